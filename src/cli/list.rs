@@ -1,0 +1,15 @@
+//! `pinball list`
+
+use std::io::{self, Write};
+
+use super::Failure;
+use crate::level::BuiltIn;
+
+pub(super) fn run() -> Result<(), Failure> {
+    let width = BuiltIn::ALL.iter().map(|level| level.name.len()).max().unwrap_or(0);
+    let mut out = io::stdout().lock();
+    for level in BuiltIn::ALL {
+        writeln!(out, "{:width$}  {}", level.name, level.summary)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! The places where a ball fits and that it can get to, and the nearest of them to any point.
+
+use bevy::math::DVec2;
+
+use super::{
+    Capsule, Grid, HalfPlane, nearest_allowed,
+    regions::{Regions, overlapping},
+    tolerance::{FLUSH, GRAZE, NEAR},
+};
+
+/// Where the centre of a ball can be, among walls and inside a table's edges.
+pub(crate) struct FreeSpace {
+    size: DVec2,
+    ball_radius: f64,
+    /// How many of the obstacles are walls.
+    walls: usize,
+    /// The walls and the four edges, grown by the ball's radius.
+    obstacles: Vec<Capsule>,
+    grid: Grid,
+}
+
+impl FreeSpace {
+    pub fn new(walls: impl Iterator<Item = Capsule>, size: DVec2, ball_radius: f64) -> Self {
+        let corners = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+        let edges = (0..4).map(|side| Capsule::new(corners[side], corners[(side + 1) % 4], 0.0));
+        let grown = |wall: Capsule| Capsule { radius: wall.radius + ball_radius, ..wall };
+        let obstacles: Vec<_> = walls.chain(edges).map(grown).collect();
+        let mut grid = Grid::default();
+        grid.rebuild(obstacles.iter().copied(), 2.0 * ball_radius);
+        Self { size, ball_radius, walls: obstacles.len() - corners.len(), obstacles, grid }
+    }
+
+    /// The nearest place to `point` where the ball fits.
+    fn nearest_clear(&self, point: DVec2) -> Option<DVec2> {
+        self.nearest(point, |_| true)
+    }
+
+    /// The nearest place to `point` that the ball can get to from one of `starts`.
+    pub fn nearest_reachable(&self, point: DVec2, starts: &[DVec2]) -> Option<DVec2> {
+        let regions = Regions::new(&self.obstacles, &self.grid);
+        let starts = starts.iter().filter_map(|&start| self.nearest_clear(start));
+        let mut open = Vec::new();
+        for region in starts.map(|start| regions.at(start)) {
+            if !open.contains(&region) {
+                open.push(region);
+            }
+        }
+        self.nearest(point, |place| open.is_empty() || open.contains(&regions.at(place)))
+    }
+
+    /// Where to put a ball that is walled in so tightly that it cannot be eased clear: it would
+    /// have to go deeper into one wall to leave another.
+    pub fn way_out(&self, point: DVec2) -> Option<DVec2> {
+        let mut limits = Vec::new();
+        self.grid.visit(point, point, 0.0, |index| {
+            let touch = self.obstacles[..self.walls]
+                .get(index)
+                .and_then(|wall| wall.proximity(point, 0.0, NEAR));
+            limits.extend(
+                touch.map(|touch| HalfPlane { normal: touch.normal, least: -touch.gap - FLUSH }),
+            );
+        });
+        if nearest_allowed(DVec2::ZERO, &limits)
+            .is_some_and(|shift| self.is_clear_of_walls(point + shift))
+        {
+            return None;
+        }
+        self.nearest_clear(point)
+    }
+
+    fn is_clear_of_walls(&self, point: DVec2) -> bool {
+        let mut clear = true;
+        self.grid.visit(point, point, 0.0, |index| {
+            clear &= index >= self.walls
+                || self.obstacles[index].proximity(point, 0.0, -GRAZE).is_none();
+        });
+        clear
+    }
+
+    fn is_clear(&self, point: DVec2) -> bool {
+        point.cmpge(DVec2::splat(self.ball_radius)).all()
+            && point.cmple(self.size - self.ball_radius).all()
+            && self.is_clear_of_walls(point)
+    }
+
+    /// Unless it is `point` itself, the answer lies on an obstacle's outline: straight out from
+    /// `point`, or where two outlines meet.
+    fn nearest(&self, point: DVec2, wanted: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+        if self.is_clear(point) && wanted(point) {
+            return Some(point);
+        }
+        let gaps: Vec<_> =
+            self.obstacles.iter().map(|it| it.nearest(point).distance(point) - it.radius).collect();
+        let mut order: Vec<_> = (0..gaps.len()).collect();
+        order.sort_by(|&a, &b| gaps[a].total_cmp(&gaps[b]));
+
+        let (mut best, mut best_distance) = (None, f64::INFINITY);
+        let mut places = Vec::new();
+        for index in order {
+            if gaps[index] > best_distance {
+                break;
+            }
+            let outline = Outline::around(&self.obstacles[index]);
+            places.extend(outline.map(|piece| piece.nearest(point)));
+            for other in overlapping(&self.obstacles, &self.grid, index)
+                .filter(|&it| gaps[it] <= gaps[index])
+            {
+                for theirs in Outline::around(&self.obstacles[other]) {
+                    places.extend(
+                        outline.iter().filter_map(|piece| piece.crossings(theirs)).flatten(),
+                    );
+                }
+            }
+            for place in places.drain(..) {
+                if place.distance(point) < best_distance && self.is_clear(place) && wanted(place) {
+                    (best, best_distance) = (Some(place), place.distance(point));
+                }
+            }
+        }
+        best
+    }
+}
+
+/// A whole line or circle, part of which runs just outside a capsule.
+#[derive(Clone, Copy)]
+enum Outline {
+    Line { through: DVec2, axis: DVec2 },
+    Circle { centre: DVec2, radius: f64 },
+}
+
+impl Outline {
+    fn around(capsule: &Capsule) -> [Self; 4] {
+        let (radius, axis) = (capsule.radius + GRAZE, capsule.axis);
+        [
+            Self::Line { through: capsule.start - axis.perp() * radius, axis },
+            Self::Line { through: capsule.start + axis.perp() * radius, axis },
+            Self::Circle { centre: capsule.start, radius },
+            Self::Circle { centre: capsule.end(), radius },
+        ]
+    }
+
+    fn nearest(self, point: DVec2) -> DVec2 {
+        match self {
+            Self::Line { through, axis } => through + axis * (point - through).dot(axis),
+            Self::Circle { centre, radius } => {
+                centre + (point - centre).normalize_or(DVec2::NEG_Y) * radius
+            }
+        }
+    }
+
+    fn crossings(self, other: Self) -> Option<[DVec2; 2]> {
+        let places = match (self, other) {
+            (Self::Line { through, axis }, Self::Line { through: theirs, axis: across }) => {
+                [through + axis * (theirs - through).perp_dot(across) / axis.perp_dot(across); 2]
+            }
+            (Self::Line { axis, .. }, Self::Circle { centre, radius }) => {
+                let foot = self.nearest(centre);
+                let half_chord = axis * (radius * radius - foot.distance_squared(centre)).sqrt();
+                [foot - half_chord, foot + half_chord]
+            }
+            (Self::Circle { .. }, Self::Line { .. }) => return other.crossings(self),
+            (
+                Self::Circle { centre, radius },
+                Self::Circle { centre: theirs, radius: other_radius },
+            ) => {
+                let apart = theirs - centre;
+                let share = 0.5
+                    + (radius * radius - other_radius * other_radius)
+                        / (2.0 * apart.length_squared());
+                let chord = Self::Line {
+                    through: centre + apart * share,
+                    axis: apart.try_normalize()?.perp(),
+                };
+                return chord.crossings(self);
+            }
+        };
+        places[0].is_finite().then_some(places)
+    }
+}

@@ -1,0 +1,29 @@
+//! Shapes, sweeps and searches in the plane. Nothing here knows of the ECS.
+//!
+//! Lengths are millimetres and y points down, so a positive angle turns clockwise on screen.
+
+mod bat;
+mod capsule;
+mod curve;
+mod free_space;
+mod grid;
+mod half_plane;
+mod regions;
+pub(crate) mod tolerance;
+
+use bevy::math::DVec2;
+
+pub(crate) use self::{
+    bat::Bat,
+    capsule::{Capsule, Proximity, sweep_circle},
+    curve::{PathError, Polyline, flatten_path},
+    free_space::FreeSpace,
+    grid::Grid,
+    half_plane::{HalfPlane, nearest_allowed},
+};
+
+/// The unit vector at `angle` radians from +x, with the same bits on every platform.
+pub(crate) fn direction(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}

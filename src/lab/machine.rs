@@ -1,0 +1,151 @@
+//! A level in a headless `App`, run tick by tick.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    game::{self, Game, GamePlugin},
+    level::{Level, PartId},
+    physics::{Button, Controls, Position, Settings, Spin, Tick, TickCount, Velocity},
+    table::BallId,
+};
+
+/// A table that runs only when told to. `docs/testing.md` shows how to write tests with it.
+#[derive(Debug)]
+pub struct Machine {
+    app: App,
+}
+
+/// One ball at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BallState {
+    /// Its number.
+    pub id: BallId,
+    /// Its entity.
+    pub entity: Entity,
+    /// In mm.
+    pub position: DVec2,
+    /// In mm/s.
+    pub velocity: DVec2,
+    /// In radians a second, clockwise.
+    pub spin: f64,
+}
+
+impl Machine {
+    /// `level` as it starts, before the first tick.
+    pub fn new(level: &Level) -> Self {
+        let mut app = App::new();
+        app.add_plugins(GamePlugin);
+        game::start(app.world_mut(), level);
+        Self { app }
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self) {
+        self.app.world_mut().run_schedule(Tick);
+    }
+
+    /// Runs the whole number of ticks nearest to `seconds`.
+    pub fn run(&mut self, seconds: f64) {
+        let ticks = self.ticks_in(seconds);
+        self.app
+            .world_mut()
+            .schedule_scope(Tick, |world, tick| (0..ticks).for_each(|_| tick.run(world)));
+    }
+
+    /// Runs until `done`, which is asked after every tick, but for at most `seconds`. Tells whether
+    /// it was done.
+    #[must_use]
+    pub fn run_until(&mut self, seconds: f64, mut done: impl FnMut(&Self) -> bool) -> bool {
+        (0..self.ticks_in(seconds)).any(|_| {
+            self.tick();
+            done(self)
+        })
+    }
+
+    /// Holds a button down.
+    pub fn press(&mut self, button: Button) {
+        self.controls().set(button, true);
+    }
+
+    /// Lets it go.
+    pub fn release(&mut self, button: Button) {
+        self.controls().set(button, false);
+    }
+
+    /// Holds a button for `seconds`, and lets it go.
+    pub fn hold(&mut self, button: Button, seconds: f64) {
+        self.press(button);
+        self.run(seconds);
+        self.release(button);
+    }
+
+    /// The controls for the next tick.
+    pub fn controls(&mut self) -> &mut Controls {
+        self.app.world_mut().resource_mut::<Controls>().into_inner()
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.world().resource::<TickCount>().0
+    }
+
+    /// The balls on the table, by number.
+    pub fn balls(&self) -> Vec<BallState> {
+        let Some(mut query) =
+            self.world().try_query::<(&BallId, Entity, &Position, &Velocity, &Spin)>()
+        else {
+            return Vec::new();
+        };
+        let mut balls: Vec<_> = query
+            .iter(self.world())
+            .map(|(&id, entity, at, velocity, spin)| BallState {
+                id,
+                entity,
+                position: at.0,
+                velocity: velocity.0,
+                spin: spin.0,
+            })
+            .collect();
+        balls.sort_by_key(|ball| ball.id);
+        balls
+    }
+
+    /// The ball with the lowest number, if there is one on the table.
+    pub fn ball(&self) -> Option<BallState> {
+        self.balls().first().copied()
+    }
+
+    /// The score and the balls left. A sandbox has none.
+    pub fn game(&self) -> Option<&Game> {
+        self.world().get_resource()
+    }
+
+    /// The entity of the part with this `id`.
+    pub fn part(&self, id: &str) -> Option<Entity> {
+        let mut parts = self.world().try_query::<(Entity, &PartId)>()?;
+        parts.iter(self.world()).find(|(_, part)| part.as_str() == id).map(|(entity, _)| entity)
+    }
+
+    /// The messages of the last tick, such as [`Hit`](crate::physics::Hit).
+    pub fn messages<M: Message>(&self) -> impl Iterator<Item = &M> {
+        self.world()
+            .get_resource::<Messages<M>>()
+            .into_iter()
+            .flat_map(Messages::iter_current_update_messages)
+    }
+
+    /// The world, for anything else.
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    /// The world, to change.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    fn ticks_in(&self, seconds: f64) -> u64 {
+        self.world().resource::<Settings>().ticks_in(seconds)
+    }
+}

@@ -1,0 +1,60 @@
+//! Every ball's path, as CSV.
+
+use std::{
+    io::{self, Write},
+    num::NonZeroU64,
+    ops::Range,
+};
+
+use super::Machine;
+use crate::{level::Level, physics::Button};
+
+/// A button held between two times, in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Hold {
+    pub button: Button,
+    pub seconds: Range<f64>,
+}
+
+/// Writes a row for each ball at tick 0 and then at every `every`-th tick.
+pub(crate) fn trace(
+    level: &Level,
+    seconds: f64,
+    every: NonZeroU64,
+    holds: &[Hold],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let settings = level.settings();
+    let mut machine = Machine::new(level);
+    writeln!(out, "tick,ball,x,y,vx,vy")?;
+    for tick in 0..=settings.ticks_in(seconds) {
+        if tick > 0 {
+            machine.tick();
+        }
+        if tick % every == 0 {
+            let balls = machine.balls();
+            for ball in &balls {
+                // Adding zero turns -0 into 0.
+                let (at, velocity) = (ball.position + 0.0, ball.velocity + 0.0);
+                writeln!(
+                    out,
+                    "{tick},{},{},{},{},{}",
+                    ball.id.0, at.x, at.y, velocity.x, velocity.y
+                )?;
+            }
+            let more_to_come = machine.game().is_some_and(|game| game.balls_left > 0);
+            if balls.is_empty() && !more_to_come {
+                break;
+            }
+        }
+        for button in Button::ALL {
+            let ticks = |hold: &Hold| {
+                settings.ticks_in(hold.seconds.start)..settings.ticks_in(hold.seconds.end)
+            };
+            let held =
+                holds.iter().any(|hold| hold.button == button && ticks(hold).contains(&tick));
+            machine.controls().set(button, held);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! Levels as Bevy assets: their loader, and an asset source that reaches any level anywhere.
+
+use std::{
+    io,
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use bevy::{
+    asset::{
+        AssetLoadError, AssetLoader, AssetPath, LoadContext,
+        io::{AssetReader, AssetReaderError, AssetSourceBuilder, PathStream, Reader, VecReader},
+    },
+    prelude::*,
+};
+
+use super::{Level, LevelError, LevelSource, current};
+
+const SOURCE: &str = "level";
+
+/// Lets the asset server reach built-in levels and files outside its asset folder.
+/// Like any asset source, it must be added before Bevy's `AssetPlugin`.
+#[derive(Debug, Default)]
+pub struct LevelSourcePlugin;
+
+impl Plugin for LevelSourcePlugin {
+    fn build(&self, app: &mut App) {
+        let shelf = Shelf::default();
+        app.insert_resource(shelf.clone());
+        app.register_asset_source(SOURCE, AssetSourceBuilder::new(move || Box::new(shelf.clone())));
+    }
+}
+
+/// Loads `.toml` files as [`Level`] assets, and keeps a [`CurrentLevel`](super::CurrentLevel)
+/// loaded. Add it after Bevy's `AssetPlugin`.
+#[derive(Debug, Default)]
+pub struct LevelPlugin;
+
+impl Plugin for LevelPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_asset::<Level>().register_asset_loader(LevelLoader).add_plugins(current::plugin);
+    }
+}
+
+#[derive(TypePath)]
+struct LevelLoader;
+
+impl AssetLoader for LevelLoader {
+    type Asset = Level;
+    type Settings = ();
+    type Error = LevelError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<Level, LevelError> {
+        let mut bytes = Vec::new();
+        let read = reader.read_to_end(&mut bytes).await;
+        read.map_err(|error| LevelError::of_file(format!("the file cannot be read: {error}"), None))
+            .and_then(|_| Level::parse(bytes))
+            .map_err(|error| error.named(context.path()))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["toml"]
+    }
+}
+
+/// The levels that have been asked for. The asset path of each is its number here, because an
+/// asset path cannot hold every file name: `#` starts a label, and the text must be UTF-8.
+#[derive(Resource, Clone, Default)]
+pub(super) struct Shelf(Arc<Mutex<Vec<LevelSource>>>);
+
+impl Shelf {
+    /// A path that no asset has had, so that it is read afresh.
+    pub fn shelve(&self, source: &LevelSource) -> AssetPath<'static> {
+        let mut sources = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        sources.push(source.clone());
+        AssetPath::from(format!("{SOURCE}://{}.toml", sources.len() - 1))
+    }
+
+    fn find(&self, path: &Path) -> Option<LevelSource> {
+        let number: usize = path.file_stem()?.to_str()?.parse().ok()?;
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(number).cloned()
+    }
+}
+
+impl AssetReader for Shelf {
+    async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
+        let source = self.find(path).ok_or_else(|| AssetReaderError::NotFound(path.into()))?;
+        Ok(VecReader::new(source.read()?))
+    }
+
+    async fn read_meta<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
+        Err::<VecReader, _>(AssetReaderError::NotFound(path.into()))
+    }
+
+    async fn read_directory<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> Result<Box<PathStream>, AssetReaderError> {
+        Err(AssetReaderError::NotFound(path.into()))
+    }
+
+    async fn is_directory<'a>(&'a self, _: &'a Path) -> Result<bool, AssetReaderError> {
+        Ok(false)
+    }
+}
+
+/// The asset server's report of a failure, as the level's author should see it.
+pub(super) fn explain(source: &LevelSource, error: &AssetLoadError) -> LevelError {
+    if let AssetLoadError::AssetLoaderError(failure) = error
+        && let Some(error) = failure.error().downcast_ref::<LevelError>()
+    {
+        error.clone().named(source)
+    } else if let AssetLoadError::AssetReaderError(AssetReaderError::Io(error)) = error {
+        source.unreadable(error)
+    } else {
+        source.unreadable(&io::Error::other(error.to_string()))
+    }
+}

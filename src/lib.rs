@@ -1,0 +1,36 @@
+//! 2D pinball on Bevy's ECS, with its own swept physics and tables as text files.
+//!
+//! Start reading at [`physics`]. Each module below uses only those before it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`physics`] | The four components and the five systems |
+//! | [`level`] | A file's text as a checked asset |
+//! | [`table`] | A level as entities, and what its parts do |
+//! | [`game`] | The score and the player's balls |
+//! | [`lab`] | A table run tick by tick, for tests and tools |
+//! | [`player`] | Keys, pointer and real time |
+//! | [`cli`] | The `pinball` program |
+//!
+//! ```
+//! use pinball::{lab::Machine, level::Level, physics::Button};
+//!
+//! let mut machine = Machine::new(&Level::load("starter")?);
+//! machine.hold(Button::Plunger, 1.0);
+//! machine.run(0.2);
+//! assert!(machine.ball().unwrap().position.y < 600.0);
+//! # Ok::<(), pinball::level::LevelError>(())
+//! ```
+
+pub mod cli;
+pub mod game;
+mod geometry;
+pub mod lab;
+pub mod level;
+pub mod physics;
+#[cfg(feature = "window")]
+mod picture;
+pub mod player;
+pub mod table;
+#[cfg(feature = "window")]
+mod window;

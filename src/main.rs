@@ -1,0 +1,5 @@
+//! The `pinball` program.
+
+fn main() -> std::process::ExitCode {
+    pinball::cli::run()
+}

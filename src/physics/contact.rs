@@ -1,0 +1,52 @@
+//! What `segment_collision` hands to `reflection`, and what `reflection` tells everyone else.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::Surface;
+
+/// A ball touching a wall, a flipper or another ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The ball.
+    pub ball: Entity,
+    /// What it touches.
+    pub other: Entity,
+    /// The unit vector from there towards the ball's centre.
+    pub normal: DVec2,
+    /// How the two behave on each other.
+    pub surface: Surface,
+}
+
+impl Contact {
+    /// A contact with a unit `normal`, for trying [`reflection`](super::reflection) alone.
+    pub fn new(ball: Entity, other: Entity, normal: DVec2, surface: Surface) -> Self {
+        Self { ball, other, normal, surface }
+    }
+}
+
+/// The contacts of one instant, which are solved together.
+#[derive(Resource, Debug, Default)]
+#[non_exhaustive]
+pub struct Contacts {
+    /// Filled by `segment_collision` and emptied by `reflection`.
+    pub list: Vec<Contact>,
+    /// The instant, from 0 at the start of the tick to 1 at its end.
+    pub when: f64,
+}
+
+/// A ball bounced. Resting and rolling are not hits. Hits last until the next tick begins.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The ball.
+    pub ball: Entity,
+    /// The wall, flipper or ball that it struck.
+    pub other: Entity,
+    /// Where they touched, in mm.
+    pub point: DVec2,
+    /// The unit vector from there towards the ball's centre.
+    pub normal: DVec2,
+    /// How fast they were approaching along the normal, in mm/s.
+    pub speed: f64,
+}

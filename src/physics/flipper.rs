@@ -1,0 +1,139 @@
+//! A flipper: a tapered bat with inertia, pulled up by a coil and back by a spring.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Button, Controls, Settings, Surface};
+use crate::geometry::Bat;
+
+/// What the coil and the spring do to an unloaded bat, in rad/s². Over the usual 51° they give a
+/// real machine's 25 ms up and 90 ms down.
+const COIL: f64 = 3900.0;
+const SPRING: f64 = 235.0;
+
+/// The seconds that the coil's current takes to build up and to die away. The slow rise is what
+/// makes a brief tap a soft shot.
+const COIL_RISE: f64 = 0.008;
+const COIL_FALL: f64 = 0.002;
+
+/// The inertia of the bat and its linkage, as that many balls at the tip.
+const INERTIA_IN_BALLS: f64 = 2.5;
+
+/// A flipper's shape and strength. Its movement is in [`Swing`].
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Swing)]
+#[non_exhaustive]
+pub struct Flipper {
+    /// The button that raises it.
+    pub button: Button,
+    /// What it turns about, in mm.
+    pub pivot: DVec2,
+    /// From the pivot to the centre of the tip, in mm.
+    pub length: f64,
+    /// Its radius at the pivot, in mm.
+    pub base_radius: f64,
+    /// Its radius at the tip, in mm.
+    pub tip_radius: f64,
+    /// Where it points at rest, in radians clockwise from +x.
+    pub rest_angle: f64,
+    /// Where it points when raised.
+    pub raised_angle: f64,
+    /// The coil's torque, where 1 is a real machine's.
+    pub strength: f64,
+    /// What it is covered with.
+    pub surface: Surface,
+}
+
+impl Flipper {
+    /// A real-sized flipper: a right-hand one for [`Button::Right`], otherwise a left-hand one.
+    pub fn new(button: Button, pivot: impl Into<DVec2>) -> Self {
+        let (rest, raised): (f64, f64) =
+            if button == Button::Right { (149.0, 200.0) } else { (31.0, -20.0) };
+        Self {
+            button,
+            pivot: pivot.into(),
+            length: 70.0,
+            base_radius: 11.5,
+            tip_radius: 7.0,
+            rest_angle: rest.to_radians(),
+            raised_angle: raised.to_radians(),
+            strength: 1.0,
+            surface: Surface::FLIPPER,
+        }
+    }
+
+    /// Where it points, in radians clockwise from +x.
+    pub fn angle(&self, swing: &Swing) -> f64 {
+        self.rest_angle + self.sense() * swing.lift
+    }
+
+    pub(crate) fn bat(&self) -> Bat {
+        Bat {
+            pivot: self.pivot,
+            length: self.length,
+            base_radius: self.base_radius,
+            tip_radius: self.tip_radius,
+        }
+    }
+
+    /// 1 if it rises clockwise, -1 if not.
+    pub(super) fn sense(&self) -> f64 {
+        (self.raised_angle - self.rest_angle).signum()
+    }
+
+    /// The radians between its two stops.
+    pub(super) fn stroke(&self) -> f64 {
+        (self.raised_angle - self.rest_angle).abs()
+    }
+
+    /// In ball masses × mm².
+    pub(super) fn inertia(&self) -> f64 {
+        INERTIA_IN_BALLS * self.length * self.length
+    }
+}
+
+/// How far through its stroke a [`Flipper`] is.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Swing {
+    /// Radians from rest towards raised.
+    pub(super) lift: f64,
+    /// Rad/s in the same sense. Against a stop the bat is still, and this is how hard it presses:
+    /// a ball must cancel it before the bat gives way.
+    pub(super) rate: f64,
+    /// What the coil and the spring added to `rate` in this tick.
+    pub(super) kick: f64,
+    /// The coil's current, from 0 to 1.
+    current: f64,
+}
+
+impl Swing {
+    /// Whether the bat is pressed against one of its stops.
+    pub(super) fn is_stopped(&self, stroke: f64) -> bool {
+        (self.lift <= 0.0 && self.rate <= 0.0) || (self.lift >= stroke && self.rate >= 0.0)
+    }
+
+    /// How fast the bat really lifts, in rad/s.
+    pub(super) fn speed(&self, stroke: f64) -> f64 {
+        if self.is_stopped(stroke) { 0.0 } else { self.rate }
+    }
+}
+
+/// Applies one tick of torque. As with a ball, the movement itself is `segment_collision`'s.
+pub(super) fn drive_flippers(
+    settings: Res<Settings>,
+    controls: Res<Controls>,
+    mut flippers: Query<(&Flipper, &mut Swing)>,
+) {
+    for (flipper, mut swing) in &mut flippers {
+        let seconds = settings.tick_seconds();
+        let (target, ramp) =
+            if controls.is_held(flipper.button) { (1.0, COIL_RISE) } else { (0.0, COIL_FALL) };
+        let ramping = seconds.min((target - swing.current).abs() * ramp);
+        let before = swing.current;
+        swing.current = before + (target - before).clamp(-seconds / ramp, seconds / ramp);
+        let charge = before.midpoint(swing.current) * ramping + target * (seconds - ramping);
+
+        swing.lift = swing.lift.min(flipper.stroke());
+        swing.kick = COIL * flipper.strength * charge - SPRING * seconds;
+        swing.rate = swing.speed(flipper.stroke()) + swing.kick;
+    }
+}

@@ -1,0 +1,95 @@
+//! The heart of the game: four components and the five systems that move a ball.
+//!
+//! Every [`Tick`] runs
+//!
+//! [`mouse_smoothing`] → [`gravity`] → [`speed_limit`] → [`segment_collision`] → [`reflection`]
+//!
+//! and then repeats the last two, as the schedule [`Rebound`], until the tick's time is used up.
+//! Units are millimetres, seconds and radians, and y points down.
+
+mod ball;
+mod contact;
+mod controls;
+mod flipper;
+mod gravity;
+mod impulse;
+mod mouse_smoothing;
+mod reflection;
+mod rolling_drag;
+mod schedule;
+mod segment_collision;
+mod settings;
+mod speed_limit;
+mod surface;
+mod sweep;
+mod wall;
+
+use bevy::prelude::*;
+
+pub use self::{
+    ball::{Ball, Dragging, Position, Spin, Velocity},
+    contact::{Contact, Contacts, Hit},
+    controls::{Button, Controls},
+    flipper::{Flipper, Swing},
+    gravity::gravity,
+    mouse_smoothing::mouse_smoothing,
+    reflection::reflection,
+    schedule::{Rebound, Stage, Step, Tick, TickCount},
+    segment_collision::segment_collision,
+    settings::Settings,
+    speed_limit::speed_limit,
+    surface::Surface,
+    wall::Wall,
+};
+
+/// Adds the [`Tick`] schedule with the five systems. It needs no other plugin.
+#[derive(Debug, Default)]
+pub struct PhysicsPlugin;
+
+impl Plugin for PhysicsPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(schedule::plugin)
+            .init_resource::<Settings>()
+            .init_resource::<Controls>()
+            .init_resource::<Contacts>()
+            .init_resource::<wall::WallIndex>()
+            .init_resource::<sweep::Sweep>();
+
+        app.add_systems(
+            Tick,
+            (
+                mouse_smoothing.in_set(Step::MouseSmoothing),
+                gravity.in_set(Step::Gravity),
+                speed_limit.in_set(Step::SpeedLimit),
+                segment_collision.in_set(Step::SegmentCollision),
+                reflection.in_set(Step::Reflection),
+            ),
+        );
+        app.add_systems(
+            Rebound,
+            (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
+        );
+
+        app.add_systems(
+            Tick,
+            (
+                (flipper::drive_flippers, rolling_drag::rolling_drag)
+                    .chain()
+                    .before(Step::MouseSmoothing),
+                rebound_while_time_is_left.after(Step::Reflection),
+            )
+                .in_set(Stage::Physics),
+        );
+    }
+}
+
+fn rebound_while_time_is_left(world: &mut World) {
+    let time_is_left = |world: &World| world.resource::<sweep::Sweep>().is_under_way();
+    if time_is_left(world) {
+        world.schedule_scope(Rebound, |world, rebound| {
+            while time_is_left(world) {
+                rebound.run(world);
+            }
+        });
+    }
+}

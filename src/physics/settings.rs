@@ -1,0 +1,59 @@
+//! The constants of a table's physics.
+
+use bevy::{math::DVec2, prelude::*};
+
+/// An approach slower than this, in mm/s, is never a bounce.
+const SLOWEST_BOUNCE: f64 = 5.0;
+
+/// The `[physics]` table of a level. The defaults are those of a real machine.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The pull down the playfield's slope, in mm/s².
+    pub gravity: DVec2,
+    /// The speed limit, in mm/s.
+    pub max_speed: f64,
+    /// Ticks a second.
+    pub tick_rate: f64,
+    /// The radius of the level's balls, in mm. The spatial index is tuned to it.
+    pub ball_radius: f64,
+    /// The restitution of one ball on another.
+    pub ball_restitution: f64,
+    /// The rate, per second, at which a rolling ball loses velocity and spin.
+    pub rolling_drag: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            gravity: DVec2::new(0.0, 1110.0),
+            max_speed: 12_000.0,
+            tick_rate: 1000.0,
+            ball_radius: super::Ball::default().radius,
+            ball_restitution: 0.9,
+            rolling_drag: 0.0,
+        }
+    }
+}
+
+impl Settings {
+    /// The length of a tick, in seconds.
+    pub fn tick_seconds(&self) -> f64 {
+        1.0 / self.tick_rate
+    }
+
+    /// The whole number of ticks nearest to `seconds`.
+    pub fn ticks_in(&self, seconds: f64) -> u64 {
+        (seconds * self.tick_rate).round() as u64
+    }
+
+    /// The velocity that gravity adds in one tick.
+    pub(super) fn fall(&self) -> DVec2 {
+        self.gravity / self.tick_rate
+    }
+
+    /// The approach, in mm/s, below which a ball rests on a surface instead of bouncing.
+    pub(super) fn slowest_bounce(&self) -> f64 {
+        SLOWEST_BOUNCE.max(2.0 * self.fall().length())
+    }
+}

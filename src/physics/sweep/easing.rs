@@ -1,0 +1,54 @@
+//! Takes a ball out of an overlap by moving it, a little each tick, without giving it speed.
+
+use bevy::math::DVec2;
+
+use super::{Sweep, obstacles::Obstacles};
+use crate::{
+    geometry::{HalfPlane, nearest_allowed, tolerance::GIVE},
+    physics::wall::WallIndex,
+};
+
+impl Sweep {
+    /// The shift that would take a ball out of the other balls that it overlaps, if there are any.
+    pub(super) fn crowding(&self, index: usize) -> Option<DVec2> {
+        if self.now > 0.0 {
+            return None;
+        }
+        let pushes = self.neighbours.of(index).filter_map(|other| {
+            let proximity = self.balls[index]
+                .gap_to(&self.balls[other], self.now)
+                .filter(|it| it.gap < -GIVE)?;
+            // Balls in the very same place part sideways.
+            let normal =
+                proximity.normal.normalize_or(if index < other { DVec2::NEG_X } else { DVec2::X });
+            Some(normal * (-proximity.gap - GIVE / 2.0) / 2.0)
+        });
+        pushes.reduce(|sum, push| sum + push)
+    }
+
+    /// Moves a ball towards the nearest place that is clear of all it touches, and by `wanted` too
+    /// where they allow it. The move is swept, so it ends no deeper in anything.
+    ///
+    /// Tells whether the ball moved.
+    pub(super) fn ease(&mut self, index: usize, wanted: DVec2, walls: &WallIndex) -> bool {
+        // Clear of everything if that can be done; else of the deepest; else just no deeper.
+        let shift = [usize::MAX, 1, 0].into_iter().find_map(|leaving| {
+            self.limits.clear();
+            self.limits.extend(self.touches.iter().enumerate().map(|(place, touch)| HalfPlane {
+                normal: touch.normal,
+                least: if place < leaving { -touch.gap } else { (-touch.gap).min(0.0) },
+            }));
+            nearest_allowed(wanted, &self.limits)
+        });
+        let ball = &mut self.balls[index];
+        let shift = shift.unwrap_or_default().clamp_length_max(ball.easing_left);
+        if shift == DVec2::ZERO {
+            return false;
+        }
+        let shift = shift
+            * Obstacles { walls, flippers: &self.flippers, now: self.now }.room_for(ball, shift);
+        ball.start += shift;
+        ball.easing_left = (ball.easing_left - shift.length()).max(0.0);
+        true
+    }
+}

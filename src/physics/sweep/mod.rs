@@ -1,0 +1,229 @@
+//! The tick's timeline: which ball touches what next.
+//!
+//! Between contacts every body moves steadily, so each ball's next contact can be predicted. They
+//! are taken in order of time. Only the bodies in a contact are moved and predicted afresh; the
+//! rest keep their paths, so a contact costs the same however many balls there are.
+//!
+//! Time here runs from 0 at the start of the tick to 1 at its end.
+
+mod easing;
+mod neighbours;
+mod obstacles;
+mod path;
+mod touching;
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use self::{
+    neighbours::Neighbours,
+    obstacles::{Obstacles, Touch},
+    path::{BallPath, FlipperPath, NEVER},
+};
+use super::{
+    Ball, Contacts, Dragging, Flipper, Position, Settings, Swing, Velocity, wall::WallIndex,
+};
+use crate::geometry::HalfPlane;
+
+/// Everything that moves.
+#[derive(SystemParam)]
+pub struct Bodies<'w, 's> {
+    balls: Query<
+        'w,
+        's,
+        (Entity, &'static Ball, &'static mut Position, &'static Velocity),
+        Without<Dragging>,
+    >,
+    flippers: Query<'w, 's, (Entity, &'static Flipper, &'static mut Swing)>,
+}
+
+/// The progress of one tick, kept between the runs of `segment_collision` within it.
+#[derive(Resource, Default)]
+pub struct Sweep {
+    under_way: bool,
+    settings: Settings,
+    now: f64,
+    balls: Vec<BallPath>,
+    flippers: Vec<FlipperPath>,
+    neighbours: Neighbours,
+    /// The bits of a time, which sort as it does, and the ball to look at then.
+    agenda: BinaryHeap<Reverse<(u64, usize)>>,
+    /// The balls in the contacts of this instant.
+    involved: Vec<usize>,
+    touches: Vec<Touch>,
+    limits: Vec<HalfPlane>,
+}
+
+impl Sweep {
+    pub(super) fn is_under_way(&self) -> bool {
+        self.under_way
+    }
+
+    /// Takes every body's path for a new tick.
+    pub(super) fn begin(&mut self, bodies: &Bodies, walls: &WallIndex, settings: &Settings) {
+        let seconds = settings.tick_seconds();
+        (self.under_way, self.now, self.settings) = (true, 0.0, *settings);
+        self.flippers.clear();
+        bodies.flippers.iter().for_each(|(entity, flipper, swing)| {
+            self.flippers.push(FlipperPath::new(entity, flipper, swing, seconds));
+        });
+        self.balls.clear();
+        bodies.balls.iter().for_each(|(entity, ball, position, velocity)| {
+            self.balls.push(BallPath::new(entity, ball.radius, position.0, velocity.0, seconds));
+        });
+
+        self.neighbours.cover_all(&self.balls);
+        let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
+        for ball in &mut self.balls {
+            ball.due = obstacles.first_strike_or_overlap(ball);
+        }
+        for &(a, b) in self.neighbours.pairs() {
+            let [a, b] = [a as usize, b as usize];
+            // Balls that lean on each other are solved together, or a heap would never settle.
+            if self.balls[a].gap_to(&self.balls[b], 0.0).is_some() {
+                (self.balls[a].due, self.balls[b].due) = (0.0, 0.0);
+            } else if let Some(time) = self.balls[a].strikes(&self.balls[b], 0.0) {
+                self.balls[a].due = self.balls[a].due.min(time);
+            }
+        }
+        let due = self.balls.iter().enumerate().filter(|(_, ball)| ball.due != NEVER);
+        self.agenda.extend(due.map(|(index, ball)| Reverse((ball.due.to_bits(), index))));
+    }
+
+    /// Takes the new paths of the bodies that `reflection` has just dealt with.
+    pub(super) fn resume(&mut self, bodies: &Bodies, walls: &WallIndex) {
+        let seconds = self.settings.tick_seconds();
+        for &index in &self.involved {
+            let ball = &mut self.balls[index];
+            if let Ok((.., velocity)) = bodies.balls.get(ball.entity) {
+                ball.steer(velocity.0 * seconds);
+            }
+        }
+        for flipper in self.flippers.iter_mut().filter(|flipper| flipper.involved) {
+            if let Ok((.., swing)) = bodies.flippers.get(flipper.entity) {
+                flipper.steer(swing);
+            }
+        }
+        self.predict_involved(walls);
+    }
+
+    /// Moves time on until some ball touches something, and records the contacts of that instant.
+    /// It records none when the tick ends first.
+    pub(super) fn advance_to_next_contact(&mut self, walls: &WallIndex, contacts: &mut Contacts) {
+        contacts.list.clear();
+        while let Some(&Reverse((instant, _))) = self.agenda.peek() {
+            self.now = f64::from_bits(instant);
+            while let Some(&Reverse((time, index))) = self.agenda.peek()
+                && time == instant
+            {
+                self.agenda.pop();
+                // An entry is out of date if its ball has been predicted afresh since.
+                if self.balls[index].due == self.now {
+                    self.call_up(index);
+                }
+            }
+            self.record_contacts(walls, contacts);
+            if !contacts.list.is_empty() {
+                return;
+            }
+            self.predict_involved(walls);
+        }
+    }
+
+    /// Shows the ECS where the bodies in contact now are.
+    pub(super) fn pause(&self, bodies: &mut Bodies) {
+        for ball in self.involved.iter().map(|&index| &self.balls[index]) {
+            if let Ok((_, _, mut position, _)) = bodies.balls.get_mut(ball.entity) {
+                position.0 = ball.start;
+            }
+        }
+        for flipper in self.flippers.iter().filter(|flipper| flipper.involved) {
+            if let Ok((.., mut swing)) = bodies.flippers.get_mut(flipper.entity) {
+                *swing = flipper.swing;
+            }
+        }
+    }
+
+    /// Moves every body to the end of its path.
+    pub(super) fn finish(&mut self, bodies: &mut Bodies) {
+        self.under_way = false;
+        // Nothing is spawned between the runs of one tick, so the queries keep their order.
+        let mut balls = self.balls.iter();
+        bodies.balls.iter_mut().for_each(|(entity, _, mut position, _)| {
+            if let Some(ball) = balls.next().filter(|ball| ball.entity == entity) {
+                position.0 = ball.at(1.0);
+            }
+        });
+        for ((.., mut swing), flipper) in bodies.flippers.iter_mut().zip(&mut self.flippers) {
+            flipper.advance(1.0);
+            *swing = flipper.swing;
+        }
+    }
+
+    /// Brings a ball whose turn has come to the present.
+    fn call_up(&mut self, index: usize) {
+        let stuck = self.balls[index].spend_repeat(self.now);
+        self.involve(index);
+        if stuck {
+            // The ball stays put for the rest of the tick, and so must whatever could crush it.
+            self.balls[index].halt();
+            for flipper in &mut self.flippers {
+                if flipper.may_reach(&self.balls[index], self.now) {
+                    flipper.halt(self.now);
+                }
+            }
+        }
+    }
+
+    fn involve(&mut self, index: usize) {
+        let ball = &mut self.balls[index];
+        if !std::mem::replace(&mut ball.involved, true) {
+            ball.advance(self.now);
+            self.involved.push(index);
+        }
+    }
+
+    /// Predicts afresh each ball whose path has changed, or that is near a flipper whose path has.
+    fn predict_involved(&mut self, walls: &WallIndex) {
+        for flipper in &mut self.flippers {
+            flipper.involved = false;
+            if std::mem::take(&mut flipper.changed) {
+                let near = |(_, ball): &(usize, &BallPath)| {
+                    !ball.involved && flipper.may_reach(ball, self.now)
+                };
+                self.involved
+                    .extend(self.balls.iter().enumerate().filter(near).map(|(index, _)| index));
+            }
+        }
+        self.neighbours.cover(&self.balls, &self.involved, self.now);
+        let obstacles = Obstacles { walls, flippers: &self.flippers, now: self.now };
+        for index in self.involved.drain(..) {
+            let ball = &self.balls[index];
+            let others = self
+                .neighbours
+                .of(index)
+                .filter_map(|other| ball.strikes(&self.balls[other], self.now));
+            let due = if ball.halted {
+                NEVER
+            } else {
+                others.fold(obstacles.first_strike(ball), f64::min)
+            };
+            if due != NEVER {
+                self.agenda.push(Reverse((due.to_bits(), index)));
+            }
+            if ball.halted {
+                // It cannot keep its own appointments, so those that are heading for it must.
+                for other in self.neighbours.of(index) {
+                    if let Some(time) = self.balls[other].strikes(&self.balls[index], self.now)
+                        && time < self.balls[other].due
+                    {
+                        self.balls[other].due = time;
+                        self.agenda.push(Reverse((time.to_bits(), other)));
+                    }
+                }
+            }
+            (self.balls[index].due, self.balls[index].involved) = (due, false);
+        }
+    }
+}

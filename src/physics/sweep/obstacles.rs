@@ -1,0 +1,172 @@
+//! What one ball meets among the walls and flippers.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::path::{BallPath, FlipperPath, NEVER};
+use crate::{
+    geometry::{
+        Capsule, Proximity,
+        tolerance::{FLUSH, GIVE, NEAR},
+    },
+    physics::{
+        Surface,
+        wall::{Owner, WallIndex},
+    },
+};
+
+/// The walls and flippers at one instant of a tick.
+pub(super) struct Obstacles<'a> {
+    pub walls: &'a WallIndex,
+    pub flippers: &'a [FlipperPath],
+    pub now: f64,
+}
+
+/// A wall or a flipper that a ball touches.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub other: Entity,
+    pub surface: Surface,
+    pub gap: f64,
+    pub normal: DVec2,
+    /// Its place among the flippers, if it is one.
+    pub flipper: Option<usize>,
+}
+
+impl Obstacles<'_> {
+    /// When a ball next strikes something.
+    pub fn first_strike(&self, ball: &BallPath) -> f64 {
+        let left = 1.0 - self.now;
+        let wall = self.first_wall(ball.at(self.now), ball.radius, ball.travel * left);
+        let wall = if wall == NEVER { NEVER } else { self.now + wall * left };
+        self.near(ball)
+            .filter_map(|(_, flipper)| flipper.struck_by(ball, self.now))
+            .fold(wall, f64::min)
+    }
+
+    /// The same at the start of a tick, when a ball that overlaps something is due at once.
+    #[inline]
+    pub fn first_strike_or_overlap(&self, ball: &BallPath) -> f64 {
+        let mut first = NEVER;
+        self.walls.visit(ball.start, ball.radius, ball.travel, |capsule, owner| {
+            if touch(capsule, owner, ball.start, ball.radius, -FLUSH).is_some() {
+                first = 0.0;
+            } else if let Some(time) = strike(capsule, owner, ball.start, ball.radius, ball.travel)
+            {
+                first = first.min(time);
+            }
+        });
+        for (_, flipper) in self.near(ball) {
+            if first == 0.0 || flipper.proximity(ball, 0.0).gap < -FLUSH {
+                return 0.0;
+            }
+            first = first.min(flipper.struck_by(ball, 0.0).unwrap_or(NEVER));
+        }
+        first
+    }
+
+    /// The share of `shift` that a ball can be moved by, in no time, without striking anything.
+    pub fn room_for(&self, ball: &BallPath, shift: DVec2) -> f64 {
+        let flippers =
+            self.flippers.iter().filter_map(|flipper| flipper.blocks(ball, shift, self.now));
+        flippers.fold(self.first_wall(ball.at(self.now), ball.radius, shift), f64::min).min(1.0)
+    }
+
+    /// Lists what a ball touches, nearest first.
+    pub fn touches(&self, ball: &BallPath, touches: &mut Vec<Touch>) {
+        let centre = ball.at(self.now);
+        touches.clear();
+        self.walls.visit(centre, ball.radius, DVec2::ZERO, |capsule, owner| {
+            if let Some(Proximity { gap, normal }) =
+                touch(capsule, owner, centre, ball.radius, NEAR)
+            {
+                touches.push(Touch {
+                    other: owner.entity,
+                    surface: owner.surface,
+                    gap,
+                    normal,
+                    flipper: None,
+                });
+            }
+        });
+        for (index, path) in self.near(ball) {
+            let Proximity { gap, normal } = path.proximity(ball, self.now);
+            if gap <= NEAR {
+                let (other, surface) = (path.entity, path.flipper.surface);
+                touches.push(Touch { other, surface, gap, normal, flipper: Some(index) });
+            }
+        }
+        if touches.len() > 1 {
+            self.drop_hidden(ball.radius, touches);
+        }
+    }
+
+    /// Drops what lies behind the face of something nearer, such as the end of the next segment of
+    /// a straight wall. Its normal is tilted, and would trip a rolling ball.
+    fn drop_hidden(&self, radius: f64, touches: &mut Vec<Touch>) {
+        touches.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+        let mut kept = 1;
+        for index in 1..touches.len() {
+            let touch = touches[index];
+            let hides = |nearer: &Touch| {
+                let behind = nearer.normal.dot(touch.normal) * (touch.gap + radius)
+                    >= nearer.gap + radius - FLUSH;
+                let twin = nearer.other == touch.other && nearer.normal == touch.normal;
+                twin || (behind && touch.gap > 2.0 * FLUSH)
+            };
+            let turning =
+                touch.flipper.is_some_and(|index| self.flippers[index].is_turning(self.now));
+            if turning || !touches[..kept].iter().any(hides) {
+                touches[kept] = touch;
+                kept += 1;
+            }
+        }
+        touches.truncate(kept);
+    }
+
+    fn first_wall(&self, centre: DVec2, radius: f64, travel: DVec2) -> f64 {
+        let mut first = NEVER;
+        self.walls.visit(centre, radius, travel, |capsule, owner| {
+            first = first.min(strike(capsule, owner, centre, radius, travel).unwrap_or(NEVER));
+        });
+        first
+    }
+
+    #[inline]
+    fn near(&self, ball: &BallPath) -> impl Iterator<Item = (usize, &FlipperPath)> {
+        self.flippers
+            .iter()
+            .enumerate()
+            .filter(move |(_, flipper)| flipper.may_reach(ball, self.now))
+    }
+}
+
+/// A gate is solid only to a ball that is on its far side and clear of it.
+fn gate_stops(passes: DVec2, proximity: Proximity) -> bool {
+    proximity.normal.dot(passes) > 0.0 && proximity.gap > -GIVE
+}
+
+#[inline]
+fn touch(
+    capsule: &Capsule,
+    owner: &Owner,
+    centre: DVec2,
+    radius: f64,
+    within: f64,
+) -> Option<Proximity> {
+    let proximity = capsule.proximity(centre, radius, within)?;
+    owner.passes.is_none_or(|passes| gate_stops(passes, proximity)).then_some(proximity)
+}
+
+#[inline]
+fn strike(
+    capsule: &Capsule,
+    owner: &Owner,
+    centre: DVec2,
+    radius: f64,
+    travel: DVec2,
+) -> Option<f64> {
+    let fraction = capsule.sweep(centre, radius, travel)?;
+    let solid = owner.passes.is_none()
+        || touch(capsule, owner, centre + travel * fraction, radius, NEAR).is_some();
+    solid.then_some(fraction)
+}

@@ -1,0 +1,210 @@
+//! The steady movement of a ball or a flipper from its last contact to the end of the tick.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    geometry::{
+        Proximity, direction, sweep_circle,
+        tolerance::{GIVE, NEAR},
+    },
+    physics::{Flipper, Swing},
+};
+
+/// The time of a contact that will not come in this tick.
+pub(super) const NEVER: f64 = f64::INFINITY;
+
+/// The contacts that one ball may have in a tick, after which it stays put until the next.
+const REPEATS: u32 = 256;
+
+/// A contact that took no time counts as this many, since it shows a ball that is jammed.
+const JAMMED: u32 = 16;
+
+/// How fast a ball is eased out of an overlap, in mm/s.
+const EASING_SPEED: f64 = 500.0;
+
+pub(super) struct BallPath {
+    /// Where the ball is at the time `since`.
+    pub start: DVec2,
+    /// How far it would move in a whole tick.
+    pub travel: DVec2,
+    pub since: f64,
+    pub radius: f64,
+    /// When it next needs looking at.
+    pub due: f64,
+    /// How much further it may be eased in this tick, in mm.
+    pub easing_left: f64,
+    pub entity: Entity,
+    repeats: u32,
+    pub halted: bool,
+    pub involved: bool,
+}
+
+impl BallPath {
+    pub fn new(entity: Entity, radius: f64, start: DVec2, velocity: DVec2, seconds: f64) -> Self {
+        Self {
+            start,
+            travel: velocity * seconds,
+            since: 0.0,
+            radius,
+            due: NEVER,
+            easing_left: EASING_SPEED * seconds,
+            entity,
+            repeats: 0,
+            halted: false,
+            involved: false,
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, time: f64) -> DVec2 {
+        self.start + self.travel * (time - self.since)
+    }
+
+    pub fn advance(&mut self, time: f64) {
+        (self.start, self.since) = (self.at(time), time);
+    }
+
+    pub fn steer(&mut self, travel: DVec2) {
+        if !self.halted {
+            self.travel = travel;
+        }
+    }
+
+    pub fn halt(&mut self) {
+        (self.travel, self.halted) = (DVec2::ZERO, true);
+    }
+
+    /// Counts a contact at `time`, and tells whether that is one too many.
+    pub fn spend_repeat(&mut self, time: f64) -> bool {
+        self.due = NEVER;
+        self.repeats += if time - self.since > 1e-9 { 1 } else { JAMMED };
+        self.repeats > REPEATS
+    }
+
+    /// How this ball lies against another, if they touch.
+    #[inline]
+    pub fn gap_to(&self, other: &Self, time: f64) -> Option<Proximity> {
+        let (apart, reach) = (self.at(time) - other.at(time), self.radius + other.radius);
+        (apart.length_squared() <= (reach + NEAR) * (reach + NEAR))
+            .then(|| Proximity { gap: apart.length() - reach, normal: apart.normalize_or_zero() })
+    }
+
+    /// When, from `now` on, this ball runs into another.
+    #[inline]
+    pub fn strikes(&self, other: &Self, now: f64) -> Option<f64> {
+        let (apart, left) = (self.at(now) - other.at(now), 1.0 - now);
+        sweep_circle(apart, (self.travel - other.travel) * left, self.radius + other.radius, GIVE)
+            .map(|fraction| now + fraction * left)
+    }
+}
+
+pub(super) struct FlipperPath {
+    pub entity: Entity,
+    pub flipper: Flipper,
+    /// The flipper's state at the time `since`.
+    pub swing: Swing,
+    since: f64,
+    /// The length of the tick.
+    seconds: f64,
+    halted: bool,
+    /// Whether it is in the contacts of this instant.
+    pub involved: bool,
+    /// Whether the balls near it need predicting afresh.
+    pub changed: bool,
+}
+
+impl FlipperPath {
+    pub fn new(entity: Entity, flipper: &Flipper, swing: &Swing, seconds: f64) -> Self {
+        Self {
+            entity,
+            flipper: *flipper,
+            swing: *swing,
+            since: 0.0,
+            seconds,
+            halted: false,
+            involved: false,
+            changed: false,
+        }
+    }
+
+    /// When the bat reaches the stop that it is heading for.
+    fn stops_at(&self) -> f64 {
+        let speed = self.swing.speed(self.flipper.stroke());
+        if speed == 0.0 || self.halted {
+            return self.since;
+        }
+        self.since + (self.stop() - self.swing.lift) / (speed * self.seconds)
+    }
+
+    fn stop(&self) -> f64 {
+        if self.swing.rate > 0.0 { self.flipper.stroke() } else { 0.0 }
+    }
+
+    fn swing_at(&self, time: f64) -> Swing {
+        let mut swing = self.swing;
+        if swing.is_stopped(self.flipper.stroke()) {
+        } else if self.halted {
+            swing.rate = 0.0;
+        } else if time >= self.stops_at() {
+            (swing.lift, swing.rate) = (self.stop(), 0.0);
+        } else {
+            swing.lift += swing.rate * self.seconds * (time - self.since);
+        }
+        swing
+    }
+
+    /// Its angle, and its turning in rad/s clockwise.
+    fn motion(&self, time: f64) -> (f64, f64) {
+        let swing = self.swing_at(time);
+        (self.flipper.angle(&swing), self.flipper.sense() * swing.speed(self.flipper.stroke()))
+    }
+
+    pub fn is_turning(&self, time: f64) -> bool {
+        time < self.stops_at()
+    }
+
+    pub fn advance(&mut self, time: f64) {
+        (self.swing, self.since) = (self.swing_at(time), time);
+    }
+
+    pub fn steer(&mut self, swing: &Swing) {
+        let stroke = self.flipper.stroke();
+        self.changed |= swing.speed(stroke) != self.swing.speed(stroke);
+        self.swing = *swing;
+    }
+
+    pub fn halt(&mut self, time: f64) {
+        self.advance(time);
+        (self.halted, self.changed) = (true, true);
+    }
+
+    /// Whether the rest of a ball's path comes within the circle that the bat can sweep.
+    #[inline]
+    pub fn may_reach(&self, ball: &BallPath, now: f64) -> bool {
+        let reach =
+            self.flipper.bat().reach() + ball.radius + NEAR + ball.travel.abs().element_sum();
+        ball.at(now).distance_squared(self.flipper.pivot) <= reach * reach
+    }
+
+    pub fn proximity(&self, ball: &BallPath, now: f64) -> Proximity {
+        self.flipper.bat().proximity(direction(self.motion(now).0), ball.at(now), ball.radius)
+    }
+
+    /// When, from `now` on, a ball strikes the bat: first while it turns, then at its stop.
+    pub fn struck_by(&self, ball: &BallPath, now: f64) -> Option<f64> {
+        let during = |from: f64, to: f64| {
+            let (moving, duration) =
+                ((ball.at(from), ball.travel / self.seconds), (to - from) * self.seconds);
+            let sweep =
+                || self.flipper.bat().sweep(self.motion(from), moving, ball.radius, duration);
+            (from < to).then(sweep)?.map(|seconds| from + seconds / self.seconds)
+        };
+        let stop = self.stops_at().clamp(now, 1.0);
+        during(now, stop).or_else(|| during(stop, 1.0))
+    }
+
+    /// The share of `shift` that a ball can be moved by, at the instant `now`, before it strikes.
+    pub fn blocks(&self, ball: &BallPath, shift: DVec2, now: f64) -> Option<f64> {
+        self.flipper.bat().sweep((self.motion(now).0, 0.0), (ball.at(now), shift), ball.radius, 1.0)
+    }
+}

@@ -1,0 +1,89 @@
+//! Lists the contacts of one instant.
+
+use super::{Sweep, obstacles::Obstacles};
+use crate::{
+    geometry::tolerance::FLUSH,
+    physics::{Contact, Contacts, Surface, wall::WallIndex},
+};
+
+impl Sweep {
+    /// Records what the balls that are due touch. A ball that one of them runs into is drawn in,
+    /// with the walls and flippers behind it.
+    pub(super) fn record_contacts(&mut self, walls: &WallIndex, contacts: &mut Contacts) {
+        contacts.when = self.now;
+        let due = self.involved.len();
+        for place in 0..due {
+            self.record_obstacles(self.involved[place], true, walls, contacts);
+        }
+        for place in 0..due {
+            self.record_balls(self.involved[place], due, contacts);
+        }
+        for place in due..self.involved.len() {
+            self.record_obstacles(self.involved[place], false, walls, contacts);
+        }
+    }
+
+    fn record_obstacles(
+        &mut self,
+        index: usize,
+        may_ease: bool,
+        walls: &WallIndex,
+        contacts: &mut Contacts,
+    ) {
+        self.list_touches(index, walls);
+        if may_ease {
+            let crowding = self.crowding(index);
+            let overlaps = self.touches.first().is_some_and(|nearest| nearest.gap < -FLUSH);
+            if (overlaps || crowding.is_some())
+                && self.ease(index, crowding.unwrap_or_default(), walls)
+            {
+                self.list_touches(index, walls);
+            }
+        }
+        for touch in &self.touches {
+            contacts.list.push(Contact::new(
+                self.balls[index].entity,
+                touch.other,
+                touch.normal,
+                touch.surface,
+            ));
+            if let Some(flipper) = touch.flipper {
+                self.flippers[flipper].advance(self.now);
+                self.flippers[flipper].involved = true;
+            }
+        }
+    }
+
+    fn list_touches(&mut self, index: usize, walls: &WallIndex) {
+        Obstacles { walls, flippers: &self.flippers, now: self.now }
+            .touches(&self.balls[index], &mut self.touches);
+    }
+
+    /// `due` is how many of the involved balls list their own contacts.
+    fn record_balls(&mut self, index: usize, due: usize, contacts: &mut Contacts) {
+        let surface = Surface::frictionless(self.settings.ball_restitution);
+        for other_index in self.neighbours.of(index) {
+            let (ball, other) = (&self.balls[index], &self.balls[other_index]);
+            let Some(proximity) =
+                ball.gap_to(other, self.now).filter(|it| it.normal != bevy::math::DVec2::ZERO)
+            else {
+                continue;
+            };
+            let also_due = other.involved && !self.involved[due..].contains(&other_index);
+            let approaching = proximity.normal.dot(ball.travel - other.travel) < 0.0;
+            if if also_due { index < other_index } else { approaching } {
+                contacts.list.push(Contact::new(
+                    ball.entity,
+                    other.entity,
+                    proximity.normal,
+                    surface,
+                ));
+                let other = &mut self.balls[other_index];
+                if !std::mem::replace(&mut other.involved, true) {
+                    other.advance(self.now);
+                    self.involved.push(other_index);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Paints a picture into pixels.
+
+use bevy::{
+    color::Srgba,
+    math::{DVec2, UVec2},
+};
+use tiny_skia::{
+    FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
+    Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
+};
+
+use super::shape::{Ink, Mark, Picture};
+use crate::geometry::Polyline;
+
+/// The longest side of a texture that every adapter takes.
+const LONGEST_SIDE: f64 = 8192.0;
+
+/// Nothing is drawn thinner than this many pixels, so that a huge table still shows its walls.
+const THINNEST: f32 = 0.7;
+
+/// Rows of sRGB pixels with straight alpha, from the top.
+pub(crate) struct Pixels {
+    pub size: UVec2,
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    /// The picture's rectangle exactly, at about `pixels_per_mm`.
+    pub fn paint(&self, pixels_per_mm: f64) -> Pixels {
+        let extent = self.max - self.min;
+        let size = (extent * pixels_per_mm.min(LONGEST_SIDE / extent.max_element()))
+            .round()
+            .as_uvec2()
+            .max(UVec2::ONE);
+        let mut pixmap = Pixmap::new(size.x, size.y).expect("both sides are from 1 to 8192");
+        let scale = (size.as_dvec2() / extent).as_vec2();
+        let transform = Transform::from_scale(scale.x, scale.y)
+            .pre_translate(-self.min.x as f32, -self.min.y as f32);
+        for mark in &self.marks {
+            // A mark that is too small or too far out to have a path leaves no trace.
+            let _ = draw(&mut pixmap, mark, transform);
+        }
+        Pixels { size, rgba: pixmap.take_demultiplied() }
+    }
+}
+
+fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
+    let thinnest = THINNEST / transform.sx.max(transform.sy);
+    match mark {
+        Mark::Area(outlines, ink) => {
+            pixmap.fill_path(&path(outlines)?, &paint(ink)?, FillRule::EvenOdd, transform, None)
+        }
+        Mark::Disc(centre, radius, ink) => {
+            let circle = PathBuilder::from_circle(
+                centre.x as f32,
+                centre.y as f32,
+                thinnest.max(*radius as f32),
+            )?;
+            pixmap.fill_path(&circle, &paint(ink)?, FillRule::Winding, transform, None);
+        }
+        Mark::Line(line, width, ink) => {
+            let width = thinnest.max(*width as f32);
+            let stroke = Stroke {
+                width,
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
+            pixmap.stroke_path(
+                &path(std::slice::from_ref(line))?,
+                &paint(ink)?,
+                &stroke,
+                transform,
+                None,
+            );
+        }
+    }
+    Some(())
+}
+
+fn path(lines: &[Polyline]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for line in lines {
+        for (index, Point { x, y }) in line.points.iter().copied().map(point).enumerate() {
+            if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        if line.closed {
+            path.close();
+        }
+    }
+    path.finish()
+}
+
+fn paint(ink: &Ink) -> Option<Paint<'static>> {
+    let (spread, same) = (SpreadMode::Pad, Transform::identity());
+    let shader = match ink {
+        Ink::Solid(solid) => Shader::SolidColor(color(*solid)),
+        Ink::Blend { top, bottom, colors } => {
+            let last = (colors.len() as f32 - 1.0).max(1.0);
+            let stops = colors
+                .iter()
+                .enumerate()
+                .map(|(index, it)| GradientStop::new(index as f32 / last, color(*it)));
+            LinearGradient::new(
+                point(DVec2::Y * top),
+                point(DVec2::Y * bottom),
+                stops.collect(),
+                spread,
+                same,
+            )?
+        }
+        Ink::Glow { centre, radius, stops } => {
+            let stops = stops.iter().map(|&(share, it)| GradientStop::new(share, color(it)));
+            RadialGradient::new(
+                point(*centre),
+                0.0,
+                point(*centre),
+                *radius as f32,
+                stops.collect(),
+                spread,
+                same,
+            )?
+        }
+    };
+    Some(Paint { shader, ..Paint::default() })
+}
+
+fn point(point: DVec2) -> Point {
+    Point::from_xy(point.x as f32, point.y as f32)
+}
+
+fn color(Srgba { red, green, blue, alpha }: Srgba) -> tiny_skia::Color {
+    let unit = |channel: f32| channel.clamp(0.0, 1.0);
+    tiny_skia::Color::from_rgba(unit(red), unit(green), unit(blue), unit(alpha))
+        .unwrap_or(tiny_skia::Color::TRANSPARENT)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{level::Level, picture::table};
+
+    fn painted(parts: &str, pixels_per_mm: f64) -> super::Pixels {
+        let text = format!(
+            "format = 1\nname = ''\nsize = [100, 50]\n[look]\nplayfield = '#0000ff'\n{parts}"
+        );
+        table(&Level::parse(text).unwrap()).paint(pixels_per_mm)
+    }
+
+    #[test]
+    fn paint_lands_where_the_level_puts_it() {
+        let pixels =
+            painted("[[paint]]\npoints = [[80, 10]]\nthickness = 6\ncolor = '#ff0000'", 2.0);
+        let at = |x: usize, y: usize| &pixels.rgba[4 * (200 * y + x)..][..4];
+        assert_eq!(pixels.size.to_array(), [200, 100]);
+        assert_eq!(at(160, 20), [255, 0, 0, 255]);
+        assert_eq!(at(160, 80), [0, 0, 255, 255]);
+    }
+
+    #[test]
+    fn the_largest_parts_can_be_painted_at_any_scale() {
+        let parts = "[[wall]]\npoints = [[-1e5, -1e5], [1e5, 1e5], [1e5, -1e5]]\nthickness = 1e4\nfill = '#fff'";
+        assert_eq!(painted(parts, 1e-9).size.to_array(), [1, 1]);
+        assert_eq!(painted(parts, 10.0).size.to_array(), [1000, 500]);
+    }
+}
