@@ -135,34 +135,33 @@ impl Layout {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use fastrand::Rng;
 
     use super::*;
 
-    fn capsules(extent: f64) -> impl Strategy<Value = Capsule> {
-        let point = |extent: f64| (-extent..extent, -extent..extent).prop_map(DVec2::from);
-        (point(extent), prop_oneof![point(20.0), point(extent)], 0.0..30.0)
-            .prop_map(|(start, span, radius)| Capsule::new(start, start + span, radius))
+    fn capsule(rng: &mut Rng, extent: f64) -> Capsule {
+        let length = if rng.bool() { 20.0 } else { extent };
+        let mut point = |extent: f64| (DVec2::new(rng.f64(), rng.f64()) * 2.0 - 1.0) * extent;
+        let (start, span) = (point(extent), point(length));
+        Capsule::new(start, start + span, rng.f64() * 30.0)
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn no_near_shape_is_left_out(
-            shapes in prop::collection::vec(prop_oneof![9 => capsules(300.0), 1 => capsules(1e4)], 0..20),
-            query in capsules(300.0),
-        ) {
+    #[test]
+    fn no_near_shape_is_left_out() {
+        for seed in 0..300 {
+            let mut rng = Rng::with_seed(seed);
+            let extent = |index| if index % 10 == 9 { 1e4 } else { 300.0 };
+            let shapes: Vec<_> =
+                (0..rng.usize(..20)).map(|it| capsule(&mut rng, extent(it))).collect();
+            let query = capsule(&mut rng, 300.0);
             let mut grid = Grid::default();
             grid.rebuild(shapes.iter().copied(), 16.0);
+
             let mut found = vec![false; shapes.len()];
             grid.visit(query.start, query.end(), query.radius, |index| found[index] = true);
             for (shape, found) in shapes.iter().zip(found) {
                 let (a, b) = shape.bridge(&query);
-                prop_assert!(found || a.distance(b) > shape.radius + query.radius);
+                assert!(found || a.distance(b) > shape.radius + query.radius, "seed {seed}");
             }
         }
     }

@@ -16,12 +16,14 @@ pub struct Contact {
     pub normal: DVec2,
     /// How the two behave on each other.
     pub surface: Surface,
+    /// For a support in a heap that is not quite touching yet, the room that is left, in mm.
+    pub(super) room: f64,
 }
 
 impl Contact {
     /// A contact with a unit `normal`, for trying [`reflection`](super::reflection) alone.
     pub fn new(ball: Entity, other: Entity, normal: DVec2, surface: Surface) -> Self {
-        Self { ball, other, normal, surface }
+        Self { ball, other, normal, surface, room: 0.0 }
     }
 }
 

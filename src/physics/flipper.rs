@@ -133,7 +133,14 @@ pub(super) fn drive_flippers(
         let charge = before.midpoint(swing.current) * ramping + target * (seconds - ramping);
 
         swing.lift = swing.lift.min(flipper.stroke());
+        let speed = swing.speed(flipper.stroke());
         swing.kick = COIL * flipper.strength * charge - SPRING * seconds;
-        swing.rate = swing.speed(flipper.stroke()) + swing.kick;
+        // A bat that reaches its stop within the tick is driven for only that part of it.
+        // Otherwise a shot would jump in speed as the stroke came to take one tick more.
+        let (left, full_turn) = (flipper.stroke() - swing.lift, (speed + swing.kick) * seconds);
+        if speed > 0.0 && swing.kick > 0.0 && left < full_turn {
+            swing.kick *= left / full_turn;
+        }
+        swing.rate = speed + swing.kick;
     }
 }

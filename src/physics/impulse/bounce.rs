@@ -24,7 +24,10 @@ impl Solver {
             for index in 0..self.links.len() {
                 let link = &self.links[index];
                 let speed = link.approach(&self.motion);
-                if speed < slowest || speed < slowest + carried_speed(link, &self.motion) {
+                if speed < slowest
+                    || link.slack > 0.0
+                    || speed < slowest + carried_speed(link, &self.motion)
+                {
                     continue;
                 }
                 let ball = &self.motion.balls[link.ball];

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::physics::{Contact, Flipper, Surface, Swing};
 
 /// How much more an impulse at the rim changes a solid sphere's rim speed than its velocity.
-const RIM_RESPONSE: f64 = 2.5;
+pub(super) const RIM_RESPONSE: f64 = 2.5;
 
 pub(super) struct BallState {
     pub entity: Entity,
@@ -62,15 +62,26 @@ pub(super) struct Link {
     pub other_entity: Entity,
     pub normal: DVec2,
     pub surface: Surface,
+    /// The approach that does no more than use up the room between the two.
+    pub slack: f64,
     /// The impulses given so far along the normal and across it.
     pub push: f64,
     pub grip: f64,
 }
 
 impl Link {
-    pub fn new(contact: &Contact, ball: usize, other: Other) -> Self {
+    pub fn new(contact: &Contact, ball: usize, other: Other, tick_rate: f64) -> Self {
         let (other_entity, normal, surface) = (contact.other, contact.normal, contact.surface);
-        Self { ball, other, other_entity, normal, surface, push: 0.0, grip: 0.0 }
+        Self {
+            ball,
+            other,
+            other_entity,
+            normal,
+            surface,
+            slack: contact.room * tick_rate,
+            push: 0.0,
+            grip: 0.0,
+        }
     }
 
     /// The velocity of the far side at the point of contact.
@@ -83,10 +94,10 @@ impl Link {
         }
     }
 
-    /// How fast the two close along the normal.
+    /// How much faster the two close along the normal than they may.
     #[inline]
     pub fn approach(&self, motion: &Motion) -> f64 {
-        self.normal.dot(self.other_velocity(motion) - motion.balls[self.ball].velocity)
+        self.normal.dot(self.other_velocity(motion) - motion.balls[self.ball].velocity) - self.slack
     }
 
     /// Adjusts the impulses so that the two part at `parting` mm/s, without ever pulling, and slip

@@ -66,7 +66,7 @@ impl Solver {
             } else {
                 Other::Wall
             };
-            self.links.push(Link::new(contact, ball, other));
+            self.links.push(Link::new(contact, ball, other, settings.tick_rate));
         }
     }
 

@@ -4,13 +4,13 @@ use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 
 use super::{
     Solver,
-    link::{Link, Motion, Other},
+    link::{Link, Motion, Other, RIM_RESPONSE},
 };
 use crate::geometry::{HalfPlane, nearest_allowed};
 
 /// The most passes over the contacts. A heap needs more, and gets them over the following ticks.
-const PASSES: usize = 24;
-const HEAP_PASSES: usize = 6;
+const PASSES: usize = 128;
+const HEAP_PASSES_PER_SECOND: f64 = 6000.0;
 
 /// The passes end when none changes a velocity by more than this, in mm/s.
 const SETTLED: f64 = 1e-6;
@@ -55,7 +55,7 @@ impl Solver {
         for _ in 0..if alone {
             1
         } else if heap {
-            HEAP_PASSES
+            (HEAP_PASSES_PER_SECOND / self.settings.tick_rate).max(4.0) as usize
         } else {
             PASSES
         } {
@@ -103,7 +103,7 @@ impl Solver {
             let mut allowed = |motion: &Motion| {
                 let limit = |link: &Link| HalfPlane {
                     normal: link.normal,
-                    least: link.normal.dot(link.other_velocity(motion)),
+                    least: link.normal.dot(link.other_velocity(motion)) - link.slack,
                 };
                 limits.clear();
                 limits.extend(group.iter().map(limit));
@@ -113,7 +113,7 @@ impl Solver {
                 nearest_allowed(velocity, limits)
                     .filter(|it| !pressed || it.distance(velocity) <= SQUEEZE * worst + SETTLED)
             };
-            motion.balls[group[0].ball].velocity = allowed(motion).unwrap_or_else(|| {
+            let kept = allowed(motion).unwrap_or_else(|| {
                 for link in group {
                     if let Other::Flipper { index, .. } = link.other
                         && link.normal.dot(link.other_velocity(motion)) > 0.0
@@ -123,6 +123,15 @@ impl Solver {
                 }
                 allowed(motion).unwrap_or_default()
             });
+            let ball = &mut motion.balls[group[0].ball];
+            ball.velocity = kept;
+            if kept == DVec2::ZERO {
+                // A wedge that stops a ball pushes at least that hard, and its friction stops the spin.
+                let friction =
+                    group.iter().map(|link| link.surface.friction).fold(f64::MAX, f64::min);
+                let most = RIM_RESPONSE * friction * velocity.length();
+                ball.rim_speed -= ball.rim_speed.max(-most).min(most);
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ impl Sweep {
         }
         let pushes = self.neighbours.of(index).filter_map(|other| {
             let proximity = self.balls[index]
-                .gap_to(&self.balls[other], self.now)
+                .touches(&self.balls[other], self.now, 0.0)
                 .filter(|it| it.gap < -GIVE)?;
             // Balls in the very same place part sideways.
             let normal =
@@ -31,8 +31,9 @@ impl Sweep {
     ///
     /// Tells whether the ball moved.
     pub(super) fn ease(&mut self, index: usize, wanted: DVec2, walls: &WallIndex) -> bool {
-        // Clear of everything if that can be done; else of the deepest; else just no deeper.
-        let shift = [usize::MAX, 1, 0].into_iter().find_map(|leaving| {
+        // Clear of everything if that can be done now; else of the deepest; else just no deeper.
+        let deep = self.touches.first().is_some_and(|it| -it.gap > self.balls[index].easing_left);
+        let shift = [usize::MAX, 1, 0].into_iter().skip(deep.into()).find_map(|leaving| {
             self.limits.clear();
             self.limits.extend(self.touches.iter().enumerate().map(|(place, touch)| HalfPlane {
                 normal: touch.normal,

@@ -44,6 +44,9 @@ pub struct Sweep {
     under_way: bool,
     settings: Settings,
     now: f64,
+    /// How far the slowest bounce goes in a tick. In a heap, what is nearer than that and moves less
+    /// counts as a support already, or the heap would fall on itself in pieces in every tick.
+    leaning: f64,
     balls: Vec<BallPath>,
     flippers: Vec<FlipperPath>,
     neighbours: Neighbours,
@@ -73,6 +76,7 @@ impl Sweep {
             self.balls.push(BallPath::new(entity, ball.radius, position.0, velocity.0, seconds));
         });
 
+        self.leaning = if self.balls.len() > 1 { settings.slowest_bounce() * seconds } else { 0.0 };
         self.neighbours.cover_all(&self.balls);
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
         for ball in &mut self.balls {
@@ -81,8 +85,10 @@ impl Sweep {
         for &(a, b) in self.neighbours.pairs() {
             let [a, b] = [a as usize, b as usize];
             // Balls that lean on each other are solved together, or a heap would never settle.
-            if self.balls[a].gap_to(&self.balls[b], 0.0).is_some() {
-                (self.balls[a].due, self.balls[b].due) = (0.0, 0.0);
+            if self.balls[a].touches(&self.balls[b], 0.0, self.leaning).is_some() {
+                for ball in [a, b] {
+                    (self.balls[ball].due, self.balls[ball].in_heap) = (0.0, true);
+                }
             } else if let Some(time) = self.balls[a].strikes(&self.balls[b], 0.0) {
                 self.balls[a].due = self.balls[a].due.min(time);
             }
@@ -113,13 +119,15 @@ impl Sweep {
     pub(super) fn advance_to_next_contact(&mut self, walls: &WallIndex, contacts: &mut Contacts) {
         contacts.list.clear();
         while let Some(&Reverse((instant, _))) = self.agenda.peek() {
-            self.now = f64::from_bits(instant);
+            let due = f64::from_bits(instant);
+            // Rounding can put a contact a hair past the end.
+            self.now = due.min(1.0);
             while let Some(&Reverse((time, index))) = self.agenda.peek()
                 && time == instant
             {
                 self.agenda.pop();
                 // An entry is out of date if its ball has been predicted afresh since.
-                if self.balls[index].due == self.now {
+                if self.balls[index].due == due {
                     self.call_up(index);
                 }
             }

@@ -71,13 +71,14 @@ impl Obstacles<'_> {
         flippers.fold(self.first_wall(ball.at(self.now), ball.radius, shift), f64::min).min(1.0)
     }
 
-    /// Lists what a ball touches, nearest first.
-    pub fn touches(&self, ball: &BallPath, touches: &mut Vec<Touch>) {
+    /// Lists what a ball touches, nearest first, and the walls that it may lean on.
+    pub fn touches(&self, ball: &BallPath, leaning: f64, touches: &mut Vec<Touch>) {
         let centre = ball.at(self.now);
         touches.clear();
-        self.walls.visit(centre, ball.radius, DVec2::ZERO, |capsule, owner| {
+        self.walls.visit(centre, ball.radius + leaning, DVec2::ZERO, |capsule, owner| {
             if let Some(Proximity { gap, normal }) =
-                touch(capsule, owner, centre, ball.radius, NEAR)
+                touch(capsule, owner, centre, ball.radius, NEAR + leaning)
+                && (gap <= NEAR || normal.dot(ball.travel).abs() < leaning)
             {
                 touches.push(Touch {
                     other: owner.entity,

@@ -35,6 +35,8 @@ pub(super) struct BallPath {
     pub easing_left: f64,
     pub entity: Entity,
     repeats: u32,
+    /// Whether it began the tick against another ball.
+    pub in_heap: bool,
     pub halted: bool,
     pub involved: bool,
 }
@@ -50,6 +52,7 @@ impl BallPath {
             easing_left: EASING_SPEED * seconds,
             entity,
             repeats: 0,
+            in_heap: false,
             halted: false,
             involved: false,
         }
@@ -81,11 +84,13 @@ impl BallPath {
         self.repeats > REPEATS
     }
 
-    /// How this ball lies against another, if they touch.
+    /// How this ball lies against another, if they touch or move slowly within `leaning` mm.
     #[inline]
-    pub fn gap_to(&self, other: &Self, time: f64) -> Option<Proximity> {
+    pub fn touches(&self, other: &Self, time: f64, leaning: f64) -> Option<Proximity> {
         let (apart, reach) = (self.at(time) - other.at(time), self.radius + other.radius);
-        (apart.length_squared() <= (reach + NEAR) * (reach + NEAR))
+        let within = |gap: f64| apart.length_squared() <= (reach + gap) * (reach + gap);
+        let slow = || self.travel.distance_squared(other.travel) < leaning * leaning;
+        (within(NEAR + leaning) && (within(NEAR) || slow()))
             .then(|| Proximity { gap: apart.length() - reach, normal: apart.normalize_or_zero() })
     }
 
@@ -142,8 +147,10 @@ impl FlipperPath {
 
     fn swing_at(&self, time: f64) -> Swing {
         let mut swing = self.swing;
-        if swing.is_stopped(self.flipper.stroke()) {
-        } else if self.halted {
+        if swing.speed(self.flipper.stroke()) == 0.0 {
+            return swing;
+        }
+        if self.halted {
             swing.rate = 0.0;
         } else if time >= self.stops_at() {
             (swing.lift, swing.rate) = (self.stop(), 0.0);

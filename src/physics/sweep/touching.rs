@@ -2,7 +2,7 @@
 
 use super::{Sweep, obstacles::Obstacles};
 use crate::{
-    geometry::tolerance::FLUSH,
+    geometry::tolerance::{FLUSH, NEAR},
     physics::{Contact, Contacts, Surface, wall::WallIndex},
 };
 
@@ -31,7 +31,7 @@ impl Sweep {
         contacts: &mut Contacts,
     ) {
         self.list_touches(index, walls);
-        if may_ease {
+        if may_ease && !self.balls[index].halted {
             let crowding = self.crowding(index);
             let overlaps = self.touches.first().is_some_and(|nearest| nearest.gap < -FLUSH);
             if (overlaps || crowding.is_some())
@@ -41,12 +41,10 @@ impl Sweep {
             }
         }
         for touch in &self.touches {
-            contacts.list.push(Contact::new(
-                self.balls[index].entity,
-                touch.other,
-                touch.normal,
-                touch.surface,
-            ));
+            contacts.list.push(Contact {
+                room: room(touch.gap),
+                ..Contact::new(self.balls[index].entity, touch.other, touch.normal, touch.surface)
+            });
             if let Some(flipper) = touch.flipper {
                 self.flippers[flipper].advance(self.now);
                 self.flippers[flipper].involved = true;
@@ -54,9 +52,17 @@ impl Sweep {
         }
     }
 
+    fn leaning_for(&self, index: usize) -> f64 {
+        if self.now == 0.0 && self.balls[index].in_heap { self.leaning } else { 0.0 }
+    }
+
     fn list_touches(&mut self, index: usize, walls: &WallIndex) {
-        Obstacles { walls, flippers: &self.flippers, now: self.now }
-            .touches(&self.balls[index], &mut self.touches);
+        let leaning = self.leaning_for(index);
+        Obstacles { walls, flippers: &self.flippers, now: self.now }.touches(
+            &self.balls[index],
+            leaning,
+            &mut self.touches,
+        );
     }
 
     /// `due` is how many of the involved balls list their own contacts.
@@ -64,20 +70,19 @@ impl Sweep {
         let surface = Surface::frictionless(self.settings.ball_restitution);
         for other_index in self.neighbours.of(index) {
             let (ball, other) = (&self.balls[index], &self.balls[other_index]);
-            let Some(proximity) =
-                ball.gap_to(other, self.now).filter(|it| it.normal != bevy::math::DVec2::ZERO)
+            let Some(proximity) = ball
+                .touches(other, self.now, self.leaning_for(index))
+                .filter(|it| it.normal != bevy::math::DVec2::ZERO)
             else {
                 continue;
             };
             let also_due = other.involved && !self.involved[due..].contains(&other_index);
             let approaching = proximity.normal.dot(ball.travel - other.travel) < 0.0;
             if if also_due { index < other_index } else { approaching } {
-                contacts.list.push(Contact::new(
-                    ball.entity,
-                    other.entity,
-                    proximity.normal,
-                    surface,
-                ));
+                contacts.list.push(Contact {
+                    room: room(proximity.gap),
+                    ..Contact::new(ball.entity, other.entity, proximity.normal, surface)
+                });
                 let other = &mut self.balls[other_index];
                 if !std::mem::replace(&mut other.involved, true) {
                     other.advance(self.now);
@@ -86,4 +91,8 @@ impl Sweep {
             }
         }
     }
+}
+
+fn room(gap: f64) -> f64 {
+    if gap > NEAR { gap - NEAR / 2.0 } else { 0.0 }
 }

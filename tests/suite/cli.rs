@@ -1,0 +1,127 @@
+//! The `pinball` program, with no display.
+
+use std::{
+    io::Read,
+    process::{Command, Stdio},
+};
+
+use crate::seat::Scratch;
+
+fn pinball(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pinball"));
+    command.args(arguments.split_whitespace()).current_dir(std::env::temp_dir());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+/// The status, the output and the messages.
+fn outcome(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn rows(command: &mut Command) -> Vec<Vec<f64>> {
+    let (status, csv, messages) = outcome(command);
+    assert_eq!(
+        (status, messages.as_str(), csv.lines().next()),
+        (0, "", Some("tick,ball,x,y,vx,vy"))
+    );
+    csv.lines()
+        .skip(1)
+        .map(|row| row.split(',').map(|value| value.parse().unwrap()).collect())
+        .collect()
+}
+
+#[test]
+fn list_names_each_built_in_level_first_on_its_line() {
+    let (status, list, _) = outcome(&mut pinball("list"));
+    let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!((status, names), (0, vec!["starter", "pachinko", "classic"]));
+}
+
+#[test]
+fn trace_prints_tick_zero_and_then_every_nth() {
+    let rows = rows(&mut pinball("trace classic --seconds 0.4 --every 10"));
+    assert_eq!(
+        rows[..2],
+        [[0.0, 0.0, 150.0, 50.0, 0.0, 0.0], [10.0, 0.0, 150.0, 66.5, 0.0, 180.0]]
+    );
+    assert_eq!(rows.len(), 3);
+}
+
+#[test]
+fn trace_numbers_balls_in_file_order_and_drops_a_drained_one() {
+    let file = Scratch::level("[[ball]]\nat = [100, 990]\n[[ball]]\nat = [0.1234567890123456, 0]");
+    let rows = rows(pinball("trace --seconds 1 --every 500").arg(&file.path));
+    let ticks_and_balls: Vec<_> = rows.iter().map(|row| (row[0], row[1])).collect();
+    assert_eq!(ticks_and_balls, [(0.0, 0.0), (0.0, 1.0), (500.0, 1.0), (1000.0, 1.0)]);
+    assert_eq!(rows[3][2], 0.1234567890123456);
+}
+
+#[test]
+fn trace_holds_a_button_for_its_exact_ticks() {
+    let file =
+        Scratch::level("[physics]\ngravity = [0, 0]\n[[plunger]]\nat = [100, 900]\nspeed = 1000");
+    let rows = rows(pinball("trace --seconds 0.02 --hold plunger:1e-2-0.013").arg(&file.path));
+    assert_eq!((rows[13][5], rows[14][5]), (0.0, -3.0));
+}
+
+#[test]
+fn trace_ends_quietly_when_its_reader_has_had_enough() {
+    let mut child = pinball("trace starter --seconds 1e9")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn a_bad_file_is_status_1_with_its_place() {
+    let file = Scratch::level("sise = 1");
+    for arguments in ["", "trace --seconds 1"] {
+        let (status, output, message) = outcome(pinball(arguments).arg(&file.path));
+        assert_eq!((status, output.as_str()), (1, ""));
+        assert!(message.contains("mine.toml:4:1: unknown key `sise`"), "{message}");
+    }
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    let after_level = [
+        "",
+        "--seconds -1",
+        "--seconds nan",
+        "--seconds 1 --every 0",
+        "--seconds 1 --hold up:0-1",
+        "--seconds 1 --hold left:2-1",
+    ];
+    for arguments in after_level {
+        assert_eq!(
+            outcome(&mut pinball(&format!("trace classic {arguments}"))).0,
+            2,
+            "{arguments}"
+        );
+    }
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_or_no_driver_it_says_what_to_get() {
+    let (status, _, message) = outcome(&mut pinball(""));
+    assert!(status == 1 && message.contains("no display") && message.contains("xvfb"), "{message}");
+
+    let no_drivers =
+        [("DISPLAY", ":0"), ("VK_DRIVER_FILES", "/none"), ("VK_ICD_FILENAMES", "/none")];
+    let (status, _, message) = outcome(pinball("").envs(no_drivers));
+    assert!(
+        status == 1 && message.contains("no GPU driver") && message.contains("mesa-vulkan-drivers"),
+        "{message}"
+    );
+}

@@ -1,0 +1,36 @@
+//! The same level and inputs give the same bits.
+
+use pinball::{lab::Machine, level::Level, physics::Button};
+
+/// FNV-1a over every ball at every tenth tick, while the buttons are worked in a fixed rhythm.
+fn hash_of_play(level: &Level) -> u64 {
+    let mut machine = Machine::new(level);
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for step in 0..2000 {
+        for (button, period, held) in
+            [(Button::Left, 37, 9), (Button::Right, 53, 20), (Button::Plunger, 300, 100)]
+        {
+            machine.controls().set(button, step % period < held);
+        }
+        machine.run(0.01);
+        for ball in machine.balls() {
+            for value in
+                [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin]
+            {
+                hash = (hash ^ value.to_bits()).wrapping_mul(0x0100_0000_01b3);
+            }
+        }
+    }
+    hash
+}
+
+#[test]
+fn a_chaotic_game_has_the_same_bits_on_every_platform_and_in_every_profile() {
+    const EXPECTED: u64 = 0;
+    let hash = hash_of_play(&Level::parse(include_str!("../formats/level-1.toml")).unwrap());
+    assert!(
+        hash == EXPECTED,
+        "the hash is {hash:#018x}. If the physics was changed on purpose, make that EXPECTED and \
+         check it with --release too. If not, something depends on the platform or the build."
+    );
+}

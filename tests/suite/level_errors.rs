@@ -1,0 +1,145 @@
+//! Bad level files get a message with the place and the cause.
+
+use pinball::{lab::Machine, level::Level};
+
+use crate::{rig::level_text, seat::Scratch};
+
+#[track_caller]
+fn assert_refused(text: &str, place: &str, words: &[&str]) {
+    let message = Level::parse(text).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("error: level:{place}: ")), "{message}");
+    assert!(words.iter().all(|words| message.contains(words)), "{message}");
+}
+
+#[test]
+fn each_mistake_is_named_at_its_place() {
+    let wall = "[[wall]]\npoints = [[0, 0], [9, 9]]";
+    for (parts, place, words) in [
+        (
+            &*format!("{wall}\nthicknes = 2"),
+            "6:1",
+            &["unknown key `thicknes`", "did you mean `thickness`?"][..],
+        ),
+        (
+            &format!("{wall}\nmaterial = 'ruber'"),
+            "6:12",
+            &["unknown material `ruber`", "`rubber`?"],
+        ),
+        (
+            &format!("{wall}\nrestitution = 1.5"),
+            "6:15",
+            &["`restitution` must be from 0 to 1, not 1.5"],
+        ),
+        (&format!("{wall}\nrestitution = 0,5"), "6:16", &["decimals with a point"]),
+        (&format!("{wall}\nfriction = nan"), "6:12", &["finite"]),
+        (&format!("{wall}\nthickness = '6'"), "6:13", &["expected a number"]),
+        (&format!("{wall}\nid = “top”"), "6:6", &["straight quotes"]),
+        (&format!("{wall}\ncolor = '#ффф'"), "6:9", &["not a colour"]),
+        (&format!("{wall}\npath = 'M 0 0 H 9'"), "6:8", &["both `points` and `path`"]),
+        (
+            &format!("{wall}\nid = 'a'\n[[ball]]\nid = 'a'\nat = [0, 0]"),
+            "8:6",
+            &["`a` is used twice"],
+        ),
+        ("[[walls]]", "4:3", &["did you mean `wall`?"]),
+        ("[wall]\npoints = [[0, 0], [9, 9]]", "4:1", &["double brackets: [[wall]]"]),
+        ("[[wall]]\nthickness = 1", "4:1", &["neither `points` nor `path`"]),
+        ("[[wall]]\npoints = []", "5:10", &["`points` is empty"]),
+        ("[[wall]]\npoints = [[1, 1], [1, 1]]", "5:10", &["one point has no thickness"]),
+        ("[[wall]]\npoints = [[0, 0], [1,5, 2]]", "5:19", &["two numbers", "found 3"]),
+        ("[[wall]]\npoints = [[0, 0], [1e9, 2]]", "5:19", &["from -100000 to 100000"]),
+        ("[[wall]]\npath = 'M 0 0 L 5 x'", "5:19", &["cannot be read"]),
+        ("[[wall]]\npath = 'M 0 0 L 5'", "5:8", &["ends in the middle"]),
+        ("[[wall]]\npath = 'L 5 5'", "5:8", &["must start with"]),
+        ("[[wall]]\npath = 'M 0 0 A 1e15 1e15 0 1 1 9 9'", "5:8", &["at most 1000000 segments"]),
+        ("[[ball]]\nvelocity = [0, 0]", "4:1", &["`at` is missing"]),
+        ("[[ball]]\nat = [1, 2", "5:11", &["`]`"]),
+        ("[[flipper]]\nbutton = 'Left'\npivot = [0, 0]", "5:10", &["did you mean `left`?"]),
+        ("[[flipper]]\nbutton = 'left'\npivot = [0, 0]\nlength = 2", "4:1", &["inside the other"]),
+        ("[[plunger]]\nat = [600, 900]", "5:6", &["outside the table"]),
+        ("[physics]\ntick_rate = 0", "5:13", &["from 30 to 10000"]),
+        ("[game]\nballs = 2.5", "5:9", &["whole number"]),
+    ] {
+        assert_refused(&level_text(parts), place, words);
+    }
+}
+
+#[test]
+fn the_format_is_required_and_a_newer_one_is_reported_before_anything_else() {
+    assert_refused("", "1:1", &["empty"]);
+    assert_refused("name = 'x'", "1:1", &["`format` is missing"]);
+    assert_refused("warp = 9\nformat = 2\n= = =", "2:10", &["format 2", "newer"]);
+}
+
+#[test]
+fn the_place_counts_characters_and_survives_any_encoding() {
+    let text = "\u{feff}format = 1\r\nname = ''\r\nsize = [1, 1]\r\nball = [{ id = '台台', at = [inf, 0] }]\r\n";
+    let error = Level::parse(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .unwrap_err();
+    let place = error.problems()[0].place.as_ref().unwrap();
+    assert_eq!((place.line, place.column), (4, 27));
+}
+
+#[test]
+fn a_long_line_is_cut_and_control_characters_are_not_passed_on() {
+    let points = "[1, 2], ".repeat(5000);
+    let message =
+        Level::parse(level_text(&format!("[[wall]]\npoints = [{points}[nan, 0], {points}]")))
+            .unwrap_err()
+            .to_string();
+    assert!(message.len() < 400 && message.contains("[nan, 0]"), "{message}");
+    let message = Level::parse(level_text("\"\\u001b[2J\" = 1")).unwrap_err().to_string();
+    assert!(!message.contains('\u{1b}'), "{message:?}");
+}
+
+#[test]
+fn a_file_that_cannot_be_a_level_is_named() {
+    let picture = Scratch::named("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    let huge = Scratch::named("huge.toml", vec![b' '; (16 << 20) + 1]);
+    for (path, cause) in [
+        (picture.path.clone(), "not a text file"),
+        (huge.path.clone(), "at most 16 MB"),
+        (picture.path.with_file_name("absent.toml"), "no such file"),
+        ("startr".into(), "did you mean `starter`?"),
+    ] {
+        let message = Level::load(&path).unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains(path.to_str().unwrap()), "{message}");
+    }
+}
+
+#[test]
+fn no_mutation_of_a_good_level_panics() {
+    let good = include_str!("../formats/level-1.toml");
+    let scraps = [
+        "0", "-", "1e5", "1e-300", "99999", ".1", "nan", "[", "]", "\"", "\n", "é", ",", "Z", "A",
+        "=", "\r", "\t",
+    ];
+    let mut loaded = 0;
+    for seed in 0..600 {
+        let (mut rng, mut text) = (fastrand::Rng::with_seed(seed), good.to_owned());
+        for _ in 0..rng.usize(1..3) {
+            let digits: Vec<_> = text
+                .match_indices(|it: char| it.is_ascii_digit() || seed % 3 == 0)
+                .map(|it| it.0)
+                .collect();
+            let at = digits[rng.usize(..digits.len())];
+            text.replace_range(
+                at..text.floor_char_boundary(at + rng.usize(..4)),
+                scraps[rng.usize(..scraps.len())],
+            );
+        }
+        match Level::parse(&text) {
+            Ok(level) => {
+                let mut machine = Machine::new(&level);
+                machine.run(0.02);
+                assert!(
+                    machine.balls().iter().all(|ball| ball.position.is_finite()),
+                    "seed {seed}"
+                );
+                loaded += 1;
+            }
+            Err(error) => assert!(error.to_string().starts_with("error: level"), "seed {seed}"),
+        }
+    }
+    assert!(loaded > 20);
+}

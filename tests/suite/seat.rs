@@ -1,0 +1,180 @@
+//! The whole game but its drawing, played frame by frame through the messages that a window sends.
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+        mouse::MouseButtonInput,
+    },
+    math::DVec2,
+    prelude::*,
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent, WindowFocused},
+};
+use pinball::{
+    level::{CurrentLevel, LevelError, LevelSource, LevelSourcePlugin},
+    physics::{Position, TickCount, Velocity},
+    player::{PlayerPlugin, View},
+    table::Table,
+};
+use tempfile::TempDir;
+
+pub struct Seat {
+    pub app: App,
+    pub window: Entity,
+    fps: f64,
+}
+
+impl Seat {
+    /// Returns once the level is on the table.
+    pub fn at(level: impl AsRef<std::path::Path>, fps: f64) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
+            .add_plugins((
+                LevelSourcePlugin,
+                AssetPlugin::default(),
+                PlayerPlugin(LevelSource::find(level)),
+            ))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
+        let window = windows.single(app.world()).unwrap();
+        let mut seat = Self { app, window, fps };
+        assert!(
+            seat.within(1.0, |seat| seat.app.world().contains_resource::<Table>()),
+            "{:?}",
+            seat.error()
+        );
+        seat.set_fps(fps);
+        seat.focus(true);
+        seat
+    }
+
+    pub fn set_fps(&mut self, fps: f64) {
+        self.fps = fps;
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            1.0 / fps,
+        )));
+    }
+
+    pub fn frame(&mut self) {
+        self.app.update();
+    }
+
+    pub fn frames_in(&self, seconds: f64) -> u32 {
+        (seconds * self.fps - 1e-9).ceil() as u32
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        (0..self.frames_in(seconds)).for_each(|_| self.frame());
+    }
+
+    #[must_use]
+    pub fn within(&mut self, seconds: f64, mut done: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..self.frames_in(seconds)).any(|_| {
+            self.frame();
+            done(self)
+        })
+    }
+
+    fn send(&mut self, event: impl Into<WindowEvent>) {
+        self.app.world_mut().write_message(event.into());
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, down: bool) {
+        let logical_key = Key::Unidentified(NativeKey::Unidentified);
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state: state(down),
+            text: None,
+            repeat: false,
+            window: self.window,
+        });
+    }
+
+    /// A press and a release within one frame.
+    pub fn tap(&mut self, key: KeyCode) {
+        self.key(key, true);
+        self.key(key, false);
+        self.frame();
+    }
+
+    pub fn point_at(&mut self, place: impl Into<DVec2>) {
+        let position = self.get::<View>().to_window(place.into());
+        self.send(CursorMoved { window: self.window, position, delta: None });
+    }
+
+    pub fn mouse(&mut self, down: bool) {
+        self.send(MouseButtonInput {
+            button: MouseButton::Left,
+            state: state(down),
+            window: self.window,
+        });
+    }
+
+    /// Presses on the first ball.
+    pub fn grab(&mut self) {
+        let (at, _) = self.ball();
+        self.point_at(at);
+        self.mouse(true);
+        self.frame();
+    }
+
+    pub fn focus(&mut self, focused: bool) {
+        self.send(WindowFocused { window: self.window, focused });
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn all<C: Component + Clone>(&mut self) -> Vec<C> {
+        self.app.world_mut().query::<&C>().iter(self.app.world()).cloned().collect()
+    }
+
+    /// The position and velocity of the first ball.
+    pub fn ball(&mut self) -> (DVec2, DVec2) {
+        (self.all::<Position>()[0].0, self.all::<Velocity>()[0].0)
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.get::<TickCount>().0
+    }
+
+    pub fn level_name(&self) -> &str {
+        self.get::<Table>().level().name()
+    }
+
+    pub fn error(&self) -> Option<&LevelError> {
+        self.get::<CurrentLevel>().error()
+    }
+}
+
+fn state(down: bool) -> ButtonState {
+    if down { ButtonState::Pressed } else { ButtonState::Released }
+}
+
+/// A file in a folder that goes when this does.
+pub struct Scratch {
+    pub path: PathBuf,
+    _folder: TempDir,
+}
+
+impl Scratch {
+    pub fn named(name: impl AsRef<std::path::Path>, contents: impl AsRef<[u8]>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let scratch = Self { path: folder.path().join(name), _folder: folder };
+        scratch.save(contents);
+        scratch
+    }
+
+    pub fn level(parts: &str) -> Self {
+        Self::named("mine.toml", crate::rig::level_text(parts))
+    }
+
+    pub fn save(&self, contents: impl AsRef<[u8]>) {
+        fs::write(&self.path, contents).unwrap();
+    }
+}

@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# Plays the real game on a virtual screen, and checks what it shows.
+#
+#     tests/window.sh [PROGRAM]
+#
+# PROGRAM is a `pinball` to try in place of a debug build of this checkout. The pictures are left
+# in target/window. On Debian and Ubuntu the tools that are missing get installed.
+set -euo pipefail
+program=${1:+$(realpath "$1")}
+cd "$(dirname "$0")/.."
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+shots=$target/window
+
+install_tools() {
+    local wanted=(xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0
+        libxcursor1 libxi6 libx11-xcb1) missing=() sudo=()
+    command -v dpkg-query >/dev/null || return 0
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed" ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "${missing[@]}"
+}
+
+install_tools
+if [[ -z $program ]]; then
+    cargo build --locked
+    program=$target/debug/pinball
+fi
+
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+rm -rf "$shots"
+mkdir -p "$shots"
+
+# Tries a condition until it holds, since a software renderer keeps no timetable.
+expect() {
+    local what=$1 deadline=$((SECONDS + 60))
+    shift
+    until "$@"; do
+        if ((SECONDS > deadline)); then
+            echo "FAILED: $what (see $shots/last.png)"
+            cat "$shots/game.log"
+            exit 1
+        fi
+        sleep 0.05
+    done
+    echo "ok: $what"
+}
+
+snap() { import -window root -define png:compression-level=1 "$shots/last.png"; }
+keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
+
+# The pixel that shows a place on `starter`, given in mm, in a window of 1280 x 720.
+pixel() { awk -v x="$1" -v y="$2" 'BEGIN { printf "%d %d", 301.9 + x * 0.6467, 10.8 + y * 0.6467 }'; }
+
+# Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table.
+shows() {
+    local x y
+    read -r x y <<<"$(pixel "$1" "$2")"
+    snap
+    [[ $(convert "$shots/last.png" -crop "3x3+$((x - 1))+$((y - 1))" -scale 1x1 -format "%[fx:$3]" info:) == 1 ]]
+}
+# Steel and the flippers are pale, and the playfield is dark.
+pale_at() { shows "$1" "$2" 'min(r,min(g,b))>0.55'; }
+dark_at() { shows "$1" "$2" 'g<0.35'; }
+green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
+error_is_shown() { shows -440 4 'r>0.2&&g<0.1'; }
+point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
+
+exec {number}>"$scratch/display"
+Xvfb -displayfd "$number" -screen 0 1280x720x24 -nolisten tcp 2>"$shots/game.log" &
+expect "the virtual screen starts" test -s "$scratch/display"
+DISPLAY=:$(<"$scratch/display")
+export DISPLAY XDG_RUNTIME_DIR=$scratch
+unset WAYLAND_DISPLAY
+
+level="$scratch/My table #1.toml"
+cp assets/levels/starter.toml "$level"
+(cd "$scratch" && exec "$program" "$level") >"$shots/game.log" 2>&1 &
+game=$!
+
+expect "a ball waits on the plunger" pale_at 489 982
+xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync
+
+xdotool keydown z keydown slash
+expect "the left flipper rises" pale_at 197 933
+expect "the right flipper rises" pale_at 283 933
+xdotool keyup z keyup slash
+expect "the flippers fall" dark_at 197 933
+
+point_at 491 985
+xdotool mousedown 1
+point_at 240 480
+expect "the ball follows the pointer" pale_at 238 477
+xdotool keydown z
+point_at 158 905
+expect "the ball is dragged over a flipper" pale_at 156 902
+sleep 0.4
+xdotool mouseup 1
+point_at 700 500
+expect "the ball drops into the cradle" pale_at 143 920
+keep cradle
+
+xdotool keyup z key n
+expect "a new game serves a ball" pale_at 489 982
+xdotool keydown space sleep 0.52 keyup space
+expect "the plunger shoots the ball" dark_at 489 982
+sleep 1.6
+snap
+keep playing
+
+# Saved by renaming, as many editors do.
+printf '[[wall]]\npoints = [[240, 470]]\nthickness = 30\ncolor = "#00e000"\n' | cat "$level" - >"$scratch/draft"
+mv "$scratch/draft" "$level"
+expect "saving the level changes the table" green_at 243 473
+echo 'thicknes = 3' >>"$level"
+expect "a broken save shows its error" error_is_shown
+keep error
+expect "the last good table stays" green_at 243 473
+
+xdotool key l key l
+expect "the next level comes" dark_at 243 473
+sleep 1
+snap
+keep next-level
+
+expect "the game is still running" kill -0 "$game"
+echo "The pictures are in $shots"
