@@ -34,3 +34,7 @@ pub mod player;
 pub mod table;
 #[cfg(feature = "window")]
 mod window;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing.md")]
+struct TestingManual;

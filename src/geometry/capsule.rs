@@ -40,7 +40,7 @@ impl Capsule {
 
     /// The point of the segment nearest to `point`.
     pub fn nearest(&self, point: DVec2) -> DVec2 {
-        self.start + self.axis * (point - self.start).dot(self.axis).clamp(0.0, self.length)
+        self.start + self.axis * (point - self.start).dot(self.axis).max(0.0).min(self.length)
     }
 
     /// The two points, one on each segment, that are nearest to each other.

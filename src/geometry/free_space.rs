@@ -52,7 +52,7 @@ impl FreeSpace {
     /// have to go deeper into one wall to leave another.
     pub fn way_out(&self, point: DVec2) -> Option<DVec2> {
         let mut limits = Vec::new();
-        self.grid.visit(point, point, 0.0, |index| {
+        self.grid.visit(point, point, NEAR, |index| {
             let touch = self.obstacles[..self.walls]
                 .get(index)
                 .and_then(|wall| wall.proximity(point, 0.0, NEAR));

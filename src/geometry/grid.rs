@@ -5,17 +5,17 @@ use std::ops::Range;
 
 use bevy::math::DVec2;
 
-use super::{Capsule, tolerance::NEAR};
+use super::Capsule;
 
 /// Cells are made larger until the entries number at most this many for each shape...
-const ENTRIES_PER_SHAPE: f64 = 16.0;
+const ENTRIES_PER_SHAPE: f64 = 20.0;
 /// ...plus this many, which lets a few very long walls keep small cells.
 const SPARE_ENTRIES: f64 = 500_000.0;
 /// Added to cell coordinates to make them positive, so that a cast rounds them down.
 const ORIGIN: f64 = (1u64 << 30) as f64;
 
 /// Finds the shapes that may be near a place. It can name one twice, or one that is far away,
-/// but never leaves a near one out.
+/// but never leaves a near one out. A search around a point names each point-like shape once.
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     layout: Layout,
@@ -41,7 +41,7 @@ impl Grid {
         self.starts.resize(layout.columns * layout.rows + 2, 0);
         // A counting sort. Counts go in two places up; filling moves each start down by one place.
         for shape in shapes.clone() {
-            layout.cover(shape.start, shape.end(), shape.radius + NEAR, |cells| {
+            layout.cover(shape.start, shape.end(), shape.radius, |cells| {
                 cells.for_each(|cell| self.starts[cell + 2] += 1);
             });
         }
@@ -52,13 +52,25 @@ impl Grid {
         }
         self.entries.resize(total as usize, 0);
         for (index, shape) in (0..).zip(shapes) {
-            layout.cover(shape.start, shape.end(), shape.radius + NEAR, |cells| {
+            layout.cover(shape.start, shape.end(), shape.radius, |cells| {
                 for cell in cells {
                     self.entries[self.starts[cell + 1] as usize] = index;
                     self.starts[cell + 1] += 1;
                 }
             });
         }
+    }
+
+    /// The indices of the shapes that may cover `point`.
+    #[inline]
+    pub fn at(&self, point: DVec2) -> &[u32] {
+        let Layout { columns, rows, .. } = self.layout;
+        if self.entries.is_empty() {
+            return &[];
+        }
+        let cell = (self.layout.line(point.y) & (rows - 1)) * columns
+            + (self.layout.line(point.x) & (columns - 1));
+        &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize]
     }
 
     /// Visits the index of every shape that comes within `reach` of the segment `from`–`to`.

@@ -5,8 +5,8 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     game::{self, Game, GamePlugin},
     level::{Level, PartId},
-    physics::{Button, Controls, Position, Settings, Spin, Tick, TickCount, Velocity},
-    table::BallId,
+    physics::{Button, Controls, Position, Settings, Spin, Velocity, run_ticks},
+    table::{BallId, TickCount},
 };
 
 /// A table that runs only when told to. `docs/testing.md` shows how to write tests with it.
@@ -42,15 +42,13 @@ impl Machine {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
-        self.app.world_mut().run_schedule(Tick);
+        run_ticks(self.app.world_mut(), 1);
     }
 
     /// Runs the whole number of ticks nearest to `seconds`.
     pub fn run(&mut self, seconds: f64) {
         let ticks = self.ticks_in(seconds);
-        self.app
-            .world_mut()
-            .schedule_scope(Tick, |world, tick| (0..ticks).for_each(|_| tick.run(world)));
+        run_ticks(self.app.world_mut(), ticks);
     }
 
     /// Runs until `done`, which is asked after every tick, but for at most `seconds`. Tells whether

@@ -35,6 +35,31 @@ pub struct Contacts {
     pub list: Vec<Contact>,
     /// The instant, from 0 at the start of the tick to 1 at its end.
     pub when: f64,
+    pub(super) hits: Hits,
+}
+
+/// Bevy drops messages as frames pass, but ticks also run where there are no frames. So
+/// `reflection` drops those of the last tick itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Hits {
+    #[default]
+    None,
+    OfThisTick,
+    OfLastTick,
+}
+
+/// Whether `reflection` has anything to do. In most ticks it has not, and merely calling a system
+/// costs as much as moving a ball.
+pub(super) fn is_work_to_do(contacts: Res<Contacts>) -> bool {
+    !contacts.list.is_empty() || contacts.hits == Hits::OfLastTick
+}
+
+impl Contacts {
+    pub(super) fn begin_tick(&mut self) {
+        if self.hits == Hits::OfThisTick {
+            self.hits = Hits::OfLastTick;
+        }
+    }
 }
 
 /// A ball bounced. Resting and rolling are not hits. Hits last until the next tick begins.

@@ -15,7 +15,7 @@ mod gravity;
 mod impulse;
 mod mouse_smoothing;
 mod reflection;
-mod rolling_drag;
+
 mod schedule;
 mod segment_collision;
 mod settings;
@@ -34,7 +34,7 @@ pub use self::{
     gravity::gravity,
     mouse_smoothing::mouse_smoothing,
     reflection::reflection,
-    schedule::{Rebound, Stage, Step, Tick, TickCount},
+    schedule::{Rebound, Stage, Step, Tick, run_ticks},
     segment_collision::segment_collision,
     settings::Settings,
     speed_limit::speed_limit,
@@ -52,38 +52,33 @@ impl Plugin for PhysicsPlugin {
             .init_resource::<Settings>()
             .init_resource::<Controls>()
             .init_resource::<Contacts>()
+            .init_resource::<Messages<Hit>>()
             .init_resource::<wall::WallIndex>()
             .init_resource::<sweep::Sweep>();
 
         app.add_systems(
             Tick,
             (
-                mouse_smoothing.in_set(Step::MouseSmoothing),
+                mouse_smoothing.in_set(Step::MouseSmoothing).run_if(any_with_component::<Dragging>),
                 gravity.in_set(Step::Gravity),
                 speed_limit.in_set(Step::SpeedLimit),
                 segment_collision.in_set(Step::SegmentCollision),
-                reflection.in_set(Step::Reflection),
-            ),
+                (reflection.in_set(Step::Reflection), rebound.after(Step::Reflection))
+                    .run_if(contact::is_work_to_do),
+                flipper::drive_flippers
+                    .before(Step::MouseSmoothing)
+                    .run_if(any_with_component::<Flipper>),
+            )
+                .in_set(Stage::Physics),
         );
         app.add_systems(
             Rebound,
             (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
         );
-
-        app.add_systems(
-            Tick,
-            (
-                (flipper::drive_flippers, rolling_drag::rolling_drag)
-                    .chain()
-                    .before(Step::MouseSmoothing),
-                rebound_while_time_is_left.after(Step::Reflection),
-            )
-                .in_set(Stage::Physics),
-        );
     }
 }
 
-fn rebound_while_time_is_left(world: &mut World) {
+fn rebound(world: &mut World) {
     let time_is_left = |world: &World| world.resource::<sweep::Sweep>().is_under_way();
     if time_is_left(world) {
         world.schedule_scope(Rebound, |world, rebound| {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Contacts, Hit, Settings,
+    contact::Hits,
     impulse::{Bodies, Solver},
 };
 
@@ -15,15 +16,20 @@ pub fn reflection(
     settings: Res<Settings>,
     mut contacts: ResMut<Contacts>,
     mut bodies: Bodies,
-    mut hits: MessageWriter<Hit>,
+    mut hits: ResMut<Messages<Hit>>,
     mut solver: Local<Solver>,
 ) {
+    if contacts.hits == Hits::OfLastTick {
+        contacts.hits = Hits::None;
+        hits.clear();
+    }
     if contacts.list.is_empty() {
         return;
     }
     solver.load(&contacts, &bodies, &settings);
     solver.bounce(|hit| {
         hits.write(hit);
+        contacts.hits = Hits::OfThisTick;
     });
     solver.settle();
     solver.store(&mut bodies);

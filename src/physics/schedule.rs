@@ -5,9 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::Hit;
-
-/// One fixed step of the whole simulation. Run it with `world.run_schedule(Tick)`.
+/// One fixed step of the whole simulation. Run it with [`run_ticks`].
 ///
 /// It reads no clock and no device, only [`Controls`](super::Controls), so the same controls give
 /// the same game. Two of its systems that touch the same data must be ordered, or it panics.
@@ -47,9 +45,11 @@ pub enum Step {
     Reflection,
 }
 
-/// How many ticks have begun.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TickCount(pub u64);
+/// Runs [`Tick`] so many times. It is quicker than `world.run_schedule(Tick)` in a loop, where
+/// finding the schedule takes nearly as long as running it.
+pub fn run_ticks(world: &mut World, ticks: u64) {
+    world.schedule_scope(Tick, |world, tick| (0..ticks).for_each(|_| tick.run(world)));
+}
 
 pub(super) fn plugin(app: &mut App) {
     let mut tick = strict(Tick);
@@ -64,15 +64,11 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Stage::Physics),
-        )
-        .add_systems(begin_tick.before(Stage::Controls));
+        );
     let mut rebound = strict(Rebound);
     rebound.configure_sets((Step::SegmentCollision, Step::Reflection).chain());
 
-    app.add_schedule(tick)
-        .add_schedule(rebound)
-        .init_resource::<TickCount>()
-        .init_resource::<Messages<Hit>>();
+    app.add_schedule(tick).add_schedule(rebound);
 }
 
 /// A schedule with one possible order. Threads would cost a hundred times what a tick does.
@@ -82,10 +78,4 @@ fn strict(label: impl ScheduleLabel) -> Schedule {
         ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() },
     );
     schedule
-}
-
-/// Bevy drops messages as frames pass, but ticks also run where there are no frames.
-fn begin_tick(mut count: ResMut<TickCount>, mut hits: ResMut<Messages<Hit>>) {
-    count.0 += 1;
-    hits.clear();
 }

@@ -24,6 +24,7 @@ pub fn segment_collision(
     if sweep.is_under_way() {
         sweep.resume(&bodies, &index);
     } else {
+        contacts.begin_tick();
         sweep.begin(&bodies, &index, &settings);
     }
 

@@ -19,7 +19,7 @@ pub struct Settings {
     pub ball_radius: f64,
     /// The restitution of one ball on another.
     pub ball_restitution: f64,
-    /// The rate, per second, at which a rolling ball loses velocity and spin.
+    /// The rate, per second, at which a rolling ball loses velocity.
     pub rolling_drag: f64,
 }
 
@@ -50,6 +50,11 @@ impl Settings {
     /// The velocity that gravity adds in one tick.
     pub(super) fn fall(&self) -> DVec2 {
         self.gravity / self.tick_rate
+    }
+
+    /// The share of its velocity that rolling drag leaves a ball in one tick.
+    pub(super) fn kept_from_drag(&self) -> f64 {
+        self.tick_rate / (self.tick_rate + self.rolling_drag)
     }
 
     /// The approach, in mm/s, below which a ball rests on a surface instead of bouncing.

@@ -7,11 +7,15 @@ use bevy::{
 };
 
 use super::Surface;
-use crate::geometry::{Capsule, Grid, Polyline};
+use crate::geometry::{Capsule, Grid, Polyline, tolerance::NEAR};
 
 /// The side of an index cell, in ball radii, and the least that it may be, in mm.
-const CELL_RADII: f64 = 1.2;
+const CELL_RADII: f64 = 1.5;
 const SMALLEST_CELL: f64 = 4.0;
+
+/// Segments are listed in every cell within this many ball radii, so that one cell holds all that a
+/// ball can reach in a usual tick.
+const REACH_RADII: f64 = 2.25;
 
 /// A chain of still segments, solid from both sides, with round ends.
 ///
@@ -109,9 +113,12 @@ pub(super) struct Owner {
 /// The segments of every [`Wall`], by place.
 #[derive(Resource, Debug, Default)]
 pub struct WallIndex {
-    /// The ball radius that segments were grown by, so that most searches read a single cell.
-    /// `None` when a wall has changed since.
+    /// The ball radius that it is tuned to: `None` when a wall has changed since.
     built_for: Option<f64>,
+    /// Counts the rebuilds, for those who remember answers.
+    pub(super) generation: u64,
+    /// How far around each segment it is listed, in mm.
+    reach: f64,
     segments: Vec<(Capsule, usize)>,
     owners: Vec<Owner>,
     grid: Grid,
@@ -128,6 +135,8 @@ impl WallIndex {
     #[cold]
     fn rebuild(&mut self, walls: &Query<(Entity, &Wall)>, ball_radius: f64) {
         self.built_for = Some(ball_radius);
+        self.generation += 1;
+        self.reach = REACH_RADII * ball_radius;
         self.segments.clear();
         self.owners.clear();
         for (entity, wall) in walls {
@@ -135,8 +144,19 @@ impl WallIndex {
             self.owners.push(Owner { entity, surface: wall.surface, passes: wall.passes });
         }
         let grown =
-            self.segments.iter().map(|&(it, _)| Capsule { radius: it.radius + ball_radius, ..it });
+            self.segments.iter().map(|&(it, _)| Capsule { radius: it.radius + self.reach, ..it });
         self.grid.rebuild(grown, SMALLEST_CELL.max(CELL_RADII * ball_radius));
+    }
+
+    /// A disc about `centre` that has no wall in it, as large as one cell can vouch for.
+    pub(super) fn clearing(&self, centre: DVec2) -> Capsule {
+        let mut radius = self.reach;
+        for &index in self.grid.at(centre) {
+            let (capsule, _) = &self.segments[index as usize];
+            let gap = capsule.nearest(centre).distance(centre) - capsule.radius;
+            radius = if gap < radius { gap } else { radius };
+        }
+        Capsule::disc(centre, radius)
     }
 
     /// Visits each segment that a ball may touch while it moves by `travel`, some more than once.
@@ -148,12 +168,17 @@ impl WallIndex {
         travel: DVec2,
         mut visit: impl FnMut(&Capsule, &Owner),
     ) {
-        let excess = (radius - self.built_for.unwrap_or(0.0)).max(0.0);
-        self.grid.visit(centre, centre + travel, excess, |index| {
+        let radius = radius + NEAR;
+        let mut consider = |index: usize| {
             let (capsule, owner) = &self.segments[index];
-            if !capsule.is_beside(centre, radius + crate::geometry::tolerance::NEAR, travel) {
+            if !capsule.is_beside(centre, radius, travel) {
                 visit(capsule, &self.owners[*owner]);
             }
-        });
+        };
+        if radius + travel.abs().element_sum() < self.reach {
+            self.grid.at(centre).iter().for_each(|&index| consider(index as usize));
+        } else {
+            self.grid.visit(centre, centre + travel, (radius - self.reach).max(0.0), consider);
+        }
     }
 }

@@ -44,14 +44,23 @@ impl Table {
     }
 }
 
+/// How many ticks have begun.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TickCount(pub u64);
+
+fn count(mut ticks: ResMut<TickCount>) {
+    ticks.0 += 1;
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Messages<Fired>>()
+    app.init_resource::<TickCount>()
+        .init_resource::<Messages<Fired>>()
         .init_resource::<Messages<BallLost>>()
         .init_resource::<hand::Hand>();
     app.add_systems(
         Tick,
         (
-            (hand::grab_and_throw, plunger::pull_and_fire).chain().in_set(Stage::Controls),
+            (count, hand::grab_and_throw, plunger::pull_and_fire).chain().in_set(Stage::Controls),
             (switch::fire_switches, drain::drain).chain().in_set(Stage::Parts),
         ),
     );

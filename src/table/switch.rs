@@ -5,7 +5,8 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     geometry::Capsule,
     level::parts::Scorer,
-    physics::{Hit, Settings, TickCount, Velocity},
+    physics::{Hit, Settings, Velocity},
+    table::TickCount,
 };
 
 /// The softest hit, in mm/s, that closes a bumper's or a target's switch, and a slingshot's.

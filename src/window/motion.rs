@@ -3,10 +3,10 @@
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 
 use crate::{
-    physics::{Flipper, Position, Settings, Swing, TickCount},
+    physics::{Flipper, Position, Settings, Swing},
     picture::PLUNGER_LENGTH,
     player::View,
-    table::{Plunger, Switch},
+    table::{Plunger, Switch, TickCount},
 };
 
 /// The seconds that a part's flash takes to fade.

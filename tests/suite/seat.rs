@@ -15,9 +15,9 @@ use bevy::{
 };
 use pinball::{
     level::{CurrentLevel, LevelError, LevelSource, LevelSourcePlugin},
-    physics::{Position, TickCount, Velocity},
+    physics::{Position, Velocity},
     player::{PlayerPlugin, View},
-    table::Table,
+    table::{Table, TickCount},
 };
 use tempfile::TempDir;
 

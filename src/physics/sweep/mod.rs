@@ -24,7 +24,7 @@ use self::{
 use super::{
     Ball, Contacts, Dragging, Flipper, Position, Settings, Swing, Velocity, wall::WallIndex,
 };
-use crate::geometry::HalfPlane;
+use crate::geometry::{Capsule, HalfPlane, tolerance::NEAR};
 
 /// Everything that moves.
 #[derive(SystemParam)]
@@ -50,6 +50,9 @@ pub struct Sweep {
     balls: Vec<BallPath>,
     flippers: Vec<FlipperPath>,
     neighbours: Neighbours,
+    /// For each ball, a disc with no wall in it, as of the generation `walls_seen` of the walls.
+    clearings: Vec<Capsule>,
+    walls_seen: u64,
     /// The bits of a time, which sort as it does, and the ball to look at then.
     agenda: BinaryHeap<Reverse<(u64, usize)>>,
     /// The balls in the contacts of this instant.
@@ -79,11 +82,18 @@ impl Sweep {
         self.leaning = if self.balls.len() > 1 { settings.slowest_bounce() * seconds } else { 0.0 };
         self.neighbours.cover_all(&self.balls);
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
-        for ball in &mut self.balls {
-            ball.due = obstacles.first_strike_or_overlap(ball);
+        if std::mem::replace(&mut self.walls_seen, walls.generation) != walls.generation {
+            self.clearings.clear();
+        }
+        self.clearings.resize(self.balls.len(), Capsule::disc(default(), 0.0));
+        for (ball, clearing) in self.balls.iter_mut().zip(&mut self.clearings) {
+            ball.due = obstacles.first_strike_or_overlap(ball, clearing);
         }
         for &(a, b) in self.neighbours.pairs() {
             let [a, b] = [a as usize, b as usize];
+            if self.balls[a].is_far_from(&self.balls[b], NEAR + self.leaning) {
+                continue;
+            }
             // Balls that lean on each other are solved together, or a heap would never settle.
             if self.balls[a].touches(&self.balls[b], 0.0, self.leaning).is_some() {
                 for ball in [a, b] {

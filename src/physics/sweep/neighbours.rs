@@ -3,8 +3,6 @@
 //! Each ball is on a leash, and two are listed as neighbours if their leashes would let them
 //! touch. The list stands for as many ticks as every ball stays on its leash.
 
-use bevy::math::DVec2;
-
 use super::path::BallPath;
 use crate::geometry::{Capsule, Grid, tolerance::NEAR};
 
@@ -48,7 +46,7 @@ impl Neighbours {
     pub fn cover_all(&mut self, balls: &[BallPath]) {
         if balls.len() != self.leashes.len()
             || balls.len() > FEW
-                && !balls.iter().zip(&self.leashes).all(|(ball, leash)| holds(leash, ball, 0.0))
+                && !balls.iter().zip(&self.leashes).all(|(ball, leash)| ball.stays_in(leash, 0.0))
         {
             self.rebuild(balls, 0.0);
         }
@@ -58,61 +56,68 @@ impl Neighbours {
     #[inline]
     pub fn cover(&mut self, balls: &[BallPath], changed: &[usize], now: f64) {
         if balls.len() > FEW
-            && !changed.iter().all(|&index| holds(&self.leashes[index], &balls[index], now))
+            && !changed.iter().all(|&index| balls[index].stays_in(&self.leashes[index], now))
         {
             self.rebuild(balls, now);
         }
     }
 
     fn rebuild(&mut self, balls: &[BallPath], now: f64) {
+        let count = balls.len();
+        // A slow ball may be struck at any moment, so it gets some of the others' speed.
+        let usual = balls.iter().map(|ball| ball.travel.length()).sum::<f64>() / count as f64;
         self.leashes.clear();
         self.leashes.extend(balls.iter().map(|ball| {
-            let leash = LEASH_RADII * ball.radius + LEASH_TICKS * ball.travel.length();
+            let leash = LEASH_RADII * ball.radius + LEASH_TICKS * (ball.travel.length() + usual);
             Capsule::disc(ball.at(now), ball.radius + leash)
         }));
-        self.starts.clear();
         self.pairs.clear();
-        self.pairs.reserve(PAIRS_PER_BALL * balls.len());
-        self.others.clear();
-        self.others.reserve(2 * PAIRS_PER_BALL * balls.len());
-
-        if balls.len() > FEW {
-            let mean_radius =
-                self.leashes.iter().map(|leash| leash.radius).sum::<f64>() / balls.len() as f64;
-            self.grid.rebuild(self.leashes.iter().copied(), 3.0 * mean_radius);
+        self.pairs.reserve(PAIRS_PER_BALL * count);
+        if count <= FEW {
+            self.pairs.extend((0..count as u32).flat_map(|a| (0..a).map(move |b| (b, a))));
+        } else {
+            self.find_pairs();
         }
-        for (index, leash) in (0..).zip(&self.leashes) {
-            let first = self.others.len();
-            self.starts.push(first as u32);
-            if balls.len() <= FEW {
-                self.others.extend((0..balls.len() as u32).filter(|&other| other != index));
-            } else {
-                self.grid.visit(leash.start, leash.start, leash.radius, |other| {
-                    let (theirs, other) = (&self.leashes[other], other as u32);
-                    let reach = leash.radius + theirs.radius + NEAR;
-                    let near = other != index
-                        && leash.start.distance_squared(theirs.start) <= reach * reach;
-                    if near && !self.others[first..].contains(&other) {
-                        self.others.push(other);
-                    }
-                });
-                // The order must not depend on when the list happened to be made.
-                self.others[first..].sort_unstable();
-            }
-            self.pairs.extend(
-                self.others[first..]
-                    .iter()
-                    .filter(|&&other| other > index)
-                    .map(|&other| (index, other)),
-            );
-        }
-        self.starts.push(self.others.len() as u32);
+        self.list_by_ball();
     }
-}
 
-#[inline]
-fn holds(leash: &Capsule, ball: &BallPath, now: f64) -> bool {
-    let slack = (leash.radius - ball.radius).max(0.0);
-    let within = |point: DVec2| point.distance_squared(leash.start) <= slack * slack;
-    within(ball.at(now)) & within(ball.at(1.0))
+    /// Each pair is found by the ball with the longer leash.
+    fn find_pairs(&mut self) {
+        let mean_radius =
+            self.leashes.iter().map(|leash| leash.radius).sum::<f64>() / self.leashes.len() as f64;
+        self.grid.rebuild(
+            self.leashes.iter().map(|leash| Capsule::disc(leash.start, 0.0)),
+            2.0 * mean_radius,
+        );
+        for (index, leash) in self.leashes.iter().enumerate() {
+            self.grid.visit(leash.start, leash.start, 2.0 * leash.radius + NEAR, |other| {
+                let theirs = &self.leashes[other];
+                let reach = leash.radius + theirs.radius + NEAR;
+                let shorter = (theirs.radius < leash.radius)
+                    | (theirs.radius == leash.radius) & (other < index);
+                let pair = (index.min(other) as u32, index.max(other) as u32);
+                if shorter & (leash.start.distance_squared(theirs.start) <= reach * reach) {
+                    self.pairs.push(pair);
+                }
+            });
+        }
+    }
+
+    /// A counting sort, as in the grid.
+    fn list_by_ball(&mut self) {
+        self.starts.clear();
+        self.starts.resize(self.leashes.len() + 2, 0);
+        let both_ways = || self.pairs.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
+        both_ways().for_each(|(ball, _)| self.starts[ball + 2] += 1);
+        for ball in 1..self.starts.len() {
+            self.starts[ball] += self.starts[ball - 1];
+        }
+        self.others.clear();
+        self.others.reserve(2 * self.pairs.capacity());
+        self.others.resize(2 * self.pairs.len(), 0);
+        both_ways().for_each(|(ball, other)| {
+            self.others[self.starts[ball + 1] as usize] = other;
+            self.starts[ball + 1] += 1;
+        });
+    }
 }

@@ -44,10 +44,36 @@ impl Obstacles<'_> {
     }
 
     /// The same at the start of a tick, when a ball that overlaps something is due at once.
+    ///
+    /// `clearing` is a disc known to have no wall in it. While the ball stays inside, which is
+    /// most of the time, the walls are not searched at all.
     #[inline]
-    pub fn first_strike_or_overlap(&self, ball: &BallPath) -> f64 {
+    pub fn first_strike_or_overlap(&self, ball: &BallPath, clearing: &mut Capsule) -> f64 {
         let mut first = NEVER;
+        if !ball.stays_in(clearing, 0.0) {
+            first = self.search(ball, clearing);
+        }
+        for (_, flipper) in self.near(ball) {
+            if first == 0.0 || flipper.proximity(ball, 0.0).gap < -FLUSH {
+                return 0.0;
+            }
+            first = first.min(flipper.struck_by(ball, 0.0).unwrap_or(NEVER));
+        }
+        first
+    }
+
+    #[inline(never)]
+    fn search(&self, ball: &BallPath, clearing: &mut Capsule) -> f64 {
+        // A ball that was against a wall probably still is, and a new clearing would be no use.
+        if clearing.radius > ball.radius {
+            *clearing = self.walls.clearing(ball.start);
+            if ball.stays_in(clearing, 0.0) {
+                return NEVER;
+            }
+        }
+        let (mut first, mut alone) = (NEVER, true);
         self.walls.visit(ball.start, ball.radius, ball.travel, |capsule, owner| {
+            alone = false;
             if touch(capsule, owner, ball.start, ball.radius, -FLUSH).is_some() {
                 first = 0.0;
             } else if let Some(time) = strike(capsule, owner, ball.start, ball.radius, ball.travel)
@@ -55,12 +81,7 @@ impl Obstacles<'_> {
                 first = first.min(time);
             }
         });
-        for (_, flipper) in self.near(ball) {
-            if first == 0.0 || flipper.proximity(ball, 0.0).gap < -FLUSH {
-                return 0.0;
-            }
-            first = first.min(flipper.struck_by(ball, 0.0).unwrap_or(NEVER));
-        }
+        *clearing = Capsule::disc(ball.start, if alone { ball.radius + NEAR } else { 0.0 });
         first
     }
 

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::{
-        Proximity, direction, sweep_circle,
+        Capsule, Proximity, direction, sweep_circle,
         tolerance::{GIVE, NEAR},
     },
     physics::{Flipper, Swing},
@@ -65,6 +65,22 @@ impl BallPath {
 
     pub fn advance(&mut self, time: f64) {
         (self.start, self.since) = (self.at(time), time);
+    }
+
+    /// Whether the whole ball is inside `disc` from `now` to the end of the tick.
+    #[inline]
+    pub fn stays_in(&self, disc: &Capsule, now: f64) -> bool {
+        let slack = disc.radius - self.radius;
+        let within = |point: DVec2| point.distance_squared(disc.start) <= slack * slack;
+        (slack >= 0.0) & within(self.at(now)) & within(self.at(1.0))
+    }
+
+    /// Whether two balls are too far apart at the start of a tick to come within `gap` during it.
+    #[inline]
+    pub fn is_far_from(&self, other: &Self, gap: f64) -> bool {
+        let reach =
+            self.radius + other.radius + gap + (self.travel - other.travel).abs().element_sum();
+        self.start.distance_squared(other.start) > reach * reach
     }
 
     pub fn steer(&mut self, travel: DVec2) {

@@ -1,5 +1,7 @@
 //! Lists the contacts of one instant.
 
+use bevy::math::DVec2;
+
 use super::{Sweep, obstacles::Obstacles};
 use crate::{
     geometry::tolerance::{FLUSH, NEAR},
@@ -72,13 +74,14 @@ impl Sweep {
             let (ball, other) = (&self.balls[index], &self.balls[other_index]);
             let Some(proximity) = ball
                 .touches(other, self.now, self.leaning_for(index))
-                .filter(|it| it.normal != bevy::math::DVec2::ZERO)
+                .filter(|it| it.normal != DVec2::ZERO)
             else {
                 continue;
             };
             let also_due = other.involved && !self.involved[due..].contains(&other_index);
             let approaching = proximity.normal.dot(ball.travel - other.travel) < 0.0;
-            if if also_due { index < other_index } else { approaching } {
+            let listed_here = if also_due { index < other_index } else { approaching };
+            if listed_here {
                 contacts.list.push(Contact {
                     room: room(proximity.gap),
                     ..Contact::new(ball.entity, other.entity, proximity.normal, surface)
@@ -93,6 +96,7 @@ impl Sweep {
     }
 }
 
+/// What a contact may still close by. It stops short, so that the two do not strike.
 fn room(gap: f64) -> f64 {
     if gap > NEAR { gap - NEAR / 2.0 } else { 0.0 }
 }

@@ -120,7 +120,7 @@ fn show_errors(
             };
             for problem in error.problems().iter().take(PROBLEMS_SHOWN) {
                 line(fonts.bold(
-                    format!("{}: {}", error.location(problem), problem.cause),
+                    format!("{}: {}", error.location(problem), quoted(&problem.cause)),
                     17.0,
                     BRIGHT,
                 ));
@@ -131,7 +131,10 @@ fn show_errors(
                         AMBER,
                     ))
                 });
-                problem.help.iter().for_each(|help| line(fonts.regular(help, 16.0, BRIGHT)));
+                problem
+                    .help
+                    .iter()
+                    .for_each(|help| line(fonts.regular(quoted(help), 16.0, BRIGHT)));
             }
             let more = match error.problems().len().saturating_sub(PROBLEMS_SHOWN) {
                 0 => String::new(),
@@ -143,4 +146,13 @@ fn show_errors(
                 DIM,
             ));
         });
+}
+
+/// With quotation marks for backticks, which the font draws as an accent on the next letter.
+fn quoted(message: &str) -> String {
+    let mut marks = ['‘', '’'].into_iter().cycle();
+    message
+        .chars()
+        .map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter })
+        .collect()
 }

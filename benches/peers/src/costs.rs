@@ -1,0 +1,113 @@
+//! What our own engine costs: how it scales, what it allocates, and how long levels take to load.
+
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use pinball::{
+    game::{self, Phase},
+    lab::Machine,
+    level::{Level, LevelSourcePlugin},
+    physics::{Button, Position, Velocity},
+    player::PlayerPlugin,
+};
+
+use crate::{
+    allocator::usage_of,
+    engines::OURS,
+    race::nanoseconds_a_tick,
+    scene::Scene,
+    scenes::{self, CROWD, MANY_WALLS, Posts, TABLE},
+};
+
+const HUGE_AND_EMPTY: &str = "format = 1\nname = 'huge and empty'\nsize = [200000, 200000]\n\
+    [[ball]]\nat = [500, 0]\nvelocity = [3000, 1000]\n\
+    [[wall]]\npath = 'M -1e5 -1e5 H 1e5 V 1e5 H -1e5 Z L 1e5 1e5'";
+
+pub fn report(seconds: f64) {
+    println!("| Measure | Result |\n|---|--:|");
+    scaling(seconds);
+    for scene in scenes::ALL {
+        let mut engine = (OURS.build)(&Scene::of(&scene.level()));
+        engine.run(10_000);
+        println!(
+            "| Allocations in the second 10,000 ticks of {} | {} |",
+            scene.name,
+            usage_of(|| engine.run(10_000)).allocations
+        );
+    }
+    loading("many-walls", &MANY_WALLS.text());
+    loading("a huge, nearly empty level", HUGE_AND_EMPTY);
+    long_play();
+    real_time();
+}
+
+fn scaling(seconds: f64) {
+    let time = |level: &Level| nanoseconds_a_tick(&OURS, &Scene::of(level), seconds);
+    let table = time(&TABLE.level());
+    println!(
+        "| A tick among 100,051 segments ÷ one among 331 | {:.2} |",
+        time(&MANY_WALLS.level()) / table
+    );
+    let empty = time(&Level::parse(HUGE_AND_EMPTY).expect("it is valid"));
+    println!("| A tick in a huge, nearly empty level ÷ the same | {:.2} |", empty / table);
+    // The height is the same, so that the balls gather as deep at the bottom.
+    let [few, some, many] = [4, 40, 400]
+        .map(|columns| time(&Posts { columns, balls: 25 * columns as usize, ..CROWD }.level()));
+    println!("| 1,000 balls ÷ 100 at the same density | {:.1} |", some / few);
+    println!("| 10,000 balls ÷ 1,000 | {:.1} |", many / some);
+}
+
+fn loading(name: &str, text: &str) {
+    let start = Instant::now();
+    let usage = usage_of(|| Machine::new(&Level::parse(text).expect("it is valid")).tick());
+    let (milliseconds, megabytes) =
+        (start.elapsed().as_secs_f64() * 1e3, usage.peak_bytes as f64 / 1e6);
+    println!(
+        "| Loading {name}, to the end of its first tick | {milliseconds:.0} ms, {megabytes:.1} MB at most |"
+    );
+}
+
+/// Games of `starter`, one after another, with the buttons worked in a fixed rhythm.
+fn long_play() {
+    let level = Level::load("starter").expect("it is built in");
+    let mut machine = Machine::new(&level);
+    let mut play = |hours: u32| {
+        for step in 0..hours * 36_000 {
+            for (button, period, held) in
+                [(Button::Left, 5, 2), (Button::Right, 7, 2), (Button::Plunger, 23, 8)]
+            {
+                machine.controls().set(button, step % period < held);
+            }
+            machine.run(0.1);
+            if machine.game().is_some_and(|game| game.phase == Phase::Over) {
+                game::start(machine.world_mut(), &level);
+            }
+        }
+    };
+    play(1);
+    let start = Instant::now();
+    let growth = usage_of(|| play(10)).bytes;
+    println!("| Memory gained in ten hours of starter, after the first | {growth} bytes |");
+    println!(
+        "| Those hours ÷ the time that they took | {:.0} |",
+        36_000.0 / start.elapsed().as_secs_f64()
+    );
+}
+
+/// All of the running game but its drawing, at 60 frames a second with a ball kept in play.
+fn real_time() {
+    const FRAMES: u32 = 3600;
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
+        .add_plugins((LevelSourcePlugin, AssetPlugin::default(), PlayerPlugin::default()))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
+        .add_systems(Update, |mut ball: Single<(&mut Position, &mut Velocity)>| {
+            if ball.0.y > 970.0 {
+                (*ball.0, *ball.1) = (Position::new(230.0, 900.0), Velocity::new(300.0, -3000.0));
+            }
+        });
+    let start = Instant::now();
+    (0..FRAMES).for_each(|_| app.update());
+    let share = start.elapsed().as_secs_f64() / (f64::from(FRAMES) / 60.0);
+    println!("| Share of a core for the running game, without drawing | {:.2}% |", 100.0 * share);
+}
