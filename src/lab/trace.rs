@@ -7,7 +7,10 @@ use std::{
 };
 
 use super::Machine;
-use crate::{level::Level, physics::Button};
+use crate::{
+    level::Level,
+    physics::{Button, run_ticks},
+};
 
 /// A button held between two times, in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,10 +30,17 @@ pub(crate) fn trace(
     let settings = level.settings();
     let mut machine = Machine::new(level);
     writeln!(out, "tick,ball,x,y,vx,vy")?;
-    for tick in 0..=settings.ticks_in(seconds) {
-        if tick > 0 {
-            machine.tick();
-        }
+    let spans: Vec<_> = holds
+        .iter()
+        .map(|hold| {
+            (
+                hold.button,
+                settings.ticks_in(hold.seconds.start)..settings.ticks_in(hold.seconds.end),
+            )
+        })
+        .collect();
+    let (mut tick, last) = (0, settings.ticks_in(seconds));
+    loop {
         if tick % every == 0 {
             let balls = machine.balls();
             for ball in &balls {
@@ -43,18 +53,19 @@ pub(crate) fn trace(
                 )?;
             }
             let more_to_come = machine.game().is_some_and(|game| game.balls_left > 0);
-            if balls.is_empty() && !more_to_come {
-                break;
+            if last - tick < every.get() || balls.is_empty() && !more_to_come {
+                return Ok(());
             }
         }
         for button in Button::ALL {
-            let ticks = |hold: &Hold| {
-                settings.ticks_in(hold.seconds.start)..settings.ticks_in(hold.seconds.end)
-            };
-            let held =
-                holds.iter().any(|hold| hold.button == button && ticks(hold).contains(&tick));
+            let held = spans.iter().any(|(held, span)| *held == button && span.contains(&tick));
             machine.controls().set(button, held);
         }
+        // On to the next row, or to the next change of a button if that is sooner.
+        let changes =
+            spans.iter().flat_map(|(_, span)| [span.start, span.end]).filter(|&it| it > tick);
+        let next = changes.fold(tick - tick % every + every.get(), u64::min);
+        run_ticks(machine.world_mut(), next - tick);
+        tick = next;
     }
-    Ok(())
 }

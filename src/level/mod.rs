@@ -27,8 +27,14 @@ pub use self::{
 use crate::physics::Settings;
 
 /// A table as its file describes it, with every value checked. Cloning one is cheap.
-#[derive(Asset, TypePath, Clone, Debug, PartialEq)]
+#[derive(Asset, TypePath, Clone, Debug)]
 pub struct Level(Arc<Contents>);
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
 
 #[derive(Debug, PartialEq)]
 struct Contents {

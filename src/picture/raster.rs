@@ -12,9 +12,6 @@ use tiny_skia::{
 use super::shape::{Ink, Mark, Picture};
 use crate::geometry::Polyline;
 
-/// The longest side of a texture that every adapter takes.
-const LONGEST_SIDE: f64 = 8192.0;
-
 /// Nothing is drawn thinner than this many pixels, so that a huge table still shows its walls.
 const THINNEST: f32 = 0.7;
 
@@ -28,11 +25,9 @@ impl Picture {
     /// The picture's rectangle exactly, at about `pixels_per_mm`.
     pub fn paint(&self, pixels_per_mm: f64) -> Pixels {
         let extent = self.max - self.min;
-        let size = (extent * pixels_per_mm.min(LONGEST_SIDE / extent.max_element()))
-            .round()
-            .as_uvec2()
-            .max(UVec2::ONE);
-        let mut pixmap = Pixmap::new(size.x, size.y).expect("both sides are from 1 to 8192");
+        let size = (extent * pixels_per_mm).round().as_uvec2().max(UVec2::ONE);
+        let mut pixmap =
+            Pixmap::new(size.x, size.y).expect("the caller asks for a size that fits in memory");
         let scale = (size.as_dvec2() / extent).as_vec2();
         let transform = Transform::from_scale(scale.x, scale.y)
             .pre_translate(-self.min.x as f32, -self.min.y as f32);

@@ -44,7 +44,8 @@ pub(super) fn read_input(
             }
             WindowEvent::WindowFocused(focus) => {
                 // A new window may report that it has no focus before it has ever had any.
-                if std::mem::replace(&mut *focused, focus.focused) && !focus.focused {
+                let had_focus = std::mem::replace(&mut *focused, focus.focused);
+                if had_focus && !focus.focused {
                     player.walk_away();
                 }
             }

@@ -24,6 +24,11 @@ use crate::{
 /// Sprites that move are painted this much finer, because they land between pixels.
 const OVERSAMPLING: f64 = 2.0;
 
+/// The longest side of a picture, in pixels. Every adapter takes the first. The second keeps parts
+/// that are far larger than their table from filling the memory.
+const LARGEST_TABLE: f64 = 8192.0;
+const LARGEST_PART: f64 = 1024.0;
+
 /// What lies over what.
 #[derive(Clone, Copy)]
 enum Layer {
@@ -69,7 +74,9 @@ impl Studio<'_, '_> {
         pixels_per_mm: f64,
         layer: Layer,
     ) -> (Sprite, Anchor, Transform, Painted) {
-        let Pixels { size, rgba } = picture.paint(pixels_per_mm);
+        let longest_side = if matches!(layer, Layer::Table) { LARGEST_TABLE } else { LARGEST_PART };
+        let Pixels { size, rgba } = picture
+            .paint(pixels_per_mm.min(longest_side / (picture.max - picture.min).max_element()));
         let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
         let image = Image::new(
             size,

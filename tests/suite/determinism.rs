@@ -26,7 +26,7 @@ fn hash_of_play(level: &Level) -> u64 {
 
 #[test]
 fn a_chaotic_game_has_the_same_bits_on_every_platform_and_in_every_profile() {
-    const EXPECTED: u64 = 0;
+    const EXPECTED: u64 = 0x5e82_ee45_a5c1_bfde;
     let hash = hash_of_play(&Level::parse(include_str!("../formats/level-1.toml")).unwrap());
     assert!(
         hash == EXPECTED,

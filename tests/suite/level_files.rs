@@ -1,9 +1,12 @@
 //! Good level files, however they are saved.
 
-use bevy::math::{DVec2, dvec2};
+use bevy::{
+    math::{DVec2, dvec2},
+    prelude::*,
+};
 use pinball::{
     lab::Machine,
-    level::{BuiltIn, Level},
+    level::{BuiltIn, Level, LevelPlugin},
     physics::{Flipper, Settings, Surface, Wall},
 };
 
@@ -128,4 +131,16 @@ fn a_file_of_any_name_loads_through_the_asset_server() {
         let file = Scratch::named(name, level_text("[[wall]]\npoints = [[0, 0], [1, 1]]"));
         assert_eq!(Seat::at(&file.path, 60.0).all::<Wall>(), [Wall::new([[0.0, 0.0], [1.0, 1.0]])]);
     }
+}
+
+#[test]
+fn a_level_is_an_ordinary_asset() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), LevelPlugin));
+    let handle: Handle<Level> = app.world().resource::<AssetServer>().load("levels/classic.toml");
+    let loaded = (0..1000).find_map(|_| {
+        app.update();
+        app.world().resource::<Assets<Level>>().get(&handle).cloned()
+    });
+    assert_eq!(loaded, Level::load("classic").ok());
 }

@@ -15,6 +15,8 @@ pub(super) struct BallState {
     /// Spin times radius.
     pub rim_speed: f64,
     pub surplus: f64,
+    /// Whether it touches another ball.
+    pub in_heap: bool,
 }
 
 pub(super) struct FlipperState {
@@ -42,6 +44,18 @@ impl FlipperState {
 pub(super) struct Motion {
     pub balls: Vec<BallState>,
     pub flippers: Vec<FlipperState>,
+}
+
+impl Motion {
+    /// Twice the kinetic energy of the balls.
+    pub fn energy(&self) -> f64 {
+        self.balls
+            .iter()
+            .map(|ball| {
+                ball.velocity.length_squared() + ball.rim_speed * ball.rim_speed / RIM_RESPONSE
+            })
+            .sum()
+    }
 }
 
 /// The far side of a link, by its place in [`Motion`].

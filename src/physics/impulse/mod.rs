@@ -6,6 +6,7 @@
 //! A ball's mass is 1, so an impulse is also the change in its velocity.
 
 mod bounce;
+mod corners;
 mod link;
 mod settle;
 
@@ -58,6 +59,7 @@ impl Solver {
                 continue;
             };
             let other = if let Some(other) = self.ball(contact.other, bodies) {
+                (self.motion.balls[ball].in_heap, self.motion.balls[other].in_heap) = (true, true);
                 Other::Ball(other)
             } else if let Some(index) = self.flipper(contact.other, bodies) {
                 let flipper = &self.motion.flippers[index].flipper;
@@ -105,6 +107,7 @@ impl Solver {
             velocity: velocity.0,
             rim_speed: spin.0 * ball.radius,
             surplus: surplus.0,
+            in_heap: false,
         });
         Some(balls.len() - 1)
     }

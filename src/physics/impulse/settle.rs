@@ -4,23 +4,20 @@ use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 
 use super::{
     Solver,
-    link::{Link, Motion, Other, RIM_RESPONSE},
+    link::{Link, Motion, Other},
 };
-use crate::geometry::{HalfPlane, nearest_allowed};
 
 /// The most passes over the contacts. A heap needs more, and gets them over the following ticks.
-const PASSES: usize = 128;
+const PASSES: usize = 32;
 const HEAP_PASSES_PER_SECOND: f64 = 6000.0;
+const FEWEST_HEAP_PASSES: usize = 4;
 
 /// The passes end when none changes a velocity by more than this, in mm/s.
-const SETTLED: f64 = 1e-6;
+pub(super) const SETTLED: f64 = 1e-6;
 
 /// A supported ball left with less than this share of one tick's gravity is at rest. It is also
 /// the slope, in radians, that counts as level.
 const AT_REST: f64 = 1e-4;
-
-/// A flipper stalls rather than squeeze a ball out this many times faster than it closes on it.
-const SQUEEZE: f64 = 4.0;
 
 /// The impulses that held each heap up in the last tick, which are the best guess for this one.
 #[derive(Default)]
@@ -41,24 +38,21 @@ impl Solver {
         if self.links.iter().all(|link| link.approach(&self.motion) <= 0.0) {
             return;
         }
-        let heap =
-            self.when == 0.0 && self.links.iter().any(|link| matches!(link.other, Other::Ball(_)));
+        let heap = self.when == 0.0 && self.motion.balls.iter().any(|ball| ball.in_heap);
         if heap {
-            for link in &mut self.links {
-                if let Some(&(push, grip)) = self.supports.0.get(&Supports::key(link, &self.motion))
-                {
-                    link.apply(&mut self.motion, push, grip);
-                }
-            }
+            self.lean_as_before();
         }
         let alone = matches!(self.links[..], [Link { other: Other::Wall, .. }]);
-        for _ in 0..if alone {
-            1
-        } else if heap {
-            (HEAP_PASSES_PER_SECOND / self.settings.tick_rate).max(4.0) as usize
-        } else {
-            PASSES
-        } {
+        let passes = match (alone, heap) {
+            (true, _) => 1,
+            (_, true) => ((HEAP_PASSES_PER_SECOND / self.settings.tick_rate) as usize)
+                .max(FEWEST_HEAP_PASSES),
+            _ => PASSES,
+        };
+        if !alone {
+            self.stop_in_corners();
+        }
+        for _ in 0..passes {
             let changes = self.links.iter_mut().map(|link| link.relax(&mut self.motion, 0.0));
             if changes.fold(0.0, f64::max) < SETTLED {
                 break;
@@ -77,6 +71,26 @@ impl Solver {
         }
     }
 
+    /// Gives the balls of a heap the last tick's impulses, unless those are so far out of date
+    /// that they would add energy.
+    fn lean_as_before(&mut self) {
+        // A heap sways a little as it settles, and that must not count.
+        let sway = self.settings.slowest_bounce();
+        let before = self.motion.energy() + sway * sway * self.motion.balls.len() as f64;
+        for link in &mut self.links {
+            if self.motion.balls[link.ball].in_heap
+                && let Some(&(push, grip)) = self.supports.0.get(&Supports::key(link, &self.motion))
+            {
+                link.apply(&mut self.motion, push, grip);
+            }
+        }
+        if self.motion.energy() > before {
+            for link in &mut self.links {
+                link.apply(&mut self.motion, -link.push, -link.grip);
+            }
+        }
+    }
+
     fn stop_the_slowest(&mut self) {
         let least = AT_REST * AT_REST * self.settings.fall().length_squared();
         for ball in &mut self.motion.balls {
@@ -85,52 +99,6 @@ impl Solver {
                 if ball.rim_speed * ball.rim_speed < least {
                     ball.rim_speed = 0.0;
                 }
-            }
-        }
-    }
-
-    /// The passes only approach the answer, and slowly in a wedge. Against walls and flippers it
-    /// must be exact, or the ball would be stopped again at once.
-    fn keep_out_of_obstacles(&mut self) {
-        let Self { links, motion, limits, .. } = self;
-        let is_ball = |link: &Link| matches!(link.other, Other::Ball(_));
-        // A ball's contacts with obstacles are listed together.
-        for group in links.chunk_by(|a, b| a.ball == b.ball && is_ball(a) == is_ball(b)) {
-            if is_ball(&group[0]) {
-                continue;
-            }
-            let velocity = motion.balls[group[0].ball].velocity;
-            let mut allowed = |motion: &Motion| {
-                let limit = |link: &Link| HalfPlane {
-                    normal: link.normal,
-                    least: link.normal.dot(link.other_velocity(motion)) - link.slack,
-                };
-                limits.clear();
-                limits.extend(group.iter().map(limit));
-                let worst =
-                    limits.iter().map(|limit| limit.shortfall(velocity)).fold(0.0, f64::max);
-                let pressed = limits.iter().any(|limit| limit.least > 0.0);
-                nearest_allowed(velocity, limits)
-                    .filter(|it| !pressed || it.distance(velocity) <= SQUEEZE * worst + SETTLED)
-            };
-            let kept = allowed(motion).unwrap_or_else(|| {
-                for link in group {
-                    if let Other::Flipper { index, .. } = link.other
-                        && link.normal.dot(link.other_velocity(motion)) > 0.0
-                    {
-                        motion.flippers[index].swing.rate = 0.0;
-                    }
-                }
-                allowed(motion).unwrap_or_default()
-            });
-            let ball = &mut motion.balls[group[0].ball];
-            ball.velocity = kept;
-            if kept == DVec2::ZERO {
-                // A wedge that stops a ball pushes at least that hard, and its friction stops the spin.
-                let friction =
-                    group.iter().map(|link| link.surface.friction).fold(f64::MAX, f64::min);
-                let most = RIM_RESPONSE * friction * velocity.length();
-                ball.rim_speed -= ball.rim_speed.max(-most).min(most);
             }
         }
     }

@@ -44,7 +44,8 @@ pub struct Sweep {
     under_way: bool,
     settings: Settings,
     now: f64,
-    /// How far the slowest bounce goes in a tick. In a heap, what is nearer than that and moves less
+    /// How far the slowest bounce goes in a tick, up to half a radius. In a heap, what is nearer
+    /// than that and moves less
     /// counts as a support already, or the heap would fall on itself in pieces in every tick.
     leaning: f64,
     balls: Vec<BallPath>,
@@ -79,7 +80,11 @@ impl Sweep {
             self.balls.push(BallPath::new(entity, ball.radius, position.0, velocity.0, seconds));
         });
 
-        self.leaning = if self.balls.len() > 1 { settings.slowest_bounce() * seconds } else { 0.0 };
+        self.leaning = if self.balls.len() > 1 {
+            (settings.slowest_bounce() * seconds).min(settings.ball_radius / 2.0)
+        } else {
+            0.0
+        };
         self.neighbours.cover_all(&self.balls);
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
         if std::mem::replace(&mut self.walls_seen, walls.generation) != walls.generation {

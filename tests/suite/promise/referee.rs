@@ -109,7 +109,10 @@ fn watch_flippers(
     for (flipper, swing, sealed) in &flippers {
         let angle = flipper.angle(swing);
         for (entity, ball, &Position(at)) in &balls {
-            let depth = ball.radius - gap_to_flipper(at, flipper, angle);
+            let axis = (flipper.pivot, flipper.pivot + towards(angle) * flipper.length);
+            let near = distance_to_segment(at, axis)
+                < ball.radius + flipper.base_radius.max(flipper.tip_radius);
+            let depth = if near { ball.radius - gap_to_flipper(at, flipper, angle) } else { 0.0 };
             referee.record.deepest_in_flipper = referee.record.deepest_in_flipper.max(depth);
             referee.call(depth <= DEEPEST_ALLOWED, || {
                 format!("a ball sank {depth} mm into a flipper")
