@@ -42,7 +42,7 @@ expect() {
     until "$@"; do
         if ((SECONDS > deadline)); then
             echo "FAILED: $what (see $shots/last.png)"
-            cat "$shots/game.log"
+            cat "$shots"/*.log
             exit 1
         fi
         sleep 0.05
@@ -71,7 +71,7 @@ error_is_shown() { shows -440 4 'r>0.2&&g<0.1'; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
 
 exec {number}>"$scratch/display"
-Xvfb -displayfd "$number" -screen 0 1280x720x24 -nolisten tcp 2>"$shots/game.log" &
+Xvfb -displayfd "$number" -screen 0 1280x720x24 -nolisten tcp 2>"$shots/screen.log" &
 expect "the virtual screen starts" test -s "$scratch/display"
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_RUNTIME_DIR=$scratch
@@ -106,11 +106,13 @@ keep cradle
 
 xdotool keyup z key n
 expect "a new game serves a ball" pale_at 489 982
-xdotool keydown space sleep 0.52 keyup space
+xdotool keydown space sleep 0.75 keyup space
 expect "the plunger shoots the ball" dark_at 489 982
-sleep 1.6
+sleep 2
 snap
 keep playing
+
+expect "nothing has been logged" test ! -s "$shots/game.log"
 
 # Saved by renaming, as many editors do.
 printf '[[wall]]\npoints = [[240, 470]]\nthickness = 30\ncolor = "#00e000"\n' | cat "$level" - >"$scratch/draft"

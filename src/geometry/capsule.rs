@@ -30,10 +30,6 @@ impl Capsule {
         Self { start, axis, length, radius }
     }
 
-    pub fn disc(centre: DVec2, radius: f64) -> Self {
-        Self { start: centre, axis: DVec2::X, length: 0.0, radius }
-    }
-
     pub fn end(&self) -> DVec2 {
         self.start + self.axis * self.length
     }

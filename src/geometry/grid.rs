@@ -15,7 +15,7 @@ const SPARE_ENTRIES: f64 = 500_000.0;
 const ORIGIN: f64 = (1u64 << 30) as f64;
 
 /// Finds the shapes that may be near a place. It can name one twice, or one that is far away,
-/// but never leaves a near one out. A search around a point names each point-like shape once.
+/// but never leaves a near one out.
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     layout: Layout,
@@ -33,7 +33,7 @@ struct Layout {
 }
 
 impl Grid {
-    /// Indexes `shapes` afresh, in cells of `cell` mm or more, reusing its memory.
+    /// Indexes `shapes` afresh, in cells of `cell` mm or more.
     pub fn rebuild(&mut self, shapes: impl Iterator<Item = Capsule> + Clone, cell: f64) {
         let layout = Layout::fitting(shapes.clone(), cell);
         self.layout = layout;
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn empty_space_takes_no_memory() {
-        let posts = [DVec2::splat(-1e5), DVec2::splat(1e5)].map(|at| Capsule::disc(at, 10.0));
+        let posts = [DVec2::splat(-1e5), DVec2::splat(1e5)].map(|at| Capsule::new(at, at, 10.0));
         let mut grid = Grid::default();
         grid.rebuild(posts.into_iter(), 16.0);
         assert!(grid.starts.len() < 200);

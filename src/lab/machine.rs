@@ -42,13 +42,12 @@ impl Machine {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
-        run_ticks(self.app.world_mut(), 1);
+        self.run_ticks(1);
     }
 
     /// Runs the whole number of ticks nearest to `seconds`.
     pub fn run(&mut self, seconds: f64) {
-        let ticks = self.ticks_in(seconds);
-        run_ticks(self.app.world_mut(), ticks);
+        self.run_ticks(self.ticks_in(seconds));
     }
 
     /// Runs until `done`, which is asked after every tick, but for at most `seconds`. Tells whether
@@ -141,6 +140,12 @@ impl Machine {
     /// The world, to change.
     pub fn world_mut(&mut self) -> &mut World {
         self.app.world_mut()
+    }
+
+    pub(super) fn run_ticks(&mut self, ticks: u64) {
+        // Bevy notes every despawn until a frame ends, and here none does.
+        self.app.world_mut().clear_trackers();
+        run_ticks(self.app.world_mut(), ticks);
     }
 
     fn ticks_in(&self, seconds: f64) -> u64 {

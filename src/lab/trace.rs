@@ -7,10 +7,7 @@ use std::{
 };
 
 use super::Machine;
-use crate::{
-    level::Level,
-    physics::{Button, run_ticks},
-};
+use crate::{level::Level, physics::Button};
 
 /// A button held between two times, in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +62,7 @@ pub(crate) fn trace(
         let changes =
             spans.iter().flat_map(|(_, span)| [span.start, span.end]).filter(|&it| it > tick);
         let next = changes.fold(tick - tick % every + every.get(), u64::min);
-        run_ticks(machine.world_mut(), next - tick);
+        machine.run_ticks(next - tick);
         tick = next;
     }
 }

@@ -4,6 +4,10 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::Surface;
 
+/// Room is kept for this many contacts for each ball, which is more than a packed heap has, so that
+/// a crowd can gather without a tick having to allocate.
+pub(super) const CONTACTS_PER_BALL: usize = 4;
+
 /// A ball touching a wall, a flipper or another ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

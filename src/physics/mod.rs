@@ -63,20 +63,31 @@ impl Plugin for PhysicsPlugin {
                 gravity.in_set(Step::Gravity),
                 speed_limit.in_set(Step::SpeedLimit),
                 segment_collision.in_set(Step::SegmentCollision),
-                (reflection.in_set(Step::Reflection), rebound.after(Step::Reflection))
-                    .run_if(contact::is_work_to_do),
-                flipper::drive_flippers
-                    .before(Step::MouseSmoothing)
-                    .run_if(any_with_component::<Flipper>),
-            )
-                .in_set(Stage::Physics),
+                reflection.in_set(Step::Reflection).in_set(Touching),
+            ),
         );
         app.add_systems(
             Rebound,
             (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
         );
+
+        // Around the five: the flippers' coils before, and the repeats after.
+        app.configure_sets(Tick, Touching.run_if(contact::is_work_to_do)).add_systems(
+            Tick,
+            (
+                flipper::drive_flippers
+                    .before(Step::MouseSmoothing)
+                    .run_if(any_with_component::<Flipper>),
+                rebound.after(Step::Reflection).in_set(Touching),
+            )
+                .in_set(Stage::Physics),
+        );
     }
 }
+
+/// The systems that a tick with no contact skips.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Touching;
 
 fn rebound(world: &mut World) {
     let time_is_left = |world: &World| world.resource::<sweep::Sweep>().is_under_way();

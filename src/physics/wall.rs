@@ -148,15 +148,15 @@ impl WallIndex {
         self.grid.rebuild(grown, SMALLEST_CELL.max(CELL_RADII * ball_radius));
     }
 
-    /// A disc about `centre` that has no wall in it, as large as one cell can vouch for.
-    pub(super) fn clearing(&self, centre: DVec2) -> Capsule {
+    /// The distance from `centre` to the nearest wall, as far as one cell can vouch for it.
+    pub(super) fn clearance(&self, centre: DVec2) -> f64 {
         let mut radius = self.reach;
         for &index in self.grid.at(centre) {
             let (capsule, _) = &self.segments[index as usize];
             let gap = capsule.nearest(centre).distance(centre) - capsule.radius;
             radius = if gap < radius { gap } else { radius };
         }
-        Capsule::disc(centre, radius)
+        radius
     }
 
     /// Visits each segment that a ball may touch while it moves by `travel`, some more than once.

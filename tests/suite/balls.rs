@@ -96,6 +96,32 @@ fn a_dragged_ball_is_no_obstacle() {
 }
 
 #[test]
+fn in_a_fast_crowd_no_ball_gets_inside_another() {
+    for rate in [60, 1000] {
+        let (mut rig, mut rng) = (Rig::weightless(), fastrand::Rng::with_seed(3));
+        (rig.settings().tick_rate, rig.settings().ball_restitution) = (f64::from(rate), 1.0);
+        let walls = Wall::new([[-400.0, -400.0], [400.0, -400.0], [400.0, 400.0], [-400.0, 400.0]]);
+        rig.spawn(walls.closed().with_surface(Surface::frictionless(1.0)));
+        let balls: Vec<_> = (0..64)
+            .map(|n| {
+                let at = DVec2::new(f64::from(n % 8), f64::from(n / 8)) * 90.0 - 315.0;
+                rig.ball(
+                    at,
+                    DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5)
+                        * if n % 4 == 0 { 9000.0 } else { 0.0 },
+                )
+            })
+            .collect();
+        let mut hits = 0;
+        for _ in 0..rate {
+            hits += rig.tick(1).len();
+            assert!(closest_pair(&rig, &balls) > 2.0 * RADIUS - 0.01);
+        }
+        assert!(hits > 300);
+    }
+}
+
+#[test]
 fn a_heap_settles() {
     for (rate, friction) in [(1000, 0.0), (1000, 0.3), (60, 0.0)] {
         let mut rig = Rig::new();

@@ -41,6 +41,7 @@ fn each_mistake_is_named_at_its_place() {
             "8:6",
             &["`a` is used twice"],
         ),
+        ("```", "4:1", &["Markdown"]),
         ("[[walls]]", "4:3", &["did you mean `wall`?"]),
         ("[wall]\npoints = [[0, 0], [9, 9]]", "4:1", &["double brackets: [[wall]]"]),
         ("[[wall]]\nthickness = 1", "4:1", &["neither `points` nor `path`"]),

@@ -136,7 +136,14 @@ fn a_file_of_any_name_loads_through_the_asset_server() {
 #[test]
 fn a_level_is_an_ordinary_asset() {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, AssetPlugin::default(), LevelPlugin));
+    app.add_plugins((
+        MinimalPlugins,
+        AssetPlugin {
+            file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into(),
+            ..default()
+        },
+        LevelPlugin,
+    ));
     let handle: Handle<Level> = app.world().resource::<AssetServer>().load("levels/classic.toml");
     let loaded = (0..1000).find_map(|_| {
         app.update();

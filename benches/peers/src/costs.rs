@@ -28,9 +28,9 @@ pub fn report(seconds: f64) {
     scaling(seconds);
     for scene in scenes::ALL {
         let mut engine = (OURS.build)(&Scene::of(&scene.level()));
-        engine.run(10_000);
+        engine.run(30_000);
         println!(
-            "| Allocations in the second 10,000 ticks of {} | {} |",
+            "| Allocations in 10,000 ticks of {}, after 30,000 | {} |",
             scene.name,
             usage_of(|| engine.run(10_000)).allocations
         );
@@ -50,9 +50,10 @@ fn scaling(seconds: f64) {
     );
     let empty = time(&Level::parse(HUGE_AND_EMPTY).expect("it is valid"));
     println!("| A tick in a huge, nearly empty level ÷ the same | {:.2} |", empty / table);
-    // The height is the same, so that the balls gather as deep at the bottom.
-    let [few, some, many] = [4, 40, 400]
-        .map(|columns| time(&Posts { columns, balls: 25 * columns as usize, ..CROWD }.level()));
+    // The width grows with the balls and the rows stay, so that the balls gather as deep at the bottom.
+    let [few, some, many] = [4, 49, 499].map(|columns| {
+        time(&Posts { columns, balls: 20 * (columns as usize + 1), ..CROWD }.level())
+    });
     println!("| 1,000 balls ÷ 100 at the same density | {:.1} |", some / few);
     println!("| 10,000 balls ÷ 1,000 | {:.1} |", many / some);
 }

@@ -35,7 +35,7 @@ fn advice(line: &str, cause: &str) -> Option<String> {
     let is_digit = |byte: u8| byte.is_ascii_digit();
     let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
     let unquoted = unquoted.split('#').next().unwrap_or_default();
-    Some(if unquoted.contains(['“', '”', '‘', '’', '„']) {
+    Some(if line.starts_with("```") { "remove this line, which only marks an example in Markdown".into() } else if unquoted.contains(['“', '”', '‘', '’', '„']) {
         "use straight quotes (\") in place of curly ones".into()
     } else if let Some(odd) = unquoted.chars().find(|it| matches!(it, '\u{a0}' | '\u{2000}'..='\u{2015}' | '\u{202f}' | '\u{2212}' | '\u{3000}' | '\u{feff}'..='\u{ff5e}')) {
         format!("the line holds the character U+{:04X}, which only looks like a plain one: type it again", u32::from(odd))

@@ -15,6 +15,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 use self::link::{BallState, FlipperState, Link, Motion, Other};
 use super::{
     Ball, Contacts, Flipper, Position, Settings, Spin, Swing, Velocity, ball::EnergySurplus,
+    contact::CONTACTS_PER_BALL,
 };
 use crate::geometry::HalfPlane;
 
@@ -54,6 +55,12 @@ impl Solver {
         self.motion.balls.clear();
         self.motion.flippers.clear();
         self.links.clear();
+        let room = contacts.list.capacity();
+        if self.links.capacity() < room {
+            self.links.reserve(room);
+            self.motion.balls.reserve(room / CONTACTS_PER_BALL);
+            self.supports.reserve(room);
+        }
         for contact in &contacts.list {
             let Some(ball) = self.ball(contact.ball, bodies) else {
                 continue;

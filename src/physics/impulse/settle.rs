@@ -24,6 +24,10 @@ const AT_REST: f64 = 1e-4;
 pub(super) struct Supports(HashMap<(Entity, Entity, [i8; 2]), (f64, f64)>);
 
 impl Supports {
+    pub fn reserve(&mut self, contacts: usize) {
+        self.0.reserve(contacts);
+    }
+
     /// A ball can touch one wall in several places, so the rough direction is part of the key.
     fn key(link: &Link, motion: &Motion) -> (Entity, Entity, [i8; 2]) {
         let direction =

@@ -6,6 +6,7 @@
 //!
 //! Time here runs from 0 at the start of the tick to 1 at its end.
 
+mod anchors;
 mod easing;
 mod neighbours;
 mod obstacles;
@@ -19,12 +20,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use self::{
     neighbours::Neighbours,
     obstacles::{Obstacles, Touch},
-    path::{BallPath, FlipperPath, NEVER},
+    path::{BallPath, Disc, FlipperPath, NEVER},
 };
 use super::{
-    Ball, Contacts, Dragging, Flipper, Position, Settings, Swing, Velocity, wall::WallIndex,
+    Ball, Contacts, Dragging, Flipper, Position, Settings, Swing, Velocity,
+    contact::CONTACTS_PER_BALL, wall::WallIndex,
 };
-use crate::geometry::{Capsule, HalfPlane, tolerance::NEAR};
+use crate::geometry::{HalfPlane, tolerance::NEAR};
 
 /// Everything that moves.
 #[derive(SystemParam)]
@@ -45,14 +47,14 @@ pub struct Sweep {
     settings: Settings,
     now: f64,
     /// How far the slowest bounce goes in a tick, up to half a radius. In a heap, what is nearer
-    /// than that and moves less
-    /// counts as a support already, or the heap would fall on itself in pieces in every tick.
+    /// than that and moves less counts as a support already, or the heap would fall on itself in
+    /// pieces in every tick.
     leaning: f64,
     balls: Vec<BallPath>,
     flippers: Vec<FlipperPath>,
     neighbours: Neighbours,
     /// For each ball, a disc with no wall in it, as of the generation `walls_seen` of the walls.
-    clearings: Vec<Capsule>,
+    clearings: Vec<Disc>,
     walls_seen: u64,
     /// The bits of a time, which sort as it does, and the ball to look at then.
     agenda: BinaryHeap<Reverse<(u64, usize)>>,
@@ -90,12 +92,16 @@ impl Sweep {
         if std::mem::replace(&mut self.walls_seen, walls.generation) != walls.generation {
             self.clearings.clear();
         }
-        self.clearings.resize(self.balls.len(), Capsule::disc(default(), 0.0));
+        if self.clearings.len() != self.balls.len() {
+            self.clearings.resize(self.balls.len(), default());
+            self.agenda.reserve(CONTACTS_PER_BALL * self.balls.len());
+            self.involved.reserve(self.balls.len());
+        }
         for (ball, clearing) in self.balls.iter_mut().zip(&mut self.clearings) {
             ball.due = obstacles.first_strike_or_overlap(ball, clearing);
         }
-        for &(a, b) in self.neighbours.pairs() {
-            let [a, b] = [a as usize, b as usize];
+        for pair in self.neighbours.pairs() {
+            let [a, b] = pair.map(|ball| ball as usize);
             if self.balls[a].is_far_from(&self.balls[b], NEAR + self.leaning) {
                 continue;
             }
@@ -146,6 +152,7 @@ impl Sweep {
                     self.call_up(index);
                 }
             }
+            contacts.list.reserve(CONTACTS_PER_BALL * self.balls.len());
             self.record_contacts(walls, contacts);
             if !contacts.list.is_empty() {
                 return;
@@ -219,7 +226,7 @@ impl Sweep {
                     .extend(self.balls.iter().enumerate().filter(near).map(|(index, _)| index));
             }
         }
-        self.neighbours.cover(&self.balls, &self.involved, self.now);
+        self.neighbours.cover(&self.balls, self.involved.iter().copied(), self.now);
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: self.now };
         for index in self.involved.drain(..) {
             let ball = &self.balls[index];

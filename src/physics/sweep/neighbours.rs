@@ -1,10 +1,14 @@
 //! Which balls are near enough to meet.
 //!
 //! Each ball is on a leash, and two are listed as neighbours if their leashes would let them
-//! touch. The list stands for as many ticks as every ball stays on its leash.
+//! touch. A ball that outruns its leash gets a new one and gains the neighbours there. Its old
+//! ones do no harm, and are cleared away from time to time.
 
-use super::path::BallPath;
-use crate::geometry::{Capsule, Grid, tolerance::NEAR};
+use super::{
+    anchors::{Anchors, END, chain},
+    path::{BallPath, Disc},
+};
+use crate::geometry::tolerance::NEAR;
 
 /// Up to this many balls, it is quicker to call every pair neighbours.
 const FEW: usize = 6;
@@ -16,108 +20,109 @@ const LEASH_TICKS: f64 = 4.0;
 
 /// Room is kept for this many pairs for each ball, which is a packed heap, so that a crowd can
 /// gather without a tick having to allocate.
-const PAIRS_PER_BALL: usize = 16;
+const PAIRS_PER_BALL: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Neighbours {
     /// For each ball, a disc that the whole of it stays in.
-    leashes: Vec<Capsule>,
-    grid: Grid,
-    pairs: Vec<(u32, u32)>,
-    /// The neighbours of ball `b` are `others[starts[b]..starts[b + 1]]`.
-    starts: Vec<u32>,
-    others: Vec<u32>,
+    leashes: Vec<Disc>,
+    longest_leash: f64,
+    /// How many leashes have been renewed since the pairs were last cleared.
+    renewals: usize,
+    pairs: Vec<[u32; 2]>,
+    /// A ball's pairs are chained. Link `2 * p + side` is pair `p` as seen from that side of it.
+    first_link: Vec<u32>,
+    next_link: Vec<u32>,
+    anchors: Anchors,
 }
 
 impl Neighbours {
-    pub fn pairs(&self) -> &[(u32, u32)] {
+    pub fn pairs(&self) -> &[[u32; 2]] {
         &self.pairs
     }
 
     #[inline]
     pub fn of(&self, ball: usize) -> impl Iterator<Item = usize> {
-        self.others[self.starts[ball] as usize..self.starts[ball + 1] as usize]
-            .iter()
-            .map(|&other| other as usize)
+        chain(self.first_link[ball], &self.next_link)
+            .map(|link| self.pairs[link / 2][1 - link % 2] as usize)
     }
 
-    /// Makes sure that the list holds for every ball's path.
+    /// Makes sure that the list holds for every ball's path at the start of a tick.
     #[inline]
     pub fn cover_all(&mut self, balls: &[BallPath]) {
-        if balls.len() != self.leashes.len()
-            || balls.len() > FEW
-                && !balls.iter().zip(&self.leashes).all(|(ball, leash)| ball.stays_in(leash, 0.0))
-        {
-            self.rebuild(balls, 0.0);
+        if balls.len() != self.leashes.len() || self.renewals > balls.len() {
+            self.start_afresh(balls);
+        } else {
+            self.cover(balls, 0..balls.len(), 0.0);
         }
     }
 
-    /// Makes sure that it still does, now that the paths of the `changed` balls are new.
+    /// Makes sure that it holds for the paths of the `changed` balls from `now` on.
     #[inline]
-    pub fn cover(&mut self, balls: &[BallPath], changed: &[usize], now: f64) {
-        if balls.len() > FEW
-            && !changed.iter().all(|&index| balls[index].stays_in(&self.leashes[index], now))
-        {
-            self.rebuild(balls, now);
+    pub fn cover(&mut self, balls: &[BallPath], changed: impl Iterator<Item = usize>, now: f64) {
+        for index in changed.take_while(|_| balls.len() > FEW) {
+            if !balls[index].stays_in(&self.leashes[index], now) {
+                self.renewals += 1;
+                self.anchors.remove(index, self.leashes[index].centre);
+                self.leashes[index] = leash(&balls[index], now);
+                self.introduce(index);
+            }
         }
     }
 
-    fn rebuild(&mut self, balls: &[BallPath], now: f64) {
+    fn start_afresh(&mut self, balls: &[BallPath]) {
         let count = balls.len();
-        // A slow ball may be struck at any moment, so it gets some of the others' speed.
-        let usual = balls.iter().map(|ball| ball.travel.length()).sum::<f64>() / count as f64;
+        (self.renewals, self.longest_leash) = (0, 0.0);
         self.leashes.clear();
-        self.leashes.extend(balls.iter().map(|ball| {
-            let leash = LEASH_RADII * ball.radius + LEASH_TICKS * (ball.travel.length() + usual);
-            Capsule::disc(ball.at(now), ball.radius + leash)
-        }));
+        self.leashes.extend(balls.iter().map(|ball| leash(ball, 0.0)));
         self.pairs.clear();
         self.pairs.reserve(PAIRS_PER_BALL * count);
+        self.next_link.clear();
+        self.next_link.reserve(2 * PAIRS_PER_BALL * count);
+        self.first_link.clear();
+        self.first_link.resize(count, END);
         if count <= FEW {
-            self.pairs.extend((0..count as u32).flat_map(|a| (0..a).map(move |b| (b, a))));
+            (0..count).for_each(|a| (0..a).for_each(|b| self.pair(a, b)));
         } else {
-            self.find_pairs();
+            let mean_radius =
+                self.leashes.iter().map(|leash| leash.radius).sum::<f64>() / count as f64;
+            self.anchors.clear(count, 3.0 * mean_radius);
+            (0..count).for_each(|index| self.introduce(index));
         }
-        self.list_by_ball();
     }
 
-    /// Each pair is found by the ball with the longer leash.
-    fn find_pairs(&mut self) {
-        let mean_radius =
-            self.leashes.iter().map(|leash| leash.radius).sum::<f64>() / self.leashes.len() as f64;
-        self.grid.rebuild(
-            self.leashes.iter().map(|leash| Capsule::disc(leash.start, 0.0)),
-            2.0 * mean_radius,
-        );
-        for (index, leash) in self.leashes.iter().enumerate() {
-            self.grid.visit(leash.start, leash.start, 2.0 * leash.radius + NEAR, |other| {
-                let theirs = &self.leashes[other];
-                let reach = leash.radius + theirs.radius + NEAR;
-                let shorter = (theirs.radius < leash.radius)
-                    | (theirs.radius == leash.radius) & (other < index);
-                let pair = (index.min(other) as u32, index.max(other) as u32);
-                if shorter & (leash.start.distance_squared(theirs.start) <= reach * reach) {
-                    self.pairs.push(pair);
+    /// Pairs a ball that has a new leash with those that it can now reach.
+    fn introduce(&mut self, index: usize) {
+        let mine = self.leashes[index];
+        self.longest_leash = self.longest_leash.max(mine.radius);
+        for cell in self.anchors.cells_within(mine.centre, mine.radius + self.longest_leash + NEAR)
+        {
+            let mut other = self.anchors.first[cell];
+            while other != END {
+                let (theirs, them) = (self.leashes[other as usize], other as usize);
+                let reach = mine.radius + theirs.radius + NEAR;
+                if mine.centre.distance_squared(theirs.centre) <= reach * reach
+                    && !self.of(index).any(|it| it == them)
+                {
+                    self.pair(index, them);
                 }
-            });
+                other = self.anchors.next[them];
+            }
         }
+        self.anchors.insert(index, mine.centre);
     }
 
-    /// A counting sort, as in the grid.
-    fn list_by_ball(&mut self) {
-        self.starts.clear();
-        self.starts.resize(self.leashes.len() + 2, 0);
-        let both_ways = || self.pairs.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
-        both_ways().for_each(|(ball, _)| self.starts[ball + 2] += 1);
-        for ball in 1..self.starts.len() {
-            self.starts[ball] += self.starts[ball - 1];
+    fn pair(&mut self, a: usize, b: usize) {
+        let pair = [a.min(b), a.max(b)];
+        self.pairs.push(pair.map(|ball| ball as u32));
+        for ball in pair {
+            let link = self.next_link.len() as u32;
+            self.next_link.push(std::mem::replace(&mut self.first_link[ball], link));
         }
-        self.others.clear();
-        self.others.reserve(2 * self.pairs.capacity());
-        self.others.resize(2 * self.pairs.len(), 0);
-        both_ways().for_each(|(ball, other)| {
-            self.others[self.starts[ball + 1] as usize] = other;
-            self.starts[ball + 1] += 1;
-        });
     }
+}
+
+fn leash(ball: &BallPath, now: f64) -> Disc {
+    let length = LEASH_RADII * ball.radius + LEASH_TICKS * ball.travel.length();
+    Disc { centre: ball.at(now), radius: ball.radius + length }
 }

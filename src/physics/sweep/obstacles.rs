@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::path::{BallPath, FlipperPath, NEVER};
+use super::path::{BallPath, Disc, FlipperPath, NEVER};
 use crate::{
     geometry::{
         Capsule, Proximity,
@@ -48,7 +48,7 @@ impl Obstacles<'_> {
     /// `clearing` is a disc known to have no wall in it. While the ball stays inside, which is
     /// most of the time, the walls are not searched at all.
     #[inline]
-    pub fn first_strike_or_overlap(&self, ball: &BallPath, clearing: &mut Capsule) -> f64 {
+    pub fn first_strike_or_overlap(&self, ball: &BallPath, clearing: &mut Disc) -> f64 {
         let mut first = NEVER;
         if !ball.stays_in(clearing, 0.0) {
             first = self.search(ball, clearing);
@@ -63,10 +63,10 @@ impl Obstacles<'_> {
     }
 
     #[inline(never)]
-    fn search(&self, ball: &BallPath, clearing: &mut Capsule) -> f64 {
+    fn search(&self, ball: &BallPath, clearing: &mut Disc) -> f64 {
         // A ball that was against a wall probably still is, and a new clearing would be no use.
         if clearing.radius > ball.radius {
-            *clearing = self.walls.clearing(ball.start);
+            *clearing = Disc { centre: ball.start, radius: self.walls.clearance(ball.start) };
             if ball.stays_in(clearing, 0.0) {
                 return NEVER;
             }
@@ -81,7 +81,8 @@ impl Obstacles<'_> {
                 first = first.min(time);
             }
         });
-        *clearing = Capsule::disc(ball.start, if alone { ball.radius + NEAR } else { 0.0 });
+        *clearing =
+            Disc { centre: ball.start, radius: if alone { ball.radius + NEAR } else { 0.0 } };
         first
     }
 

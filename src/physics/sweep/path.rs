@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::{
-        Capsule, Proximity, direction, sweep_circle,
+        Proximity, direction, sweep_circle,
         tolerance::{GIVE, NEAR},
     },
     physics::{Flipper, Swing},
@@ -21,6 +21,12 @@ const JAMMED: u32 = 16;
 
 /// How fast a ball is eased out of an overlap, in mm/s.
 const EASING_SPEED: f64 = 500.0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Disc {
+    pub centre: DVec2,
+    pub radius: f64,
+}
 
 pub(super) struct BallPath {
     /// Where the ball is at the time `since`.
@@ -69,9 +75,9 @@ impl BallPath {
 
     /// Whether the whole ball is inside `disc` from `now` to the end of the tick.
     #[inline]
-    pub fn stays_in(&self, disc: &Capsule, now: f64) -> bool {
+    pub fn stays_in(&self, disc: &Disc, now: f64) -> bool {
         let slack = disc.radius - self.radius;
-        let within = |point: DVec2| point.distance_squared(disc.start) <= slack * slack;
+        let within = |point: DVec2| point.distance_squared(disc.centre) <= slack * slack;
         (slack >= 0.0) & within(self.at(now)) & within(self.at(1.0))
     }
 
