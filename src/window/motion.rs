@@ -156,6 +156,7 @@ mod tests {
         let mut app = App::new();
         app.add_plugins((TimePlugin, PhysicsPlugin, plugin))
             .init_resource::<View>()
+            .init_resource::<TickCount>()
             .insert_resource(Settings { gravity: DVec2::ZERO, tick_rate: 50.0, ..default() })
             .insert_resource(Time::<Fixed>::from_hz(50.0))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(7)))

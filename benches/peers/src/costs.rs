@@ -21,7 +21,7 @@ use crate::{
 
 const HUGE_AND_EMPTY: &str = "format = 1\nname = 'huge and empty'\nsize = [200000, 200000]\n\
     [[ball]]\nat = [500, 0]\nvelocity = [3000, 1000]\n\
-    [[wall]]\npath = 'M -1e5 -1e5 H 1e5 V 1e5 H -1e5 Z L 1e5 1e5'";
+    [[wall]]\npath = 'M -1e5 -1e5 H 1e5 V 1e5 H -1e5 Z L 1e5 1e5'\nrestitution = 0.95";
 
 pub fn report(seconds: f64) {
     println!("| Measure | Result |\n|---|--:|");
