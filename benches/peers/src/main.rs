@@ -17,6 +17,7 @@ use self::scene::Scene;
 
 /// Times pinball's physics against rapier2d, Box2D and avian2d.
 #[derive(Parser)]
+#[command(bin_name = "cargo bench --")]
 struct Arguments {
     /// Level files, of which the walls and balls are used [default: four scenes of posts]
     levels: Vec<PathBuf>,
@@ -29,6 +30,9 @@ struct Arguments {
     /// Measure our own scaling, allocations, memory and loading instead
     #[arg(long, conflicts_with_all = ["levels", "skip"])]
     costs: bool,
+    /// Passed by `cargo bench`
+    #[arg(long = "bench", hide = true)]
+    _bench: bool,
 }
 
 fn main() -> ExitCode {
