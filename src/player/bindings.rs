@@ -55,7 +55,7 @@ pub(crate) const BINDINGS: [Binding; 6] = [
     },
     Binding {
         action: Action::NewGame,
-        keys: &[(KeyCode::KeyN, "N"), (KeyCode::Enter, "Enter")],
+        keys: &[(KeyCode::KeyN, "N")],
         gamepad: &[GamepadButton::North],
     },
     Binding {
