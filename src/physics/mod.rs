@@ -15,7 +15,6 @@ mod gravity;
 mod impulse;
 mod mouse_smoothing;
 mod reflection;
-
 mod schedule;
 mod segment_collision;
 mod settings;

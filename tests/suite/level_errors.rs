@@ -42,6 +42,7 @@ fn each_mistake_is_named_at_its_place() {
             &["`a` is used twice"],
         ),
         ("```", "4:1", &["Markdown"]),
+        ("[game]\nballs\u{a0}= 3", "5:6", &["U+00A0"]),
         ("[[walls]]", "4:3", &["did you mean `wall`?"]),
         ("[wall]\npoints = [[0, 0], [9, 9]]", "4:1", &["double brackets: [[wall]]"]),
         ("[[wall]]\nthickness = 1", "4:1", &["neither `points` nor `path`"]),

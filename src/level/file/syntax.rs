@@ -32,18 +32,33 @@ pub(super) fn explain(text: &str, error: &toml::de::Error) -> Mistake {
 fn advice(line: &str, cause: &str) -> Option<String> {
     let line = line.trim();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let is_digit = |byte: u8| byte.is_ascii_digit();
     let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
     let unquoted = unquoted.split('#').next().unwrap_or_default();
-    Some(if line.starts_with("```") { "remove this line, which only marks an example in Markdown".into() } else if unquoted.contains(['“', '”', '‘', '’', '„']) {
-        "use straight quotes (\") in place of curly ones".into()
-    } else if let Some(odd) = unquoted.chars().find(|it| matches!(it, '\u{a0}' | '\u{2000}'..='\u{2015}' | '\u{202f}' | '\u{2212}' | '\u{3000}' | '\u{feff}'..='\u{ff5e}')) {
-        format!("the line holds the character U+{:04X}, which only looks like a plain one: type it again", u32::from(odd))
-    } else if !value.starts_with('[') && unquoted.as_bytes().windows(3).any(|it| is_digit(it[0]) && it[1] == b',' && is_digit(it[2])) {
-        "write decimals with a point, as in 0.5, and no commas between thousands".into()
+
+    if line.starts_with("```") {
+        Some("remove this line, which only marks an example in Markdown".into())
+    } else if unquoted.contains(['“', '”', '‘', '’', '„']) {
+        Some("use straight quotes (\") in place of curly ones".into())
+    } else if let Some(code) = unquoted.chars().find(is_lookalike).map(u32::from) {
+        Some(format!(
+            "the line holds the character U+{code:04X}, which only looks like a plain one: \
+             type it again"
+        ))
+    } else if !value.starts_with('[') && has_comma_between_digits(unquoted) {
+        Some("write decimals with a point, as in 0.5, and no commas between thousands".into())
     } else if cause.contains("found a table, expected a list") && line.starts_with('[') {
-        format!("parts take double brackets: [{line}]")
+        Some(format!("parts take double brackets: [{line}]"))
     } else {
-        return None;
-    })
+        None
+    }
+}
+
+/// The spaces, dashes and full-width forms that word processors and input methods put in.
+fn is_lookalike(letter: &char) -> bool {
+    matches!(letter, '\u{a0}' | '\u{202f}' | '\u{2212}' | '\u{3000}')
+        || matches!(letter, '\u{2000}'..='\u{2015}' | '\u{feff}'..='\u{ff5e}')
+}
+
+fn has_comma_between_digits(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']))
 }

@@ -16,7 +16,8 @@ use crate::geometry::{HalfPlane, nearest_allowed};
 const SQUEEZE: f64 = 4.0;
 
 impl Solver {
-    /// Stops each ball that is heading straight into a corner of walls, unless its spin could climb one.
+    /// Stops each ball that is heading straight into a corner of walls, unless its spin could
+    /// climb one.
     pub(super) fn stop_in_corners(&mut self) {
         let Self { links, motion, limits, .. } = self;
         for group in obstacles_by_ball(links) {
