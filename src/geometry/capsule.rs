@@ -30,6 +30,24 @@ impl Capsule {
         Self { start, axis, length, radius }
     }
 
+    /// A capsule that holds all of a `chain`, which is not empty: a disc or one from end to end,
+    /// whichever is thinner.
+    pub fn around(chain: &[Self]) -> Self {
+        if let [only] = chain {
+            return *only;
+        }
+        let middle = chain.iter().map(|it| it.start).sum::<DVec2>() / chain.len() as f64;
+        let [disc, rod] = [(middle, middle), (chain[0].start, chain[chain.len() - 1].end())].map(
+            |(start, end)| {
+                let core = Self::new(start, end, 0.0);
+                let off = |point: DVec2| core.nearest(point).distance(point);
+                let radii = chain.iter().map(|it| off(it.start).max(off(it.end())) + it.radius);
+                Self { radius: radii.fold(0.0, f64::max) + FLUSH, ..core }
+            },
+        );
+        if disc.radius < rod.radius { disc } else { rod }
+    }
+
     pub fn end(&self) -> DVec2 {
         self.start + self.axis * self.length
     }

@@ -2,9 +2,11 @@
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::Layer;
+
 /// A solid steel sphere. All balls weigh the same.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Position, Velocity, Spin, EnergySurplus)]
+#[require(Position, Velocity, Spin, Layer, EnergySurplus)]
 pub struct Ball {
     /// In mm.
     pub radius: f64,
@@ -53,4 +55,4 @@ pub struct Dragging {
 
 /// The energy, in mm²/s², that a ball's bounces have gained from falling between ticks.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct EnergySurplus(pub(super) f64);
+pub struct EnergySurplus(pub(crate) f64);

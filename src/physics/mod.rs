@@ -13,6 +13,7 @@ mod controls;
 mod flipper;
 mod gravity;
 mod impulse;
+mod layer;
 mod mouse_smoothing;
 mod reflection;
 mod schedule;
@@ -22,6 +23,7 @@ mod speed_limit;
 mod surface;
 mod sweep;
 mod wall;
+mod wall_index;
 
 use bevy::prelude::*;
 
@@ -31,6 +33,7 @@ pub use self::{
     controls::{Button, Controls},
     flipper::{Flipper, Swing},
     gravity::gravity,
+    layer::Layer,
     mouse_smoothing::mouse_smoothing,
     reflection::reflection,
     schedule::{Rebound, Stage, Step, Tick, run_ticks},
@@ -40,6 +43,8 @@ pub use self::{
     surface::Surface,
     wall::Wall,
 };
+
+pub(crate) use self::{ball::EnergySurplus, sweep::Sweep};
 
 /// Adds the [`Tick`] schedule with the five systems. It needs no other plugin.
 #[derive(Debug, Default)]
@@ -52,7 +57,7 @@ impl Plugin for PhysicsPlugin {
             .init_resource::<Controls>()
             .init_resource::<Contacts>()
             .init_resource::<Messages<Hit>>()
-            .init_resource::<wall::WallIndex>()
+            .init_resource::<wall_index::WallIndex>()
             .init_resource::<sweep::Sweep>();
 
         app.add_systems(

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Contacts, Settings, Wall,
+    Contacts, Settings,
     sweep::{Bodies, Sweep},
-    wall::WallIndex,
+    wall_index::{WallIndex, Walls},
 };
 
 /// Sweeps each free ball against the walls, the flippers and the other balls. The first to touch
@@ -14,7 +14,7 @@ use super::{
 /// This is the only place where a free ball or a flipper moves, and it changes no ball's velocity.
 pub fn segment_collision(
     settings: Res<Settings>,
-    walls: Query<(Entity, &Wall)>,
+    walls: Walls,
     mut index: ResMut<WallIndex>,
     mut bodies: Bodies,
     mut sweep: ResMut<Sweep>,

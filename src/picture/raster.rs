@@ -4,9 +4,9 @@ use bevy::{
     color::Srgba,
     math::{DVec2, UVec2},
 };
-use tiny_skia::{
-    FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
-    Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
+use resvg::tiny_skia::{
+    self, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
+    Pixmap, Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::shape::{Ink, Mark, Picture};

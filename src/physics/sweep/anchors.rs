@@ -25,7 +25,7 @@ pub(super) struct Anchors {
 
 impl Anchors {
     pub fn clear(&mut self, balls: usize, cell: f64) {
-        let side = (2 * balls.isqrt()).next_power_of_two();
+        let side = (3 * balls.isqrt()).next_power_of_two();
         (self.side, self.cells_per_mm) = (side as i64, 1.0 / cell);
         self.first.clear();
         self.first.resize(side * side, END);

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::{Sweep, obstacles::Obstacles};
 use crate::{
     geometry::{HalfPlane, nearest_allowed, tolerance::GIVE},
-    physics::wall::WallIndex,
+    physics::wall_index::WallIndex,
 };
 
 impl Sweep {

@@ -7,6 +7,7 @@
 //! Time here runs from 0 at the start of the tick to 1 at its end.
 
 mod anchors;
+mod begin;
 mod easing;
 mod neighbours;
 mod obstacles;
@@ -15,7 +16,7 @@ mod touching;
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use self::{
     neighbours::Neighbours,
@@ -23,10 +24,10 @@ use self::{
     path::{BallPath, Disc, FlipperPath, NEVER},
 };
 use super::{
-    Ball, Contacts, Dragging, Flipper, Position, Settings, Swing, Velocity,
-    contact::CONTACTS_PER_BALL, wall::WallIndex,
+    Ball, Contacts, Dragging, Flipper, Layer, Position, Settings, Swing, Velocity,
+    contact::CONTACTS_PER_BALL, wall_index::WallIndex,
 };
-use crate::geometry::{HalfPlane, tolerance::NEAR};
+use crate::geometry::HalfPlane;
 
 /// Everything that moves.
 #[derive(SystemParam)]
@@ -34,7 +35,7 @@ pub struct Bodies<'w, 's> {
     balls: Query<
         'w,
         's,
-        (Entity, &'static Ball, &'static mut Position, &'static Velocity),
+        (Entity, &'static Ball, &'static mut Position, &'static Velocity, &'static Layer),
         Without<Dragging>,
     >,
     flippers: Query<'w, 's, (Entity, &'static Flipper, &'static mut Swing)>,
@@ -60,6 +61,9 @@ pub struct Sweep {
     agenda: BinaryHeap<Reverse<(u64, usize)>>,
     /// The balls in the contacts of this instant.
     involved: Vec<usize>,
+    /// Each ball that has been in a contact, and where it had set off from.
+    turns: Vec<(usize, DVec2)>,
+    shortlists: begin::Shortlists,
     touches: Vec<Touch>,
     limits: Vec<HalfPlane>,
 }
@@ -69,53 +73,19 @@ impl Sweep {
         self.under_way
     }
 
-    /// Takes every body's path for a new tick.
-    pub(super) fn begin(&mut self, bodies: &Bodies, walls: &WallIndex, settings: &Settings) {
-        let seconds = settings.tick_seconds();
-        (self.under_way, self.now, self.settings) = (true, 0.0, *settings);
-        self.flippers.clear();
-        bodies.flippers.iter().for_each(|(entity, flipper, swing)| {
-            self.flippers.push(FlipperPath::new(entity, flipper, swing, seconds));
-        });
-        self.balls.clear();
-        bodies.balls.iter().for_each(|(entity, ball, position, velocity)| {
-            self.balls.push(BallPath::new(entity, ball.radius, position.0, velocity.0, seconds));
-        });
-
-        self.leaning = if self.balls.len() > 1 {
-            (settings.slowest_bounce() * seconds).min(settings.ball_radius / 2.0)
-        } else {
-            0.0
-        };
-        self.neighbours.cover_all(&self.balls);
-        let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
-        if std::mem::replace(&mut self.walls_seen, walls.generation) != walls.generation {
-            self.clearings.clear();
-        }
-        if self.clearings.len() != self.balls.len() {
-            self.clearings.resize(self.balls.len(), default());
-            self.agenda.reserve(CONTACTS_PER_BALL * self.balls.len());
-            self.involved.reserve(self.balls.len());
-        }
-        for (ball, clearing) in self.balls.iter_mut().zip(&mut self.clearings) {
-            ball.due = obstacles.first_strike_or_overlap(ball, clearing);
-        }
-        for pair in self.neighbours.pairs() {
-            let [a, b] = pair.map(|ball| ball as usize);
-            if self.balls[a].is_far_from(&self.balls[b], NEAR + self.leaning) {
-                continue;
-            }
-            // Balls that lean on each other are solved together, or a heap would never settle.
-            if self.balls[a].touches(&self.balls[b], 0.0, self.leaning).is_some() {
-                for ball in [a, b] {
-                    (self.balls[ball].due, self.balls[ball].in_heap) = (0.0, true);
+    /// Visits each straight leg of each free ball's path in the last tick, in order. The legs of
+    /// one tick and the next join up exactly.
+    #[inline]
+    pub(crate) fn legs(&self, mut visit: impl FnMut(Entity, Layer, [DVec2; 2])) {
+        for (index, ball) in self.balls.iter().enumerate() {
+            let turns = self.turns.iter().filter(|(turned, _)| *turned == index);
+            let mut from = None;
+            for to in turns.map(|&(_, at)| at).chain([ball.start, ball.at(1.0)]) {
+                if let Some(from) = from.replace(to).filter(|&from| from != to) {
+                    visit(ball.entity, ball.layer, [from, to]);
                 }
-            } else if let Some(time) = self.balls[a].strikes(&self.balls[b], 0.0) {
-                self.balls[a].due = self.balls[a].due.min(time);
             }
         }
-        let due = self.balls.iter().enumerate().filter(|(_, ball)| ball.due != NEVER);
-        self.agenda.extend(due.map(|(index, ball)| Reverse((ball.due.to_bits(), index))));
     }
 
     /// Takes the new paths of the bodies that `reflection` has just dealt with.
@@ -123,7 +93,7 @@ impl Sweep {
         let seconds = self.settings.tick_seconds();
         for &index in &self.involved {
             let ball = &mut self.balls[index];
-            if let Ok((.., velocity)) = bodies.balls.get(ball.entity) {
+            if let Ok((.., velocity, _)) = bodies.balls.get(ball.entity) {
                 ball.steer(velocity.0 * seconds);
             }
         }
@@ -164,7 +134,7 @@ impl Sweep {
     /// Shows the ECS where the bodies in contact now are.
     pub(super) fn pause(&self, bodies: &mut Bodies) {
         for ball in self.involved.iter().map(|&index| &self.balls[index]) {
-            if let Ok((_, _, mut position, _)) = bodies.balls.get_mut(ball.entity) {
+            if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(ball.entity) {
                 position.0 = ball.start;
             }
         }
@@ -180,7 +150,7 @@ impl Sweep {
         self.under_way = false;
         // Nothing is spawned between the runs of one tick, so the queries keep their order.
         let mut balls = self.balls.iter();
-        bodies.balls.iter_mut().for_each(|(entity, _, mut position, _)| {
+        bodies.balls.iter_mut().for_each(|(entity, _, mut position, ..)| {
             if let Some(ball) = balls.next().filter(|ball| ball.entity == entity) {
                 position.0 = ball.at(1.0);
             }
@@ -209,6 +179,7 @@ impl Sweep {
     fn involve(&mut self, index: usize) {
         let ball = &mut self.balls[index];
         if !std::mem::replace(&mut ball.involved, true) {
+            self.turns.push((index, ball.start));
             ball.advance(self.now);
             self.involved.push(index);
         }

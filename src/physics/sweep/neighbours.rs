@@ -47,13 +47,20 @@ impl Neighbours {
             .map(|link| self.pairs[link / 2][1 - link % 2] as usize)
     }
 
+    /// Whether the path of the ball at `index` leaves its leash.
+    #[inline]
+    pub fn is_outrun(&self, index: usize, ball: &BallPath) -> bool {
+        self.leashes.len() > FEW
+            && self.leashes.get(index).is_some_and(|leash| !ball.stays_in(leash, 0.0))
+    }
+
     /// Makes sure that the list holds for every ball's path at the start of a tick.
     #[inline]
-    pub fn cover_all(&mut self, balls: &[BallPath]) {
+    pub fn cover_all(&mut self, balls: &[BallPath], outrun: impl Iterator<Item = usize>) {
         if balls.len() != self.leashes.len() || self.renewals > balls.len() {
             self.start_afresh(balls);
         } else {
-            self.cover(balls, 0..balls.len(), 0.0);
+            self.cover(balls, outrun, 0.0);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     },
     physics::{
         Surface,
-        wall::{Owner, WallIndex},
+        wall_index::{Owner, WallIndex},
     },
 };
 
@@ -36,7 +36,7 @@ impl Obstacles<'_> {
     /// When a ball next strikes something.
     pub fn first_strike(&self, ball: &BallPath) -> f64 {
         let left = 1.0 - self.now;
-        let wall = self.first_wall(ball.at(self.now), ball.radius, ball.travel * left);
+        let wall = self.first_wall(ball, ball.travel * left);
         let wall = if wall == NEVER { NEVER } else { self.now + wall * left };
         self.near(ball)
             .filter_map(|(_, flipper)| flipper.struck_by(ball, self.now))
@@ -71,9 +71,8 @@ impl Obstacles<'_> {
                 return NEVER;
             }
         }
-        let (mut first, mut alone) = (NEVER, true);
-        self.walls.visit(ball.start, ball.radius, ball.travel, |capsule, owner| {
-            alone = false;
+        let (mut first, place) = (NEVER, (ball.start, ball.layer));
+        let alone = !self.walls.visit(place, ball.radius, ball.travel, |capsule, owner| {
             if touch(capsule, owner, ball.start, ball.radius, -FLUSH).is_some() {
                 first = 0.0;
             } else if let Some(time) = strike(capsule, owner, ball.start, ball.radius, ball.travel)
@@ -90,27 +89,32 @@ impl Obstacles<'_> {
     pub fn room_for(&self, ball: &BallPath, shift: DVec2) -> f64 {
         let flippers =
             self.flippers.iter().filter_map(|flipper| flipper.blocks(ball, shift, self.now));
-        flippers.fold(self.first_wall(ball.at(self.now), ball.radius, shift), f64::min).min(1.0)
+        flippers.fold(self.first_wall(ball, shift), f64::min).min(1.0)
     }
 
     /// Lists what a ball touches, nearest first, and the walls that it may lean on.
     pub fn touches(&self, ball: &BallPath, leaning: f64, touches: &mut Vec<Touch>) {
         let centre = ball.at(self.now);
         touches.clear();
-        self.walls.visit(centre, ball.radius + leaning, DVec2::ZERO, |capsule, owner| {
-            if let Some(Proximity { gap, normal }) =
-                touch(capsule, owner, centre, ball.radius, NEAR + leaning)
-                && (gap <= NEAR || normal.dot(ball.travel).abs() < leaning)
-            {
-                touches.push(Touch {
-                    other: owner.entity,
-                    surface: owner.surface,
-                    gap,
-                    normal,
-                    flipper: None,
-                });
-            }
-        });
+        self.walls.visit(
+            (centre, ball.layer),
+            ball.radius + leaning,
+            DVec2::ZERO,
+            |capsule, owner| {
+                if let Some(Proximity { gap, normal }) =
+                    touch(capsule, owner, centre, ball.radius, NEAR + leaning)
+                    && (gap <= NEAR || normal.dot(ball.travel).abs() < leaning)
+                {
+                    touches.push(Touch {
+                        other: owner.entity,
+                        surface: owner.surface,
+                        gap,
+                        normal,
+                        flipper: None,
+                    });
+                }
+            },
+        );
         for (index, path) in self.near(ball) {
             let Proximity { gap, normal } = path.proximity(ball, self.now);
             if gap <= NEAR {
@@ -146,9 +150,9 @@ impl Obstacles<'_> {
         touches.truncate(kept);
     }
 
-    fn first_wall(&self, centre: DVec2, radius: f64, travel: DVec2) -> f64 {
-        let mut first = NEVER;
-        self.walls.visit(centre, radius, travel, |capsule, owner| {
+    fn first_wall(&self, ball: &BallPath, travel: DVec2) -> f64 {
+        let (centre, radius, mut first) = (ball.at(self.now), ball.radius, NEVER);
+        self.walls.visit((centre, ball.layer), radius, travel, |capsule, owner| {
             first = first.min(strike(capsule, owner, centre, radius, travel).unwrap_or(NEVER));
         });
         first

@@ -7,14 +7,14 @@ use crate::{
         Proximity, direction, sweep_circle,
         tolerance::{GIVE, NEAR},
     },
-    physics::{Flipper, Swing},
+    physics::{Flipper, Layer, Swing},
 };
 
 /// The time of a contact that will not come in this tick.
 pub(super) const NEVER: f64 = f64::INFINITY;
 
 /// The contacts that one ball may have in a tick, after which it stays put until the next.
-const REPEATS: u32 = 256;
+pub(super) const REPEATS: u32 = 256;
 
 /// A contact that took no time counts as this many, since it shows a ball that is jammed.
 const JAMMED: u32 = 16;
@@ -40,6 +40,7 @@ pub(super) struct BallPath {
     /// How much further it may be eased in this tick, in mm.
     pub easing_left: f64,
     pub entity: Entity,
+    pub layer: Layer,
     repeats: u32,
     /// Whether it began the tick against another ball.
     pub in_heap: bool,
@@ -48,10 +49,17 @@ pub(super) struct BallPath {
 }
 
 impl BallPath {
-    pub fn new(entity: Entity, radius: f64, start: DVec2, velocity: DVec2, seconds: f64) -> Self {
+    pub fn new(
+        entity: Entity,
+        radius: f64,
+        (start, layer): (DVec2, Layer),
+        velocity: DVec2,
+        seconds: f64,
+    ) -> Self {
         Self {
             start,
-            travel: velocity * seconds,
+            travel: if layer == Layer::Sunk { DVec2::ZERO } else { velocity * seconds },
+            layer,
             since: 0.0,
             radius,
             due: NEVER,
@@ -77,8 +85,9 @@ impl BallPath {
     #[inline]
     pub fn stays_in(&self, disc: &Disc, now: f64) -> bool {
         let slack = disc.radius - self.radius;
-        let within = |point: DVec2| point.distance_squared(disc.centre) <= slack * slack;
-        (slack >= 0.0) & within(self.at(now)) & within(self.at(1.0))
+        let [from, to] = [now, 1.0].map(|time| self.at(time).distance_squared(disc.centre));
+        // One comparison, which the compiler cannot turn into a branch that is hard to predict.
+        (if from > to { from } else { to }) <= slack * slack.abs()
     }
 
     /// Whether two balls are too far apart at the start of a tick to come within `gap` during it.
@@ -112,7 +121,7 @@ impl BallPath {
         let (apart, reach) = (self.at(time) - other.at(time), self.radius + other.radius);
         let within = |gap: f64| apart.length_squared() <= (reach + gap) * (reach + gap);
         let slow = || self.travel.distance_squared(other.travel) < leaning * leaning;
-        (within(NEAR + leaning) && (within(NEAR) || slow()))
+        (within(NEAR + leaning) && (within(NEAR) || slow()) && self.layer.meets(other.layer))
             .then(|| Proximity { gap: apart.length() - reach, normal: apart.normalize_or_zero() })
     }
 
@@ -121,6 +130,7 @@ impl BallPath {
     pub fn strikes(&self, other: &Self, now: f64) -> Option<f64> {
         let (apart, left) = (self.at(now) - other.at(now), 1.0 - now);
         sweep_circle(apart, (self.travel - other.travel) * left, self.radius + other.radius, GIVE)
+            .filter(|_| self.layer.meets(other.layer))
             .map(|fraction| now + fraction * left)
     }
 }
@@ -213,6 +223,7 @@ impl FlipperPath {
         let reach =
             self.flipper.bat().reach() + ball.radius + NEAR + ball.travel.abs().element_sum();
         ball.at(now).distance_squared(self.flipper.pivot) <= reach * reach
+            && ball.layer == Layer::Playfield
     }
 
     pub fn proximity(&self, ball: &BallPath, now: f64) -> Proximity {
@@ -234,6 +245,9 @@ impl FlipperPath {
 
     /// The share of `shift` that a ball can be moved by, at the instant `now`, before it strikes.
     pub fn blocks(&self, ball: &BallPath, shift: DVec2, now: f64) -> Option<f64> {
-        self.flipper.bat().sweep((self.motion(now).0, 0.0), (ball.at(now), shift), ball.radius, 1.0)
+        self.flipper
+            .bat()
+            .sweep((self.motion(now).0, 0.0), (ball.at(now), shift), ball.radius, 1.0)
+            .filter(|_| ball.layer == Layer::Playfield)
     }
 }

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::{Sweep, obstacles::Obstacles};
 use crate::{
     geometry::tolerance::{FLUSH, NEAR},
-    physics::{Contact, Contacts, Surface, wall::WallIndex},
+    physics::{Contact, Contacts, Surface, wall_index::WallIndex},
 };
 
 impl Sweep {
@@ -88,6 +88,7 @@ impl Sweep {
                 });
                 let other = &mut self.balls[other_index];
                 if !std::mem::replace(&mut other.involved, true) {
+                    self.turns.push((other_index, other.start));
                     other.advance(self.now);
                     self.involved.push(other_index);
                 }

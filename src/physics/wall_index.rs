@@ -1,0 +1,178 @@
+//! Finds the segments near a ball, at a cost that does not depend on how many there are.
+
+use std::ops::Range;
+
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    math::DVec2,
+    prelude::*,
+};
+
+use super::{Layer, Surface, Wall};
+use crate::geometry::{Capsule, Grid, tolerance::NEAR};
+
+/// The side of a cell, in ball radii, and the least that it may be, in mm.
+const CELL_RADII: f64 = 3.0;
+const SMALLEST_CELL: f64 = 4.0;
+
+/// A run is listed in every cell within this many ball radii, so that one cell holds all that a
+/// ball can reach in a usual tick.
+const REACH_RADII: f64 = 3.0;
+
+/// The most segments in a run, and the most that it may span, in ball radii.
+const RUN_SEGMENTS: usize = 12;
+const RUN_RADII: f64 = 2.5;
+
+pub(super) type Walls<'w, 's> = Query<'w, 's, (Entity, &'static Wall, Option<&'static Layer>)>;
+
+/// What the segments of one wall share.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Owner {
+    pub entity: Entity,
+    pub surface: Surface,
+    pub passes: Option<DVec2>,
+    pub layer: Layer,
+}
+
+/// Short segments that follow each other, such as a post or a piece of a curve. Most balls are
+/// turned away by its bound, and never bring the segments into the processor's cache.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Run {
+    bound: Capsule,
+    segments: Range<u32>,
+    owner: u32,
+}
+
+/// The segments of every [`Wall`], by place.
+#[derive(Resource, Debug, Default)]
+pub struct WallIndex {
+    /// The ball radius that it is tuned to: `None` when a wall has changed since.
+    built_for: Option<f64>,
+    /// Counts the rebuilds, for those who remember answers.
+    pub(super) generation: u64,
+    /// How far around each run it is listed, in mm.
+    reach: f64,
+    segments: Vec<Capsule>,
+    runs: Vec<Run>,
+    owners: Vec<Owner>,
+    grid: Grid,
+}
+
+pub(super) fn outdate(mut world: DeferredWorld, _: HookContext) {
+    if let Some(mut index) = world.get_resource_mut::<WallIndex>() {
+        index.built_for = None;
+    }
+}
+
+pub(super) fn note_layer(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let (Some(_), Some(&layer)) = (world.get::<Wall>(entity), world.get::<Layer>(entity))
+        && let Some(mut index) = world.get_resource_mut::<WallIndex>()
+        && index.built_for.is_some()
+        && let Some(owner) = index.owners.iter_mut().find(|owner| owner.entity == entity)
+    {
+        owner.layer = layer;
+    }
+}
+
+impl WallIndex {
+    #[inline]
+    pub(super) fn refresh(&mut self, walls: &Walls, ball_radius: f64) {
+        if self.built_for != Some(ball_radius) {
+            self.rebuild(walls, ball_radius);
+        }
+    }
+
+    #[cold]
+    fn rebuild(&mut self, walls: &Walls, ball_radius: f64) {
+        self.built_for = Some(ball_radius);
+        self.generation += 1;
+        self.reach = REACH_RADII * ball_radius;
+        self.segments.clear();
+        self.runs.clear();
+        self.owners.clear();
+        // The query's order depends on what the world has held before, and a game must not.
+        let mut walls: Vec<_> = walls.iter().collect();
+        walls.sort_by(|(_, a, _), (_, b, _)| a.sort_key().cmp(b.sort_key()));
+        for (entity, wall, layer) in walls {
+            let first = self.segments.len();
+            self.segments.extend(wall.capsules());
+            self.split_into_runs(first..self.segments.len(), RUN_RADII * ball_radius);
+            let (surface, passes) = (wall.surface, wall.passes);
+            let layer = layer.copied().unwrap_or_default();
+            self.owners.push(Owner { entity, surface, passes, layer });
+        }
+        let grown = self
+            .runs
+            .iter()
+            .map(|run| Capsule { radius: run.bound.radius + self.reach, ..run.bound });
+        self.grid.rebuild(grown, SMALLEST_CELL.max(CELL_RADII * ball_radius));
+    }
+
+    fn split_into_runs(&mut self, mut wall: Range<usize>, span: f64) {
+        while !wall.is_empty() {
+            let rest = &self.segments[wall.clone()];
+            let near = |next: &&Capsule| next.end().distance(rest[0].start) <= span;
+            let count = rest.iter().take(RUN_SEGMENTS).take_while(near).count().max(1);
+            self.runs.push(Run {
+                bound: Capsule::around(&rest[..count]),
+                segments: wall.start as u32..(wall.start + count) as u32,
+                owner: self.owners.len() as u32,
+            });
+            wall.start += count;
+        }
+    }
+
+    /// Reads what a search at each of these places will. The reads do not wait for each other, as
+    /// those of one search after another would.
+    pub(super) fn fetch(&self, places: impl Iterator<Item = DVec2>) {
+        let ends = |cell: &[u32]| Some([*cell.first()?, *cell.last()?]);
+        let runs = places.filter_map(|place| ends(self.grid.at(place))).flatten();
+        std::hint::black_box(runs.fold(0, |sum, run| sum ^ self.runs[run as usize].owner));
+    }
+
+    /// A distance from `centre` within which there is no wall, on any layer.
+    pub(super) fn clearance(&self, centre: DVec2) -> f64 {
+        self.grid.at(centre).iter().fold(self.reach, |radius, &index| {
+            let bound = &self.runs[index as usize].bound;
+            let gap = bound.nearest(centre).distance(centre) - bound.radius;
+            if gap < radius { gap } else { radius }
+        })
+    }
+
+    /// Visits each segment that a ball may touch while it moves by `travel`, some more than once.
+    /// Tells whether any run was that near, on any layer.
+    #[inline]
+    pub(super) fn visit(
+        &self,
+        (centre, layer): (DVec2, Layer),
+        radius: f64,
+        travel: DVec2,
+        mut visit: impl FnMut(&Capsule, &Owner),
+    ) -> bool {
+        let (radius, mut any) = (radius + NEAR, false);
+        let (middle, around) = (centre + travel / 2.0, radius + travel.length() / 2.0);
+        let mut consider = |index: usize| {
+            let run = &self.runs[index];
+            let reach = run.bound.radius + around;
+            if run.bound.nearest(middle).distance_squared(middle) > reach * reach {
+                return;
+            }
+            any = true;
+            for capsule in &self.segments[run.segments.start as usize..run.segments.end as usize] {
+                if !capsule.is_beside(centre, radius, travel)
+                    && let owner = &self.owners[run.owner as usize]
+                    && owner.layer.meets(layer)
+                {
+                    visit(capsule, owner);
+                }
+            }
+        };
+        if radius + travel.abs().element_sum() < self.reach {
+            self.grid.at(centre).iter().for_each(|&index| consider(index as usize));
+        } else {
+            self.grid.visit(centre, centre + travel, (radius - self.reach).max(0.0), consider);
+        }
+        any
+    }
+}
