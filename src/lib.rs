@@ -7,9 +7,10 @@
 //! | [`physics`] | The four components and the five systems |
 //! | [`level`] | A file's text as a checked asset |
 //! | [`table`] | A level as entities, and what its parts do |
-//! | [`game`] | The score and the player's balls |
-//! | [`lab`] | A table run tick by tick, for tests and tools |
-//! | [`player`] | Keys, pointer and real time |
+//! | [`game`] | The players, their balls and the rules |
+//! | [`storage`] | The user's folders |
+//! | [`lab`] | A table with no window: tests, `check`, the autoplayer and replays |
+//! | [`player`] | Keys, menus, high scores and real time |
 //! | [`cli`] | The `pinball` program |
 //!
 //! ```
@@ -27,10 +28,11 @@ pub mod game;
 mod geometry;
 pub mod lab;
 pub mod level;
+mod numerals;
 pub mod physics;
-#[cfg(feature = "window")]
 mod picture;
 pub mod player;
+pub mod storage;
 pub mod table;
 #[cfg(feature = "window")]
 mod window;

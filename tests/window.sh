@@ -54,7 +54,7 @@ snap() { import -window root -define png:compression-level=1 "$shots/last.png"; 
 keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
 
 # The pixel that shows a place on `starter`, given in mm, in a window of 1280 x 720.
-pixel() { awk -v x="$1" -v y="$2" 'BEGIN { printf "%d %d", 301.9 + x * 0.6467, 10.8 + y * 0.6467 }'; }
+pixel() { awk -v x="$1" -v y="$2" 'BEGIN { printf "%d %d", 246.9 + x * 0.6467, 10.8 + y * 0.6467 }'; }
 
 # Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table.
 shows() {
@@ -67,14 +67,16 @@ shows() {
 pale_at() { shows "$1" "$2" 'min(r,min(g,b))>0.55'; }
 dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
-error_is_shown() { shows -440 4 'r>0.2&&g<0.1'; }
+error_is_shown() { shows -360 4 'r>0.2&&g<0.1'; }
+first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&r<0.25'; }
+has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
 
 exec {number}>"$scratch/display"
 Xvfb -displayfd "$number" -screen 0 1280x720x24 -nolisten tcp 2>"$shots/screen.log" &
 expect "the virtual screen starts" test -s "$scratch/display"
 DISPLAY=:$(<"$scratch/display")
-export DISPLAY XDG_RUNTIME_DIR=$scratch
+export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
 unset WAYLAND_DISPLAY
 
 level="$scratch/My table #1.toml"
@@ -112,6 +114,11 @@ sleep 2
 snap
 keep playing
 
+xdotool key F1
+expect "the colliders are shown" shows 6 600 'g>r+0.15&&g>b+0.1'
+keep colliders
+xdotool key F1
+
 expect "nothing has been logged" test ! -s "$shots/game.log"
 
 # Saved by renaming, as many editors do.
@@ -129,5 +136,22 @@ sleep 1
 snap
 keep next-level
 
-expect "the game is still running" kill -0 "$game"
+xdotool key Escape
+expect "the menu opens" first_row_is_chosen
+keep menu
+xdotool key Up space
+expect "the menu's last row quits" has_quit
+wait "$game"
+
+replay=$(find "$scratch/pinball/replays" -name '*.replay' | sort | head -n 1)
+expect "the game with the drag was recorded, and plays out the same" "$program" replay "$replay" --verify
+
+"$program" >"$shots/chooser.log" 2>&1 &
+expect "the chooser opens" first_row_is_chosen
+xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync key Down
+expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
+sleep 2
+snap
+keep chooser
+expect "nothing has been logged" test ! -s "$shots/chooser.log"
 echo "The pictures are in $shots"

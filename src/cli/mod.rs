@@ -1,7 +1,14 @@
 //! The command line: one file for each command.
 
+mod check;
 mod list;
+mod new;
+mod output;
 mod play;
+mod render;
+mod replay;
+mod schema;
+mod simulate;
 mod trace;
 
 use std::{
@@ -12,13 +19,13 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-use crate::level::LevelError;
+use crate::{lab::ReplayError, level::LevelError};
 
 /// 2D pinball, with tables as text files.
 #[derive(Parser)]
 #[command(name = "pinball", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The level to play: a file, or a name from `pinball list` [default: starter]
+    /// The level to play: a file, or a name from `pinball list`  [default: choose one in the game]
     level: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,6 +37,18 @@ enum Command {
     List,
     /// Print every ball's path as CSV, without a window
     Trace(trace::Arguments),
+    /// Find the mistakes in level files, and the leaks and traps in their tables
+    Check(check::Arguments),
+    /// Play many games with the autoplayer, and report on the table
+    Simulate(simulate::Arguments),
+    /// Draw a table as SVG or PNG
+    Render(render::Arguments),
+    /// Watch a recorded game, or verify it
+    Replay(replay::Arguments),
+    /// Write a commented, playable level to start from
+    New(new::Arguments),
+    /// Print the JSON Schema of level files
+    Schema,
 }
 
 /// Why a command did not finish.
@@ -40,7 +59,12 @@ enum Failure {
     #[error("error: the output cannot be written: {0}")]
     Output(#[from] io::Error),
     #[error("error: {0}")]
-    Window(String),
+    Other(String),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    /// The command's own output says why.
+    #[error("")]
+    Reported,
 }
 
 /// Runs the command in the program's arguments. The status is 0 when it is done, 1 for a bad file
@@ -51,6 +75,12 @@ pub fn run() -> ExitCode {
         None => play::run(arguments.level),
         Some(Command::List) => list::run(),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Schema) => schema::run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -58,10 +88,29 @@ pub fn run() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
+        Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             // If even this cannot be written, the status still tells.
             let _ = writeln!(io::stderr(), "{failure}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds =
+        text.trim().parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or_else(|| format!("`{text}` is not a time in seconds, such as 0.5"))
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    seconds(text)
+        .ok()
+        .filter(|&it| it > 0.0)
+        .ok_or_else(|| format!("`{text}` is not a number above 0"))
+}
+
+/// An author's words, unable to drive the terminal.
+fn printable(words: &str) -> String {
+    words.replace(char::is_control, " ")
 }

@@ -3,21 +3,24 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::level::LevelSource;
+use crate::{level::LevelSource, player::Opening};
 
 pub(super) fn run(level: Option<PathBuf>) -> Result<(), Failure> {
-    let source = level.map(LevelSource::find).unwrap_or_default();
+    let Some(source) = level.map(LevelSource::find) else {
+        return open_window(Opening::Chooser);
+    };
     // A bad file is reported here, where it can be read, rather than in an empty window.
     source.load()?;
-    open_window(source).map_err(Failure::Window)
+    open_window(Opening::Level(source))
 }
 
 #[cfg(feature = "window")]
-fn open_window(source: LevelSource) -> Result<(), String> {
-    crate::window::play(source).map_err(|missing| missing.to_string())
+pub(super) fn open_window(opening: Opening) -> Result<(), Failure> {
+    crate::window::play(opening).map_err(|missing| Failure::Other(missing.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: LevelSource) -> Result<(), String> {
-    Err("this build has no window to play in\nBuild it without `--no-default-features`.".into())
+pub(super) fn open_window(_: Opening) -> Result<(), Failure> {
+    let cause = "this build has no window to play in\nBuild it without `--no-default-features`.";
+    Err(Failure::Other(cause.into()))
 }

@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::Failure;
+use super::{Failure, seconds};
 use crate::{
     lab::{Hold, trace},
     level::Level,
@@ -33,12 +33,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     trace(&level, arguments.seconds, arguments.every, &arguments.hold, &mut out)?;
     Ok(out.flush()?)
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    let seconds =
-        text.trim().parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
-    seconds.ok_or_else(|| format!("`{text}` is not a time in seconds, such as 0.5"))
 }
 
 fn hold(text: &str) -> Result<Hold, String> {

@@ -1,16 +1,28 @@
-//! The game on top of a table: the score, and the player's balls from the first to the last.
+//! The game on top of a table: the players, their balls from the first to the last, and the level's
+//! rules.
 
+mod goals;
+mod lights;
+mod modes;
+mod rules;
+mod state;
+mod tilt;
 mod turns;
+mod umpire;
 
-use bevy::prelude::*;
+use std::num::NonZeroU8;
 
+use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
+use serde::{Deserialize, Serialize};
+
+pub use self::state::{Game, Phase, Player};
 use crate::{
-    level::Level,
-    physics::{PhysicsPlugin, Stage, Tick},
-    table::{self, Origin, Table},
+    level::{Jingle, Level},
+    physics::{PhysicsPlugin, Stage},
+    table::{self, Astir, HandsOn, Origin, Table, TableState},
 };
 
-/// Adds the physics, the parts and the rules to the [`Tick`] schedule. It needs no other plugin.
+/// Adds the physics, the parts and the rules to the [`Tick`](crate::physics::Tick) schedule. It needs no other plugin.
 /// Call [`start`] to put a level on the table.
 #[derive(Debug, Default)]
 pub struct GamePlugin;
@@ -20,55 +32,79 @@ impl Plugin for GamePlugin {
         if !app.is_plugin_added::<PhysicsPlugin>() {
             app.add_plugins(PhysicsPlugin);
         }
+        let forget_cues = |mut cues: ResMut<Messages<Cue>>| cues.clear();
         app.add_plugins(table::plugin)
-            .add_systems(Tick, turns::keep_score_and_serve.in_set(Stage::Rules));
+            .init_resource::<Messages<Cue>>()
+            .add_systems(HandsOn, forget_cues)
+            .add_systems(Astir(Stage::Rules), umpire::judge.in_set(Judging));
     }
 }
 
-/// The game being played. A sandbox has none.
-#[derive(Resource, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Game {
-    /// The points so far.
-    pub score: u64,
-    /// The balls that have not drained, counting the one in play.
-    pub balls_left: u32,
-    /// The balls that the game began with.
-    pub balls: u32,
-    /// How many balls have left through a gap in the cabinet.
-    pub escapes: u32,
-    /// Where the game has got to.
-    pub phase: Phase,
-}
+/// Where the game answers what the table did.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Judging;
 
-/// The stages of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something for the player to see or hear. It lasts until the next tick begins.
+#[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Phase {
-    /// A ball is on the plunger or the playfield.
-    Playing,
-    /// A ball has drained, and the next is on its way.
-    BetweenBalls {
-        /// Until it arrives.
-        ticks_left: u64,
+pub enum Cue {
+    /// Words for the backglass.
+    Say(String),
+    /// A tune.
+    Play(Jingle),
+    /// A hit scored, with all that the rules added to it.
+    Scored {
+        /// How much.
+        points: u64,
+        /// Where, in mm.
+        at: DVec2,
     },
-    /// The last ball has drained.
-    Over,
+    /// The mode of this id started.
+    ModeStarted(String),
+    /// A player's turn ended.
+    TurnOver,
 }
 
-/// Puts `level` on the table and starts a new game on it.
+/// What a game starts with, besides its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Decides all that is left to chance.
+    pub seed: u64,
+    /// How many take turns.
+    pub players: NonZeroU8,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::seeded(0)
+    }
+}
+
+impl Setup {
+    /// A game for one.
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed, players: NonZeroU8::MIN }
+    }
+
+    /// The same for so many players, from 1 to 4.
+    #[must_use]
+    pub fn with_players(self, players: u8) -> Self {
+        Self { players: NonZeroU8::new(players.min(4)).unwrap_or(NonZeroU8::MIN), ..self }
+    }
+}
+
+/// Puts `level` on the table and starts a game for one on it.
 pub fn start(world: &mut World, level: &Level) {
-    table::build(world, level);
+    start_with(world, level, Setup::default());
+}
+
+/// Puts `level` on the table and starts a game on it.
+pub fn start_with(world: &mut World, level: &Level, setup: Setup) {
+    table::build(world, level, setup.seed);
     world.remove_resource::<Game>();
     if level.is_game() {
-        let balls = level.balls_per_game();
-        world.insert_resource(Game {
-            score: 0,
-            balls_left: balls,
-            balls,
-            escapes: 0,
-            phase: Phase::Playing,
-        });
+        world.insert_resource(Game::new(level.rules().balls, setup.players.get().into()));
         table::serve(world, Origin::Plunger);
     }
 }
@@ -78,7 +114,37 @@ pub fn start(world: &mut World, level: &Level) {
 pub fn swap_level(world: &mut World, level: &Level) {
     match world.get_resource::<Table>().map(Table::level) {
         Some(old) if old == level => {}
-        Some(old) if old.is_game() == level.is_game() => table::rebuild(world, level),
+        Some(old) if old.is_game() == level.is_game() => {
+            table::rebuild(world, level);
+            if let Some(mut game) = world.get_resource_mut::<Game>() {
+                game.ranks = false;
+                let _ = world.run_system_once(umpire::switch_parts);
+            }
+        }
         _ => start(world, level),
+    }
+}
+
+/// A game at one moment, from which it can go on exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    table: TableState,
+    game: Game,
+}
+
+impl Snapshot {
+    pub fn of(world: &mut World) -> Option<Self> {
+        Some(Self { game: world.get_resource::<Game>()?.clone(), table: TableState::of(world) })
+    }
+
+    pub fn is_plausible(&self) -> bool {
+        self.table.is_plausible() && self.game.is_plausible()
+    }
+
+    pub fn restore(&self, world: &mut World, level: &Level) {
+        self.table.restore(world, level);
+        world.insert_resource(self.game.clone());
+        // It cannot fail: both of its resources have just been inserted.
+        let _ = world.run_system_once(umpire::switch_parts);
     }
 }

@@ -1,55 +1,132 @@
-//! Adds up the score, and follows each ball with the next.
+//! A player's turn: its start, ball saves, multiball, its bonus, and whose turn is next.
 
-use bevy::prelude::*;
-
-use super::{Game, Phase};
+use super::{Cue, Phase, state::Turn, umpire::Umpire};
 use crate::{
-    physics::Settings,
-    table::{self, BallLost, Fired, Loss, Origin},
+    level::{
+        Jingle,
+        parts::Part,
+        rules::{Event, Lasts, Moment},
+    },
+    numerals::grouped,
+    table::{BallLost, Loss, Origin},
 };
 
-/// The seconds between one ball's draining and the next one's arrival.
+/// The seconds between one turn and the next, without a bonus to show and with one.
 const PAUSE: f64 = 0.8;
+const BONUS_PAUSE: f64 = 1.8;
 
-pub(super) fn keep_score_and_serve(
-    game: Option<ResMut<Game>>,
-    settings: Res<Settings>,
-    mut fired: MessageReader<Fired>,
-    mut lost: MessageReader<BallLost>,
-    mut commands: Commands,
-) {
-    let Some(mut game) = game.filter(|game| game.phase != Phase::Over) else {
-        return;
-    };
-    let mut serve = |origin| commands.queue(move |world: &mut World| table::serve(world, origin));
+impl Umpire<'_, '_, '_> {
+    /// Sets the table for the player who is up, unless that has been done.
+    pub fn begin_turn(&mut self) {
+        if std::mem::replace(&mut self.game.turn.has_begun, true) {
+            return;
+        }
+        let shots = &self.rules.skill_shots;
+        if !shots.is_empty() {
+            let chosen = (self.table.cabinet.chance() * shots.len() as f64) as usize;
+            self.game.turn.skill_shot = shots.get(chosen).cloned();
+        }
+        self.game.turn.ball_save = self.rules.ball_save;
+        if !std::mem::replace(&mut self.game.player_mut().has_begun, true) {
+            self.raise(Event::Reached(Moment::GameStart));
+        }
+        self.raise(Event::Reached(Moment::BallStart));
+    }
 
-    for fired in fired.read() {
-        game.score = game.score.saturating_add(fired.score);
-    }
-    match game.phase {
-        Phase::BetweenBalls { ticks_left: 0 | 1 } => {
-            game.phase = Phase::Playing;
-            serve(Origin::Plunger);
+    /// A turn's first hit starts its ball save, and may be a skill shot.
+    pub fn launch(&mut self, part: &Part) {
+        self.game.turn.is_launched = true;
+        if self.game.turn.skill_shot.take().is_some_and(|shot| shot == part.id) {
+            self.score(self.rules.skill_shot_score);
+            self.announce("Skill shot", Jingle::Award);
+            self.events.push_back(Event::Reached(Moment::SkillShot));
         }
-        Phase::BetweenBalls { ticks_left } => {
-            game.phase = Phase::BetweenBalls { ticks_left: ticks_left - 1 }
-        }
-        Phase::Playing | Phase::Over => {}
     }
-    for lost in lost.read() {
-        match (lost.how, lost.origin) {
-            (Loss::Escaped, origin) => {
-                game.escapes = game.escapes.saturating_add(1);
-                serve(origin);
+
+    pub fn lose(&mut self, lost: &BallLost) {
+        let turn = &mut self.game.turn;
+        if lost.how == Loss::Escaped {
+            self.game.escapes = self.game.escapes.saturating_add(1);
+            self.table.serve_again(lost.origin);
+        } else if lost.origin == Origin::Plunger && turn.ball_save > 0.0 && !turn.is_tilted {
+            if !turn.is_multiball {
+                turn.ball_save = 0.0;
             }
-            (Loss::Drained, Origin::Plunger) => {
-                game.balls_left = game.balls_left.saturating_sub(1);
-                game.phase = match game.balls_left {
-                    0 => Phase::Over,
-                    _ => Phase::BetweenBalls { ticks_left: settings.ticks_in(PAUSE) },
-                };
-            }
-            (Loss::Drained, Origin::Loose(_)) => {}
+            self.table.queue_ball(true);
+            self.announce("Ball saved", Jingle::Chime);
+        }
+    }
+
+    pub fn run_turn(&mut self, seconds: f64) {
+        let turn = &mut self.game.turn;
+        if turn.is_launched {
+            turn.ball_save = (turn.ball_save - seconds).max(0.0);
+        }
+        turn.pause -= seconds;
+        if self.game.phase == Phase::BetweenBalls && turn.pause <= 0.0 {
+            self.next_turn();
+        }
+    }
+
+    /// Notices the end of a multiball, and of a turn.
+    pub fn count_balls(&mut self) {
+        if self.game.phase != Phase::Playing {
+            return;
+        }
+        let is_multiball = self.table.balls_in_play() > 1;
+        if std::mem::replace(&mut self.game.turn.is_multiball, is_multiball) && !is_multiball {
+            self.raise(Event::Reached(Moment::MultiballEnd));
+            self.forget(Lasts::Multiball);
+        }
+        if self.table.balls_in_play() == 0 {
+            self.end_turn();
+        }
+    }
+
+    fn end_turn(&mut self) {
+        self.game.phase = Phase::BetweenBalls;
+        self.raise(Event::Reached(Moment::Drain));
+        self.forget(Lasts::Ball);
+        let (bonus, multiplier) = self.game.bonus();
+        self.game.turn.pause = PAUSE;
+        self.game.turn.ball_save = 0.0;
+        if bonus > 0 && !self.game.turn.is_tilted {
+            self.score(bonus.saturating_mul(multiplier.into()));
+            self.cue(Cue::Say(format!("Bonus {} × {multiplier}", grouped(bonus))));
+            self.game.turn.pause = BONUS_PAUSE;
+        }
+        self.cue(Cue::TurnOver);
+        let player = self.game.player_mut();
+        if player.extra_balls == 0 {
+            player.balls_left = player.balls_left.saturating_sub(1);
+        }
+        if self.game.players().iter().all(|player| player.balls_left == 0) {
+            self.game.phase = Phase::Over;
+        }
+    }
+
+    fn next_turn(&mut self) {
+        let players = self.game.players().len();
+        if self.game.player().extra_balls > 0 {
+            self.game.player_mut().extra_balls -= 1;
+            self.announce("Shoot again", Jingle::Award);
+        } else if players > 1 {
+            self.game.up = (self.game.up + 1) % players;
+            self.cue(Cue::Say(format!("Player {}", self.game.up + 1)));
+        }
+        (self.game.phase, self.game.turn) = (Phase::Playing, Turn::default());
+        self.table.set_tilted(false);
+        self.table.queue_ball(false);
+        self.begin_turn();
+    }
+
+    /// Drops the progress that lasts no longer than this.
+    fn forget(&mut self, longest: Lasts) {
+        self.stop_modes(longest);
+        self.apply_rules();
+        self.reset_goals(longest);
+        for (counter, _) in self.rules.counters.iter().filter(|(_, lasts)| *lasts <= longest) {
+            self.game.player_mut().counters.remove(counter);
         }
     }
 }

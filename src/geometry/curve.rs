@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use bevy::math::DVec2;
 use svgtypes::{PathParser, PathSegment};
 
-use super::{direction, tolerance::CURVE};
+use super::{Polyline, direction, tolerance::CURVE};
 
 /// The most that an arc turns at one joint. A ball loses about half the square of this, as a share
 /// of its speed, at each: 8% in a full circle.
@@ -17,33 +17,6 @@ const SHARPEST_JOINT: f64 = 1.5f64.to_radians();
 /// Joints are not made closer than this, in mm, just to be gentle. A curve that tight is too
 /// small for a ball to follow.
 const SHORTEST_PIECE: f64 = 0.35;
-
-/// Points joined by straight segments.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Polyline {
-    pub points: Vec<DVec2>,
-    /// Whether the last point joins the first.
-    pub closed: bool,
-}
-
-impl Polyline {
-    /// A polyline without repeated points.
-    pub fn new(mut points: Vec<DVec2>, closed: bool) -> Self {
-        points.dedup();
-        if closed && points.len() > 1 && points.first() == points.last() {
-            points.pop();
-        }
-        Self { points, closed }
-    }
-
-    /// The ends of each segment. A lone point is one segment of no length.
-    pub fn segments(&self) -> impl Iterator<Item = (DVec2, DVec2)> + Clone {
-        let count = self.points.len();
-        let joined = count == 1 || (self.closed && count > 2);
-        let segments = if joined { count } else { count.saturating_sub(1) };
-        (0..segments).map(move |index| (self.points[index], self.points[(index + 1) % count]))
-    }
-}
 
 /// Why a path could not be flattened.
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::{
     Capsule, Grid, HalfPlane, nearest_allowed,
-    regions::{Regions, overlapping},
+    regions::{Region, Regions, overlapping},
     tolerance::{FLUSH, GRAZE, NEAR},
 };
 
@@ -37,15 +37,43 @@ impl FreeSpace {
 
     /// The nearest place to `point` that the ball can get to from one of `starts`.
     pub fn nearest_reachable(&self, point: DVec2, starts: &[DVec2]) -> Option<DVec2> {
-        let regions = Regions::new(&self.obstacles, &self.grid);
-        let starts = starts.iter().filter_map(|&start| self.nearest_clear(start));
-        let mut open = Vec::new();
-        for region in starts.map(|start| regions.at(start)) {
-            if !open.contains(&region) {
-                open.push(region);
+        let Some(mut reach) = self.reach() else {
+            return self.nearest_clear(point);
+        };
+        starts.iter().for_each(|&start| reach.add_start(start));
+        reach.nearest(point)
+    }
+
+    /// Nowhere, until it is given a start. There is none if the walls are too dense to examine.
+    pub fn reach(&self) -> Option<Reach<'_>> {
+        Some(Reach {
+            space: self,
+            regions: Regions::new(&self.obstacles, &self.grid)?,
+            open: Vec::new(),
+        })
+    }
+
+    /// Visits each place where the ball fits and touches two walls, with the numbers of the two.
+    pub fn corners(&self, mut visit: impl FnMut(DVec2, [usize; 2])) {
+        for index in 0..self.walls {
+            let mine = Outline::around(&self.obstacles[index]);
+            for other in overlapping(&self.obstacles, &self.grid, index).filter(|&it| it < index) {
+                let touches = |place: &DVec2| {
+                    [index, other].iter().all(|&it| {
+                        self.obstacles[it]
+                            .proximity(*place, 0.0, 2.0 * GRAZE)
+                            .is_some_and(|it| it.gap > 0.0)
+                    })
+                };
+                for theirs in Outline::around(&self.obstacles[other]) {
+                    let places = mine.iter().filter_map(|piece| piece.crossings(theirs)).flatten();
+                    places
+                        .filter(touches)
+                        .filter(|&place| self.is_clear(place))
+                        .for_each(|place| visit(place, [index, other]));
+                }
             }
         }
-        self.nearest(point, |place| open.is_empty() || open.contains(&regions.at(place)))
     }
 
     /// Where to put a ball that is walled in so tightly that it cannot be eased clear: it would
@@ -77,7 +105,7 @@ impl FreeSpace {
         clear
     }
 
-    fn is_clear(&self, point: DVec2) -> bool {
+    pub fn is_clear(&self, point: DVec2) -> bool {
         point.cmpge(DVec2::splat(self.ball_radius)).all()
             && point.cmple(self.size - self.ball_radius).all()
             && self.is_clear_of_walls(point)
@@ -118,6 +146,36 @@ impl FreeSpace {
             }
         }
         best
+    }
+}
+
+/// The part of a [`FreeSpace`] that a ball can get to.
+pub(crate) struct Reach<'a> {
+    space: &'a FreeSpace,
+    regions: Regions,
+    open: Vec<Region>,
+}
+
+impl Reach<'_> {
+    pub fn add_start(&mut self, start: DVec2) {
+        let region = self.space.nearest_clear(start).map(|start| self.regions.at(start));
+        self.open.extend(region.filter(|region| !self.open.contains(region)));
+    }
+
+    /// Whether it holds any of some places along a line. It is quick where they lie close together.
+    pub fn holds_any(&self, places: impl IntoIterator<Item = DVec2>) -> bool {
+        let mut was_clear = false;
+        places.into_iter().any(|place| {
+            let is_new =
+                !std::mem::replace(&mut was_clear, self.space.is_clear(place)) && was_clear;
+            is_new && self.open.contains(&self.regions.at(place))
+        })
+    }
+
+    pub fn nearest(&self, point: DVec2) -> Option<DVec2> {
+        self.space.nearest(point, |place| {
+            self.open.is_empty() || self.open.contains(&self.regions.at(place))
+        })
     }
 }
 

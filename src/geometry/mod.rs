@@ -8,18 +8,22 @@ mod curve;
 mod free_space;
 mod grid;
 mod half_plane;
+mod polyline;
 mod regions;
 pub(crate) mod tolerance;
+mod tripwire;
 
 use bevy::math::DVec2;
 
 pub(crate) use self::{
     bat::Bat,
     capsule::{Capsule, Proximity, sweep_circle},
-    curve::{PathError, Polyline, flatten_path},
-    free_space::FreeSpace,
+    curve::{PathError, flatten_path},
+    free_space::{FreeSpace, Reach},
     grid::Grid,
     half_plane::{HalfPlane, nearest_allowed},
+    polyline::Polyline,
+    tripwire::Tripwire,
 };
 
 /// The unit vector at `angle` radians from +x, with the same bits on every platform.

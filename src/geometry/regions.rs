@@ -11,7 +11,7 @@ use bevy::{math::DVec2, platform::hash::FixedHasher};
 
 use super::{Capsule, Grid};
 
-/// Walls so dense that they have more links than this are taken to enclose nothing.
+/// Walls so dense that they have more links than this are not examined.
 const MOST_LINKS: usize = 3_000_000;
 
 /// Equal for two points if a path joins them without entering a capsule.
@@ -28,7 +28,7 @@ struct Link {
 pub(super) struct Regions(Vec<Link>);
 
 impl Regions {
-    pub fn new(capsules: &[Capsule], grid: &Grid) -> Self {
+    pub fn new(capsules: &[Capsule], grid: &Grid) -> Option<Self> {
         let mut links = Vec::new();
         let mut ends = vec![Vec::new(); capsules.len()];
         for (index, capsule) in capsules.iter().enumerate() {
@@ -43,7 +43,7 @@ impl Regions {
                 });
             }
             if links.len() > MOST_LINKS {
-                return Self(Vec::new());
+                return None;
             }
         }
         // A link outside the spanning forest closes one loop and keeps its own label. A link of the
@@ -53,7 +53,7 @@ impl Regions {
             links[upward].label ^= balance;
         }
         links.retain(|link| link.label != 0);
-        Self(links)
+        Some(Self(links))
     }
 
     /// The region of a point outside all the capsules.

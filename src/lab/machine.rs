@@ -4,9 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     game::{self, Game, GamePlugin},
-    level::{Level, PartId},
+    level::{Level, Light, PartId},
     physics::{Button, Controls, Position, Settings, Spin, Velocity, run_ticks},
-    table::{BallId, TickCount},
+    table::{self, BallId, Origin, TickCount},
 };
 
 /// A table that runs only when told to. `docs/testing.md` shows how to write tests with it.
@@ -38,6 +38,16 @@ impl Machine {
         app.add_plugins(GamePlugin);
         game::start(app.world_mut(), level);
         Self { app }
+    }
+
+    /// Starts `level` again, with no ball but one of the player's that is moving so.
+    pub(super) fn restart_with_one_ball(&mut self, level: &Level, motion: impl Bundle) -> Entity {
+        let world = self.app.world_mut();
+        game::start(world, level);
+        for ball in world.query_filtered::<Entity, With<BallId>>().iter(world).collect::<Vec<_>>() {
+            world.despawn(ball);
+        }
+        table::spawn_ball(world, Origin::Plunger).insert(motion).id()
     }
 
     /// Runs one tick.
@@ -116,6 +126,12 @@ impl Machine {
     /// The score and the balls left. A sandbox has none.
     pub fn game(&self) -> Option<&Game> {
         self.world().get_resource()
+    }
+
+    /// How the lamp or the scoring part with this `id` is lit. In a sandbox none is.
+    pub fn light(&self, id: &str) -> Light {
+        let level = self.world().resource::<table::Table>().level();
+        self.game().map_or(Light::Off, |game| game.light(level, &PartId(id.into())))
     }
 
     /// The entity of the part with this `id`.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::Machine;
-use crate::{level::Level, physics::Button};
+use crate::{game::Phase, level::Level, physics::Button};
 
 /// A button held between two times, in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ pub(crate) fn trace(
                     ball.id.0, at.x, at.y, velocity.x, velocity.y
                 )?;
             }
-            let more_to_come = machine.game().is_some_and(|game| game.balls_left > 0);
+            let more_to_come = machine.game().is_some_and(|game| game.phase != Phase::Over);
             if last - tick < every.get() || balls.is_empty() && !more_to_come {
                 return Ok(());
             }

@@ -5,7 +5,10 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
 /// More than this many problems are not listed: the later ones are usually the first one again.
-const MOST_PROBLEMS: usize = 20;
+pub(crate) const MOST_PROBLEMS: usize = 50;
+
+/// They are not found in the order of the file, so more are kept than will be listed.
+pub(super) const MOST_MISTAKES: usize = 1000;
 
 /// How many characters of a long line are shown on each side of a problem.
 const CONTEXT: usize = 40;
@@ -21,12 +24,23 @@ pub struct LevelError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
+    /// Whether it must be put right.
+    pub severity: Severity,
     /// What is wrong.
     pub cause: String,
     /// How to put it right.
     pub help: Option<String>,
     /// Where, unless it concerns the whole file.
     pub place: Option<Place>,
+}
+
+/// How bad a [`Problem`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The level cannot be played, or cannot be played fairly.
+    Error,
+    /// It can, but probably not as its author meant.
+    Warning,
 }
 
 /// A place in a level's text.
@@ -59,12 +73,17 @@ impl Mistake {
     }
 }
 
+/// The one of `known` that a misspelt `name` was probably meant to be.
+pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let lowered = |name: &str| name.chars().take(CONTEXT).collect::<String>().to_lowercase();
+    let name = lowered(name);
+    let slips = |other: &&str| strsim::damerau_levenshtein(&name, &lowered(other));
+    known.min_by_key(slips).filter(|nearest| slips(nearest) <= name.chars().count().div_ceil(3))
+}
+
 /// Advice for a name that is not among `known`: the one that was probably meant, or all of them.
 pub(super) fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
-    let name = name.chars().take(CONTEXT).collect::<String>().to_lowercase();
-    let slips = |other: &&str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
-    match known.clone().min_by_key(slips).filter(|nearest| slips(nearest) <= name.len().div_ceil(3))
-    {
+    match nearest(name, known.clone()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("use one of `{}`", known.take(CONTEXT).collect::<Vec<_>>().join("`, `")),
     }
@@ -82,38 +101,81 @@ impl LevelError {
     }
 
     pub(super) fn of_file(cause: impl Into<String>, help: Option<String>) -> Self {
-        Self::listing(vec![Problem { cause: cause.into(), help, place: None }])
+        Self::listing(vec![Problem {
+            severity: Severity::Error,
+            cause: cause.into(),
+            help,
+            place: None,
+        }])
     }
 
     pub(super) fn in_text(text: &str, mut mistakes: Vec<Mistake>) -> Self {
         mistakes.sort_by_key(|mistake| mistake.span.start);
+        mistakes.dedup_by(|a, b| a.span == b.span && a.cause == b.cause);
+        let more = mistakes.len() > MOST_PROBLEMS;
         let problem = |Mistake { span, cause, help }| Problem {
-            cause,
-            help,
+            severity: Severity::Error,
+            cause: shortened(&cause),
+            help: help.as_deref().map(shortened),
             place: Some(Place::new(text, span)),
         };
-        Self::listing(mistakes.into_iter().take(MOST_PROBLEMS).map(problem).collect())
+        let mut problems: Vec<_> = mistakes.into_iter().take(MOST_PROBLEMS).map(problem).collect();
+        if more {
+            let cause = format!("there are more mistakes after these {MOST_PROBLEMS}");
+            problems.extend(Self::of_file(cause, None).problems);
+        }
+        Self::listing(problems)
     }
 
-    pub(super) fn named(self, file: &impl fmt::Display) -> Self {
+    pub(crate) fn named(self, file: &impl fmt::Display) -> Self {
         Self { file: file.to_string(), ..self }
     }
 
     fn listing(problems: Vec<Problem>) -> Self {
         Self { file: "level".into(), problems }
     }
+}
 
-    /// `file:line:column` for one of its problems.
-    pub(crate) fn location(&self, problem: &Problem) -> String {
-        match &problem.place {
-            Some(Place { line, column, .. }) => format!("{}:{line}:{column}", self.file),
-            None => self.file.clone(),
+/// A message without its middle, if it quotes something very long.
+fn shortened(message: &str) -> String {
+    const KEPT: usize = 300;
+    if message.len() <= 2 * KEPT {
+        return message.into();
+    }
+    let [head, tail] = [KEPT, message.len() - KEPT].map(|at| message.floor_char_boundary(at));
+    format!("{}…{}", &message[..head], &message[tail..])
+}
+
+impl Problem {
+    /// `file:line:column`, or only `file` if it has no place.
+    pub fn location(&self, file: &str) -> String {
+        match &self.place {
+            Some(Place { line, column, .. }) => format!("{file}:{line}:{column}"),
+            None => file.into(),
         }
+    }
+
+    /// The problem as a compiler would print it.
+    pub fn report(&self, file: &str) -> String {
+        let level = match self.severity {
+            Severity::Error => annotate_snippets::Level::ERROR,
+            Severity::Warning => annotate_snippets::Level::WARNING,
+        };
+        // A title's control characters are made harmless, so a file cannot drive the terminal.
+        let title = level.primary_title(format!("{}: {}", self.location(file), self.cause));
+        let excerpt = self.place.iter().filter(|place| !place.excerpt.is_empty()).map(|place| {
+            let marker = AnnotationKind::Primary.span(place.marked.clone());
+            Snippet::source(&place.excerpt).line_start(place.line).annotation(marker)
+        });
+        let help = self.help.iter().map(|help| {
+            annotate_snippets::Level::HELP.message(help.replace(char::is_control, " "))
+        });
+        Renderer::plain().render(&[Group::with_title(title).elements(excerpt).elements(help)])
     }
 }
 
 impl Place {
-    fn new(text: &str, span: Range<usize>) -> Self {
+    pub(crate) fn new(text: &str, span: Range<usize>) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(span.start));
         let left = before.rsplit('\n').next().unwrap_or_default();
         let right = after.split('\n').next().unwrap_or_default();
@@ -133,26 +195,8 @@ impl Place {
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, problem) in self.problems.iter().enumerate() {
-            // A title's control characters are made harmless, so a file cannot drive the terminal.
-            let title = annotate_snippets::Level::ERROR.primary_title(format!(
-                "{}: {}",
-                self.location(problem),
-                problem.cause
-            ));
-            let excerpt =
-                problem.place.iter().filter(|place| !place.excerpt.is_empty()).map(|place| {
-                    let marker = AnnotationKind::Primary.span(place.marked.clone());
-                    Snippet::source(&place.excerpt).line_start(place.line).annotation(marker)
-                });
-            let help = problem.help.iter().map(|help| {
-                annotate_snippets::Level::HELP.message(help.replace(char::is_control, " "))
-            });
-            let report = Renderer::plain()
-                .render(&[Group::with_title(title).elements(excerpt).elements(help)]);
-            write!(f, "{}{report}", if index == 0 { "" } else { "\n\n" })?;
-        }
-        Ok(())
+        let reports: Vec<_> = self.problems.iter().map(|it| it.report(&self.file)).collect();
+        f.write_str(&reports.join("\n\n"))
     }
 }
 

@@ -4,31 +4,38 @@
 mod asset;
 mod check;
 mod current;
-mod error;
+pub(crate) mod error;
 mod file;
-mod limits;
+pub(crate) mod ids;
+pub(crate) mod limits;
 mod materials;
 pub(crate) mod parts;
+pub(crate) mod rules;
 mod source;
-mod text;
+pub(crate) mod text;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::{math::DVec2, prelude::*};
 
-use self::parts::{Look, LooseBall, Part, Plunger, Shape};
 pub use self::{
     asset::{LevelPlugin, LevelSourcePlugin},
     current::CurrentLevel,
-    error::{LevelError, Place, Problem},
-    parts::PartId,
+    error::{LevelError, Place, Problem, Severity},
+    file::schema,
+    ids::PartId,
+    rules::{Jingle, Light},
     source::{BuiltIn, LevelSource},
+};
+use self::{
+    parts::{Look, LooseBall, Part, Plunger, Shape},
+    rules::Rules,
 };
 use crate::physics::Settings;
 
 /// A table as its file describes it, with every value checked. Cloning one is cheap.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct Level(Arc<Contents>);
+pub struct Level(Arc<Contents>, Arc<str>);
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
@@ -39,12 +46,16 @@ impl PartialEq for Level {
 #[derive(Debug, PartialEq)]
 struct Contents {
     name: String,
+    about: String,
     size: DVec2,
     settings: Settings,
-    balls_per_game: u32,
+
     look: Look,
     balls: Vec<LooseBall>,
     parts: Vec<Part>,
+    /// The number of the first part with each id.
+    by_id: HashMap<PartId, usize>,
+    rules: Rules,
 }
 
 impl Level {
@@ -55,10 +66,10 @@ impl Level {
     /// If they are not a valid level.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, LevelError> {
         let text = text::decode(contents.as_ref())?;
-        let checked = file::read(&text).map_err(|mistake| vec![mistake]).and_then(check::level);
-        checked
-            .map(|contents| Self(Arc::new(contents)))
-            .map_err(|mistakes| LevelError::in_text(&text, mistakes))
+        match file::read(&text).and_then(|(file, mistakes)| check::level(&file, mistakes)) {
+            Ok(contents) => Ok(Self(Arc::new(contents), text.into())),
+            Err(mistakes) => Err(LevelError::in_text(&text, mistakes)),
+        }
     }
 
     /// Reads a level file, or the built-in level of that name.
@@ -90,11 +101,35 @@ impl Level {
         self.plungers().next().is_some()
     }
 
-    pub(crate) fn balls_per_game(&self) -> u32 {
-        self.0.balls_per_game
+    /// The text that it was read from, with `\n` ending its lines.
+    pub fn text(&self) -> &str {
+        &self.1
     }
 
-    #[cfg(feature = "window")]
+    /// One line about it, which may be empty.
+    pub fn about(&self) -> &str {
+        &self.0.about
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// Whether a game can take a part out of the ball's way, or turn it off.
+    pub(crate) fn is_switched(&self, part: &Part) -> bool {
+        match part.shape {
+            Shape::Wall { .. } => {
+                part.on == Some(false) || self.rules().switched.contains(&part.id)
+            }
+            Shape::Kickback(_) | Shape::Magnet(_) => true,
+            _ => part.drops(),
+        }
+    }
+
+    pub(crate) fn part(&self, id: &PartId) -> Option<&Part> {
+        self.0.by_id.get(id).map(|&index| &self.0.parts[index])
+    }
+
     pub(crate) fn look(&self) -> &Look {
         &self.0.look
     }

@@ -38,6 +38,15 @@ impl BuiltIn {
             "starter",
             "A three-ball game on a real-sized table, commented to teach the format"
         ),
+        built_in!("abyss", "A deep-sea table with two ramps, a hatch to open and a kraken to wake"),
+        built_in!(
+            "caldera",
+            "A volcano with an upper flipper, a crater that locks balls and a long ramp"
+        ),
+        built_in!(
+            "clockwork",
+            "An old-style table with a horseshoe loop and a clock to wind to midnight"
+        ),
         built_in!("pachinko", "A sandbox of pegs and ramps with balls to throw"),
         built_in!("classic", "The original sketch: one ball and one wall"),
     ];

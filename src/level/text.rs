@@ -12,18 +12,24 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, LevelError> {
             None,
         ));
     }
-    // A byte order mark overrides the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
-    // Some tools add a second mark, or pad the end.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    let text = tidied(bytes);
     if text.contains('\0') {
         let help = "a level is a TOML text file, saved as UTF-8, UTF-16 or Windows-1252";
         return Err(LevelError::of_file("this is not a text file", Some(help.into())));
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text)
 }
 
-/// A TOML file starts with an ASCII character, which in UTF-16 has one zero byte.
+/// The same for any of our text files, unchecked.
+pub(crate) fn tidied(bytes: &[u8]) -> String {
+    // A byte order mark overrides the guess.
+    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    // Some tools add a second mark, or pad the end.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Each of our files starts with an ASCII character, which in UTF-16 has one zero byte.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [0, _, ..] => UTF_16BE,

@@ -12,17 +12,25 @@ pub enum Button {
     Right,
     /// Pulls the plunger back, and fires it when let go.
     Plunger,
+    /// Shoves the cabinet, so that the balls move to the left.
+    NudgeLeft,
+    /// The same, to the right.
+    NudgeRight,
+    /// The same, up the table.
+    NudgeUp,
 }
 
 impl Button {
-    pub(crate) const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Plunger];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Left, Self::Right, Self::Plunger, Self::NudgeLeft, Self::NudgeRight, Self::NudgeUp];
 }
 
 /// The state of the controls for the next tick, filled in by a player, a script or a test.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Controls {
-    held: [bool; Button::ALL.len()],
+    /// One bit for each button.
+    held: u8,
     /// Where the pointer is on the table, in mm.
     pub pointer: DVec2,
     /// Whether the pointer is pressed. Pressing it on a ball drags that ball.
@@ -34,11 +42,21 @@ pub struct Controls {
 impl Controls {
     /// Presses or releases a button.
     pub fn set(&mut self, button: Button, held: bool) {
-        self.held[button as usize] = held;
+        self.held = self.held & !(1 << button as u8) | u8::from(held) << button as u8;
     }
 
     /// Whether a button is down.
     pub fn is_held(&self, button: Button) -> bool {
-        self.held[button as usize]
+        self.held >> button as u8 & 1 == 1
+    }
+
+    /// All but the pointer, as a replay stores it: the buttons from the lowest bit up, then `grab`
+    /// and `interrupted`.
+    pub(crate) fn bits(&self) -> u8 {
+        self.held | u8::from(self.grab) << 6 | u8::from(self.interrupted) << 7
+    }
+
+    pub(crate) fn from_bits(bits: u8, pointer: DVec2) -> Self {
+        Self { held: bits & 0x3f, pointer, grab: bits & 0x40 != 0, interrupted: bits & 0x80 != 0 }
     }
 }

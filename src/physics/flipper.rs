@@ -76,12 +76,12 @@ impl Flipper {
     }
 
     /// 1 if it rises clockwise, -1 if not.
-    pub(super) fn sense(&self) -> f64 {
+    pub(crate) fn sense(&self) -> f64 {
         (self.raised_angle - self.rest_angle).signum()
     }
 
     /// The radians between its two stops.
-    pub(super) fn stroke(&self) -> f64 {
+    pub(crate) fn stroke(&self) -> f64 {
         (self.raised_angle - self.rest_angle).abs()
     }
 
@@ -92,7 +92,9 @@ impl Flipper {
 }
 
 /// How far through its stroke a [`Flipper`] is.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize,
+)]
 pub struct Swing {
     /// Radians from rest towards raised.
     pub(super) lift: f64,
@@ -106,6 +108,11 @@ pub struct Swing {
 }
 
 impl Swing {
+    /// Whether a flipper could be in this state.
+    pub(crate) fn is_plausible(&self) -> bool {
+        [self.lift, self.rate / 1e6, self.current * 100.0].iter().all(|it| it.abs() <= 100.0)
+    }
+
     /// Whether the bat is pressed against one of its stops.
     pub(super) fn is_stopped(&self, stroke: f64) -> bool {
         (self.lift <= 0.0 && self.rate <= 0.0) || (self.lift >= stroke && self.rate >= 0.0)

@@ -44,7 +44,7 @@ pub use self::{
     wall::Wall,
 };
 
-pub(crate) use self::{ball::EnergySurplus, sweep::Sweep};
+pub(crate) use self::{ball::EnergySurplus, schedule::strict_schedule, sweep::Sweep};
 
 /// Adds the [`Tick`] schedule with the five systems. It needs no other plugin.
 #[derive(Debug, Default)]
@@ -79,9 +79,7 @@ impl Plugin for PhysicsPlugin {
         app.configure_sets(Tick, Touching.run_if(contact::is_work_to_do)).add_systems(
             Tick,
             (
-                flipper::drive_flippers
-                    .before(Step::MouseSmoothing)
-                    .run_if(any_with_component::<Flipper>),
+                flipper::drive_flippers.before(Step::MouseSmoothing),
                 rebound.after(Step::Reflection).in_set(Touching),
             )
                 .in_set(Stage::Physics),

@@ -16,7 +16,7 @@ pub struct Tick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rebound;
 
-/// The stages of a [`Tick`], in order.
+/// The stages of a [`Tick`], in order. A system of your own in one runs after the game's.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
@@ -52,7 +52,7 @@ pub fn run_ticks(world: &mut World, ticks: u64) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let mut tick = strict(Tick);
+    let mut tick = strict_schedule(Tick);
     tick.configure_sets((Stage::Controls, Stage::Physics, Stage::Parts, Stage::Rules).chain())
         .configure_sets(
             (
@@ -65,14 +65,14 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Stage::Physics),
         );
-    let mut rebound = strict(Rebound);
+    let mut rebound = strict_schedule(Rebound);
     rebound.configure_sets((Step::SegmentCollision, Step::Reflection).chain());
 
     app.add_schedule(tick).add_schedule(rebound);
 }
 
 /// A schedule with one possible order. Threads would cost a hundred times what a tick does.
-fn strict(label: impl ScheduleLabel) -> Schedule {
+pub(crate) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
     let mut schedule = Schedule::new(label);
     schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(
         ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() },

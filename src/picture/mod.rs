@@ -1,14 +1,24 @@
-//! A table as shapes and colours, in mm, and those as pixels. No GPU is involved, so edges are
-//! smooth on any adapter.
+//! A table as shapes and colours, in mm, and those as pixels or as SVG. The window, `render` and
+//! the heat map all draw from here. No GPU is involved, so edges are smooth on any adapter.
 
+mod insets;
+mod lettering;
 mod moving;
+pub(crate) mod overlays;
+mod ramp;
 mod raster;
 mod shape;
+mod solids;
 mod still;
+mod svg;
 
+#[cfg(feature = "window")]
 pub(crate) use self::{
-    moving::{PLUNGER_LENGTH, ball, flash, flipper, plunger},
+    insets::light,
+    moving::{ball, moving_part, trail},
+    ramp::ramp,
     raster::Pixels,
-    shape::Picture,
-    still::table,
+    solids::switched,
+    still::{backglass, table},
 };
+pub(crate) use self::{shape::Picture, still::at_rest};

@@ -1,4 +1,4 @@
-//! The things that move or light up, each drawn about its own origin.
+//! The things that move, each drawn about its own origin.
 
 use std::f64::consts::PI;
 
@@ -7,15 +7,30 @@ use bevy::{
     math::DVec2,
 };
 
-use super::shape::{Ink, Picture, darker, lighter};
+use super::shape::{Ink, Picture, STEEL, darker, lighter};
 use crate::{
     geometry::{Bat, Polyline, direction},
-    level::parts::Fill,
-    physics::Wall,
+    level::parts::{Fill, Part, Shape},
 };
 
 /// From the centre of a waiting ball to the far end of its plunger, in ball radii.
-pub(crate) const PLUNGER_LENGTH: f64 = 7.0;
+const PLUNGER_LENGTH: f64 = 7.0;
+
+/// A flipper, a plunger or a spinner, with where its origin rests and the angle that it rests at.
+pub(crate) fn moving_part(part: &Part, ball_radius: f64) -> Option<(Picture, DVec2, f64)> {
+    let angle = |way: DVec2| libm::atan2(way.y, way.x);
+    Some(match &part.shape {
+        Shape::Flipper(it) => (flipper(it.bat(), part.color), it.pivot, it.rest_angle),
+        Shape::Plunger(it) => {
+            let far_end = it.at - it.direction * PLUNGER_LENGTH * ball_radius;
+            (plunger(ball_radius, part.color), far_end, angle(it.direction))
+        }
+        Shape::Spinner { ends: [a, b] } => {
+            (spinner(a.distance(*b), part.color), part.middle(), angle((b - a).perp()))
+        }
+        _ => return None,
+    })
+}
 
 /// A steel ball and its shadow.
 pub(crate) fn ball(radius: f64) -> Picture {
@@ -44,8 +59,23 @@ pub(crate) fn ball(radius: f64) -> Picture {
     picture
 }
 
+/// The streak behind a ball that moves along +x, one radius long.
+#[cfg(feature = "window")]
+pub(crate) fn trail(radius: f64) -> Picture {
+    let mut picture = Picture::new(DVec2::splat(-radius), DVec2::new(0.0, radius));
+    let taper =
+        [[0.0, -0.92], [-1.0, -0.3], [-1.0, 0.3], [0.0, 0.92]].map(|it| DVec2::from(it) * radius);
+    // A blend runs downwards, so it is drawn upright and then turned.
+    let mut upright = Picture::new(DVec2::ZERO, DVec2::ZERO);
+    let fade =
+        Fill(vec![STEEL.with_alpha(0.0), STEEL.with_alpha(0.14), Srgba::WHITE.with_alpha(0.45)]);
+    upright.area(&[Polyline::new(taper.map(DVec2::perp).into(), true)], &fade);
+    picture.place(upright, DVec2::ZERO, -PI / 2.0);
+    picture
+}
+
 /// A flipper that points along +x from its pivot: a white bat in a ring of rubber.
-pub(crate) fn flipper(bat: Bat, color: Srgba) -> Picture {
+fn flipper(bat: Bat, color: Srgba) -> Picture {
     let half = bat.base_radius.max(bat.tip_radius) + 6.0;
     let mut picture = Picture::new(DVec2::splat(-half), DVec2::new(bat.length + half, half));
     let rubber = bat.base_radius.min(bat.tip_radius) * 0.4;
@@ -63,7 +93,7 @@ pub(crate) fn flipper(bat: Bat, color: Srgba) -> Picture {
     picture
 }
 
-fn outline(bat: Bat, growth: f64) -> Polyline {
+pub(super) fn outline(bat: Bat, growth: f64) -> Polyline {
     const STEPS: u32 = 32;
     let face = libm::acos(bat.face().x);
     let arc = |centre: DVec2, radius: f64, from: f64, to: f64| {
@@ -81,46 +111,32 @@ fn outline(bat: Bat, growth: f64) -> Polyline {
 }
 
 /// A plunger that shoots along +x, with its far end at the origin.
-pub(crate) fn plunger(ball_radius: f64, color: Srgba) -> Picture {
+fn plunger(ball_radius: f64, color: Srgba) -> Picture {
     let at = |x: f64, y: f64| DVec2::new(x + PLUNGER_LENGTH, y) * ball_radius;
-    let steel = Srgba::rgb(0.72, 0.76, 0.84);
+
     let mut picture = Picture::new(at(-PLUNGER_LENGTH, -1.0), at(-0.8, 1.0));
     picture.segment(
         at(-1.5, 0.0),
         at(-PLUNGER_LENGTH, 0.0),
         ball_radius * 0.4,
-        darker(steel, 0.35),
+        darker(STEEL, 0.35),
     );
     let coils = (0..22)
         .map(|turn| at(-1.8 - 0.24 * f64::from(turn), if turn % 2 == 0 { 0.5 } else { -0.5 }));
-    picture.line(&Polyline::new(coils.collect(), false), ball_radius * 0.12, lighter(steel, 0.3));
+    picture.line(&Polyline::new(coils.collect(), false), ball_radius * 0.12, lighter(STEEL, 0.3));
     picture.segment(at(-1.35, -0.5), at(-1.35, 0.5), ball_radius * 0.7, color);
     picture.segment(at(-1.2, -0.5), at(-1.2, 0.5), ball_radius * 0.14, lighter(color, 0.5));
     picture
 }
 
-/// The light of a part that has just been set off, where that part is on the table.
-pub(crate) fn flash(wall: &Wall, color: Srgba) -> Picture {
-    const SPREAD: f64 = 26.0;
-    let reach = wall.thickness / 2.0 + SPREAD;
-    let points = wall.points().iter().copied();
-    let mut picture = Picture::new(
-        points.clone().fold(DVec2::MAX, DVec2::min) - reach,
-        points.fold(DVec2::MIN, DVec2::max) + reach,
-    );
-    if let [centre] = wall.points() {
-        picture.halo(
-            *centre,
-            reach,
-            (1.0 - SPREAD / reach) as f32,
-            lighter(color, 0.6).with_alpha(0.85),
-        );
-        return picture;
-    }
-    for step in (0..8).rev() {
-        let spread = 1.5 * SPREAD * f64::from(step) / 8.0;
-        picture.line(&wall.line, wall.thickness + spread, lighter(color, 0.4).with_alpha(0.1));
-    }
-    picture.line(&wall.line, wall.thickness, Srgba::WHITE);
+/// A spinner's plate, on an axle along y.
+fn spinner(axle: f64, color: Srgba) -> Picture {
+    let corner = DVec2::new(8.0, axle * 0.38);
+    let mut picture = Picture::new(-corner - 2.0, corner + 2.0);
+    let corners = vec![-corner, corner.with_y(-corner.y), corner, corner.with_x(-corner.x)];
+    let plate = [Polyline::new(corners, true)];
+    picture.line(&plate[0], 2.0, STEEL);
+    picture.area(&plate, &Fill(vec![lighter(color, 0.3), color, darker(color, 0.3)]));
+    picture.dome(DVec2::ZERO, 4.5, Srgba::WHITE);
     picture
 }

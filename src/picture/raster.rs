@@ -9,13 +9,17 @@ use resvg::tiny_skia::{
     Pixmap, Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
 
-use super::shape::{Ink, Mark, Picture};
+use super::{
+    lettering,
+    shape::{Ink, Mark, Picture},
+};
 use crate::geometry::Polyline;
 
 /// Nothing is drawn thinner than this many pixels, so that a huge table still shows its walls.
 const THINNEST: f32 = 0.7;
 
 /// Rows of sRGB pixels with straight alpha, from the top.
+#[cfg(any(test, feature = "window"))]
 pub(crate) struct Pixels {
     pub size: UVec2,
     pub rgba: Vec<u8>,
@@ -23,7 +27,21 @@ pub(crate) struct Pixels {
 
 impl Picture {
     /// The picture's rectangle exactly, at about `pixels_per_mm`.
+    #[cfg(any(test, feature = "window"))]
     pub fn paint(&self, pixels_per_mm: f64) -> Pixels {
+        let pixmap = self.pixmap(pixels_per_mm);
+        Pixels {
+            size: UVec2::new(pixmap.width(), pixmap.height()),
+            rgba: pixmap.take_demultiplied(),
+        }
+    }
+
+    /// The same as the bytes of a PNG file.
+    pub fn to_png(&self, pixels_per_mm: f64) -> std::io::Result<Vec<u8>> {
+        Ok(self.pixmap(pixels_per_mm).encode_png()?)
+    }
+
+    fn pixmap(&self, pixels_per_mm: f64) -> Pixmap {
         let extent = self.max - self.min;
         let size = (extent * pixels_per_mm).round().as_uvec2().max(UVec2::ONE);
         let mut pixmap =
@@ -35,13 +53,22 @@ impl Picture {
             // A mark that is too small or too far out to have a path leaves no trace.
             let _ = draw(&mut pixmap, mark, transform);
         }
-        Pixels { size, rgba: pixmap.take_demultiplied() }
+        pixmap
     }
 }
 
 fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
-    let thinnest = THINNEST / transform.sx.max(transform.sy);
+    let thinnest = THINNEST / transform.get_scale().0;
     match mark {
+        Mark::Words(words) => lettering::paint(pixmap, words, transform)?,
+        Mark::Placed { at, angle, marks } => {
+            let placed = transform
+                .pre_translate(at.x as f32, at.y as f32)
+                .pre_rotate(angle.to_degrees() as f32);
+            marks.iter().for_each(|mark| {
+                draw(pixmap, mark, placed);
+            });
+        }
         Mark::Area(outlines, ink) => {
             pixmap.fill_path(&path(outlines)?, &paint(ink)?, FillRule::EvenOdd, transform, None)
         }
@@ -90,12 +117,8 @@ fn paint(ink: &Ink) -> Option<Paint<'static>> {
     let (spread, same) = (SpreadMode::Pad, Transform::identity());
     let shader = match ink {
         Ink::Solid(solid) => Shader::SolidColor(color(*solid)),
-        Ink::Blend { top, bottom, colors } => {
-            let last = (colors.len() as f32 - 1.0).max(1.0);
-            let stops = colors
-                .iter()
-                .enumerate()
-                .map(|(index, it)| GradientStop::new(index as f32 / last, color(*it)));
+        Ink::Blend { top, bottom, stops } => {
+            let stops = stops.iter().map(|&(share, it)| GradientStop::new(share, color(it)));
             LinearGradient::new(
                 point(DVec2::Y * top),
                 point(DVec2::Y * bottom),
@@ -132,13 +155,13 @@ fn color(Srgba { red, green, blue, alpha }: Srgba) -> tiny_skia::Color {
 
 #[cfg(test)]
 mod tests {
-    use crate::{level::Level, picture::table};
+    use crate::{level::Level, picture::at_rest};
 
     fn painted(parts: &str, pixels_per_mm: f64) -> super::Pixels {
         let text = format!(
             "format = 1\nname = ''\nsize = [100, 50]\n[look]\nplayfield = '#0000ff'\n{parts}"
         );
-        table(&Level::parse(text).unwrap()).paint(pixels_per_mm)
+        at_rest(&Level::parse(text).unwrap()).paint(pixels_per_mm)
     }
 
     #[test]

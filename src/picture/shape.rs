@@ -5,7 +5,12 @@ use bevy::{
     math::DVec2,
 };
 
-use crate::{geometry::Polyline, level::parts::Fill};
+use crate::{
+    geometry::{Polyline, direction},
+    level::parts::{Fill, Lettering},
+};
+
+pub(super) const STEEL: Srgba = Srgba::rgb(0.72, 0.76, 0.84);
 
 /// Marks, from the bottom one to the top, inside a rectangle.
 pub(crate) struct Picture {
@@ -20,16 +25,23 @@ pub(super) enum Mark {
     /// A line of some width, with round ends and joints.
     Line(Polyline, f64, Ink),
     Disc(DVec2, f64, Ink),
+    Words(Lettering),
+    /// Marks about their own origin, turned by `angle` radians and moved to `at`.
+    Placed {
+        at: DVec2,
+        angle: f64,
+        marks: Vec<Mark>,
+    },
 }
 
 #[derive(Clone)]
 pub(super) enum Ink {
     Solid(Srgba),
-    /// Colours spaced evenly from one height to another.
+    /// Colours at shares of the way from one height to another.
     Blend {
         top: f64,
         bottom: f64,
-        colors: Vec<Srgba>,
+        stops: Vec<(f32, Srgba)>,
     },
     /// Colours at shares of the way from a centre out to a radius.
     Glow {
@@ -45,19 +57,66 @@ impl From<Srgba> for Ink {
     }
 }
 
+impl Ink {
+    pub fn blend(top: f64, bottom: f64, fill: &Fill) -> Self {
+        match fill.0[..] {
+            [color] => Self::Solid(color),
+            _ => Self::Blend { top, bottom, stops: Self::stops(fill) },
+        }
+    }
+
+    /// The colours, evenly spaced.
+    pub fn stops(Fill(colors): &Fill) -> Vec<(f32, Srgba)> {
+        let last = (colors.len() as f32 - 1.0).max(1.0);
+        colors.iter().enumerate().map(|(index, &color)| (index as f32 / last, color)).collect()
+    }
+}
+
 impl Picture {
-    pub(super) fn new(min: DVec2, max: DVec2) -> Self {
+    pub fn new(min: DVec2, max: DVec2) -> Self {
         Self { min, max, marks: Vec::new() }
     }
 
-    pub(super) fn area(&mut self, outlines: &[Polyline], Fill(colors): &Fill) {
-        let heights = outlines.iter().flat_map(|line| &line.points).map(|point| point.y);
-        let (top, bottom) =
-            heights.fold((f64::MAX, f64::MIN), |(top, bottom), y| (top.min(y), bottom.max(y)));
-        self.marks.push(Mark::Area(
-            outlines.to_vec(),
-            Ink::Blend { top, bottom, colors: colors.clone() },
-        ));
+    /// An empty picture that reaches `margin` beyond some points.
+    pub(super) fn around(points: impl Iterator<Item = DVec2>, margin: f64) -> Self {
+        let (min, max) = bounds(points, margin);
+        Self::new(min, max)
+    }
+
+    pub(super) fn cover(&mut self, other: Option<Self>) {
+        self.marks.extend(other.into_iter().flat_map(|other| other.marks));
+    }
+
+    pub(super) fn place(&mut self, other: Self, at: DVec2, angle: f64) {
+        self.marks.push(Mark::Placed { at, angle, marks: other.marks });
+    }
+
+    pub(super) fn area(&mut self, outlines: &[Polyline], fill: &Fill) {
+        let (min, max) = bounds(outlines.iter().flat_map(|line| &line.points).copied(), 0.0);
+        self.marks.push(Mark::Area(outlines.to_vec(), Ink::blend(min.y, max.y, fill)));
+    }
+
+    pub(super) fn words(
+        &mut self,
+        words: &str,
+        at: DVec2,
+        size: f64,
+        fill: Fill,
+        outline: Option<Srgba>,
+    ) {
+        let (angle, spacing, italic, above) = (0.0, 0.0, false, false);
+        let words = words.into();
+        self.marks.push(Mark::Words(Lettering {
+            words,
+            at,
+            size,
+            angle,
+            spacing,
+            italic,
+            fill,
+            outline,
+            above,
+        }));
     }
 
     /// A line of one point is a dot.
@@ -108,5 +167,20 @@ pub(super) fn darker(color: Srgba, share: f32) -> Srgba {
 }
 
 pub(super) fn shifted(line: &Polyline, by: DVec2) -> Polyline {
-    Polyline { points: line.points.iter().map(|&point| point + by).collect(), closed: line.closed }
+    line.mapped(|point| point + by)
+}
+
+pub(super) fn bounds(points: impl Iterator<Item = DVec2>, margin: f64) -> (DVec2, DVec2) {
+    let (min, max) =
+        points.fold((DVec2::MAX, DVec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
+    (min - margin, max + margin)
+}
+
+/// `ray` leads from the centre to the first point. Between points it comes in to the share `waist`.
+pub(super) fn star(centre: DVec2, ray: DVec2, points: u32, waist: f64) -> Polyline {
+    let corner = |corner: u32| {
+        let turn = direction(f64::from(corner) * std::f64::consts::PI / f64::from(points));
+        centre + turn.rotate(ray) * if corner.is_multiple_of(2) { 1.0 } else { waist }
+    };
+    Polyline::new((0..2 * points).map(corner).collect(), true)
 }

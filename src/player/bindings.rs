@@ -1,76 +1,228 @@
 //! Which key does what. Keys are physical, so they stay in place on any keyboard layout.
 
-use bevy::prelude::{GamepadButton, KeyCode};
+use std::collections::BTreeMap;
+
+use bevy::{
+    prelude::{FromReflect, GamepadButton, KeyCode},
+    reflect::{Typed, enums::DynamicEnum},
+};
+use serde::{Deserialize, Serialize};
 
 use crate::physics::Button;
 
 /// Something that a player can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
-    Hold(Button),
+    LeftFlipper,
+    RightFlipper,
+    Plunger,
+    NudgeLeft,
+    NudgeRight,
+    NudgeUp,
     Pause,
     NewGame,
     NextLevel,
+    Colliders,
+    SlowMotion,
+    Step,
 }
 
-/// A key or a gamepad button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Action {
+    pub fn button(self) -> Option<Button> {
+        Button::ALL.get(self as usize).copied()
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::LeftFlipper => "Left flipper",
+            Self::RightFlipper => "Right flipper",
+            Self::Plunger => "Plunger",
+            Self::NudgeLeft => "Nudge left",
+            Self::NudgeRight => "Nudge right",
+            Self::NudgeUp => "Nudge up",
+            Self::Pause => "Pause",
+            Self::NewGame => "New game",
+            Self::NextLevel => "Next table",
+            Self::Colliders => "Show colliders",
+            Self::SlowMotion => "Slow motion",
+            Self::Step => "Single step",
+        }
+    }
+}
+
+/// A key or a gamepad button. It is stored by Bevy's name for it, after `Pad` if it is a gamepad's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) enum Key {
     Keyboard(KeyCode),
     Gamepad(GamepadButton),
 }
 
-pub(crate) struct Binding {
-    pub action: Action,
-    /// Each with the name on its cap. Shift is never first: Windows loses the release of one Shift
-    /// while the other is down, and five taps turn Sticky Keys on.
-    pub keys: &'static [(KeyCode, &'static str)],
-    gamepad: &'static [GamepadButton],
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        match key {
+            Key::Keyboard(code) => format!("{code:?}"),
+            Key::Gamepad(button) => format!("Pad{button:?}"),
+        }
+    }
 }
 
-pub(crate) const BINDINGS: [Binding; 6] = [
-    Binding {
-        action: Action::Hold(Button::Left),
-        keys: &[(KeyCode::KeyZ, "Z"), (KeyCode::ArrowLeft, "Left"), (KeyCode::ShiftLeft, "Shift")],
-        gamepad: &[GamepadButton::LeftTrigger, GamepadButton::LeftTrigger2],
-    },
-    Binding {
-        action: Action::Hold(Button::Right),
-        keys: &[
-            (KeyCode::Slash, "/"),
-            (KeyCode::ArrowRight, "Right"),
-            (KeyCode::ShiftRight, "Shift"),
-        ],
-        gamepad: &[GamepadButton::RightTrigger, GamepadButton::RightTrigger2],
-    },
-    Binding {
-        action: Action::Hold(Button::Plunger),
-        keys: &[(KeyCode::Space, "Space"), (KeyCode::ArrowDown, "Down")],
-        gamepad: &[GamepadButton::South],
-    },
-    Binding {
-        action: Action::Pause,
-        keys: &[(KeyCode::KeyP, "P"), (KeyCode::Escape, "Esc")],
-        gamepad: &[GamepadButton::Start],
-    },
-    Binding {
-        action: Action::NewGame,
-        keys: &[(KeyCode::KeyN, "N")],
-        gamepad: &[GamepadButton::North],
-    },
-    Binding {
-        action: Action::NextLevel,
-        keys: &[(KeyCode::KeyL, "L")],
-        gamepad: &[GamepadButton::Select],
-    },
-];
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        fn named<T: FromReflect + Typed>(name: &str) -> Option<T> {
+            T::type_info().as_enum().ok()?.variant(name)?.as_unit_variant().ok()?;
+            T::from_reflect(&DynamicEnum::new(name, ()))
+        }
+        match name.strip_prefix("Pad") {
+            Some(button) => named(button).map(Self::Gamepad),
+            None => named(&name).map(Self::Keyboard),
+        }
+        .ok_or(name)
+    }
+}
 
 impl Key {
-    pub fn action(self) -> Option<Action> {
-        let binds = |binding: &&Binding| match self {
-            Self::Keyboard(code) => binding.keys.iter().any(|&(key, _)| key == code),
-            Self::Gamepad(button) => binding.gamepad.contains(&button),
+    /// The keys that open the menu. They cannot be bound to anything else, so there is always a
+    /// way back to the settings.
+    pub const MENU: [Self; 2] =
+        [Self::Keyboard(KeyCode::Escape), Self::Gamepad(GamepadButton::Start)];
+
+    pub fn is_on_keyboard(self) -> bool {
+        matches!(self, Self::Keyboard(_))
+    }
+
+    /// What is printed on it, on a US keyboard.
+    pub fn cap(self) -> String {
+        let name = String::from(self);
+        let symbols = [
+            ("Slash", "/"),
+            ("Period", "."),
+            ("Comma", ","),
+            ("Semicolon", ";"),
+            ("ShiftLeft", "Shift"),
+            ("ShiftRight", "Shift"),
+        ];
+        let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
+        symbols
+            .iter()
+            .find(|(long, _)| *long == name)
+            .map(|(_, symbol)| *symbol)
+            .or(short)
+            .unwrap_or(&name)
+            .into()
+    }
+}
+
+/// An action that is missing from a stored set has its usual keys.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Action, Vec<Key>>")]
+pub(crate) struct Bindings(pub BTreeMap<Action, Vec<Key>>);
+
+impl From<BTreeMap<Action, Vec<Key>>> for Bindings {
+    fn from(stored: BTreeMap<Action, Vec<Key>>) -> Self {
+        let mut all = Self::default();
+        all.0
+            .values_mut()
+            .for_each(|keys| keys.retain(|key| !stored.values().any(|it| it.contains(key))));
+        all.0.extend(stored);
+        all
+    }
+}
+
+impl Default for Bindings {
+    /// Shift is never first: Windows loses the release of one Shift while the other is down, and
+    /// five taps turn Sticky Keys on.
+    fn default() -> Self {
+        use GamepadButton as Pad;
+        use KeyCode::*;
+        let usual: [(_, &[KeyCode], &[Pad]); _] = [
+            (
+                Action::LeftFlipper,
+                &[KeyZ, ArrowLeft, ShiftLeft],
+                &[Pad::LeftTrigger, Pad::LeftTrigger2],
+            ),
+            (
+                Action::RightFlipper,
+                &[Slash, ArrowRight, ShiftRight],
+                &[Pad::RightTrigger, Pad::RightTrigger2],
+            ),
+            (Action::Plunger, &[Space, ArrowDown], &[Pad::South]),
+            (Action::NudgeLeft, &[KeyX], &[Pad::DPadLeft]),
+            (Action::NudgeRight, &[Period], &[Pad::DPadRight]),
+            (Action::NudgeUp, &[ArrowUp], &[Pad::DPadUp]),
+            (Action::Pause, &[KeyP], &[]),
+            (Action::NewGame, &[KeyN], &[Pad::North]),
+            (Action::NextLevel, &[KeyL], &[Pad::Select]),
+            (Action::Colliders, &[F1], &[]),
+            (Action::SlowMotion, &[F2], &[]),
+            (Action::Step, &[F3], &[]),
+        ];
+        let keys = |keyboard: &[KeyCode], pad: &[Pad]| {
+            keyboard
+                .iter()
+                .copied()
+                .map(Key::Keyboard)
+                .chain(pad.iter().copied().map(Key::Gamepad))
+                .collect()
         };
-        BINDINGS.iter().find(binds).map(|binding| binding.action)
+        Self(usual.map(|(action, keyboard, pad)| (action, keys(keyboard, pad))).into())
+    }
+}
+
+impl Bindings {
+    pub fn action(&self, key: Key) -> Option<Action> {
+        self.0.iter().find(|(_, keys)| keys.contains(&key)).map(|(&action, _)| action)
+    }
+
+    /// The caps of an action's keyboard keys.
+    pub fn caps(&self, action: Action) -> impl Iterator<Item = String> {
+        self.0
+            .get(&action)
+            .into_iter()
+            .flatten()
+            .filter(|key| key.is_on_keyboard())
+            .map(|key| key.cap())
+    }
+
+    /// Makes `key` the action's one key on its device. An action that loses its last key to that
+    /// gets the old one in return.
+    pub fn bind(&mut self, action: Action, key: Key) {
+        let is_alike = |other: &Key| other.is_on_keyboard() == key.is_on_keyboard();
+        // It could not be read back.
+        if Key::try_from(String::from(key)).is_err() {
+            return;
+        }
+        let old: Vec<_> =
+            self.0.entry(action).or_default().extract_if(.., |it| is_alike(it)).collect();
+        for keys in self.0.values_mut().filter(|keys| keys.contains(&key)) {
+            keys.retain(|&it| it != key);
+            keys.extend(old.first().filter(|_| !keys.iter().any(is_alike)).copied());
+        }
+        self.0.entry(action).or_default().insert(0, key);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shift_is_never_the_first_key_that_the_help_names() {
+        let bindings = Bindings::default();
+        assert!(
+            bindings
+                .0
+                .keys()
+                .all(|&action| bindings.caps(action).next().is_some_and(|it| it != "Shift"))
+        );
+    }
+
+    #[test]
+    fn the_first_actions_are_the_cabinets_buttons() {
+        let buttons = [Action::LeftFlipper, Action::NudgeUp, Action::Pause].map(Action::button);
+        assert_eq!(buttons, [Some(Button::Left), Some(Button::NudgeUp), None]);
     }
 }

@@ -1,96 +1,161 @@
 //! Reads a frame's input, in the order in which it happened.
 
 use bevy::{
-    ecs::system::SystemParam, input::gamepad::GamepadButtonStateChangedEvent, prelude::*,
+    ecs::{message::MessageCursor, system::SystemState},
+    input::{gamepad::GamepadButtonStateChangedEvent, keyboard},
+    prelude::*,
     window::WindowEvent,
 };
 
 use super::{
-    Pace, View,
+    Menu, Pace, Page, Preferences, Study, View,
     bindings::{Action, Key},
     latch::Latch,
-    levels,
+    levels, menu, pace,
+    session::{self, Session},
 };
+use crate::physics::Button;
 
-#[derive(SystemParam)]
-pub(super) struct Player<'w, 's> {
-    latch: ResMut<'w, Latch>,
-    pace: ResMut<'w, Pace>,
-    held: Local<'s, Vec<Key>>,
-    commands: Commands<'w, 's>,
+/// The seconds that a flipper key jumps in a replay.
+const JUMP: f64 = 5.0;
+
+#[derive(Default)]
+pub(super) struct Hands {
+    held: Vec<Key>,
+    pointer: Vec2,
+    has_focus: bool,
+    gamepad: MessageCursor<GamepadButtonStateChangedEvent>,
 }
 
 pub(super) fn read_input(
-    mut events: MessageReader<WindowEvent>,
-    gamepad: Option<MessageReader<GamepadButtonStateChangedEvent>>,
-    (view, time): (Res<View>, Res<Time<Virtual>>),
-    mut player: Player,
-    mut focused: Local<bool>,
+    world: &mut World,
+    events: &mut SystemState<MessageReader<WindowEvent>>,
+    mut hands: Local<Hands>,
 ) {
-    player.latch.begin_frame(time.elapsed() - time.delta(), time.elapsed());
-    for event in events.read() {
+    let time = *world.resource::<Time<Virtual>>();
+    world.resource_mut::<Latch>().begin_frame(time.elapsed() - time.delta(), time.elapsed());
+    let events: Vec<_> = events
+        .get(world)
+        .into_iter()
+        .flat_map(|mut it| it.read().cloned().collect::<Vec<_>>())
+        .collect();
+    events.into_iter().for_each(|event| hands.event(world, event));
+    if let Some(messages) = world.get_resource::<Messages<GamepadButtonStateChangedEvent>>() {
+        for event in hands.gamepad.read(messages).copied().collect::<Vec<_>>() {
+            hands.key(world, Key::Gamepad(event.button), event.state.is_pressed(), None);
+        }
+    }
+}
+
+impl Hands {
+    fn event(&mut self, world: &mut World, event: WindowEvent) {
+        let is_in_menu = world.contains_resource::<Menu>();
         match event {
-            WindowEvent::KeyboardInput(key) if !key.repeat => {
-                player.key(Key::Keyboard(key.key_code), key.state.is_pressed())
+            WindowEvent::KeyboardInput(input) => {
+                let key = Key::Keyboard(input.key_code);
+                let letter = match &input.logical_key {
+                    keyboard::Key::Character(text) => text.chars().next(),
+                    _ => None,
+                };
+                let repeats = match is_in_menu {
+                    true => matches!(input.key_code, KeyCode::ArrowUp | KeyCode::ArrowDown),
+                    false => action(world, key) == Some(Action::Step),
+                };
+                if !input.repeat || repeats {
+                    self.key(world, key, input.state.is_pressed(), letter);
+                }
             }
             WindowEvent::CursorMoved(cursor) => {
-                player.latch.point_at(view.to_table(cursor.position))
+                self.pointer = cursor.position;
+                let place = world.resource::<View>().to_table(cursor.position);
+                world.resource_mut::<Latch>().point_at(place);
+                menu::point(world, self.pointer, false);
             }
+            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => menu::scroll(world, wheel.y < 0.0),
             WindowEvent::MouseButtonInput(mouse) if mouse.button == MouseButton::Left => {
-                player.latch.set_grab(mouse.state.is_pressed());
-                if mouse.state.is_pressed() {
-                    *player.pace = Pace::Running;
+                let is_pressed = mouse.state.is_pressed();
+                world.resource_mut::<Latch>().set_grab(is_pressed && !is_in_menu);
+                if is_pressed && is_in_menu {
+                    menu::point(world, self.pointer, true);
+                } else if is_pressed {
+                    *world.resource_mut() = Pace::Running;
                 }
+            }
+            WindowEvent::MouseButtonInput(mouse) if mouse.button == MouseButton::Right => {
+                self.key(world, Key::MENU[0], mouse.state.is_pressed(), None)
             }
             WindowEvent::WindowFocused(focus) => {
                 // A new window may report that it has no focus before it has ever had any.
-                let had_focus = std::mem::replace(&mut *focused, focus.focused);
-                if had_focus && !focus.focused {
-                    player.walk_away();
+                if std::mem::replace(&mut self.has_focus, focus.focused) && !focus.focused {
+                    // A window without focus is told of no releases.
+                    self.let_go(world);
+                    if !matches!(world.resource(), Session::Attract(_)) {
+                        pause(world);
+                    }
                 }
             }
             _ => {}
         }
     }
-    if let Some(mut gamepad) = gamepad {
-        gamepad
-            .read()
-            .for_each(|event| player.key(Key::Gamepad(event.button), event.state.is_pressed()));
-    }
-}
 
-impl Player<'_, '_> {
-    fn key(&mut self, key: Key, pressed: bool) {
-        let Some(action) = key.action() else {
+    fn key(&mut self, world: &mut World, key: Key, is_pressed: bool, letter: Option<char>) {
+        if world.contains_resource::<Menu>() {
+            self.let_go(world);
+            return if is_pressed {
+                menu::press(world, key, letter)
+            };
+        }
+        if is_pressed && Key::MENU.contains(&key) {
+            self.let_go(world);
+            pause(world);
+            return menu::open(world, Page::Paused);
+        }
+        let Some(wanted) = action(world, key) else {
             return;
         };
         self.held.retain(|&held| held != key);
-        self.held.extend(pressed.then_some(key));
-        if let Action::Hold(button) = action {
-            self.latch
-                .set_button(button, self.held.iter().any(|held| held.action() == Some(action)));
+        self.held.extend(is_pressed.then_some(key));
+        if let Some(button) = wanted.button() {
+            let is_held = self.held.iter().any(|&held| action(world, held) == Some(wanted));
+            world.resource_mut::<Latch>().set_button(button, is_held);
         }
-        if !pressed {
-            return;
+        if is_pressed {
+            act(world, wanted);
         }
-        match action {
-            Action::Pause if *self.pace == Pace::Running => return self.pause(),
-            Action::Pause | Action::Hold(_) => {}
-            Action::NewGame => self.commands.queue(levels::new_game),
-            Action::NextLevel => self.commands.queue(levels::next_level),
-        }
-        *self.pace = Pace::Running;
     }
 
-    fn pause(&mut self) {
-        *self.pace = Pace::Paused;
-        self.latch.interrupt();
-    }
-
-    /// A window without focus is told of no releases, so everything counts as let go.
-    fn walk_away(&mut self) {
+    fn let_go(&mut self, world: &mut World) {
         self.held.clear();
-        self.latch.release_all();
-        self.pause();
+        world.resource_mut::<Latch>().release_all();
     }
+}
+
+fn action(world: &World, key: Key) -> Option<Action> {
+    world.resource::<Preferences>().keys.action(key)
+}
+
+fn act(world: &mut World, action: Action) {
+    let is_running = *world.resource::<Pace>() == Pace::Running;
+    let is_watching = matches!(world.resource(), Session::Watching(_));
+    match action {
+        Action::Colliders => return world.resource_mut::<Study>().colliders ^= true,
+        Action::SlowMotion => return world.resource_mut::<Study>().slow_motion ^= true,
+        Action::Step if is_running => return *world.resource_mut() = Pace::Paused,
+        Action::Step => return pace::step(world),
+        Action::Pause if is_running => return pause(world),
+        Action::NewGame => session::restart(world),
+        Action::NextLevel => levels::next_level(world),
+        _ => match action.button().filter(|_| is_watching) {
+            Some(Button::Left) => return session::seek(world, -JUMP),
+            Some(Button::Right) => return session::seek(world, JUMP),
+            Some(Button::Plunger) if is_running => return pause(world),
+            _ => {}
+        },
+    }
+    *world.resource_mut() = Pace::Running;
+}
+
+fn pause(world: &mut World) {
+    *world.resource_mut() = Pace::Paused;
+    world.resource_mut::<Latch>().interrupt();
 }

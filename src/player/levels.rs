@@ -1,32 +1,66 @@
-//! Puts the current level on the table, starts it again, and moves on to the next.
+//! The levels on offer, and keeping the current one on the table.
+
+use std::fs;
 
 use bevy::prelude::*;
 
+use super::session;
 use crate::{
-    game::{self, Game},
+    game::Game,
     level::{BuiltIn, CurrentLevel, Level, LevelSource},
-    physics::{Stage, Tick},
-    table::{self, BallLost, Table},
+    physics::Stage,
+    storage::Home,
+    table::{self, Astir, BallLost},
 };
 
-/// The levels that the next-level key goes round: the player's own file, then the built-in ones.
-#[derive(Resource)]
-pub(super) struct Playlist(Vec<LevelSource>);
-
-impl Playlist {
-    pub fn starting_with(first: &LevelSource) -> Self {
-        let own = matches!(first, LevelSource::File(_)).then(|| first.clone());
-        Self(own.into_iter().chain(BuiltIn::ALL.iter().map(LevelSource::BuiltIn)).collect())
-    }
+/// The file that the game was started with, the built-in levels, and the user's levels folder.
+#[derive(Resource, Default)]
+pub(crate) struct Playlist {
+    own: Option<LevelSource>,
+    pub sources: Vec<LevelSource>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, restart_sandbox_balls.after(Stage::Rules));
+    let restart = restart_sandbox_balls.after(crate::game::Judging);
+    app.add_systems(Astir(Stage::Rules), restart);
+}
+
+/// Looks in the levels folder afresh.
+pub(super) fn list(world: &mut World) {
+    let started_with = world.get_resource::<CurrentLevel>().map(|current| current.source().clone());
+    let own = world.remove_resource::<Playlist>().map_or(started_with, |playlist| playlist.own);
+    let entries = world.get_resource::<Home>().and_then(|home| fs::read_dir(home.levels()).ok());
+    let mut files: Vec<_> =
+        entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    files.retain(|path| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) && path.is_file()
+    });
+    files.sort();
+    let built_in = BuiltIn::ALL.iter().map(LevelSource::BuiltIn);
+    let mut sources: Vec<_> = built_in.chain(files.into_iter().map(LevelSource::File)).collect();
+    if let Some(own) = own.clone().filter(|own| !sources.contains(own)) {
+        sources.insert(0, own);
+    }
+    world.insert_resource(Playlist { own, sources });
+}
+
+/// The current level's place in the playlist.
+pub(super) fn current(world: &World) -> Option<usize> {
+    let current = world.get_resource::<CurrentLevel>()?.source();
+    world.resource::<Playlist>().sources.iter().position(|source| source == current)
+}
+
+pub(super) fn go_to(world: &mut World, place: usize) {
+    let sources = &world.resource::<Playlist>().sources;
+    world.insert_resource(CurrentLevel::new(sources[place % sources.len()].clone()));
+}
+
+pub(super) fn next_level(world: &mut World) {
+    go_to(world, current(world).map_or(0, |place| place + 1));
 }
 
 pub(super) fn follow_current_level(
-    current: Res<CurrentLevel>,
-    levels: Res<Assets<Level>>,
+    (current, levels): (If<Res<CurrentLevel>>, Res<Assets<Level>>),
     mut on_table: Local<Option<(AssetId<Level>, u64)>>,
     mut commands: Commands,
 ) {
@@ -34,30 +68,17 @@ pub(super) fn follow_current_level(
         && let Some(level) = current.level(&levels).cloned()
     {
         let edited = on_table.replace((asset, version)).is_some_and(|(before, _)| before == asset);
-        let set_up = if edited { game::swap_level } else { game::start };
+        let set_up = if edited { session::swap } else { session::start };
         commands.queue(move |world: &mut World| set_up(world, &level));
     }
 }
 
-pub(super) fn new_game(world: &mut World) {
-    if let Some(level) = world.get_resource::<Table>().map(|table| table.level().clone()) {
-        game::start(world, &level);
-    }
-}
-
-pub(super) fn next_level(world: &mut World) {
-    let (Playlist(sources), current) =
-        (world.resource(), world.resource::<CurrentLevel>().source());
-    let next = sources.iter().position(|source| source == current).map_or(0, |place| place + 1);
-    world.insert_resource(CurrentLevel::new(sources[next % sources.len()].clone()));
-}
-
 fn restart_sandbox_balls(
     game: Option<Res<Game>>,
-    mut lost: MessageReader<BallLost>,
+    lost: Res<Messages<BallLost>>,
     mut commands: Commands,
 ) {
-    for &BallLost { origin, .. } in lost.read().filter(|_| game.is_none()) {
+    for &BallLost { origin, .. } in lost.iter_current_update_messages().filter(|_| game.is_none()) {
         commands.queue(move |world: &mut World| table::serve(world, origin));
     }
 }

@@ -2,28 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::latch::Latch;
-use crate::{
-    physics::{Settings, Tick},
-    table::Table,
-};
+use super::session::run_tick;
+use crate::{physics::Settings, table::Table};
+
+/// How fast time passes in slow motion.
+const SLOW: f64 = 0.15;
 
 /// Whether ticks are running.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
-    /// In real time.
+    /// In step with the clock.
     #[default]
     Running,
-    /// Not until the player presses something.
+    /// Only one at a time, until the player presses something.
     Paused,
+}
+
+/// The aids for looking closely at the physics.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Study {
+    /// Whether colliders, contacts, normals and velocities are drawn.
+    pub colliders: bool,
+    /// Whether time passes slowly.
+    pub slow_motion: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
+        .init_resource::<Study>()
         .add_systems(
             RunFixedMainLoop,
-            match_tick_rate.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            set_clocks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         )
         .add_systems(
             FixedUpdate,
@@ -31,16 +42,19 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn match_tick_rate(settings: Res<Settings>, mut time: ResMut<Time<Fixed>>) {
+fn set_clocks(
+    (settings, study): (Res<Settings>, Res<Study>),
+    (mut fixed, mut game_time): (ResMut<Time<Fixed>>, ResMut<Time<Virtual>>),
+) {
     if settings.is_changed() {
-        time.set_timestep_hz(settings.tick_rate);
+        fixed.set_timestep_hz(settings.tick_rate);
     }
+    game_time.set_relative_speed_f64(if study.slow_motion { SLOW } else { 1.0 });
 }
 
-fn run_tick(world: &mut World) {
-    let (time, settings) =
-        (world.resource::<Time<Fixed>>().elapsed(), *world.resource::<Settings>());
-    let controls = world.resource_mut::<Latch>().controls(time, &settings);
-    *world.resource_mut() = controls;
-    world.run_schedule(Tick);
+/// Runs one tick of a paused game.
+pub(super) fn step(world: &mut World) {
+    if world.contains_resource::<Table>() {
+        run_tick(world);
+    }
 }

@@ -8,11 +8,16 @@ use crate::table::Table;
 const MARGIN: f32 = 0.015;
 
 /// The backglass as it is designed, beside the table and above it. It is scaled to fit.
-const GLASS_BESIDE: Vec2 = Vec2::new(330.0, 700.0);
+const GLASS_BESIDE: Vec2 = Vec2::new(440.0, 700.0);
 const GLASS_ABOVE: Vec2 = Vec2::new(640.0, 190.0);
 
 /// The most of the window's width, or of its height, that the backglass takes from the table.
-const GLASS_SHARE: Vec2 = Vec2::new(0.36, 0.22);
+const GLASS_SHARE: Vec2 = Vec2::new(0.44, 0.22);
+
+/// A menu as it is designed: the height of its heading and of a row, and the rows that it shows.
+pub(crate) const MENU_HEADING: f32 = 84.0;
+pub(crate) const MENU_ROW: f32 = 54.0;
+pub(crate) const MENU_ROWS: usize = 9;
 
 /// The layout of the window, in logical pixels from its top left corner. The pointer is reported
 /// in the same pixels, so it finds the ball at any scale factor.
@@ -40,6 +45,22 @@ impl View {
     /// The point of the window that shows a place on the table.
     pub fn to_window(&self, place: DVec2) -> Vec2 {
         self.table.min + place.as_vec2() * self.pixels_per_mm
+    }
+
+    /// Where a menu is, and how it is scaled: on the backglass if that is beside the table.
+    pub(crate) fn menu(&self) -> (Rect, f32) {
+        if self.glass.height() > self.glass.width() {
+            return (self.glass, self.glass_scale);
+        }
+        let scale = (0.92 * self.table.size() / GLASS_BESIDE).min_element();
+        (Rect::from_center_size(self.table.center(), GLASS_BESIDE * scale), scale)
+    }
+
+    /// The place in the window of the menu row that is shown this far down.
+    pub fn menu_row(&self, shown: usize) -> Rect {
+        let (menu, scale) = self.menu();
+        let top = |row: usize| menu.min.y + (MENU_HEADING + MENU_ROW * row as f32) * scale;
+        Rect::new(menu.min.x, top(shown), menu.max.x, top(shown + 1))
     }
 
     /// Whichever arrangement shows the table larger.

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{BallId, Origin, Table};
+use super::{BallId, Origin, Pulse, Table};
 use crate::physics::{Dragging, Position};
 
 /// How a ball left.
@@ -14,7 +14,7 @@ pub enum Loss {
     Escaped,
 }
 
-/// A ball left the table and is gone. It lasts until the parts next run.
+/// A ball left the table and is gone. It lasts until the next tick begins.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BallLost {
@@ -28,15 +28,13 @@ pub struct BallLost {
 }
 
 pub(super) fn drain(
-    table: Option<Res<Table>>,
+    table: Res<Table>,
+    mut pulse: ResMut<Pulse>,
     balls: Query<(Entity, &BallId, &Origin, &Position), Without<Dragging>>,
     mut lost: ResMut<Messages<BallLost>>,
     mut commands: Commands,
 ) {
-    lost.clear();
-    let Some(level) = table.as_ref().map(|table| &table.level) else {
-        return;
-    };
+    let level = &table.level;
     let size = level.size();
     for (entity, &ball, &origin, &Position(at)) in &balls {
         let how = if at.y > size.y {
@@ -47,6 +45,7 @@ pub(super) fn drain(
             continue;
         };
         lost.write(BallLost { ball, how, at, origin });
-        commands.entity(entity).despawn();
+        pulse.has_news = true;
+        commands.entity(entity).try_despawn();
     }
 }

@@ -2,10 +2,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Table;
+use serde::{Deserialize, Serialize};
+
+use super::{Cabinet, Table};
 use crate::{
     geometry::FreeSpace,
-    physics::{Ball, Controls, Dragging, Position, Settings, Spin, Velocity, Wall},
+    physics::{Ball, Controls, Dragging, Layer, Position, Settings, Spin, Velocity, Wall},
 };
 
 /// How far outside a ball, in its radii, a press still catches it. Balls are small and quick.
@@ -14,18 +16,21 @@ const REACH: f64 = 1.0;
 /// A pointer that has not moved for this many seconds puts a ball down instead of throwing it.
 const STILL: f64 = 0.2;
 
-#[derive(Resource, Default)]
+/// Leaves out the walls that the game switches, and the rails of ramps.
+pub(super) type FixedWalls = Without<Layer>;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Hand {
     closed: bool,
-    pointer: DVec2,
+    pointer: [f64; 2],
     ticks_still: u64,
 }
 
 pub(super) fn grab_and_throw(
     (controls, settings, table): (Res<Controls>, Res<Settings>, Option<Res<Table>>),
-    mut hand: ResMut<Hand>,
+    (mut hand, mut cabinet): (ResMut<Hand>, ResMut<Cabinet>),
     mut balls: Query<(Entity, &Ball, &mut Position, &mut Velocity, &mut Spin, Option<&Dragging>)>,
-    walls: Query<&Wall>,
+    walls: Query<&Wall, FixedWalls>,
     mut commands: Commands,
 ) {
     let closed = controls.grab && !controls.interrupted;
@@ -41,7 +46,10 @@ pub(super) fn grab_and_throw(
             && gap(ball, &position) <= REACH
         {
             (*velocity, *spin) = default();
-            commands.entity(entity).insert(Dragging { offset: position.0 - controls.pointer });
+            cabinet.handled = true;
+            commands
+                .entity(entity)
+                .insert((Dragging { offset: position.0 - controls.pointer }, Layer::Playfield));
         }
     } else if !closed {
         for (entity, ball, mut position, mut velocity, _, dragging) in &mut balls {
@@ -62,8 +70,9 @@ pub(super) fn grab_and_throw(
             commands.entity(entity).remove::<Dragging>();
         }
     }
-    let ticks_still = if hand.pointer == controls.pointer { hand.ticks_still + 1 } else { 0 };
-    *hand = Hand { closed, pointer: controls.pointer, ticks_still };
+    let pointer = controls.pointer.into();
+    let ticks_still = if hand.pointer == pointer { hand.ticks_still.saturating_add(1) } else { 0 };
+    *hand = Hand { closed, pointer, ticks_still };
 }
 
 /// Where a ball can be among `walls`. Gates count as open.

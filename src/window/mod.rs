@@ -1,28 +1,34 @@
 //! The game in a window. Everything here only shows what the modules above it decide.
 
 mod hud;
+mod lights;
 mod motion;
 mod requirements;
 mod scene;
+mod sound;
+mod studio;
+mod study;
 
 use bevy::{
     audio::AudioPlugin,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::LogPlugin,
     prelude::*,
+    window::{PrimaryWindow, WindowMode},
 };
 
 use self::requirements::Missing;
 use crate::{
-    level::{LevelSource, LevelSourcePlugin},
-    player::PlayerPlugin,
+    level::LevelSourcePlugin,
+    player::{Opening, PlayerPlugin, Preferences},
+    storage::Home,
 };
 
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
-const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off";
+const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,bevy_audio=off";
 
 /// Opens the window and plays until it is closed.
-pub(crate) fn play(level: LevelSource) -> Result<(), Missing> {
+pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
     let window = Window {
         title: "Pinball".into(),
         name: Some("pinball".into()),
@@ -30,18 +36,25 @@ pub(crate) fn play(level: LevelSource) -> Result<(), Missing> {
         desired_maximum_frame_latency: std::num::NonZero::new(1),
         ..default()
     };
-    let bevy = DefaultPlugins
+    let mut bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: bevy::log::Level::WARN, filter: LOG_FILTER.into(), ..default() })
-        .disable::<AudioPlugin>();
+        .set(LogPlugin { level: bevy::log::Level::WARN, filter: LOG_FILTER.into(), ..default() });
+    if !sound::may_have_device() {
+        bevy = bevy.disable::<AudioPlugin>();
+    }
 
     let mut app = App::new();
+    app.init_resource::<hud::Meter>();
     requirements::check(|| {
         app.add_plugins((LevelSourcePlugin, bevy));
     })?;
-    app.add_plugins((PlayerPlugin(level), scene::plugin, motion::plugin, hud::plugin))
-        .insert_resource(ClearColor(Color::srgb(0.02, 0.02, 0.045)))
-        .add_systems(Startup, spawn_camera);
+    if let Some(home) = Home::of_user() {
+        app.insert_resource(home);
+    }
+    app.add_plugins((PlayerPlugin(opening), studio::plugin, scene::plugin, motion::plugin))
+        .add_plugins((lights::plugin, study::plugin, hud::plugin, sound::plugin))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>));
     match app.run() {
         // Ctrl+C is a way to quit, not a failure.
         AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
@@ -52,4 +65,14 @@ pub(crate) fn play(level: LevelSource) -> Result<(), Missing> {
 /// The pictures come with smooth edges and final colours, so the GPU only has to place them.
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+fn fill_screen(
+    preferences: Res<Preferences>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    window.mode = match preferences.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
 }

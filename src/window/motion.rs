@@ -2,79 +2,133 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 
+use super::studio::Depth;
 use crate::{
-    physics::{Flipper, Position, Settings, Swing},
-    picture::PLUNGER_LENGTH,
-    player::View,
-    table::{Plunger, Switch, TickCount},
+    physics::{Dragging, Flipper, Layer, Position, Settings, Swing, Velocity},
+    player::{Preferences, View},
+    table::{Cabinet, PartIndex, Plunger, Spinner, Table},
 };
-
-/// The seconds that a part's flash takes to fade.
-const FLASH: f64 = 0.22;
 
 /// The share of its length that a plunger's spring loses at full pull.
 const SQUEEZE: f64 = 0.55;
+/// A trail shows this many seconds of travel, up to this many radii.
+const TRAIL: f64 = 0.028;
+const LONGEST_TRAIL: f64 = 5.0;
+/// The table is shown moved by this many seconds of a nudge's speed.
+const SHAKE: f64 = 0.035;
 
-/// Where a sprite's origin is on the table.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+/// Where a sprite's origin is on the table, and how it is turned and stretched.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pose {
-    at: DVec2,
-    angle: f64,
-    /// The share of its length that it has lost.
-    squeeze: f64,
+    pub at: DVec2,
+    pub angle: f64,
+    pub scale: DVec2,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { at: DVec2::ZERO, angle: 0.0, scale: DVec2::ONE }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    Ball(Entity),
+    Trail(Entity),
+    /// With its pose at rest.
+    Part(PartIndex, Pose),
 }
 
 /// A sprite that moves with a body, and goes when that does.
 #[derive(Component)]
 #[require(Pose)]
 pub(super) struct Follows {
-    body: Entity,
+    body: Body,
     before_last_tick: Option<Pose>,
 }
 
 impl Follows {
-    pub fn new(body: Entity) -> Self {
+    pub fn new(body: Body) -> Self {
         Self { body, before_last_tick: None }
     }
 }
 
-/// A sprite that lights up when the switch of this entity fires.
-#[derive(Component)]
-pub(super) struct Flash(pub Entity);
-
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedPreUpdate, remember_poses).add_systems(
         PostUpdate,
-        ((follow_bodies, place_sprites).chain().before(TransformSystems::Propagate), fade_flashes),
+        (follow_bodies, place_sprites).chain().before(TransformSystems::Propagate),
     );
 }
+
+/// Each ramp lies over those before it, with room between for its ball.
+pub(super) fn ramp_z(ramp: u16) -> f32 {
+    Depth::Ramps.z() + f32::from(ramp) * RAMP_STEP
+}
+const RAMP_STEP: f32 = 1.0 / 4096.0;
 
 #[derive(SystemParam)]
 struct Bodies<'w, 's> {
     settings: Res<'w, Settings>,
-    query: Query<
+    table: Option<Res<'w, Table>>,
+    balls: Query<'w, 's, (&'static Position, &'static Velocity, &'static Layer, Has<Dragging>)>,
+    parts: Query<
         'w,
         's,
-        AnyOf<(&'static Position, &'static Flipper, &'static Swing, &'static Plunger)>,
+        AnyOf<(&'static Flipper, &'static Swing, &'static Plunger, &'static Spinner)>,
     >,
 }
 
 impl Bodies<'_, '_> {
-    fn pose(&self, body: Entity) -> Option<Pose> {
-        Some(match self.query.get(body).ok()? {
-            (Some(position), ..) => Pose { at: position.0, ..default() },
-            (_, Some(flipper), Some(swing), _) => {
-                Pose { at: flipper.pivot, angle: flipper.angle(swing), squeeze: 0.0 }
+    fn pose(&self, body: Body) -> Option<Pose> {
+        let stretched = |length: f64| DVec2::new(length, 1.0);
+        Some(match body {
+            Body::Ball(ball) => {
+                let (position, _, layer, _) = self.balls.get(ball).ok()?;
+                let size = match layer {
+                    Layer::Playfield => 1.0,
+                    Layer::Ramp(_) => 1.12,
+                    Layer::Sunk => 0.9,
+                };
+                Pose { at: position.0, angle: 0.0, scale: DVec2::splat(size) }
             }
-            (.., plunger) => {
-                let (part, pull) = plunger.map(|plunger| (plunger.part, plunger.pull()))?;
-                let at = part.at - part.direction * PLUNGER_LENGTH * self.settings.ball_radius;
+            Body::Trail(ball) => {
+                let (position, velocity, ..) = self.balls.get(ball).ok()?;
+                let length =
+                    (velocity.length() * TRAIL / self.settings.ball_radius).min(LONGEST_TRAIL);
                 Pose {
-                    at,
-                    angle: libm::atan2(part.direction.y, part.direction.x),
-                    squeeze: SQUEEZE * pull,
+                    at: position.0,
+                    angle: libm::atan2(velocity.y, velocity.x),
+                    scale: stretched(length),
                 }
             }
+            Body::Part(index, rest) => {
+                match self.parts.get(*self.table.as_ref()?.entities.get(index.0)?).ok()? {
+                    (Some(flipper), Some(swing), ..) => {
+                        Pose { angle: flipper.angle(swing), ..rest }
+                    }
+                    (.., Some(plunger), _) => {
+                        Pose { scale: stretched(1.0 - SQUEEZE * plunger.pull()), ..rest }
+                    }
+                    (.., spinner) => {
+                        let facing = libm::sin(std::f64::consts::TAU * spinner?.turn).abs();
+                        Pose { scale: stretched(0.45 + 0.75 * facing), ..rest }
+                    }
+                }
+            }
+        })
+    }
+
+    /// How high a ball or its trail is.
+    fn z(&self, body: Body) -> Option<f32> {
+        let (ball, usual, share) = match body {
+            Body::Ball(ball) => (ball, Depth::Balls, 0.6),
+            Body::Trail(ball) => (ball, Depth::Trails, 0.3),
+            Body::Part(..) => return None,
+        };
+        Some(match self.balls.get(ball).ok()? {
+            (.., true) => Depth::Study.z() - 0.1 + 0.1 * share,
+            (_, _, &Layer::Ramp(ramp), _) => ramp_z(ramp) + share * RAMP_STEP,
+            _ => usual.z(),
         })
     }
 }
@@ -91,54 +145,44 @@ fn remember_poses(time: Res<Time<Fixed>>, bodies: Bodies, mut sprites: Query<&mu
 fn follow_bodies(
     time: Res<Time<Fixed>>,
     bodies: Bodies,
-    mut sprites: Query<(Entity, &Follows, &mut Pose)>,
+    mut sprites: Query<(Entity, &Follows, &mut Pose, &mut Transform)>,
     mut commands: Commands,
 ) {
     let share = time.overstep_fraction_f64().min(1.0);
-    for (sprite, follows, mut pose) in &mut sprites {
+    for (sprite, follows, mut pose, mut transform) in &mut sprites {
         let Some(now) = bodies.pose(follows.body) else {
-            commands.entity(sprite).despawn();
+            if !matches!(follows.body, Body::Part(..)) {
+                commands.entity(sprite).try_despawn();
+            }
             continue;
         };
         let before = follows.before_last_tick.unwrap_or(now);
-        *pose = Pose {
-            at: before.at.lerp(now.at, share),
-            angle: before.angle.lerp(now.angle, share),
-            ..now
-        };
+        *pose = Pose { at: before.at.lerp(now.at, share), ..now };
+        match bodies.z(follows.body) {
+            Some(z) => transform.translation.z = z,
+            None => pose.angle = before.angle.lerp(now.angle, share),
+        }
     }
 }
 
 /// The one place where y is turned over: Bevy's points up from the middle of the window.
 fn place_sprites(
-    view: Res<View>,
+    (view, cabinet, preferences): (Res<View>, Res<Cabinet>, Res<Preferences>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut sprites: Query<(&Pose, &mut Transform)>,
 ) {
     // The table's corner is put on a whole pixel, or its picture would blur.
     let corner = view.table.min * window.scale_factor();
     let snap = (corner.round() - corner) / window.scale_factor();
+    let shove = cabinet.shove.filter(|_| !preferences.reduced_flashing).unwrap_or_default().0;
     for (pose, mut transform) in &mut sprites {
-        let from_middle = view.to_window(pose.at) + snap - view.window / 2.0;
+        let from_middle =
+            view.to_window(pose.at - DVec2::from(shove) * SHAKE) + snap - view.window / 2.0;
         transform.set_if_neq(Transform {
             translation: Vec3::new(from_middle.x, -from_middle.y, transform.translation.z),
             rotation: Quat::from_rotation_z(-pose.angle as f32),
-            scale: (Vec2::new(1.0 - pose.squeeze as f32, 1.0) * view.pixels_per_mm).extend(1.0),
+            scale: (pose.scale.as_vec2() * view.pixels_per_mm).extend(1.0),
         });
-    }
-}
-
-fn fade_flashes(
-    (now, settings): (Res<TickCount>, Res<Settings>),
-    switches: Query<&Switch>,
-    mut flashes: Query<(&Flash, &mut Sprite)>,
-) {
-    for (Flash(part), mut sprite) in &mut flashes {
-        let fired = switches.get(*part).ok().and_then(Switch::last_fired);
-        let left = fired
-            .map_or(0.0, |then| 1.0 - (now.0 - then.0) as f64 / settings.tick_rate / FLASH)
-            .max(0.0);
-        sprite.color.set_alpha((left * left) as f32);
     }
 }
 
@@ -156,13 +200,15 @@ mod tests {
         let mut app = App::new();
         app.add_plugins((TimePlugin, PhysicsPlugin, plugin))
             .init_resource::<View>()
-            .init_resource::<TickCount>()
+            .init_resource::<Cabinet>()
+            .init_resource::<Preferences>()
             .insert_resource(Settings { gravity: DVec2::ZERO, tick_rate: 50.0, ..default() })
             .insert_resource(Time::<Fixed>::from_hz(50.0))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(7)))
             .add_systems(FixedUpdate, |world: &mut World| world.run_schedule(Tick));
         let ball = app.world_mut().spawn((Ball::default(), Velocity::new(1000.0, 0.0))).id();
-        let sprite = app.world_mut().spawn(Follows::new(ball)).id();
+        let sprite =
+            app.world_mut().spawn((Follows::new(Body::Ball(ball)), Transform::default())).id();
 
         let mut frame = || {
             app.update();

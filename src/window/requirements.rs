@@ -15,7 +15,7 @@ pub(crate) enum Missing {
         "there is no display to open a window on: {0}\n\
          Run pinball from a desktop, or over `ssh -X`. With no screen, install Xvfb (Debian and \
          Ubuntu: `apt install xvfb`) and use `xvfb-run pinball`.\n\
-         `pinball list` and `pinball trace` need no display."
+         The other commands, such as `pinball check`, need no display."
     )]
     Display(String),
     #[error(
@@ -28,7 +28,7 @@ pub(crate) enum Missing {
          Install your graphics card's driver. On Linux, Mesa's Vulkan drivers also work with no GPU \
          at all (Debian and Ubuntu: `apt install mesa-vulkan-drivers`; Fedora: `dnf install \
          mesa-vulkan-drivers`; Arch: `pacman -S vulkan-swrast`).\n\
-         `pinball list` and `pinball trace` need no GPU."
+         The other commands, such as `pinball render`, need no GPU."
     )]
     Driver,
     #[error("the graphics driver stopped drawing the window")]

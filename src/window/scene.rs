@@ -1,154 +1,112 @@
-//! The table's sprites, painted for the very pixels that they cover.
+//! The table's sprites.
 //!
 //! A sprite is an entity of its own that follows a body. Adding components to the body instead
 //! would change the order in which the physics visits it, and with that the game.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    ecs::system::SystemParam,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-    sprite::Anchor,
-    window::PrimaryWindow,
-};
+use bevy::{color::Mix, math::DVec2, prelude::*};
 
-use super::motion::{Flash, Follows, Pose};
+use super::{
+    lights::Shows,
+    motion::{Body, Follows, Pose},
+    studio::{Depth, Painted, Quality, Studio},
+};
 use crate::{
     level::{Level, parts::Shape},
     physics::Ball,
-    picture::{self, Picture, Pixels},
-    player::View,
+    picture,
     table::{PartIndex, Table},
 };
 
-/// Sprites that move are painted this much finer, because they land between pixels.
-const OVERSAMPLING: f64 = 2.0;
+/// Only so many balls have trails.
+const MOST_TRAILS: usize = 16;
 
-/// The longest side of a picture, in pixels. Every adapter takes the first. The second keeps parts
-/// that are far larger than their table from filling the memory.
-const LARGEST_TABLE: f64 = 8192.0;
-const LARGEST_PART: f64 = 1024.0;
-
-/// What lies over what.
-#[derive(Clone, Copy)]
-enum Layer {
-    Table,
-    Flashes,
-    Parts,
-    Balls,
-}
+/// The room round the table, before the table's own colour tints it.
+const ROOM: Srgba = Srgba::rgb(0.012, 0.012, 0.025);
 
 /// Marks the sprites that are painted afresh when the table or the window changes.
 #[derive(Component, Clone)]
-struct Painted;
+struct Scenery;
 
-/// The sprite that every ball gets a copy of.
+/// The sprites that every ball gets copies of.
 #[derive(Resource)]
-struct BallSprite((Sprite, Anchor, Transform, Painted));
-
-/// What the sprites were painted for.
-#[derive(PartialEq)]
-struct Sitting {
-    level: Level,
-    pixels_per_mm: f64,
+struct BallSprites {
+    ball: Painted,
+    trail: Painted,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_table, show_new_balls.run_if(resource_exists::<BallSprite>)).chain(),
+        (paint_table, show_new_balls.run_if(resource_exists::<BallSprites>)).chain(),
     );
 }
 
-#[derive(SystemParam)]
-struct Studio<'w, 's> {
-    images: ResMut<'w, Assets<Image>>,
-    commands: Commands<'w, 's>,
-}
-
-impl Studio<'_, '_> {
-    /// A sprite measured in mm and anchored at the picture's origin.
-    fn sprite(
-        &mut self,
-        picture: &Picture,
-        pixels_per_mm: f64,
-        layer: Layer,
-    ) -> (Sprite, Anchor, Transform, Painted) {
-        let longest_side = if matches!(layer, Layer::Table) { LARGEST_TABLE } else { LARGEST_PART };
-        let Pixels { size, rgba } = picture
-            .paint(pixels_per_mm.min(longest_side / (picture.max - picture.min).max_element()));
-        let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-        let image = Image::new(
-            size,
-            TextureDimension::D2,
-            rgba,
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        );
-        let extent = (picture.max - picture.min).as_vec2();
-        let origin = -picture.min.midpoint(picture.max).as_vec2() / extent;
-        let sprite =
-            Sprite { image: self.images.add(image), custom_size: Some(extent), ..default() };
-        (
-            sprite,
-            Anchor(Vec2::new(origin.x, -origin.y)),
-            Transform::from_xyz(0.0, 0.0, f32::from(layer as u8)),
-            Painted,
-        )
-    }
-}
-
 fn paint_table(
-    (table, view): (If<Res<Table>>, Res<View>),
-    window: Single<&Window, With<PrimaryWindow>>,
-    parts: Query<(Entity, Ref<PartIndex>)>,
-    old: Query<Entity, With<Painted>>,
-    mut painted_for: Local<Option<Sitting>>,
+    table: If<Res<Table>>,
+    old: Query<Entity, With<Scenery>>,
+    mut painted_for: Local<Option<(Level, f64)>>,
     mut studio: Studio,
+    mut commands: Commands,
 ) {
-    let (level, pixels_per_mm) =
-        (table.level(), f64::from(view.pixels_per_mm * window.scale_factor()));
-    let sitting = Some(Sitting { level: level.clone(), pixels_per_mm });
-    let respawned = parts.iter().next().is_some_and(|(_, index)| index.is_added());
-    if *painted_for == sitting && !respawned {
+    let level = table.level();
+    let sitting = Some((level.clone(), studio.pixels_per_mm()));
+    if std::mem::replace(&mut *painted_for, sitting.clone()) == sitting {
         return;
     }
-    *painted_for = sitting;
-    old.iter().for_each(|sprite| studio.commands.entity(sprite).despawn());
+    old.iter().for_each(|sprite| commands.entity(sprite).despawn());
+    let colors = &level.look().playfield.0;
+    commands.insert_resource(ClearColor(
+        ROOM.mix(&colors[colors.len() / 2].with_alpha(1.0), 0.13).into(),
+    ));
 
-    let still = studio.sprite(&picture::table(level), pixels_per_mm, Layer::Table);
-    studio.commands.spawn((still, Pose::default()));
-    let (fine, radius) = (pixels_per_mm * OVERSAMPLING, level.settings().ball_radius);
-    let ball = studio.sprite(&picture::ball(radius), fine, Layer::Balls);
-    studio.commands.insert_resource(BallSprite(ball));
-
-    for (entity, index) in &parts {
-        let part = &level.parts()[index.0];
-        let moving = match &part.shape {
-            Shape::Flipper(flipper) => picture::flipper(flipper.bat(), part.color),
-            Shape::Plunger(_) => picture::plunger(radius, part.color),
-            Shape::Bumper(scorer) | Shape::Slingshot(scorer) | Shape::Target(scorer) => {
-                let flash = studio.sprite(
-                    &picture::flash(&scorer.wall, part.color),
-                    pixels_per_mm,
-                    Layer::Flashes,
-                );
-                studio.commands.spawn((flash, Pose::default(), Flash(entity)));
-                continue;
+    let (radius, mut ramps) = (level.settings().ball_radius, 0);
+    let ball = studio.sprite(&picture::ball(radius), Depth::Balls);
+    commands.spawn((Scenery, studio.sprite(&picture::table(level), Depth::Table)));
+    for (number, part) in level.parts().iter().enumerate() {
+        let index = PartIndex(number);
+        if let Some(light) = picture::light(part) {
+            commands.spawn((Scenery, studio.sprite(&light, Depth::Lights), Shows::Light(index)));
+        }
+        if let Some(body) = level.is_switched(part).then(|| picture::switched(part)).flatten() {
+            commands.spawn((Scenery, studio.sprite(&body, Depth::Switched), Shows::Raised(index)));
+        }
+        if let Some((drawn, at, angle)) = picture::moving_part(part, radius) {
+            let is_spinner = matches!(part.shape, Shape::Spinner { .. });
+            let sprite =
+                studio.sprite(&drawn, if is_spinner { Depth::Spinners } else { Depth::Flippers });
+            commands.spawn((
+                Scenery,
+                sprite,
+                Follows::new(Body::Part(index, Pose { at, angle, ..default() })),
+            ));
+        }
+        if let Some(ramp) = picture::ramp(part) {
+            let mut sprite = studio.sprite(&ramp, Depth::Ramps);
+            sprite.2.translation.z = super::motion::ramp_z(ramps);
+            commands.spawn((Scenery, sprite));
+            ramps += 1;
+        }
+        if let Shape::Saucer(saucer) = &part.shape {
+            for (place, &at) in (0..).zip(&saucer.park) {
+                let pose = Pose { at, scale: DVec2::splat(0.95), ..default() };
+                commands.spawn((Scenery, ball.clone(), Shows::Locked(index, place))).insert(pose);
             }
-            Shape::Wall { .. } | Shape::Gate(_) => continue,
-        };
-        let sprite = studio.sprite(&moving, fine, Layer::Parts);
-        studio.commands.spawn((sprite, Follows::new(entity)));
+        }
     }
+    let trail = studio.sprite(&picture::trail(radius), Depth::Trails);
+    commands.insert_resource(BallSprites { ball, trail });
 }
 
 fn show_new_balls(
-    sprite: Res<BallSprite>,
+    (sprites, quality): (Res<BallSprites>, Res<Quality>),
     balls: Query<(Entity, Ref<Ball>)>,
     mut commands: Commands,
 ) {
-    for (entity, _) in balls.iter().filter(|(_, ball)| ball.is_added() || sprite.is_changed()) {
-        commands.spawn((sprite.0.clone(), Follows::new(entity)));
+    let has_trails = balls.count() <= MOST_TRAILS || *quality == Quality::Hardware;
+    for (entity, _) in balls.iter().filter(|(_, ball)| ball.is_added() || sprites.is_changed()) {
+        commands.spawn((Scenery, sprites.ball.clone(), Follows::new(Body::Ball(entity))));
+        if has_trails {
+            commands.spawn((Scenery, sprites.trail.clone(), Follows::new(Body::Trail(entity))));
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use crate::seat::Scratch;
 
-fn pinball(arguments: &str) -> Command {
+pub fn pinball(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pinball"));
     command.args(arguments.split_whitespace()).current_dir(std::env::temp_dir());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
@@ -15,7 +15,7 @@ fn pinball(arguments: &str) -> Command {
 }
 
 /// The status, the output and the messages.
-fn outcome(command: &mut Command) -> (i32, String, String) {
+pub fn outcome(command: &mut Command) -> (i32, String, String) {
     let output = command.output().unwrap();
     (
         output.status.code().unwrap(),
@@ -40,7 +40,10 @@ fn rows(command: &mut Command) -> Vec<Vec<f64>> {
 fn list_names_each_built_in_level_first_on_its_line() {
     let (status, list, _) = outcome(&mut pinball("list"));
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((status, names), (0, vec!["starter", "pachinko", "classic"]));
+    assert_eq!(
+        (status, names),
+        (0, vec!["starter", "abyss", "caldera", "clockwork", "pachinko", "classic"])
+    );
 }
 
 #[test]

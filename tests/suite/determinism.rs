@@ -1,15 +1,22 @@
 //! The same level and inputs give the same bits.
 
-use pinball::{lab::Machine, level::Level, physics::Button};
+use pinball::{
+    lab::{Machine, Replay},
+    level::Level,
+    physics::Button,
+};
 
 /// FNV-1a over every ball at every tenth tick, while the buttons are worked in a fixed rhythm.
 fn hash_of_play(level: &Level) -> u64 {
     let mut machine = Machine::new(level);
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    for step in 0..2000 {
-        for (button, period, held) in
-            [(Button::Left, 37, 9), (Button::Right, 53, 20), (Button::Plunger, 300, 100)]
-        {
+    for step in 0..6000 {
+        for (button, period, held) in [
+            (Button::Left, 37, 9),
+            (Button::Right, 53, 20),
+            (Button::Plunger, 300, 100),
+            (Button::NudgeUp, 170, 3),
+        ] {
             machine.controls().set(button, step % period < held);
         }
         machine.run(0.01);
@@ -21,16 +28,15 @@ fn hash_of_play(level: &Level) -> u64 {
             }
         }
     }
-    hash
+    hash ^ machine.game().unwrap().score()
 }
 
 #[test]
 fn a_chaotic_game_has_the_same_bits_on_every_platform_and_in_every_profile() {
-    const EXPECTED: u64 = 0x5e82_ee45_a5c1_bfde;
     let hash = hash_of_play(&Level::parse(include_str!("../formats/level-1.toml")).unwrap());
     assert!(
-        hash == EXPECTED,
-        "the hash is {hash:#018x}. If the physics was changed on purpose, make that EXPECTED and \
+        format!("{hash:016x}") == Replay::PHYSICS,
+        "the hash is {hash:016x}. If play was changed on purpose, make that `Replay::PHYSICS` and \
          check it with --release too. If not, something depends on the platform or the build."
     );
 }

@@ -1,21 +1,124 @@
-//! The level files in the manual are real.
+//! The manual's levels are real, and its reference is the schema's.
 
-use pinball::level::Level;
+use std::{fmt::Write, fs};
 
-const MANUAL: &str = include_str!("../../docs/levels.md");
+use pinball::{
+    lab::{Simulation, examine},
+    level::{Level, schema},
+};
+use serde_json::Value;
 
-#[test]
-fn the_examples_in_the_manual_make_one_level() {
-    let examples = MANUAL.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
-    let level =
-        Level::parse(examples.collect::<String>()).unwrap_or_else(|error| panic!("{error}"));
-    assert!(level.is_game());
+fn examples(page: &str) -> Vec<String> {
+    let text = fs::read_to_string(format!("docs/{page}.md")).unwrap();
+    text.split("```toml")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next())
+        .map(String::from)
+        .collect()
+}
+
+fn level(examples: &[String]) -> Level {
+    Level::parse(examples.concat()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Each table of the schema, by its header.
+fn tables(name: String, table: &Value) -> Vec<(String, Value)> {
+    let inner =
+        table["properties"].as_object().unwrap().iter().flat_map(|(key, schema)| match schema {
+            _ if schema["items"]["properties"].is_object() => {
+                tables(format!("[[{key}]]"), &schema["items"])
+            }
+            _ if schema["properties"].is_object() && name.is_empty() => {
+                tables(format!("[{key}]"), schema)
+            }
+            _ if schema["properties"].is_object() => tables(format!("{name} {key}"), schema),
+            _ => Vec::new(),
+        });
+    [(name.clone(), table.clone())].into_iter().chain(inner).collect()
+}
+
+fn plain_keys(table: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    let keys = table["properties"].as_object().unwrap().iter();
+    keys.filter(|(_, it)| !it["properties"].is_object() && !it["items"]["properties"].is_object())
+}
+
+fn reference() -> String {
+    let mut page = String::from(
+        "# Every key\n\nThis page is made from `pinball schema`. [Levels](levels.md) and [Rules](rules.md) \
+         explain the format,\nwith examples. A key that takes ids takes one, or a list.\n",
+    );
+    for (name, table) in tables(String::new(), &schema().parse().unwrap()) {
+        let heading =
+            if name.is_empty() { "The top of the file".into() } else { format!("`{name}`") };
+        write!(page, "\n## {heading}\n\n{}\n", table["description"].as_str().unwrap()).unwrap();
+        for (row, (key, it)) in plain_keys(&table).enumerate() {
+            let is_required =
+                table["required"].as_array().is_some_and(|all| all.contains(&key.as_str().into()));
+            let default = it
+                .get("default")
+                .map_or(if is_required { "required" } else { "" }.into(), |it| format!("`{it}`"));
+            let (number, choice) =
+                (it.get("items").unwrap_or(it), it["anyOf"].get(0).unwrap_or(it));
+            let range = match (choice["enum"].as_array(), number.get("minimum")) {
+                (Some(names), _) => {
+                    Vec::from_iter(names.iter().map(|it| format!("`{it}`"))).join(", ")
+                }
+                (_, Some(least)) => format!("{least} to {}", number["maximum"]),
+                _ => String::new(),
+            };
+            page += if row == 0 {
+                "\n| Key | Default | Range | Meaning |\n|---|---|---|---|\n"
+            } else {
+                ""
+            };
+            writeln!(
+                page,
+                "| `{key}` | {default} | {range} | {} |",
+                it["description"].as_str().unwrap()
+            )
+            .unwrap();
+        }
+    }
+    page
 }
 
 #[test]
-fn the_manual_names_every_key() {
-    let sample = include_str!("../formats/level-1.toml");
-    for (key, _) in sample.lines().filter_map(|line| line.split_once(" = ")) {
-        assert!(MANUAL.contains(&format!("`{key}`")), "{key}");
+fn the_reference_and_the_stored_schema_are_up_to_date() {
+    for (path, text) in [("docs/keys.md", reference()), ("assets/level.schema.json", schema())] {
+        if std::env::var_os("PINBALL_UPDATE").is_some() {
+            fs::write(path, &text).unwrap();
+        }
+        let stored = fs::read_to_string(path).unwrap();
+        assert!(
+            stored.lines().eq(text.lines()),
+            "run this test with PINBALL_UPDATE=1 to rewrite {path}"
+        );
     }
+}
+
+#[test]
+fn every_key_has_a_description_and_is_in_the_sample_of_its_format() {
+    let sample = include_str!("../formats/level-1.toml");
+    for (name, table) in tables(String::new(), &schema().parse().unwrap()) {
+        for (key, it) in plain_keys(&table) {
+            assert!(it["description"].as_str().unwrap().ends_with('.'), "{name} {key}");
+            assert!(sample.contains(&format!("{key} = ")), "{name} {key}");
+        }
+    }
+}
+
+#[test]
+fn the_examples_in_the_reference_make_one_game() {
+    assert!(level(&[examples("levels"), examples("rules")].concat()).is_game());
+}
+
+#[test]
+fn the_tutorial_loads_at_every_step_and_ends_in_a_sound_table() {
+    let steps = examples("tutorial");
+    for step in 1..=steps.len() {
+        let findings = examine(&level(&steps[..step]));
+        assert!(findings.is_empty(), "step {step}: {findings:#?}");
+    }
+    let report = Simulation::new(4).run(&level(&steps), || {}).unwrap();
+    assert_eq!((report.escapes, report.stuck_balls, report.never_hit), (0, 0, vec![]));
 }

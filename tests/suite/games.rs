@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use pinball::{
-    game::{Game, Phase},
+    game::{Cue, Game, Phase},
     lab::Machine,
     level::Level,
     physics::Button,
@@ -19,7 +19,7 @@ fn a_game_runs_from_the_first_plunge_to_game_over_and_starts_again() {
     let mut seat = Seat::at("starter", 20.0);
     for balls_left in [3, 2, 1] {
         assert!(seat.within(2.0, |seat| seat.get::<Game>().phase == Phase::Playing));
-        assert_eq!(seat.get::<Game>().balls_left, balls_left);
+        assert_eq!(seat.get::<Game>().player().balls_left, balls_left);
         seat.key(KeyCode::Space, true);
         seat.wait(0.55);
         seat.key(KeyCode::Space, false);
@@ -27,13 +27,15 @@ fn a_game_runs_from_the_first_plunge_to_game_over_and_starts_again() {
     }
     seat.wait(2.0);
     let game = seat.get::<Game>().clone();
-    assert_eq!((game.phase, game.balls_left, game.escapes), (Phase::Over, 0, 0));
-    assert!(game.score > 0);
+    assert_eq!((game.phase, game.player().balls_left, game.escapes), (Phase::Over, 0, 0));
+    assert!(game.score() > 0);
     assert_eq!(seat.all::<BallId>(), []);
 
+    // Escape leaves the initials as they are.
+    seat.tap(KeyCode::Escape);
     seat.tap(KeyCode::KeyN);
     let game = seat.get::<Game>();
-    assert_eq!((game.phase, game.balls_left, game.score), (Phase::Playing, 3, 0));
+    assert_eq!((game.phase, game.player().balls_left, game.score()), (Phase::Playing, 3, 0));
     assert_eq!(seat.all::<BallId>(), [BallId(0)]);
 }
 
@@ -54,8 +56,12 @@ fn on_starter_every_ball_drains_every_part_scores_and_nothing_escapes() {
             machine.controls().set(Button::Right, flip && (240.0..330.0).contains(&ball.x));
             for _ in 0..40 {
                 machine.tick();
+                for cue in machine.messages::<Cue>() {
+                    if let Cue::Scored { points, .. } = cue {
+                        score += points;
+                    }
+                }
                 for message in machine.messages::<Fired>() {
-                    score += message.score;
                     fired.insert(
                         machine
                             .world()
@@ -67,9 +73,9 @@ fn on_starter_every_ball_drains_every_part_scores_and_nothing_escapes() {
                 }
             }
         }
-        assert_eq!((machine.game().unwrap().score, machine.game().unwrap().escapes), (score, 0));
+        assert_eq!((machine.game().unwrap().score(), machine.game().unwrap().escapes), (score, 0));
     }
-    assert_eq!(fired.len(), 9, "{fired:?}");
+    assert_eq!(fired.len(), 12, "{fired:?}");
 }
 
 #[test]
@@ -87,7 +93,7 @@ fn in_a_game_a_ball_that_escapes_is_counted_and_served_again() {
         machine.messages::<BallLost>().any(|lost| lost.how == Loss::Escaped)
     }));
     let game = machine.game().unwrap();
-    assert_eq!((game.escapes, game.balls_left), (1, 3));
+    assert_eq!((game.escapes, game.player().balls_left), (1, 3));
     assert_at(machine.ball().unwrap().position, [480.0, 900.0], 0.0);
 }
 
@@ -98,7 +104,7 @@ fn a_loose_ball_that_drains_costs_the_player_nothing() {
     ));
     machine.run(2.0);
     assert_eq!(machine.balls().iter().map(|ball| ball.id).collect::<Vec<_>>(), [BallId(1)]);
-    assert_eq!(machine.game().unwrap().balls_left, 5);
+    assert_eq!(machine.game().unwrap().player().balls_left, 5);
 }
 
 #[test]

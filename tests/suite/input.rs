@@ -23,9 +23,7 @@ fn logged(level: &str, fps: f64) -> Seat {
         log.0.push((*controls, balls.iter().copied().collect()));
     };
     let mut seat = Seat::at(level, fps);
-    seat.app
-        .init_resource::<Log>()
-        .add_systems(Tick, log.in_set(Stage::Rules).ambiguous_with_all());
+    seat.app.init_resource::<Log>().add_systems(Tick, log.in_set(Stage::Rules));
     seat
 }
 
@@ -164,9 +162,16 @@ fn losing_focus_pauses_and_lets_go_without_firing_the_plunger() {
 fn the_next_level_key_goes_round_the_players_file_and_the_built_in_levels() {
     let file = Scratch::level("");
     let mut seat = Seat::at(&file.path, 60.0);
-    for (name, balls) in
-        [("Starter", 1), ("Pachinko", 7), ("Classic", 1), ("Test", 0), ("Starter", 1)]
-    {
+    for (name, balls) in [
+        ("Starter", 1),
+        ("Abyss", 1),
+        ("Caldera", 1),
+        ("Clockwork", 1),
+        ("Pachinko", 7),
+        ("Classic", 1),
+        ("Test", 0),
+        ("Starter", 1),
+    ] {
         seat.tap(KeyCode::KeyL);
         assert!(seat.within(1.0, |seat| seat.level_name() == name));
         assert_eq!(seat.all::<Position>().len(), balls);

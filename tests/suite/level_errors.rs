@@ -49,7 +49,7 @@ fn each_mistake_is_named_at_its_place() {
         ("[[wall]]\npoints = []", "5:10", &["`points` is empty"]),
         ("[[wall]]\npoints = [[1, 1], [1, 1]]", "5:10", &["one point has no thickness"]),
         ("[[wall]]\npoints = [[0, 0], [1,5, 2]]", "5:19", &["two numbers", "found 3"]),
-        ("[[wall]]\npoints = [[0, 0], [1e9, 2]]", "5:19", &["from -100000 to 100000"]),
+        ("[[wall]]\npoints = [[0, 0], [1e9, 2]]", "5:20", &["from -100000 to 100000"]),
         ("[[wall]]\npath = 'M 0 0 L 5 x'", "5:19", &["cannot be read"]),
         ("[[wall]]\npath = 'M 0 0 L 5'", "5:8", &["ends in the middle"]),
         ("[[wall]]\npath = 'L 5 5'", "5:8", &["must start with"]),
@@ -61,8 +61,68 @@ fn each_mistake_is_named_at_its_place() {
         ("[[plunger]]\nat = [600, 900]", "5:6", &["outside the table"]),
         ("[physics]\ntick_rate = 0", "5:13", &["from 30 to 10000"]),
         ("[game]\nballs = 2.5", "5:9", &["whole number"]),
+        ("[[bumpr]]", "4:3", &["did you mean `bumper`?"]),
+        ("[[lamp]]\nat = [0, 0]\ncolor = #fff", "6:9", &["colour in quotes"]),
+        ("[[post]]\nat = [0, 0]\nradius = 6mm", "6:10", &["without its unit"]),
+        (
+            "[[post]]\nid = 'peg'\nat = [0, 0]\nscore = 1\n[[rule]]\nwhen.hit = 'pge'",
+            "9:12",
+            &["no scoring part", "`peg`?"],
+        ),
+        (
+            "[[post]]\nid = 'peg'\nat = [0, 0]\n[[rule]]\nwhen.start = 'peg'",
+            "8:14",
+            &["`peg` is not a mode"],
+        ),
+        ("[[rule]]\ndo.score = 1", "4:1", &["no `when`"]),
+        (
+            "[[mode]]\nid = 'm'\ngoal = 'Hit {lokcs}'\n[[counter]]\nid = 'locks'",
+            "6:8",
+            &["`locks`?"],
+        ),
+        (
+            "[[post]]\nid = 'left'\nat = [0, 0]\nmirror = true\n[[counter]]\nid = 'right'",
+            "9:6",
+            &["used twice"],
+        ),
+        ("[[ramp]]\npoints = [[0, 0], [0, 50]]", "4:1", &["too short"]),
+        ("[[ramp]]\npath = 'M 0 0 V 200 a 9 9 0 0 0 18 0 V 0'", "4:1", &["too tightly"]),
     ] {
         assert_refused(&level_text(parts), place, words);
+    }
+}
+
+#[test]
+fn all_of_a_files_mistakes_come_at_once_and_none_brings_others() {
+    let text = level_text(
+        "[[wall]]\npionts = [[0, 0], [9, 9]]\n[[wall]]\nid = 'a'\npoints = [[0, 0], [9, 9]]\nfriction = 0,5\nmaterial = 'ruber'\n\
+         [[bumper]]\nid = 'a'\nat = 'here'\nradius = -1\n[[flipper]]\nbutton = 'left'\npivto = [0, 0]\nlength = 1,5",
+    );
+    let error = Level::parse(text).unwrap_err();
+    let lines: Vec<_> = error.problems().iter().map(|it| it.place.as_ref().unwrap().line).collect();
+    assert_eq!(lines, [5, 9, 10, 12, 13, 14, 17, 18], "{error}");
+    assert!(error.problems().iter().all(|it| it.help.is_some()));
+
+    let error = Level::parse(level_text(&"[[ball]]\n".repeat(5000))).unwrap_err();
+    assert_eq!(error.problems().len(), 51);
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused_for_that_alone() {
+    for (parts, limit) in [
+        ("[[ball]]\nat = [0, 0]\n".repeat(10_001), "at most 10000 balls"),
+        (format!("ball = [{}]", "{ at = [0, 0] }, ".repeat(10_001)), "at most 10000 balls"),
+        (format!("[[wall]]\npoints = [{}]", "0,".repeat(1_200_000)), "at most 1000000 segments"),
+        (format!("[[wall]]\npoints = {}", "[".repeat(100_000)), "nested at most 32"),
+        (format!("{}a = 1", "a.".repeat(100_000)), "nested at most 32"),
+        (
+            format!("[[paint]]\npath = 'M 0 0 {}'\ncopies = 99", "h 1 v 1 ".repeat(9000)),
+            "at most 1000000 segments",
+        ),
+        ("[[lamp]]\nat = [0, 0]\n".repeat(2001), "at most 2000 of `[[lamp]]`"),
+    ] {
+        let error = Level::parse(level_text(&parts)).unwrap_err();
+        assert!(matches!(error.problems(), [only] if only.cause.contains(limit)), "{error}");
     }
 }
 
@@ -79,7 +139,7 @@ fn the_place_counts_characters_and_survives_any_encoding() {
     let error = Level::parse(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
         .unwrap_err();
     let place = error.problems()[0].place.as_ref().unwrap();
-    assert_eq!((place.line, place.column), (4, 27));
+    assert_eq!((place.line, place.column), (4, 28));
 }
 
 #[test]
@@ -117,7 +177,8 @@ fn no_mutation_of_a_good_level_panics() {
         "=", "\r", "\t",
     ];
     let mut loaded = 0;
-    for seed in 0..600 {
+    let seeds = std::env::var("PINBALL_MUTATIONS").map_or(600, |it| it.parse().unwrap());
+    for seed in 0..seeds {
         let (mut rng, mut text) = (fastrand::Rng::with_seed(seed), good.to_owned());
         for _ in 0..rng.usize(1..3) {
             let digits: Vec<_> = text
@@ -133,7 +194,11 @@ fn no_mutation_of_a_good_level_panics() {
         match Level::parse(&text) {
             Ok(level) => {
                 let mut machine = Machine::new(&level);
-                machine.run(0.02);
+                machine.hold(pinball::physics::Button::Plunger, 0.05);
+                machine.run(0.15);
+                if seed % 10 == 0 {
+                    pinball::lab::examine(&level);
+                }
                 assert!(
                     machine.balls().iter().all(|ball| ball.position.is_finite()),
                     "seed {seed}"

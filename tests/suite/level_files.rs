@@ -27,10 +27,20 @@ fn surface(keys: &str) -> [f64; 3] {
 }
 
 #[test]
-fn the_built_in_levels_load_and_only_starter_is_a_game() {
+fn the_built_in_levels_load_and_all_but_two_are_games() {
     let games: Vec<_> =
         BuiltIn::ALL.iter().map(|it| (it.name, Level::load(it.name).unwrap().is_game())).collect();
-    assert_eq!(games, [("starter", true), ("pachinko", false), ("classic", false)]);
+    assert_eq!(
+        games,
+        [
+            ("starter", true),
+            ("abyss", true),
+            ("caldera", true),
+            ("clockwork", true),
+            ("pachinko", false),
+            ("classic", false)
+        ]
+    );
 }
 
 #[test]

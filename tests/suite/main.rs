@@ -1,5 +1,6 @@
 //! Every integration test, in one binary because each binary links Bevy again.
 
+mod authoring;
 mod balls;
 mod cli;
 mod collision;
@@ -7,17 +8,26 @@ mod determinism;
 mod docs;
 mod dragging;
 mod energy;
+mod examining;
 mod flippers;
 mod free_places;
 mod games;
 mod input;
+mod keeping;
 mod level_errors;
 mod level_files;
+mod menus;
 mod parts;
 mod promise;
 mod reloading;
+mod replays;
 mod rig;
+mod rules;
 mod seat;
+mod sensors;
+mod simulating;
 mod skills;
 mod surfaces;
 mod systems;
+mod tables;
+mod turns;

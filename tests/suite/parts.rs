@@ -13,7 +13,7 @@ fn throw_at(part: &str, from: [f64; 2], velocity: [f64; 2]) -> (DVec2, u64) {
     let mut machine = Machine::new(&level(&text));
     place(&mut machine, from, velocity);
     machine.run(0.1);
-    (machine.ball().unwrap().velocity, machine.game().unwrap().score)
+    (machine.ball().unwrap().velocity, machine.game().unwrap().score())
 }
 
 #[test]

@@ -150,13 +150,13 @@ fn the_score_and_a_cradled_ball_survive_a_save() {
     seat.key(KeyCode::KeyZ, true);
     seat.wait(0.1);
     let world = seat.app.world_mut();
-    world.resource_mut::<Game>().score = 1234;
+    world.resource_mut::<Game>().player_mut().score = 1234;
     *world.query::<&mut Position>().single_mut(world).unwrap() = Position::new(160.0, 915.0);
     seat.wait(3.0);
     let (cradled, _) = seat.ball();
 
     file.save(text.replace("\"Starter\"", "\"Edited\""));
     assert!(!seat.within(0.5, |seat| seat.ball().0.distance(cradled) > 1e-6));
-    assert_eq!((seat.level_name(), seat.get::<Game>().score), ("Edited", 1234));
+    assert_eq!((seat.level_name(), seat.get::<Game>().score()), ("Edited", 1234));
     assert_eq!(seat.all::<Flipper>()[0].angle(&seat.all::<Swing>()[0]).to_degrees().round(), -20.0);
 }

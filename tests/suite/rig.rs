@@ -82,6 +82,21 @@ pub fn starter() -> Machine {
     Machine::new(&Level::load("starter").unwrap())
 }
 
+/// A game whose plunger is out of the way, at the bottom right.
+pub fn game(parts: &str) -> Machine {
+    Machine::new(&level(&format!("{parts}\n[[plunger]]\nat = [480, 900]")))
+}
+
+pub fn weightless(parts: &str) -> Machine {
+    game(&format!("[physics]\ngravity = [0, 0]\n{parts}"))
+}
+
+/// Loses the first ball, and waits for the next turn.
+pub fn drain(machine: &mut Machine) {
+    place(machine, [250.0, 5000.0], [0.0, 0.0]);
+    machine.run(2.0);
+}
+
 /// Moves a machine's first ball.
 pub fn place(machine: &mut Machine, at: impl Into<DVec2>, velocity: impl Into<DVec2>) {
     let ball = machine.ball().unwrap().entity;

@@ -16,7 +16,8 @@ use bevy::{
 use pinball::{
     level::{CurrentLevel, LevelError, LevelSource, LevelSourcePlugin},
     physics::{Position, Velocity},
-    player::{PlayerPlugin, View},
+    player::{Opening, PlayerPlugin, View},
+    storage::Home,
     table::{Table, TickCount},
 };
 use tempfile::TempDir;
@@ -30,13 +31,16 @@ pub struct Seat {
 impl Seat {
     /// Returns once the level is on the table.
     pub fn at(level: impl AsRef<std::path::Path>, fps: f64) -> Self {
+        Self::opening(Opening::Level(LevelSource::find(level)), None, fps)
+    }
+
+    pub fn opening(opening: Opening, home: Option<&Home>, fps: f64) -> Self {
         let mut app = App::new();
+        if let Some(home) = home {
+            app.insert_resource(home.clone());
+        }
         app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
-            .add_plugins((
-                LevelSourcePlugin,
-                AssetPlugin::default(),
-                PlayerPlugin(LevelSource::find(level)),
-            ))
+            .add_plugins((LevelSourcePlugin, AssetPlugin::default(), PlayerPlugin(opening)))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
         let window = windows.single(app.world()).unwrap();
@@ -83,7 +87,15 @@ impl Seat {
     }
 
     pub fn key(&mut self, key_code: KeyCode, down: bool) {
-        let logical_key = Key::Unidentified(NativeKey::Unidentified);
+        self.send_key(key_code, Key::Unidentified(NativeKey::Unidentified), down);
+    }
+
+    /// Types with the key that is the left flipper's, as on some layout it may be.
+    pub fn type_letter(&mut self, letter: char) {
+        self.send_key(KeyCode::KeyZ, Key::Character(letter.to_string().into()), true);
+    }
+
+    fn send_key(&mut self, key_code: KeyCode, logical_key: Key, down: bool) {
         self.send(KeyboardInput {
             key_code,
             logical_key,
@@ -154,6 +166,23 @@ impl Seat {
 
 fn state(down: bool) -> ButtonState {
     if down { ButtonState::Pressed } else { ButtonState::Released }
+}
+
+/// A user's folders, which go when this does.
+pub struct Homestead {
+    pub home: Home,
+    _folder: TempDir,
+}
+
+impl Homestead {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { home: Home::at(folder.path()), _folder: folder }
+    }
+
+    pub fn seat(&self, level: impl AsRef<std::path::Path>) -> Seat {
+        Seat::opening(Opening::Level(LevelSource::find(level)), Some(&self.home), 30.0)
+    }
 }
 
 /// A file in a folder that goes when this does.

@@ -2,59 +2,79 @@
 
 use std::ops::Range;
 
-use toml::Spanned;
+use bevy::math::DVec2;
 
 use super::Checker;
 use crate::{
     geometry::{PathError, Polyline, flatten_path},
     level::{
         error::Mistake,
-        file::{Key, Pair},
+        file::{At, Line, Point},
         limits,
     },
 };
-
-pub(super) type Points = Spanned<Vec<Spanned<Pair>>>;
 
 impl Checker {
     /// The lines of the table at `table`, which must have exactly one of the two keys.
     pub(super) fn lines(
         &mut self,
-        table: Range<usize>,
-        points: &Option<Points>,
-        path: &Key<String>,
+        keys: &Line,
         closed: bool,
+        table: Range<usize>,
     ) -> Vec<Polyline> {
-        let mistake = match (points, path) {
+        let mistake = match (&keys.points, &keys.path) {
             (Some(points), None) => return vec![self.points(points, closed)],
             (None, Some(path)) => return self.path(path, closed),
             (Some(_), Some(path)) => {
-                Mistake::new(path.span(), "this part has both `points` and `path`")
+                Mistake::new(path.span.clone(), "this part has both `points` and `path`")
                     .help("keep one of them")
             }
             (None, None) => Mistake::new(table, "this part has neither `points` nor `path`")
                 .help("add, for example, `points = [[0, 400], [250, 450]]`"),
         };
-        self.note(mistake);
+        self.judge(mistake);
         Vec::new()
     }
 
-    pub(super) fn points(&mut self, points: &Points, closed: bool) -> Polyline {
-        if points.get_ref().is_empty() {
-            self.note(Mistake::new(points.span(), "`points` is empty"));
+    fn points(&mut self, points: &At<Vec<Point>>, closed: bool) -> Polyline {
+        if points.is_empty() {
+            let mistake = Mistake::new(points.span.clone(), "`points` is empty");
+            self.judge(mistake.help("write them like [[0, 400], [250, 450]]"));
         }
-        let checked =
-            points.get_ref().iter().map(|point| self.pair("points", point, limits::COORDINATE));
-        let line = Polyline::new(checked.collect(), closed);
-        self.count_segments(line.segments().count(), points.span());
+        let line = Polyline::new(points.iter().map(|point| point.0).collect(), closed);
+        self.count_segments(line.segments().count(), points.span.clone());
         line
     }
 
-    fn path(&mut self, path: &Spanned<String>, closed: bool) -> Vec<Polyline> {
-        let lines = match flatten_path(path.get_ref(), self.room.unwrap_or(0)) {
+    /// A line that has at least one segment to strike.
+    pub(super) fn face(&mut self, points: &At<Vec<Point>>, closed: bool) -> Polyline {
+        let line = self.points(points, closed);
+        if line.points.len() == 1 {
+            let mistake = Mistake::new(points.span.clone(), "this part needs two different points");
+            self.judge(mistake.help("add a second, or move one"));
+        }
+        line
+    }
+
+    /// A straight line cut into `count` equal pieces.
+    pub(super) fn row(&mut self, points: &At<Vec<Point>>, count: u64) -> Vec<[DVec2; 2]> {
+        let line = self.face(points, false);
+        if line.points.len() > 2 {
+            let mistake = Mistake::new(points.span.clone(), "this part must be a straight line");
+            self.judge(mistake.help("give only its two ends"));
+        }
+        let [first, last] =
+            [line.points.first(), line.points.last()].map(|it| it.copied().unwrap_or_default());
+        self.count_segments(count as usize, points.span.clone());
+        let at = |step: u64| first.lerp(last, step as f64 / count as f64);
+        (0..count).map(|step| [at(step), at(step + 1)]).collect()
+    }
+
+    fn path(&mut self, path: &At<String>, closed: bool) -> Vec<Polyline> {
+        let lines = match flatten_path(path, self.room.unwrap_or(0)) {
             Ok(lines) => lines,
             Err(PathError::TooLong) => {
-                self.count_segments(usize::MAX, path.span());
+                self.count_segments(usize::MAX, path.span.clone());
                 return Vec::new();
             }
             Err(error) => {
@@ -63,44 +83,42 @@ impl Checker {
                 return Vec::new();
             }
         };
-        let mut coordinates =
-            lines.iter().flat_map(|line| &line.points).flat_map(|point| point.to_array());
-        if !coordinates.all(|coordinate| limits::ON_CURVE.contains(&coordinate)) {
-            let cause =
-                format!("`path` goes far outside the coordinates of ±{}", limits::COORDINATE.end());
-            self.note(Mistake::new(path.span(), cause));
-        }
         let lines: Vec<_> = lines
             .into_iter()
             .map(|line| Polyline::new(line.points, closed || line.closed))
             .collect();
-        self.count_segments(lines.iter().map(|line| line.segments().count()).sum(), path.span());
+        self.admit(&lines, path.span.clone());
         lines
     }
 
-    fn count_segments(&mut self, count: usize, span: Range<usize>) {
+    /// Counts lines that the program has worked out, and checks that they stay near the table.
+    pub(super) fn admit(&mut self, lines: &[Polyline], span: Range<usize>) {
+        let mut coordinates = lines.iter().flat_map(|line| &line.points).flat_map(DVec2::to_array);
+        if !coordinates.all(|coordinate| coordinate.abs() <= limits::ON_CURVE) {
+            let cause = format!("this goes far outside the coordinates of ±{}", limits::COORDINATE);
+            self.note(Mistake::new(span.clone(), cause).help("make it smaller"));
+        }
+        self.count_segments(lines.iter().map(|line| line.segments().count()).sum(), span);
+    }
+
+    pub(super) fn count_segments(&mut self, count: usize, span: Range<usize>) {
         let Some(room) = self.room else {
             return;
         };
         self.room = room.checked_sub(count);
         if self.room.is_none() {
-            let cause = format!(
-                "a level may have at most {} segments, with its curves flattened",
-                limits::SEGMENTS
-            );
-            self.note(Mistake::new(span, cause));
+            self.note(limits::too_many_segments(span));
         }
     }
 }
 
 /// The very character that is wrong, if the file spells the path without escapes.
-fn place_in_path(path: &Spanned<String>, error: &PathError) -> Range<usize> {
-    let (text, span) = (path.get_ref(), path.span());
+fn place_in_path(At { value: text, span }: &At<String>, error: &PathError) -> Range<usize> {
     // One quote or three close the string, and as many open it, perhaps with a line break.
     let closing = match span.len() - text.len().min(span.len()) {
         2 => 1,
         6 | 7 => 3,
-        _ => return span,
+        _ => return span.clone(),
     };
     match error {
         PathError::Unreadable(column) => {
@@ -111,6 +129,6 @@ fn place_in_path(path: &Spanned<String>, error: &PathError) -> Range<usize> {
             let start = span.end - closing - text.len() + offset;
             start..start + 1
         }
-        _ => span,
+        _ => span.clone(),
     }
 }

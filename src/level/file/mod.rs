@@ -1,47 +1,81 @@
-//! The level file's own types, which keep the place of every value that can be wrong.
+//! The level file's own types. Each key is declared once, with its meaning, unit, limits and
+//! default, and both the reader and the JSON Schema come from that declaration.
+//!
+//! They are not serde's, because serde stops at the first mistake, and loses the places of the
+//! keys that tables share.
 
+mod art;
+mod keys;
+mod measure;
+mod numbers;
+mod parts;
+mod reader;
+mod rules;
 mod syntax;
 mod tables;
 mod values;
 
-use serde::Deserialize;
-use toml::de::{DeTable, Deserializer};
+use toml::de::DeValue;
 
-pub(super) use self::{tables::*, values::*};
+use self::reader::{Reader, Value};
+pub(super) use self::{
+    art::*,
+    numbers::Point,
+    parts::*,
+    reader::{At, Entry},
+    rules::*,
+    tables::*,
+    values::*,
+};
 use super::{error::Mistake, limits::FORMAT};
 
-/// Reads a file's text as far as its shape: which keys there are, and of what types.
-pub(super) fn read(text: &str) -> Result<File, Mistake> {
-    let (document, errors) = DeTable::parse_recoverable(text);
-    // A newer format may explain any other mistake, so it is reported first.
-    let format = document.get_ref().get("format").cloned();
-    if let Some(format) = &format
-        && let Ok(Number(version)) =
-            Number::deserialize(serde::de::IntoDeserializer::into_deserializer(format.clone()))
+/// Reads a file's keys, with all that is wrong with them. A wrong value reads as a placeholder.
+///
+/// # Errors
+///
+/// If the text is so wrong that nothing further can be said about it.
+pub(super) fn read(text: &str) -> Result<(File, Vec<Mistake>), Vec<Mistake>> {
+    measure::refuse_excess(text).map_err(|mistake| vec![mistake])?;
+    let mut mended = String::new();
+    let syntax::Parsed { document, mistakes, excused, is_whole } = syntax::parse(text, &mut mended);
+    let format = document.get_ref().get("format");
+    // Another format may explain any other mistake, so it is reported alone.
+    if let Some(format) = format.filter(|format| !excused.contains(&format.span().start))
+        && let Some(version) = numbers::number(format.get_ref())
         && version != f64::from(FORMAT)
     {
-        return Err(if version > f64::from(FORMAT) && version.fract() == 0.0 {
-            let cause = format!(
-                "this level is in format {version}, which is newer than this program's {FORMAT}"
-            );
-            Mistake::new(format.span(), cause).help("play it with a newer version of pinball")
-        } else {
-            Mistake::new(format.span(), format!("there is no format {version}"))
-                .help(format!("write `format = {FORMAT}`"))
-        });
+        return Err(vec![other_format(version, format.span())]);
     }
-    if let Some(error) = errors.iter().min_by_key(|error| error.span().map(|span| span.start)) {
-        return Err(syntax::explain(text, error));
+    if !is_whole {
+        return Err(mistakes);
     }
-    if format.is_none() {
-        let cause = if text.trim().is_empty() {
-            "the file is empty"
-        } else {
-            "the key `format` is missing"
-        };
-        return Err(
-            Mistake::new(0..0, cause).help(format!("a level starts with `format = {FORMAT}`"))
+    let start = format!("a level starts with `format = {FORMAT}`");
+    if text.trim().is_empty() {
+        return Err(vec![Mistake::new(0..0, "the file is empty").help(start)]);
+    }
+    let mut reader = Reader::new(mistakes, excused);
+    let root = toml::Spanned::new(0..0, DeValue::Table(document.into_inner()));
+    Ok((reader.read(&root, "level"), reader.into_mistakes()))
+}
+
+fn other_format(version: f64, span: std::ops::Range<usize>) -> Mistake {
+    if version > f64::from(FORMAT) && version.fract() == 0.0 {
+        let cause = format!(
+            "this level is in format {version}, which is newer than this program's {FORMAT}"
         );
+        Mistake::new(span, cause).help("play it with a newer version of pinball")
+    } else {
+        Mistake::new(span, format!("there is no format {version}"))
+            .help(format!("write `format = {FORMAT}`"))
     }
-    File::deserialize(Deserializer::from(document)).map_err(|error| syntax::explain(text, &error))
+}
+
+/// The JSON Schema (draft 7) of a level file, with each key's description, unit and default.
+pub fn schema() -> String {
+    let mut schema = serde_json::json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "pinball level",
+    });
+    keys::extend(&mut schema, File::schema());
+    format!("{schema:#}\n")
 }

@@ -1,55 +1,106 @@
-//! Puts the TOML reader's errors in a level author's words.
+//! Parses TOML, and puts its errors in a level author's words.
 
-use crate::level::error::{Mistake, suggest};
+use std::{collections::HashSet, ops::Range};
 
-pub(super) fn explain(text: &str, error: &toml::de::Error) -> Mistake {
-    let span = error.span().unwrap_or_default();
-    let message = error.message().trim();
-    if let Some((key, known)) =
-        message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected"))
-    {
-        let help = suggest(key, known.split('`').skip(1).step_by(2));
-        return Mistake::new(span, format!("unknown key `{key}`")).help(help);
+use toml::{Spanned, de::DeTable};
+
+use crate::level::error::{MOST_MISTAKES, MOST_PROBLEMS, Mistake};
+
+pub(super) struct Parsed<'a> {
+    pub document: Spanned<DeTable<'a>>,
+    pub mistakes: Vec<Mistake>,
+    /// Where the values start that stand in for unreadable ones.
+    pub excused: HashSet<usize>,
+    /// Whether the document has every line of the text in its right place.
+    pub is_whole: bool,
+}
+
+/// A slip within one line is reported, and that line is patched in `mended` so that the rest can be
+/// read. After a worse error, such as a bracket left open, the rest would only look wrong.
+pub(super) fn parse<'a>(text: &'a str, mended: &'a mut String) -> Parsed<'a> {
+    let (document, mut errors) = DeTable::parse_recoverable(text);
+    let (mut mistakes, mut excused) = (Vec::new(), HashSet::new());
+    if errors.is_empty() {
+        return Parsed { document, mistakes, excused, is_whole: true };
     }
-    if let Some(key) = message.strip_prefix("missing field ") {
-        return Mistake::new(span, format!("the key {key} is missing"));
+    errors.sort_by_key(|error| error.span().map(|span| span.start));
+    errors.truncate(MOST_MISTAKES);
+    errors.dedup_by_key(|error| line_at(text, error.span().unwrap_or_default().start));
+    *mended = text.into();
+    for error in errors.iter().take(MOST_PROBLEMS) {
+        let span = error.span().unwrap_or_default();
+        let line = line_at(text, span.start);
+        let cause = error.message().trim();
+        let help = advice(&text[line.clone()], cause);
+        mistakes.push(Mistake::new(span.clone(), cause).help(help));
+        match value_in(&text[line.clone()]) {
+            None => return Parsed { document, mistakes, excused, is_whole: false },
+            Some(_) if cause.contains("duplicate") => {
+                mended.replace_range(line.clone(), &" ".repeat(line.len()))
+            }
+            Some(offset) => {
+                let value = line.start + offset..line.end;
+                mended.replace_range(value.clone(), &format!("0{}", " ".repeat(value.len() - 1)));
+                excused.insert(value.start);
+            }
+        }
     }
-    let (before, after) = text.split_at(text.floor_char_boundary(span.start));
-    let line = &text[before.rfind('\n').map_or(0, |end| end + 1)
-        ..before.len() + after.find('\n').unwrap_or(after.len())];
-    let cause = [
-        ("invalid type: ", "found "),
-        ("found map", "found a table"),
-        ("found sequence", "found a list"),
-        ("a sequence", "a list"),
-    ]
-    .into_iter()
-    .fold(message.to_owned(), |message, (theirs, ours)| message.replace(theirs, ours));
-    Mistake { help: advice(line, &cause), span, cause }
+    drop(document);
+    let (document, errors) = DeTable::parse_recoverable(mended);
+    Parsed { document, mistakes, excused, is_whole: errors.is_empty() }
+}
+
+fn line_at(text: &str, offset: usize) -> Range<usize> {
+    let (before, after) = text.split_at(text.floor_char_boundary(offset));
+    before.rfind('\n').map_or(0, |end| end + 1)
+        ..before.len() + after.find('\n').unwrap_or(after.len())
+}
+
+/// Where the value starts, if the line is a plain key with a value that ends on it.
+fn value_in(line: &str) -> Option<usize> {
+    let (key, value) = line.split_once('=')?;
+    let plain = |it: u8| it.is_ascii_alphanumeric() || b"_-.".contains(&it);
+    let (name, code) = (key.trim_matches([' ', '\t']), unquoted(value));
+    let closed = code.matches(['[', '{']).count() == code.matches([']', '}']).count()
+        && !value.contains("\"\"\"")
+        && !value.contains("'''");
+    (!name.is_empty() && name.bytes().all(plain) && closed && !value.is_empty())
+        .then_some(key.len() + 1)
+}
+
+/// A line without its strings and its comment.
+fn unquoted(line: &str) -> String {
+    let code: String = line.split(['"', '\'']).step_by(2).collect();
+    code.split('#').next().unwrap_or_default().into()
 }
 
 /// The likely slip behind an error on `line`.
-fn advice(line: &str, cause: &str) -> Option<String> {
+fn advice(line: &str, cause: &str) -> String {
     let line = line.trim();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
-    let unquoted = unquoted.split('#').next().unwrap_or_default();
-
+    let code = unquoted(line);
     if line.starts_with("```") {
-        Some("remove this line, which only marks an example in Markdown".into())
-    } else if unquoted.contains(['“', '”', '‘', '’', '„']) {
-        Some("use straight quotes (\") in place of curly ones".into())
-    } else if let Some(code) = unquoted.chars().find(is_lookalike).map(u32::from) {
-        Some(format!(
+        "remove this line, which only marks an example in Markdown".into()
+    } else if code.contains(['“', '”', '‘', '’', '„']) {
+        "use straight quotes (\") in place of curly ones".into()
+    } else if let Some(code) = code.chars().find(is_lookalike).map(u32::from) {
+        format!(
             "the line holds the character U+{code:04X}, which only looks like a plain one: \
              type it again"
-        ))
-    } else if !value.starts_with('[') && has_comma_between_digits(unquoted) {
-        Some("write decimals with a point, as in 0.5, and no commas between thousands".into())
-    } else if cause.contains("found a table, expected a list") && line.starts_with('[') {
-        Some(format!("parts take double brackets: [{line}]"))
+        )
+    } else if cause.contains("duplicate") {
+        "remove one of the two, or put a header such as [[wall]] between them".into()
+    } else if !value.starts_with('[') && has_comma_between_digits(&code) {
+        "write decimals with a point, as in 0.5, and no commas between thousands".into()
+    } else if value.starts_with('#') {
+        "put a colour in quotes, as in \"#ff8800\"".into()
+    } else if value.starts_with(|it: char| it.is_ascii_digit())
+        && value.ends_with(char::is_alphabetic)
+    {
+        "write the number without its unit".into()
     } else {
-        None
+        "a line is `key = value` or a header, text goes in quotes, and brackets come in pairs"
+            .into()
     }
 }
 

@@ -1,203 +1,116 @@
-//! The tables of a level file and their keys.
-//!
-//! Keys that several tables share are repeated, because serde's `flatten` loses their places.
+//! The top of a level file, and the tables that it has only one of.
 
-use serde::Deserialize;
-use toml::Spanned;
+use bevy::color::Srgba;
 
-use super::{Color, Colors, Number, Pair};
+use super::{
+    art::*,
+    keys::keys,
+    numbers::*,
+    parts::*,
+    reader::{At, Entry},
+    rules::*,
+    values::*,
+};
+use crate::level::parts::Fill;
 
-/// An optional key, with its place in the file.
-pub(in crate::level) type Key<T> = Option<Spanned<T>>;
+keys! {
+    /// A pinball table. The origin is its top left corner and y points down, so angles turn
+    /// clockwise from +x.
+    struct File {
+        /// The version of the level format. A level starts with `format = 1`.
+        format: Version,
+        /// The name that players see.
+        name: String,
+        /// One line about it, for the table chooser.
+        about: Option<String>,
+        /// The width and the height. A ball whose centre passes the bottom edge has drained.
+        size: Size,
+        /// The x of the upright line that `mirror` reflects parts in. It is half the width unless
+        /// given.
+        mirror_x: Option<Coordinate>,
+        physics: Physics = {},
+        game: Game = {},
+        look: Look = {},
+        material: Vec<Entry<Material>>,
+        ball: Vec<Entry<Ball>>,
+        wall: Vec<Entry<Wall>>,
+        post: Vec<Entry<Post>>,
+        rubber: Vec<Entry<Rubber>>,
+        gate: Vec<Entry<Gate>>,
+        flipper: Vec<Entry<Flipper>>,
+        plunger: Vec<Entry<Plunger>>,
+        bumper: Vec<Entry<Bumper>>,
+        slingshot: Vec<Entry<Slingshot>>,
+        target: Vec<Entry<Target>>,
+        lane: Vec<Entry<Lane>>,
+        spinner: Vec<Entry<Spinner>>,
+        saucer: Vec<Entry<Saucer>>,
+        kickback: Vec<Entry<Kickback>>,
+        magnet: Vec<Entry<Magnet>>,
+        ramp: Vec<Entry<Ramp>>,
+        lamp: Vec<Entry<Lamp>>,
+        paint: Vec<Entry<Paint>>,
+        text: Vec<Entry<Text>>,
+        bank: Vec<Entry<Bank>>,
+        sequence: Vec<Entry<Sequence>>,
+        counter: Vec<Entry<Counter>>,
+        mode: Vec<Entry<Mode>>,
+        rule: Vec<Entry<Rule>>,
+    }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::level) struct File {
-    #[serde(rename = "format")]
-    _format: Number,
-    pub name: String,
-    pub size: Spanned<Pair>,
-    #[serde(default)]
-    pub physics: Physics,
-    #[serde(default)]
-    pub game: Game,
-    #[serde(default)]
-    pub look: Look,
-    #[serde(default)]
-    pub material: Vec<Spanned<Material>>,
-    #[serde(default)]
-    pub ball: Vec<Spanned<Ball>>,
-    #[serde(default)]
-    pub wall: Vec<Spanned<Wall>>,
-    #[serde(default)]
-    pub gate: Vec<Spanned<Gate>>,
-    #[serde(default)]
-    pub flipper: Vec<Spanned<Flipper>>,
-    #[serde(default)]
-    pub plunger: Vec<Spanned<Plunger>>,
-    #[serde(default)]
-    pub bumper: Vec<Spanned<Bumper>>,
-    #[serde(default)]
-    pub slingshot: Vec<Spanned<Slingshot>>,
-    #[serde(default)]
-    pub target: Vec<Spanned<Target>>,
-    #[serde(default)]
-    pub paint: Vec<Spanned<Paint>>,
-}
+    /// The constants of the physics. The defaults are a real machine's.
+    struct Physics {
+        /// The pull down the playfield's slope.
+        gravity: Gravity = [0, 1110],
+        /// The speed limit.
+        max_speed: SpeedLimit = 12000,
+        /// How finely time is cut.
+        tick_rate: TickRate = 1000,
+        /// The radius of every ball.
+        ball_radius: Radius = 13.5,
+        /// The restitution of one ball on another.
+        ball_restitution: Share = 0.9,
+        /// The rate, per second, at which a ball loses its velocity.
+        rolling_drag: Loss = 0,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[physics]`")]
-pub(in crate::level) struct Physics {
-    pub gravity: Key<Pair>,
-    pub max_speed: Key<Number>,
-    pub tick_rate: Key<Number>,
-    pub ball_radius: Key<Number>,
-    pub ball_restitution: Key<Number>,
-    pub rolling_drag: Key<Number>,
-}
+    /// How a game goes. A level with no plunger is a sandbox, and has none.
+    struct Game {
+        /// The balls that each player gets.
+        balls: Count = 3,
+        /// How long after its first hit a ball that drains is given back.
+        ball_save: Seconds = 0,
+        /// The warnings that rough nudging gets before the table tilts.
+        tilt_warnings: Few = 2,
+        /// One of these parts blinks as a ball is served. Hitting it first is a skill shot.
+        skill_shot: Ids,
+        /// What a skill shot is worth.
+        skill_shot_score: Score = 10000,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[game]`")]
-pub(in crate::level) struct Game {
-    pub balls: Key<Number>,
-}
+    /// The colours of the whole table.
+    struct Look {
+        /// A colour, or a list that blends from top to bottom.
+        playfield: Fill = ["#172140", "#0d1226"],
+        /// The colour of the scores on the backglass.
+        accent: Srgba = "#ffc247",
+/// The y of the paint that the backglass shows a strip of: just below the middle, unless given.
+backglass_y: Option<Coordinate>,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[look]`")]
-pub(in crate::level) struct Look {
-    pub playfield: Option<Colors>,
-}
+    /// A material of your own, or changes to the built-in one of the same name.
+    struct Material(surface: Surface) {
+        /// The name that parts use for it.
+        id: Id,
+    }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[material]]`")]
-pub(in crate::level) struct Material {
-    pub id: Spanned<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[ball]]`")]
-pub(in crate::level) struct Ball {
-    pub id: Key<String>,
-    pub at: Spanned<Pair>,
-    pub velocity: Key<Pair>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[wall]]`")]
-pub(in crate::level) struct Wall {
-    pub id: Key<String>,
-    pub points: Key<Vec<Spanned<Pair>>>,
-    pub path: Key<String>,
-    pub closed: Option<bool>,
-    pub thickness: Key<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-    pub fill: Option<Colors>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[gate]]`")]
-pub(in crate::level) struct Gate {
-    pub id: Key<String>,
-    pub points: Key<Vec<Spanned<Pair>>>,
-    pub path: Key<String>,
-    pub direction: Spanned<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[flipper]]`")]
-pub(in crate::level) struct Flipper {
-    pub id: Key<String>,
-    pub button: Spanned<String>,
-    pub pivot: Spanned<Pair>,
-    pub length: Key<Number>,
-    pub base_radius: Key<Number>,
-    pub tip_radius: Key<Number>,
-    pub rest_angle: Key<Number>,
-    pub raised_angle: Key<Number>,
-    pub strength: Key<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[plunger]]`")]
-pub(in crate::level) struct Plunger {
-    pub id: Key<String>,
-    pub at: Spanned<Pair>,
-    pub direction: Key<Number>,
-    pub speed: Key<Number>,
-    pub pull_time: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[bumper]]`")]
-pub(in crate::level) struct Bumper {
-    pub id: Key<String>,
-    pub at: Spanned<Pair>,
-    pub radius: Key<Number>,
-    pub kick: Key<Number>,
-    pub score: Key<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[slingshot]]`")]
-pub(in crate::level) struct Slingshot {
-    pub id: Key<String>,
-    pub points: Spanned<Vec<Spanned<Pair>>>,
-    pub thickness: Key<Number>,
-    pub kick: Key<Number>,
-    pub score: Key<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[target]]`")]
-pub(in crate::level) struct Target {
-    pub id: Key<String>,
-    pub points: Spanned<Vec<Spanned<Pair>>>,
-    pub thickness: Key<Number>,
-    pub score: Key<Number>,
-    pub material: Key<String>,
-    pub restitution: Key<Number>,
-    pub falloff: Key<Number>,
-    pub friction: Key<Number>,
-    pub color: Option<Color>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table, `[[paint]]`")]
-pub(in crate::level) struct Paint {
-    pub id: Key<String>,
-    pub points: Key<Vec<Spanned<Pair>>>,
-    pub path: Key<String>,
-    pub closed: Option<bool>,
-    pub thickness: Key<Number>,
-    pub color: Option<Color>,
-    pub fill: Option<Colors>,
+    /// A loose ball, on the table from the start. In a game, its draining costs nothing.
+    struct Ball {
+        /// A name of its own.
+        id: Option<Id>,
+        /// Its centre.
+        at: At<Point>,
+        /// How it is moving at the start.
+        velocity: Velocity = [0, 0],
+    }
 }

@@ -1,120 +1,202 @@
-//! The kinds of value that a level file holds.
+//! The values that are not numbers: text, colours, ids and choices.
 
-use std::fmt;
+use bevy::color::Srgba;
+use serde_json::{Value as Json, json};
+use toml::de::DeValue;
 
-use bevy::{color::Srgba, math::DVec2};
-use serde::{
-    Deserialize, Deserializer,
-    de::{self, SeqAccess, Visitor},
+use super::reader::{At, Node, Reader, Value, wrong_kind};
+use crate::{
+    level::{
+        error::{Mistake, suggest},
+        materials,
+        parts::{Fill, LampShape},
+        rules::{Jingle, Lasts, Moment},
+    },
+    physics::Button,
 };
 
-/// An integer or a float.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::level) struct Number(pub f64);
+impl Value for bool {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Mistake> {
+        let wrong = || wrong_kind(node, key, "true or false", "true, with no quotes");
+        node.get_ref().as_bool().ok_or_else(wrong)
+    }
 
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Expected;
-        impl Visitor<'_> for Expected {
-            type Value = Number;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a number")
-            }
-
-            fn visit_f64<E>(self, value: f64) -> Result<Number, E> {
-                Ok(Number(value))
-            }
-
-            fn visit_i64<E>(self, value: i64) -> Result<Number, E> {
-                Ok(Number(value as f64))
-            }
-        }
-        deserializer.deserialize_any(Expected)
+    fn schema() -> Json {
+        json!({ "type": "boolean" })
     }
 }
 
-/// `[x, y]`.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::level) struct Pair(pub DVec2);
+impl Value for String {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Mistake> {
+        let wrong = || wrong_kind(node, key, "text", "\"this\", in quotes");
+        node.get_ref().as_str().map(Self::from).ok_or_else(wrong)
+    }
 
-impl<'de> Deserialize<'de> for Pair {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Expected;
-        impl<'de> Visitor<'de> for Expected {
-            type Value = Pair;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a pair of numbers, `[x, y]`")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Pair, A::Error> {
-                let (mut pair, mut count) = ([0.0; 2], 0);
-                while let Some(Number(number)) = list.next_element()? {
-                    pair[count % 2] = number;
-                    count += 1;
-                }
-                let advice =
-                    if count > 2 { " (write decimals with a point, as in 0.5)" } else { "" };
-                match count {
-                    2 => Ok(Pair(pair.into())),
-                    _ => Err(de::Error::custom(format!(
-                        "expected two numbers, `[x, y]`, found {count}{advice}"
-                    ))),
-                }
-            }
-        }
-        deserializer.deserialize_any(Expected)
+    fn schema() -> Json {
+        json!({ "type": "string" })
     }
 }
 
-/// `"#rrggbb"`, with two more digits for opacity if wanted.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(in crate::level) struct Color(pub Srgba);
+#[derive(Debug, Default)]
+pub(in crate::level) struct MaterialName(pub String);
 
-impl TryFrom<String> for Color {
-    type Error = String;
+impl Value for MaterialName {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        String::read(node, key, reader).map(Self)
+    }
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn schema() -> Json {
+        json!({ "type": "string", "examples": materials::BUILT_IN.map(|(name, _)| name) })
+    }
+}
+
+impl Value for Srgba {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Mistake> {
+        let example = "\"#ff8800\", with two more digits for opacity if you wish";
+        let text =
+            node.get_ref().as_str().ok_or_else(|| wrong_kind(node, key, "a colour", example))?;
         let digits =
-            text.strip_prefix('#').filter(|digits| digits.bytes().all(|it| it.is_ascii_hexdigit()));
-        let color = digits.and_then(|digits| Srgba::hex(digits).ok());
-        color.map(Self).ok_or_else(|| format!("`{text}` is not a colour like \"#ff8800\""))
+            text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+        digits.and_then(|digits| Self::hex(digits).ok()).ok_or_else(|| {
+            Mistake::new(node.span(), format!("`{text}` is not a colour"))
+                .help(format!("write it like {example}"))
+        })
+    }
+
+    fn schema() -> Json {
+        let pattern = "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
+        json!({ "type": "string", "format": "color", "pattern": pattern })
     }
 }
 
-/// One colour, or a list to blend from top to bottom.
-#[derive(Clone, Debug)]
-pub(in crate::level) struct Colors(pub Vec<Srgba>);
+/// One value, or a list of at least one.
+#[derive(Debug, Default)]
+pub(in crate::level) struct Several<T>(pub Vec<T>);
 
-impl<'de> Deserialize<'de> for Colors {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Expected;
-        impl<'de> Visitor<'de> for Expected {
-            type Value = Colors;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a colour like \"#ff8800\", or a list of them")
+impl<T: Value> Value for Several<T> {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        match node.get_ref() {
+            DeValue::Array(list) if list.is_empty() => {
+                Err(Mistake::new(node.span(), format!("`{key}` is empty"))
+                    .help("add something to the list, or remove the key"))
             }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Colors, E> {
-                Color::try_from(text.to_owned())
-                    .map(|Color(color)| Colors(vec![color]))
-                    .map_err(E::custom)
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Colors, A::Error> {
-                let mut colors = Vec::new();
-                while let Some(Color(color)) = list.next_element()? {
-                    colors.push(color);
-                }
-                if colors.is_empty() {
-                    return Err(de::Error::custom("the list of colours is empty"));
-                }
-                Ok(Colors(colors))
-            }
+            DeValue::Array(list) => list
+                .iter()
+                .map(|item| T::read(item, key, reader))
+                .collect::<Result<_, _>>()
+                .map(Self),
+            _ => Ok(Self(vec![T::read(node, key, reader)?])),
         }
-        deserializer.deserialize_any(Expected)
     }
+
+    fn schema() -> Json {
+        json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 1 }] })
+    }
+}
+
+impl Value for Fill {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        Several::read(node, key, reader).map(|Several(colors)| Self(colors))
+    }
+
+    fn schema() -> Json {
+        Several::<Srgba>::schema()
+    }
+}
+
+pub(in crate::level) type Id = At<String>;
+
+/// The ids that a key names, if it is given.
+pub(in crate::level) type Ids = Option<Several<Id>>;
+
+/// A number for each of some counters, as in `{ locks = 2 }`.
+#[derive(Debug, Default)]
+pub(in crate::level) struct ByCounter<T>(pub Vec<(Id, T)>);
+
+impl<T: Value> Value for ByCounter<T> {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        let wrong = || wrong_kind(node, key, "counters and their numbers", "{ locks = 2 }");
+        let pairs = node.get_ref().as_table().ok_or_else(wrong)?.iter().map(|(id, value)| {
+            let id = At { value: id.get_ref().to_string(), span: id.span() };
+            let value = reader.read(value, &id);
+            (id, value)
+        });
+        Ok(Self(pairs.collect()))
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "object", "additionalProperties": T::schema() })
+    }
+}
+
+/// A type whose values a level gives by name.
+pub(in crate::level) trait Named: Copy + 'static {
+    const NAMES: &[(&str, Self)];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::level) struct Choice<T>(pub T);
+
+impl<T: Named> Default for Choice<T> {
+    fn default() -> Self {
+        Self(T::NAMES[0].1)
+    }
+}
+
+impl<T: Named> Value for Choice<T> {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        let name = String::read(node, key, reader)?;
+        let found = T::NAMES.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, value)| Self(value)).ok_or_else(|| {
+            Mistake::new(node.span(), format!("unknown {key} `{name}`"))
+                .help(suggest(&name, T::NAMES.iter().map(|(name, _)| *name)))
+        })
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "enum": T::NAMES.iter().map(|(name, _)| name).collect::<Vec<_>>() })
+    }
+}
+
+impl Named for Button {
+    const NAMES: &[(&str, Self)] = &[("left", Self::Left), ("right", Self::Right)];
+}
+
+impl Named for LampShape {
+    const NAMES: &[(&str, Self)] = &[
+        ("round", Self::Round),
+        ("arrow", Self::Arrow),
+        ("diamond", Self::Diamond),
+        ("star", Self::Star),
+        ("bar", Self::Bar),
+    ];
+}
+
+impl Named for Lasts {
+    const NAMES: &[(&str, Self)] =
+        &[("game", Self::Game), ("ball", Self::Ball), ("multiball", Self::Multiball)];
+}
+
+impl Named for Moment {
+    const NAMES: &[(&str, Self)] = &[
+        ("game_start", Self::GameStart),
+        ("ball_start", Self::BallStart),
+        ("skill_shot", Self::SkillShot),
+        ("multiball_end", Self::MultiballEnd),
+        ("tilt", Self::Tilt),
+        ("drain", Self::Drain),
+    ];
+}
+
+impl Named for Jingle {
+    const NAMES: &[(&str, Self)] = &[
+        ("chime", Self::Chime),
+        ("award", Self::Award),
+        ("jackpot", Self::Jackpot),
+        ("fanfare", Self::Fanfare),
+        ("alarm", Self::Alarm),
+        ("lament", Self::Lament),
+    ];
 }

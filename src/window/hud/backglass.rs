@@ -1,201 +1,200 @@
-//! The panel by the table: its name, the score, the balls left and the controls.
+//! The layout of the panel by the table. Its changing words are [`Readout`]s.
 
-use bevy::{prelude::*, text::LineBreak};
+use bevy::{image::ImageSampler, prelude::*, text::LineBreak};
 
-use super::style::{self, AMBER, BRIGHT, DIM, EDGE, Fonts, PANEL, WELL, column, row};
+use super::{
+    readouts::Readout,
+    style::{self, BRIGHT, DIM, EDGE, Fonts, PANEL, WELL, column, row},
+};
 use crate::{
-    game::{Game, Phase},
-    physics::Button,
+    game::Game,
+    level::Level,
+    picture,
     player::{
-        View,
-        bindings::{Action, BINDINGS},
+        Menu, Preferences, View,
+        bindings::{Action, Bindings},
+        session::Session,
     },
     table::Table,
+    window::studio::Studio,
 };
 
-/// A longer name is cut, to leave room for the rest.
-const LONGEST_NAME: usize = 36;
+/// The art at its top, as designed.
+const ART: Vec2 = Vec2::new(440.0, 250.0);
 
 #[derive(Component)]
-struct Backglass;
+pub(super) struct Backglass;
 
-#[derive(Component)]
-struct Score;
-
-/// All that the panel shows but the score, which changes too often to rebuild it for.
 #[derive(PartialEq)]
-struct Shown {
+pub(super) struct Shown {
     view: View,
-    name: String,
-    balls: Option<Balls>,
+    level: Level,
+    players: usize,
+    is_replay: bool,
+    keys: Bindings,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Balls {
-    left: u32,
-    of: u32,
-    over: bool,
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build, show_score).chain());
-}
-
-fn build(
-    (table, game, view, fonts): (If<Res<Table>>, Option<Res<Game>>, Res<View>, Res<Fonts>),
+pub(super) fn build(
+    (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<Session>),
+    (menu, preferences, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<Fonts>),
     old: Query<Entity, With<Backglass>>,
-    mut scale: ResMut<UiScale>,
+    (mut scale, mut studio): (ResMut<UiScale>, Studio),
     mut last: Local<Option<Shown>>,
     mut commands: Commands,
 ) {
-    let shown = Shown {
-        view: *view,
-        name: shortened(table.level().name()),
-        balls: game.map(|game| Balls {
-            left: game.balls_left,
-            of: game.balls,
-            over: game.phase == Phase::Over,
-        }),
-    };
-    if last.as_ref() == Some(&shown) {
+    let view = *studio.view;
+    scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(view.glass_scale);
+    let shown = (menu.is_none() || view.menu().0 != view.glass).then(|| Shown {
+        view,
+        level: table.level().clone(),
+        players: game.map_or(0, |game| game.players().len()),
+        is_replay: matches!(*session, Session::Watching(_)),
+        keys: preferences.keys.clone(),
+    });
+    if *last == shown {
         return;
     }
     old.iter().for_each(|panel| commands.entity(panel).despawn());
-    scale.0 = view.glass_scale;
-
-    let wide = view.glass.width() > view.glass.height();
+    *last = shown;
+    let Some(shown) = last.as_ref() else {
+        return;
+    };
+    let is_wide = view.glass.width() > view.glass.height();
     let panel = Node {
-        flex_direction: if wide { FlexDirection::Row } else { FlexDirection::Column },
-        justify_content: JustifyContent::SpaceBetween,
-        column_gap: px(24),
-        padding: UiRect::all(px(if wide { 12 } else { 22 })),
-        border: UiRect::all(px(1)),
-        border_radius: BorderRadius::all(px(12)),
+        flex_direction: if is_wide { FlexDirection::Row } else { FlexDirection::Column },
         overflow: Overflow::clip(),
         ..style::covering(view.glass, view.glass_scale)
     };
-    commands
-        .spawn((Backglass, panel, BackgroundColor(PANEL), BorderColor::all(EDGE)))
-        .with_children(|panel| {
-            let half = Node {
-                width: if wide { percent(50) } else { auto() },
-                ..column(if wide { 6.0 } else { 14.0 })
-            };
-            panel.spawn(half.clone()).with_children(|half| status(half, &fonts, &shown, wide));
-            let half = Node { row_gap: px(if wide { 2 } else { 9 }), ..half };
-            panel.spawn(half).with_children(|half| help(half, &fonts, shown.balls.is_some()));
+    let pad = |node: Node| Node {
+        padding: UiRect::axes(px(18), px(if is_wide { 10 } else { 5 })),
+        ..node
+    };
+    commands.spawn((Backglass, panel, BackgroundColor(PANEL))).with_children(|panel| {
+        if is_wide {
+            let half = pad(Node { width: percent(50), ..column(5.0) });
+            panel.spawn(half.clone()).with_children(|half| {
+                half.spawn((
+                    fonts.bold(style::cut(shown.level.name(), 24), 20.0, BRIGHT),
+                    TextLayout::no_wrap(),
+                ));
+                scores(half, &fonts, shown);
+            });
+            panel.spawn(half).with_children(|half| {
+                goal(half, &fonts, shown);
+                half.spawn(fonts.regular("Esc opens the menu", 14.0, DIM));
+            });
+            return;
+        }
+        let art = picture::backglass(&shown.level, f64::from(ART.y / ART.x), PANEL.into());
+        let pixels = f64::from(view.glass.width()) * studio.density();
+        let art = studio.image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
+        panel.spawn((
+            ImageNode::new(art),
+            Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
+        ));
+        panel.spawn(pad(Node { flex_grow: 1.0, ..column(8.0) })).with_children(|body| {
+            scores(body, &fonts, shown);
+            goal(body, &fonts, shown);
         });
-    *last = Some(shown);
+        let keys = Node {
+            flex_wrap: FlexWrap::Wrap,
+            row_gap: px(5),
+            margin: UiRect::bottom(px(10)),
+            ..row(20.0)
+        };
+        panel.spawn(pad(keys)).with_children(|keys| help(keys, &fonts, shown));
+    });
 }
 
-fn status(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown, wide: bool) {
-    let size = if wide || shown.name.chars().count() > 12 { 22.0 } else { 38.0 };
-    parent.spawn((
-        fonts.bold(&shown.name, size, BRIGHT),
-        TextLayout::linebreak(LineBreak::WordOrCharacter),
-    ));
-    let Some(balls) = shown.balls else {
-        parent.spawn(fonts.regular(
-            "A sandbox. Drag a ball with the mouse, and let go to throw it.",
-            16.0,
-            DIM,
-        ));
+fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
+    if shown.players == 0 {
         return;
-    };
+    }
+    let (accent, between) =
+        (shown.level.look().accent.with_alpha(1.0).into(), JustifyContent::SpaceBetween);
+    let display =
+        Node { height: px(76), justify_content: JustifyContent::Center, ..style::well(row(0.0)) };
+    let score = (Readout::Score, fonts.bold("", 50.0, accent), TextLayout::no_wrap());
+    parent.spawn((display, BackgroundColor(WELL), BorderColor::all(EDGE), children![score]));
+    if shown.players > 1 {
+        parent
+            .spawn(Node { justify_content: between, flex_wrap: FlexWrap::Wrap, ..row(8.0) })
+            .with_children(|line| {
+                for player in 0..shown.players {
+                    line.spawn((Readout::Player(player), fonts.bold("", 14.0, DIM)));
+                }
+            });
+    }
+    let (ball, bonus) = (
+        (Readout::Ball, fonts.bold("", 17.0, BRIGHT)),
+        (Readout::Bonus, fonts.regular("", 16.0, DIM)),
+    );
+    parent.spawn((Node { justify_content: between, ..row(8.0) }, children![ball, bonus]));
+}
+
+fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
+    let accent: Color = shown.level.look().accent.with_alpha(1.0).into();
     let display = Node {
-        height: px(if wide { 64 } else { 84 }),
-        justify_content: JustifyContent::End,
-        padding: UiRect::horizontal(px(14)),
-        border: UiRect::all(px(1)),
-        border_radius: BorderRadius::all(px(8)),
-        ..row(0.0)
+        flex_grow: 1.0,
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        overflow: Overflow::clip(),
+        ..style::well(column(3.0))
     };
+    let centred = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
     parent.spawn((
         display,
         BackgroundColor(WELL),
         BorderColor::all(EDGE),
-        children![(Score, fonts.bold("", 46.0, AMBER))],
+        children![
+            (Readout::Headline, fonts.bold("", 27.0, accent), centred),
+            (Readout::Goal, fonts.regular("", 18.0, BRIGHT), centred),
+            (Readout::Timer, fonts.bold("", 24.0, accent)),
+        ],
     ));
-    parent.spawn(row(7.0)).with_children(|line| {
-        let words = if balls.over {
-            "Game over".into()
-        } else {
-            format!("Ball {} of {}", balls.of - balls.left + 1, balls.of)
-        };
-        line.spawn((fonts.bold(words, 18.0, BRIGHT), Node { flex_grow: 1.0, ..default() }));
-        for ball in (0..balls.of.min(5)).rev() {
-            let dot = Node {
-                width: px(16),
-                height: px(16),
-                border_radius: BorderRadius::MAX,
-                ..default()
-            };
-            line.spawn((dot, BackgroundColor(if ball < balls.left { BRIGHT } else { EDGE })));
-        }
-    });
+    parent.spawn((Readout::Best, fonts.regular("", 15.0, DIM), centred));
 }
 
-fn help(parent: &mut ChildSpawnerCommands, fonts: &Fonts, is_game: bool) {
-    let mut line = |words: &str, keys: &mut dyn Iterator<Item = &str>| {
-        parent.spawn(row(5.0)).with_children(|line| {
-            line.spawn((fonts.regular(words, 15.0, DIM), Node { flex_grow: 1.0, ..default() }));
-            for key in keys {
-                let cap = Node {
-                    padding: UiRect::axes(px(8), px(2)),
+fn help(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
+    use Action::*;
+    let lines: &[(&str, &[Action])] = match shown.players {
+        _ if shown.is_replay => &[
+            ("Back, on", &[LeftFlipper, RightFlipper]),
+            ("Pause", &[Pause]),
+            ("Slow, step", &[SlowMotion, Step]),
+            ("Start again", &[NewGame]),
+            ("Colliders", &[Colliders]),
+        ],
+        0 => &[
+            ("Flippers", &[LeftFlipper, RightFlipper]),
+            ("Start again", &[NewGame]),
+            ("Colliders", &[Colliders]),
+            ("Slow, step", &[SlowMotion, Step]),
+            ("Next table", &[NextLevel]),
+        ],
+        _ => &[
+            ("Flippers", &[LeftFlipper, RightFlipper]),
+            ("Plunger (hold)", &[Plunger]),
+            ("Nudge", &[NudgeLeft, NudgeUp, NudgeRight]),
+            ("New game", &[NewGame]),
+            ("Next table", &[NextLevel]),
+        ],
+    };
+    let caps = |actions: &[Action]| {
+        actions.iter().filter_map(|&action| shown.keys.caps(action).next()).collect()
+    };
+    let lines = lines.iter().map(|&(words, actions)| (words, caps(actions)));
+    for (words, caps) in lines.chain([("Menu", vec!["Esc".to_owned()])]) {
+        parent.spawn(Node { width: px(190), ..row(4.0) }).with_children(|line| {
+            line.spawn((fonts.regular(words, 14.0, DIM), Node { flex_grow: 1.0, ..default() }));
+            for cap in caps {
+                let node = Node {
+                    padding: UiRect::axes(px(7), px(1)),
                     border_radius: BorderRadius::all(px(5)),
                     ..default()
                 };
-                line.spawn((cap, BackgroundColor(EDGE), children![fonts.bold(key, 13.0, BRIGHT)]));
+                line.spawn((node, BackgroundColor(EDGE), children![fonts.bold(cap, 13.0, BRIGHT)]));
             }
         });
-    };
-    for binding in &BINDINGS {
-        let words = match binding.action {
-            Action::Hold(Button::Left) => "Left flipper",
-            Action::Hold(Button::Right) => "Right flipper",
-            Action::Hold(Button::Plunger) if is_game => "Plunger (hold)",
-            Action::Hold(Button::Plunger) => continue,
-            Action::Pause => "Pause",
-            Action::NewGame if is_game => "New game",
-            Action::NewGame => "Start again",
-            Action::NextLevel => "Next level",
-        };
-        line(words, &mut binding.keys.iter().map(|&(_, name)| name));
-    }
-    line("Throw a ball", &mut ["Drag"].into_iter());
-}
-
-fn show_score(game: If<Res<Game>>, display: Single<(&mut Text, &mut TextFont), With<Score>>) {
-    let (mut text, mut font) = display.into_inner();
-    let score = grouped(game.score);
-    if text.0 != score {
-        font.font_size = (440.0 / score.len() as f32).min(46.0).into();
-        text.0 = score;
-    }
-}
-
-fn shortened(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let kept: String = letters.by_ref().take(LONGEST_NAME).collect();
-    if letters.next().is_some() { kept + "…" } else { kept }
-}
-
-/// With commas between the thousands.
-pub(super) fn grouped(score: u64) -> String {
-    if score < 1000 {
-        score.to_string()
-    } else {
-        format!("{},{:03}", grouped(score / 1000), score % 1000)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, 1000, 12_005_040].map(super::grouped),
-            ["0", "999", "1,000", "12,005,040"]
-        );
     }
 }

@@ -61,3 +61,20 @@ pub(super) fn covering(area: Rect, scale: f32) -> Node {
     let (left, top, width, height) = (px(corner.x), px(corner.y), px(size.x), px(size.y));
     Node { position_type: PositionType::Absolute, left, top, width, height, ..default() }
 }
+
+/// `node` as a sunken display.
+pub(super) fn well(node: Node) -> Node {
+    Node {
+        padding: UiRect::axes(px(12), px(4)),
+        border: UiRect::all(px(1)),
+        border_radius: BorderRadius::all(px(8)),
+        ..node
+    }
+}
+
+/// An author's words on one line, and no longer than `most` letters.
+pub(super) fn cut(words: &str, most: usize) -> String {
+    let mut letters = words.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let kept: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() { kept + "…" } else { kept }
+}

@@ -1,0 +1,44 @@
+//! `pinball replay`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{Failure, play::open_window, printable};
+use crate::{lab::Replay, numerals::grouped, player::Opening};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A replay file
+    file: PathBuf,
+    /// Play it again with no window, and name the first moment that differs
+    #[arg(long)]
+    verify: bool,
+    /// Start watching so many seconds in
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = super::seconds, conflicts_with = "verify")]
+    from: f64,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let replay = Replay::load(&arguments.file)?;
+    let scores: Vec<_> = replay.scores().iter().copied().map(grouped).collect();
+    let (name, state) =
+        (printable(replay.level().name()), if replay.is_finished() { "" } else { ", unfinished" });
+    let mut out = io::stdout();
+    let printed = writeln!(
+        out,
+        "{name}: {} points in {:.1} s{state}",
+        scores.join(" and "),
+        replay.seconds()
+    );
+    if !replay.has_same_physics() {
+        let note = "note: this replay was made under other physics, so it may play out differently; the result shown is the recorded one";
+        let _ = writeln!(io::stderr(), "{note}");
+    }
+    if !arguments.verify {
+        return open_window(Opening::Replay { replay: Box::new(replay), from: arguments.from });
+    }
+    replay.verify().map_err(|it| Failure::Other(format!("{}: {it}", arguments.file.display())))?;
+    Ok(printed.and_then(|()| writeln!(out, "It plays out exactly as recorded."))?)
+}

@@ -1,0 +1,173 @@
+//! What a game remembers. It is kept by id, so that it means the same after the level is edited.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::level::{
+    Light, PartId,
+    ids::{CounterId, GoalId, ModeId},
+};
+
+/// The game being played. A sandbox has none.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Game {
+    /// Where the game has got to.
+    pub phase: Phase,
+    /// The balls that each player began with.
+    pub balls: u32,
+    /// How many balls have left through a gap in the cabinet.
+    pub escapes: u32,
+    /// Whether its scores may be high scores. Dragging a ball, slow motion and editing the table
+    /// each end that.
+    pub ranks: bool,
+    players: Vec<Player>,
+    pub(super) up: usize,
+    pub(super) turn: Turn,
+}
+
+/// The stages of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A ball is on the plunger or the playfield.
+    Playing,
+    /// A turn has ended, and the next ball is on its way.
+    BetweenBalls,
+    /// The last ball has drained.
+    Over,
+}
+
+/// One player's progress.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Player {
+    /// The points so far. They stop at the largest number that this holds.
+    pub score: u64,
+    /// The balls that have not drained, counting one in play but no extra ones.
+    pub balls_left: u32,
+    /// The turns that have been won and not yet taken.
+    pub extra_balls: u32,
+    pub(super) has_begun: bool,
+    pub(super) counters: BTreeMap<CounterId, u64>,
+    /// The parts that rules have switched.
+    pub(super) switched: BTreeMap<PartId, Light>,
+    /// The parts of banks that have been hit, and the targets that are down.
+    pub(super) marked: BTreeSet<PartId>,
+    /// From the oldest, each with the seconds that it has left.
+    pub(super) modes: Vec<(ModeId, Option<f64>)>,
+    /// By saucer.
+    pub(super) locked: BTreeMap<PartId, u32>,
+}
+
+/// What lasts for one player's ball. Times are the seconds that are left.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Turn {
+    pub has_begun: bool,
+    /// Whether anything has been hit.
+    pub is_launched: bool,
+    pub is_multiball: bool,
+    pub is_tilted: bool,
+    pub skill_shot: Option<PartId>,
+    pub bonus: u64,
+    /// What has been added to the bonus's multiplier of 1.
+    pub boost: u32,
+    pub ball_save: f64,
+    pub pause: f64,
+    /// How far the tilt bob is swinging, in nudges.
+    pub sway: f64,
+    pub warnings: u32,
+    pub warning_in: f64,
+    /// The completed banks that are about to reset.
+    pub resets: BTreeMap<GoalId, f64>,
+    /// The steps of each sequence that are done, and the time for the next.
+    pub sequences: BTreeMap<GoalId, (usize, f64)>,
+}
+
+impl Game {
+    pub(super) fn new(balls: u32, players: usize) -> Self {
+        let players = vec![Player { balls_left: balls, ..default() }; players];
+        Self {
+            phase: Phase::Playing,
+            balls,
+            escapes: 0,
+            ranks: true,
+            players,
+            up: 0,
+            turn: default(),
+        }
+    }
+
+    pub(super) fn is_plausible(&self) -> bool {
+        self.up < self.players.len() && self.players.iter().all(|it| it.balls_left <= self.balls)
+    }
+
+    /// Everyone, in the order of their turns.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The place among those of the one whose turn it is, or was last.
+    pub fn up(&self) -> usize {
+        self.up
+    }
+
+    /// That player.
+    pub fn player(&self) -> &Player {
+        &self.players[self.up]
+    }
+
+    /// That player, to change.
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.players[self.up]
+    }
+
+    pub(super) fn player_and_turn(&mut self) -> (&mut Player, &mut Turn) {
+        (&mut self.players[self.up], &mut self.turn)
+    }
+
+    /// That player's score.
+    pub fn score(&self) -> u64 {
+        self.player().score
+    }
+
+    /// The bonus that this ball has earned, and what it will be multiplied by.
+    pub fn bonus(&self) -> (u64, u32) {
+        (self.turn.bonus, self.turn.boost.saturating_add(1))
+    }
+
+    /// Whether the table has tilted on this ball.
+    pub fn is_tilted(&self) -> bool {
+        self.turn.is_tilted
+    }
+
+    /// For how many more seconds a ball that drains is given back.
+    pub fn ball_save(&self) -> f64 {
+        self.turn.ball_save
+    }
+}
+
+impl Player {
+    /// The number in the counter of this id.
+    pub fn counter(&self, id: &str) -> u64 {
+        self.counters.get(&CounterId(id.into())).copied().unwrap_or(0)
+    }
+
+    /// Whether the mode of this id is running.
+    pub fn is_running(&self, id: &str) -> bool {
+        self.modes.iter().any(|(mode, _)| mode.0 == id)
+    }
+
+    /// How many balls are locked in a saucer.
+    pub fn locked_in(&self, saucer: &PartId) -> u32 {
+        self.locked.get(saucer).copied().unwrap_or(0)
+    }
+
+    pub(super) fn count(&self, id: &CounterId) -> u64 {
+        self.counters.get(id).copied().unwrap_or(0)
+    }
+}

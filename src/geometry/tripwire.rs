@@ -1,0 +1,46 @@
+//! A line or a circle that notices a point going by, and stops nothing.
+
+use bevy::math::DVec2;
+
+use super::tolerance::GRAZE;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tripwire {
+    /// Tripped by crossing it: only with the vector `way`, if there is one. It has its first end
+    /// and not its second, so that a row of them has no gap and no overlap.
+    Line { ends: [DVec2; 2], way: Option<DVec2> },
+    /// Tripped by entering it.
+    Circle { centre: DVec2, radius: f64 },
+}
+
+impl Tripwire {
+    /// Where a straight move trips it, if it does: a hair past the line itself.
+    #[inline]
+    pub fn tripped(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
+        let travel = to - from;
+        match *self {
+            Self::Line { ends: [a, b], way } => {
+                let [before, after] = [from, to].map(|point| (b - a).perp_dot(point - a));
+                if (before > 0.0) == (after > 0.0) {
+                    return None;
+                }
+                let at = from + travel * (before / (before - after));
+                let onward = (b - a).perp() * (after - before).signum();
+                let within = (at - a).dot(b - a) >= 0.0 && (at - b).dot(b - a) < 0.0;
+                (within && way.is_none_or(|way| way.dot(onward) > 0.0))
+                    .then(|| at + onward.normalize_or_zero() * GRAZE)
+            }
+            Self::Circle { centre, radius } => {
+                let inside = |point: DVec2| point.distance_squared(centre) < radius * radius;
+                let closing = (centre - from).dot(travel);
+                if closing <= 0.0 || inside(from) {
+                    return None;
+                }
+                let passing = closing < travel.length_squared();
+                let nearest =
+                    if passing { from + travel * (closing / travel.length_squared()) } else { to };
+                inside(nearest).then_some(nearest)
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What the autoplayer knows of a flipper's shots, and how it chooses one.
+
+use bevy::math::DVec2;
+
+use super::Moment;
+use crate::{
+    geometry::direction,
+    lab::{Fan, Shot},
+    level::{Level, Light, PartId, parts::Shape, rules::Event},
+    physics::{Button, Flipper},
+};
+
+pub(super) struct Aims {
+    pub flipper: Flipper,
+    /// Along the face of the resting bat, and out of it.
+    pub downhill: DVec2,
+    pub normal: DVec2,
+    /// Each part that it can hit, and where on the bat the widest run of shots at that is centred.
+    targets: Vec<(PartId, f64)>,
+}
+
+impl Aims {
+    /// For each flipper of a button.
+    pub fn of(level: &Level, fans: &[Fan], button: Button) -> Vec<Self> {
+        let aims = level.parts().iter().filter_map(|part| match part.shape {
+            Shape::Flipper(flipper) if flipper.button == button => {
+                let fan = fans.iter().find(|fan| fan.flipper == part.id);
+                Some(Self::new(flipper, fan.map_or(&[], |fan| &fan.shots)))
+            }
+            _ => None,
+        });
+        aims.collect()
+    }
+
+    fn new(flipper: Flipper, shots: &[Shot]) -> Self {
+        let mut targets: Vec<(PartId, f64)> = Vec::new();
+        for part in shots.iter().flat_map(|shot| shot.hits.iter().take(2)) {
+            if targets.iter().all(|(known, _)| known != part) {
+                let runs = shots.split(|shot| !shot.hits.iter().take(2).any(|hit| hit == part));
+                let widest = runs.max_by_key(|run| run.len()).unwrap_or_default();
+                targets.extend(widest.get(widest.len() / 2).map(|shot| (part.clone(), shot.along)));
+            }
+        }
+        let (axis, face) = (direction(flipper.rest_angle), flipper.bat().face());
+        let normal = axis * face.x + axis.perp() * flipper.sense() * face.y;
+        Self { flipper, downhill: -normal.perp() * flipper.sense(), normal, targets }
+    }
+
+    /// Where on the bat to flip the next ball. Shots that the rules are asking for are likelier.
+    pub fn choose(&self, moment: &mut Moment) -> f64 {
+        let weights: Vec<_> = self.targets.iter().map(|(part, _)| worth(part, moment)).collect();
+        let mut left = moment.rng.f64() * weights.iter().sum::<f64>();
+        let chosen = self.targets.iter().zip(weights).find(|(_, weight)| {
+            left -= weight;
+            left < 0.0
+        });
+        chosen
+            .map_or(self.flipper.length * (0.45 + 0.4 * moment.rng.f64()), |((_, along), _)| *along)
+    }
+}
+
+fn worth(part: &PartId, Moment { level, game, .. }: &Moment) -> f64 {
+    let Some(game) = game else {
+        return 1.0;
+    };
+    let (rules, hit) = (level.rules(), Event::Hit(part.clone()));
+    let is_special = rules.list.iter().any(|rule| {
+        !rule.conditions.is_empty()
+            && rule.events.contains(&hit)
+            && rule.conditions.iter().all(|it| game.meets(it, level))
+    });
+    match game.light(level, part) {
+        Light::Blinking => 12.0,
+        _ if is_special => 6.0,
+        Light::Off if rules.bank_of(part).is_some() => 2.0,
+        _ => 1.0,
+    }
+}

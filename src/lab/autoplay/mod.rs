@@ -1,0 +1,177 @@
+//! A player that sees where the balls are and works the buttons, as late and as roughly as a person.
+
+mod aim;
+mod hand;
+
+use bevy::{math::DVec2, prelude::*};
+use fastrand::Rng;
+
+use self::{aim::Aims, hand::Hand};
+use super::Fan;
+use crate::{
+    game::Game,
+    level::{Level, parts::Plunger},
+    physics::{Button, Controls, Layer, Position, Velocity},
+    table::{Origin, TickCount},
+};
+
+/// The seconds between two looks at the table.
+const GLANCE: f64 = 0.01;
+/// A change of velocity, in mm/s, that takes it by surprise.
+const JOLT: f64 = 450.0;
+
+/// How well an [`Autoplayer`] plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Skill {
+    /// Reacts in 0.28 s, mistimes by 28 ms, and never cradles.
+    Novice,
+    /// Reacts in 0.21 s, mistimes by 14 ms, and cradles half of the balls that it could.
+    #[default]
+    Average,
+    /// Reacts in 0.15 s, mistimes by 6 ms, and nearly always cradles.
+    Expert,
+}
+
+#[derive(Clone, Copy)]
+struct Traits {
+    /// The seconds after a jolt before it can act on that ball again.
+    reaction: f64,
+    /// The standard deviation of its timing, in seconds.
+    error: f64,
+    /// The chance that it cradles a slow ball.
+    patience: f64,
+}
+
+impl Skill {
+    fn traits(self) -> Traits {
+        let [reaction, error, patience] = match self {
+            Self::Novice => [0.28, 0.028, 0.0],
+            Self::Average => [0.21, 0.014, 0.5],
+            Self::Expert => [0.15, 0.006, 0.9],
+        };
+        Traits { reaction, error, patience }
+    }
+}
+
+/// A ball as the player has it in mind.
+#[derive(Clone, Copy)]
+struct Seen {
+    entity: Entity,
+    at: DVec2,
+    velocity: DVec2,
+    jolted_at: f64,
+}
+
+/// What both hands go by at one glance.
+struct Moment<'a> {
+    now: f64,
+    traits: Traits,
+    balls: &'a [Seen],
+    level: &'a Level,
+    game: Option<&'a Game>,
+    rng: &'a mut Rng,
+}
+
+/// Plays a table through its [`Controls`]: it plunges, flips, cradles and aims.
+pub struct Autoplayer {
+    level: Level,
+    traits: Traits,
+    rng: Rng,
+    hands: [Hand; 2],
+    plungers: Vec<Plunger>,
+    balls: Vec<Seen>,
+    query: Option<
+        QueryState<(Entity, &'static Origin, &'static Layer, &'static Position, &'static Velocity)>,
+    >,
+    first_tick: Option<u64>,
+    next_glance: u64,
+    /// When the plunger is pulled and let go.
+    plunge: [f64; 2],
+}
+
+impl Autoplayer {
+    /// A player for one game of `level`, who knows its `fans` of shots. With none it flips
+    /// without aiming.
+    pub fn new(level: &Level, fans: &[Fan], skill: Skill, seed: u64) -> Self {
+        Self {
+            level: level.clone(),
+            traits: skill.traits(),
+            rng: Rng::with_seed(seed),
+            hands: [Button::Left, Button::Right]
+                .map(|button| Hand::new(Aims::of(level, fans, button))),
+            plungers: level.plungers().copied().collect(),
+            balls: Vec::new(),
+            query: None,
+            first_tick: None,
+            next_glance: 0,
+            plunge: [f64::MIN; 2],
+        }
+    }
+
+    /// The controls for the next tick, and how many ticks they can be left for.
+    pub fn controls(&mut self, world: &mut World) -> (Controls, u64) {
+        let (settings, count) = (self.level.settings(), world.resource::<TickCount>().0);
+        let tick = count - *self.first_tick.get_or_insert(count);
+        let now = tick as f64 / settings.tick_rate;
+        if tick >= self.next_glance {
+            self.next_glance = tick + settings.ticks_in(GLANCE).max(1);
+            self.look(world, now);
+            let (traits, game) = (self.traits, world.get_resource());
+            let mut moment = Moment {
+                now,
+                traits,
+                balls: &self.balls,
+                level: &self.level,
+                game,
+                rng: &mut self.rng,
+            };
+            self.hands.iter_mut().for_each(|hand| hand.decide(&mut moment));
+        }
+        let mut controls = Controls::default();
+        let mut next = self.next_glance;
+        let [left, right] = &self.hands;
+        for (button, times) in [
+            (Button::Left, left.press),
+            (Button::Right, right.press),
+            (Button::Plunger, self.plunge),
+        ] {
+            let [down, up] = times.map(|time| (time * settings.tick_rate) as u64);
+            controls.set(button, (down..up).contains(&tick));
+            next = [down, up].into_iter().filter(|&it| it > tick).fold(next, u64::min);
+        }
+        (controls, next - tick)
+    }
+
+    fn look(&mut self, world: &mut World, now: f64) {
+        let known = self.balls.len();
+        for (entity, origin, layer, &Position(at), &Velocity(velocity)) in
+            self.query.get_or_insert_with(|| world.query()).iter(world)
+        {
+            if *origin == Origin::Plunger && *layer == Layer::Playfield {
+                let before = self.balls[..known].iter().find(|it| it.entity == entity);
+                let steady = before.filter(|it| it.velocity.distance(velocity) < JOLT);
+                let jolted_at = steady.map_or(now, |it| it.jolted_at);
+                self.balls.push(Seen { entity, at, velocity, jolted_at });
+            }
+        }
+        self.balls.drain(..known);
+
+        let radius = self.level.settings().ball_radius;
+        let is_ready = |plunger: &&Plunger| {
+            self.balls
+                .iter()
+                .any(|it| it.at.distance(plunger.at) < radius && it.velocity.length() < 20.0)
+        };
+        if now > self.plunge[1] + 0.5
+            && let Some(plunger) = self.plungers.iter().find(is_ready)
+        {
+            // A ball that is back so soon was not plunged hard enough.
+            let weakest = if now < self.plunge[1] + 6.0 { 0.85 } else { 0.45 };
+            let pull = weakest + (1.1 - weakest) * self.rng.f64();
+            let start = now + self.traits.reaction + 0.4 * self.rng.f64();
+            self.plunge = [start, start + pull * plunger.pull_time];
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A replay's file. `docs/replays.md` describes the format.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use bevy::math::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Replay, Start, ticks_per_checksum};
+use crate::{
+    level::{Level, limits, text::tidied},
+    physics::Controls,
+};
+
+/// The version that this program writes, and the newest that it reads.
+const FORMAT: u64 = 1;
+
+/// Room for the largest level, with its escapes, and for hours of dragging.
+const MOST_BYTES: u64 = 8 * limits::FILE_BYTES as u64;
+
+/// A replay file that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("error: {file}: {cause}")]
+pub struct ReplayError {
+    file: String,
+    cause: String,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    pinball_replay: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    pinball_replay: u64,
+    physics: String,
+    scores: Vec<u64>,
+    finished: bool,
+    ticks: u64,
+    start: Start,
+    level: String,
+    inputs: Vec<Input>,
+    checksums: String,
+}
+
+/// The ticks since the last input, the controls' bits, and the pointer if it has moved.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Input {
+    Buttons(u64, u8),
+    WithPointer(u64, u8, f64, f64),
+}
+
+pub(super) fn text(replay: &Replay) -> io::Result<String> {
+    let mut last = (0, DVec2::ZERO);
+    let inputs = replay.inputs.iter().map(|&(tick, controls)| {
+        let (before, pointer) = std::mem::replace(&mut last, (tick, controls.pointer));
+        match controls.pointer {
+            same if same == pointer => Input::Buttons(tick - before, controls.bits()),
+            DVec2 { x, y } => Input::WithPointer(tick - before, controls.bits(), x, y),
+        }
+    });
+    let stored = serde_json::to_value(Stored {
+        pinball_replay: FORMAT,
+        physics: replay.physics.clone(),
+        scores: replay.scores.clone(),
+        finished: replay.is_finished,
+        ticks: replay.ticks,
+        start: replay.start.clone(),
+        level: replay.level.text().into(),
+        inputs: inputs.collect(),
+        checksums: replay.checksums.iter().map(|checksum| format!("{checksum:04x}")).collect(),
+    })?;
+    let members = stored.as_object().into_iter().flatten();
+    let lines: Vec<_> = members.map(|(key, value)| format!("\"{key}\": {value}")).collect();
+    Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
+}
+
+pub(super) fn load(path: &Path) -> Result<Replay, ReplayError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    let replay = match read {
+        Ok(length) if length as u64 > MOST_BYTES => {
+            Err(format!("a replay may be at most {} MB", MOST_BYTES >> 20))
+        }
+        Ok(_) => parse(&tidied(&bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err("there is no such file".into())
+        }
+        Err(error) => Err(format!("the file cannot be read: {error}")),
+    };
+    replay.map_err(|cause| ReplayError {
+        file: path.display().to_string(),
+        cause: cause.replace(|it: char| it.is_control() && it != '\n', " "),
+    })
+}
+
+fn parse(text: &str) -> Result<Replay, String> {
+    let damaged = |how: &dyn std::fmt::Display| format!("this replay is damaged: {how}");
+    let explain = |error: serde_json::Error| {
+        if error.is_eof() { damaged(&"it is cut short") } else { damaged(&error) }
+    };
+    if text.trim().is_empty() {
+        return Err("the file is empty".into());
+    }
+    let is_json = text.trim_start().starts_with('{');
+    match is_json.then(|| serde_json::from_str::<Header>(text)).transpose().map_err(explain)? {
+        Some(Header { pinball_replay: Some(FORMAT) }) => {}
+        Some(Header { pinball_replay: Some(format @ FORMAT..) }) => {
+            return Err(format!(
+                "this replay is in format {format}, which is newer than this program's {FORMAT}"
+            ));
+        }
+        _ => return Err("this is not a pinball replay".into()),
+    }
+    let stored: Stored = serde_json::from_str(text).map_err(explain)?;
+    let level = Level::parse(&stored.level)
+        .map_err(|error| damaged(&format!("its level has mistakes\n\n{error}")))?;
+
+    let digits = stored.checksums.as_bytes().chunks(4);
+    let checksums: Option<Vec<_>> =
+        digits.map(|digits| u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()).collect();
+    // This also bounds the time that a replay takes by the size of its file.
+    let expected = stored.ticks / ticks_per_checksum(&level.settings()) + 1;
+    let checksums = checksums.filter(|it| it.len() as u64 == expected);
+    let is_plausible = match &stored.start {
+        Start::NewGame(setup) => setup.players.get() <= 4,
+        Start::State(snapshot) => snapshot.is_plausible(),
+    };
+    if !is_plausible || !level.is_game() {
+        return Err(damaged(&"no game can start as it does"));
+    }
+    Ok(Replay {
+        inputs: inputs(&stored)
+            .ok_or_else(|| damaged(&"its inputs are out of order or out of range"))?,
+        checksums: checksums.ok_or_else(|| damaged(&"its checksums do not match its length"))?,
+        physics: stored.physics,
+        level,
+        start: stored.start,
+        ticks: stored.ticks,
+        scores: stored.scores,
+        is_finished: stored.finished,
+    })
+}
+
+fn inputs(stored: &Stored) -> Option<Vec<(u64, Controls)>> {
+    let (mut tick, mut pointer) = (0_u64, DVec2::ZERO);
+    let inputs = stored.inputs.iter().enumerate().map(|(index, input)| {
+        let (Input::Buttons(gap, bits) | Input::WithPointer(gap, bits, ..)) = *input;
+        if let Input::WithPointer(.., x, y) = *input {
+            pointer = DVec2::new(x, y);
+        }
+        tick = tick.checked_add(gap)?;
+        let is_sound = (gap > 0 || index == 0) && tick < stored.ticks && pointer.length() < 1e12;
+        is_sound.then(|| (tick, Controls::from_bits(bits, pointer)))
+    });
+    inputs.collect()
+}

@@ -1,0 +1,158 @@
+//! A recorded game: its level, its seed and its inputs, from which it can be played again to the bit.
+
+mod file;
+mod playback;
+mod recorder;
+
+use std::{fmt, io, path::Path};
+
+use bevy::prelude::*;
+
+pub use self::file::ReplayError;
+pub(crate) use self::{playback::Playback, recorder::Recorder};
+use super::Machine;
+use crate::{
+    game::{self, Game, Setup, Snapshot},
+    level::Level,
+    physics::{Controls, Position, Settings, Velocity},
+    storage::write_atomically,
+};
+
+/// One game, or the part of one that was played on one version of its level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    physics: String,
+    level: Level,
+    start: Start,
+    /// Each change of the controls, with the number of ticks that ran before it.
+    inputs: Vec<(u64, Controls)>,
+    ticks: u64,
+    /// One for each tenth of a second, and one for the end.
+    checksums: Vec<u16>,
+    scores: Vec<u64>,
+    is_finished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Start {
+    NewGame(Setup),
+    /// Where the recording before this one left off.
+    State(Box<Snapshot>),
+}
+
+/// The first moment at which a game that was played again differed from its recording.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The tick at which it was seen. A tenth of a second earlier all was the same.
+    pub tick: u64,
+    /// The same in seconds.
+    pub seconds: f64,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the game first differs from its recording at {:.1} s (tick {})",
+            self.seconds, self.tick
+        )
+    }
+}
+
+impl std::error::Error for Difference {}
+
+impl Replay {
+    /// Names this version's physics and rules. It is the hash of a chaotic game, so it changes
+    /// when they do.
+    pub const PHYSICS: &str = "e39dea658db2c2b6";
+
+    /// Reads a replay file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is damaged, or is in a newer format.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        file::load(path.as_ref())
+    }
+
+    /// Writes a replay file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_atomically(path.as_ref(), file::text(self)?.as_bytes())
+    }
+
+    /// The level that was played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// How long it is, in seconds.
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 / self.level.settings().tick_rate
+    }
+
+    /// Each player's score when the recording ended.
+    pub fn scores(&self) -> &[u64] {
+        &self.scores
+    }
+
+    /// Whether it goes on to the end of the game.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Whether it was made under this version's physics. If not, it may play out differently.
+    pub fn has_same_physics(&self) -> bool {
+        self.physics == Self::PHYSICS
+    }
+
+    /// Plays it for `seconds`, or to its end if that comes first, and hands over the table.
+    pub fn run(&self, seconds: f64) -> Machine {
+        let mut machine = Machine::new(&self.level);
+        Playback::begin(self.clone(), machine.world_mut()).skip(machine.world_mut(), seconds);
+        machine
+    }
+
+    /// Plays it again and compares every checksum and the scores.
+    ///
+    /// # Errors
+    ///
+    /// At the first that differs.
+    pub fn verify(&self) -> Result<(), Difference> {
+        let mut machine = Machine::new(&self.level);
+        let mut playback = Playback::begin(self.clone(), machine.world_mut());
+        while playback.difference().is_none() && !playback.is_over() {
+            playback.skip(machine.world_mut(), 1.0);
+        }
+        playback.difference().map_or(Ok(()), Err)
+    }
+
+    fn set_up(&self, world: &mut World) {
+        match &self.start {
+            Start::NewGame(setup) => game::start_with(world, &self.level, *setup),
+            Start::State(snapshot) => snapshot.restore(world, &self.level),
+        }
+    }
+}
+
+fn ticks_per_checksum(settings: &Settings) -> u64 {
+    settings.ticks_in(0.1)
+}
+
+fn scores(world: &World) -> Vec<u64> {
+    world.get_resource::<Game>().iter().flat_map(|game| game.players()).map(|it| it.score).collect()
+}
+
+/// Of the balls and the scores. It is short because a game that has gone astray stays astray.
+fn checksum(world: &mut World) -> u16 {
+    let mut balls = world.query::<(&Position, &Velocity)>();
+    let numbers = balls.iter(world).flat_map(|(at, velocity)| [at.x, at.y, velocity.x, velocity.y]);
+    let mix =
+        |hash: u64, bits: u64| (hash.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mix(numbers.map(f64::to_bits).chain(scores(world)).fold(1, mix), 0) >> 48) as u16
+}

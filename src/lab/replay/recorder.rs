@@ -1,0 +1,79 @@
+//! Makes a replay as a game is played.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Replay, Start, checksum, scores, ticks_per_checksum};
+use crate::{
+    game::{self, Game, Phase, Setup, Snapshot},
+    level::Level,
+    physics::{Controls, run_ticks},
+    table::Table,
+};
+
+/// Runs the ticks of a game, so that none is missed.
+#[derive(Debug)]
+pub(crate) struct Recorder(Replay);
+
+impl Recorder {
+    /// Starts a new game, and its recording.
+    pub fn begin(world: &mut World, level: &Level, setup: Setup) -> Self {
+        game::start_with(world, level, setup);
+        Self::new(level, Start::NewGame(setup))
+    }
+
+    /// Starts a recording in the middle of a game. The table is rebuilt from the state that is
+    /// recorded, so that nothing else can affect what follows.
+    pub fn resume(world: &mut World) -> Option<Self> {
+        let (snapshot, level) = (Snapshot::of(world)?, world.resource::<Table>().level().clone());
+        snapshot.restore(world, &level);
+        Some(Self::new(&level, Start::State(Box::new(snapshot))))
+    }
+
+    fn new(level: &Level, start: Start) -> Self {
+        Self(Replay {
+            physics: Replay::PHYSICS.into(),
+            level: level.clone(),
+            start,
+            inputs: Vec::new(),
+            ticks: 0,
+            checksums: Vec::new(),
+            scores: Vec::new(),
+            is_finished: false,
+        })
+    }
+
+    pub fn run(&mut self, world: &mut World, mut controls: Controls, mut ticks: u64) {
+        let Self(replay) = self;
+        let last = replay.inputs.last().map(|&(_, last)| last);
+        // The pointer matters only while it holds something, and as it lets go.
+        if !controls.grab && last.is_some_and(|last| !last.grab) {
+            controls.pointer = last.map_or(DVec2::ZERO, |last| last.pointer);
+        }
+        if last != Some(controls) {
+            replay.inputs.push((replay.ticks, controls));
+        }
+        *world.resource_mut() = controls;
+        let every = ticks_per_checksum(&replay.level.settings());
+        while ticks > 0 {
+            let batch = ticks.min(every - replay.ticks % every);
+            run_ticks(world, batch);
+            (replay.ticks, ticks) = (replay.ticks + batch, ticks - batch);
+            if replay.ticks.is_multiple_of(every) {
+                replay.checksums.push(checksum(world));
+            }
+        }
+    }
+
+    /// Whether the player has done anything.
+    pub fn has_input(&self) -> bool {
+        self.0.inputs.iter().any(|(_, controls)| controls.bits() & 0x7f != 0)
+    }
+
+    pub fn finish(self, world: &mut World) -> Replay {
+        let Self(mut replay) = self;
+        replay.checksums.push(checksum(world));
+        let is_finished =
+            world.get_resource::<Game>().is_some_and(|game| game.phase == Phase::Over);
+        Replay { scores: scores(world), is_finished, ..replay }
+    }
+}

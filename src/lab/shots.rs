@@ -1,0 +1,108 @@
+//! The shots that each flipper can make, found by making them.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::Machine;
+use crate::{
+    geometry::{Polyline, direction, tolerance::NEAR},
+    level::{Level, PartId, parts::Shape},
+    physics::{Flipper, Hit, Layer, Position, Spin, Velocity},
+    table::Fired,
+};
+
+const SHOTS: u32 = 64;
+/// Only the first so many flippers of a table are tried.
+const MOST_FLIPPERS: usize = 12;
+/// The longest that a shot is followed, in seconds.
+const LONGEST: f64 = 2.5;
+/// A shot is over once a wall has turned the ball back by this share of its speed.
+const SPENT: f64 = 0.6;
+
+/// The shots of one flipper, from the earliest flip to the latest.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fan {
+    /// The flipper.
+    pub flipper: PartId,
+    /// Its shots.
+    pub shots: Vec<Shot>,
+}
+
+/// A flip of a ball that has rolled down from the cradle.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// How far the ball is from the pivot when the button is pressed, in mm along the bat.
+    pub along: f64,
+    /// The scoring parts that it sets off, until it first strikes something squarely.
+    pub hits: Vec<PartId>,
+    pub(crate) path: Polyline,
+}
+
+/// The fan of each of a level's flippers.
+pub fn fans(level: &Level) -> Vec<Fan> {
+    let mut machine = Machine::new(level);
+    let flippers = level.parts().iter().filter_map(|part| match &part.shape {
+        Shape::Flipper(flipper) => Some((part.id.clone(), flipper)),
+        _ => None,
+    });
+    let fan = |(id, flipper): (PartId, &Flipper)| {
+        let places = (1..=SHOTS)
+            .map(|step| flipper.length * (0.1 + 0.95 * f64::from(step) / f64::from(SHOTS)));
+        Fan {
+            flipper: id,
+            shots: places.map(|along| shoot(&mut machine, level, flipper, along)).collect(),
+        }
+    };
+    flippers.take(MOST_FLIPPERS).map(fan).collect()
+}
+
+fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) -> Shot {
+    let (settings, axis) = (level.settings(), direction(flipper.rest_angle));
+    let face = flipper.bat().face();
+    let normal = axis * face.x + axis.perp() * flipper.sense() * face.y;
+    let downhill = -normal.perp() * flipper.sense();
+    let at = flipper.pivot
+        + downhill * along
+        + normal * (flipper.base_radius + settings.ball_radius + NEAR);
+    let speed = (2.0 * along * settings.gravity.dot(downhill).max(0.0) * 5.0 / 7.0).sqrt();
+    let spin = Spin(-flipper.sense() * speed / settings.ball_radius);
+    let ball =
+        machine.restart_with_one_ball(level, (Position(at), Velocity(downhill * speed), spin));
+
+    machine.press(flipper.button);
+    let (mut hits, mut points) = (Vec::new(), vec![at]);
+    for tick in 0..settings.ticks_in(LONGEST) {
+        let before = machine.world().get::<Velocity>(ball).map_or(0.0, |it| it.length());
+        machine.tick();
+        let world = machine.world();
+        let fired = machine.messages::<Fired>().filter(|fired| fired.ball.is_some());
+        hits.extend(fired.filter_map(|fired| world.get::<PartId>(fired.part).cloned()));
+        let Some((&Position(at), &layer)) = world.get(ball).zip(world.get::<Layer>(ball)) else {
+            break;
+        };
+
+        let is_away = tick > settings.ticks_in(0.1);
+        let stops = |hit: &Hit| {
+            let on_flipper = world.get::<Flipper>(hit.other).is_some();
+            if on_flipper {
+                is_away
+            } else {
+                hit.speed > SPENT * before && layer == Layer::Playfield
+            }
+        };
+        let is_over = layer == Layer::Sunk || machine.messages::<Hit>().any(stops);
+        if is_over
+            || points
+                .last()
+                .is_some_and(|last: &DVec2| last.distance(at) > settings.ball_radius / 2.0)
+        {
+            points.push(at);
+        }
+        if is_over {
+            break;
+        }
+    }
+    machine.release(flipper.button);
+    Shot { along, hits, path: Polyline::new(points, false) }
+}

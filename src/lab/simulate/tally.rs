@@ -1,0 +1,171 @@
+//! Watches simulated games, and counts.
+
+use std::collections::BTreeMap;
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Drains, Incident};
+use crate::{
+    game::{Cue, Game, Phase},
+    lab::Machine,
+    level::{Level, parts::Shape},
+    physics::{Ball, Button, Position, Stage},
+    table::{Astir, BallId, BallLost, BallSearch, Fired, Loss, Origin, PartIndex, Plunger, Pulse},
+};
+
+/// A game is given up after this many escapes and ball searches...
+const MOST_INCIDENTS: usize = 20;
+/// ...or this many seconds in which nothing has scored.
+const LONGEST_LULL: f64 = 120.0;
+
+/// The heat map has cells of this many mm, but no more than this many along a side.
+const CELL: f64 = 4.0;
+const MOST_CELLS: f64 = 400.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Tally {
+    pub games: Vec<Played>,
+    /// By the number of the part.
+    pub hits: Vec<u64>,
+    /// In how many games each started.
+    pub modes: BTreeMap<String, u64>,
+    pub drains: Drains,
+    pub heat: Heat,
+    /// The x of the lowest left and right flippers' pivots, and the y of the lower.
+    posts: [f64; 3],
+    now: Progress,
+}
+
+#[derive(Default)]
+pub(super) struct Played {
+    pub number: u64,
+    pub score: u64,
+    pub seconds: f64,
+    pub is_finished: bool,
+    pub ball_seconds: Vec<f64>,
+    pub escapes: Vec<Incident>,
+    pub searches: Vec<Incident>,
+}
+
+#[derive(Default)]
+struct Progress {
+    game: Option<Played>,
+    longest: f64,
+    ball_seconds: f64,
+    lull: f64,
+    modes: Vec<String>,
+    /// The x at which each ball was last above the flippers.
+    last_above: BTreeMap<BallId, f64>,
+}
+
+/// How many beats a ball spent in each cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Heat {
+    pub counts: Vec<u64>,
+    pub columns: usize,
+    pub side: f64,
+}
+
+impl Tally {
+    pub fn machine(level: &Level) -> Machine {
+        let (size, mut machine) = (level.size(), Machine::new(level));
+        let lowest = |button: Button| {
+            let pivots = level.parts().iter().filter_map(|part| match part.shape {
+                Shape::Flipper(flipper) if flipper.button == button => Some(flipper.pivot),
+                _ => None,
+            });
+            pivots.max_by(|a, b| a.y.total_cmp(&b.y))
+        };
+        let posts = match (lowest(Button::Left), lowest(Button::Right)) {
+            (Some(left), Some(right)) => [left.x, right.x, left.y.max(right.y)],
+            _ => [size.x / 3.0, size.x * 2.0 / 3.0, size.y],
+        };
+        let side = CELL.max(size.max_element() / MOST_CELLS);
+        let cells = (size / side).as_usizevec2() + 1;
+        let heat = Heat { counts: vec![0; cells.element_product()], columns: cells.x, side };
+        let world = machine.world_mut();
+        world.insert_resource(Self {
+            hits: vec![0; level.parts().len()],
+            heat,
+            posts,
+            ..default()
+        });
+        let count = count.after(crate::game::Judging);
+        world.resource_mut::<Schedules>().add_systems(Astir(Stage::Rules), count);
+        machine
+    }
+
+    pub fn begin_game(&mut self, number: u64, longest: f64) {
+        self.now = Progress { game: Some(Played { number, ..default() }), longest, ..default() };
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.now.game.is_some()
+    }
+}
+
+fn count(
+    mut tally: ResMut<Tally>,
+    (game, pulse): (Res<Game>, Res<Pulse>),
+    (fired, lost): (Res<Messages<Fired>>, Res<Messages<BallLost>>),
+    (searches, cues): (Res<Messages<BallSearch>>, Res<Messages<Cue>>),
+    (parts, plungers): (Query<&PartIndex>, Query<&Plunger>),
+    balls: Query<(&BallId, &Origin, &Ball, &Position)>,
+) {
+    let Tally { games, hits, modes, drains, heat, posts: [left, right, line], now } = &mut *tally;
+    let Some(played) = &mut now.game else {
+        return;
+    };
+    if let Some(seconds) = pulse.beat() {
+        let mut is_in_play = false;
+        for (&id, &origin, ball, &Position(at)) in &balls {
+            if origin == Origin::Plunger && !plungers.iter().any(|plunger| plunger.holds(ball, at))
+            {
+                is_in_play = true;
+                let cell = (at / heat.side).as_usizevec2();
+                heat.counts
+                    .get_mut(cell.y * heat.columns + cell.x)
+                    .into_iter()
+                    .for_each(|it| *it += 1);
+                if at.y < *line {
+                    now.last_above.insert(id, at.x);
+                }
+            }
+        }
+        now.ball_seconds += if is_in_play { seconds } else { 0.0 };
+        (played.seconds, now.lull) = (played.seconds + seconds, now.lull + seconds);
+    }
+    for index in fired.iter_current_update_messages().filter_map(|it| parts.get(it.part).ok()) {
+        hits[index.0] += 1;
+        now.lull = 0.0;
+    }
+    let (number, seconds) = (played.number, played.seconds);
+    let incident = |at: DVec2| Incident::new(number, seconds, at);
+    played.searches.extend(searches.iter_current_update_messages().map(|it| incident(it.at)));
+    for lost in lost.iter_current_update_messages() {
+        match now.last_above.remove(&lost.ball).unwrap_or(lost.at.x) {
+            _ if lost.how == Loss::Escaped => played.escapes.push(incident(lost.at)),
+            _ if lost.origin != Origin::Plunger => {}
+            x if x < *left => drains.left_outlane += 1,
+            x if x > *right => drains.right_outlane += 1,
+            _ => drains.middle += 1,
+        }
+    }
+    for cue in cues.iter_current_update_messages() {
+        match cue {
+            Cue::TurnOver => played.ball_seconds.push(std::mem::take(&mut now.ball_seconds)),
+            Cue::ModeStarted(mode) if !now.modes.contains(mode) => {
+                now.modes.push(mode.clone());
+                *modes.entry(mode.clone()).or_default() += 1;
+            }
+            _ => {}
+        }
+    }
+    (played.score, played.is_finished) = (game.score(), game.phase == Phase::Over);
+    let is_hopeless =
+        played.escapes.len() + played.searches.len() >= MOST_INCIDENTS || now.lull > LONGEST_LULL;
+    if played.is_finished || is_hopeless || played.seconds >= now.longest {
+        played.ball_seconds.extend((!played.is_finished).then_some(now.ball_seconds));
+        games.extend(now.game.take());
+    }
+}

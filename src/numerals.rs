@@ -1,0 +1,21 @@
+//! Numbers as people read them.
+
+/// With commas between the thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!(
+            [0, 999, 1000, 12_005_040].map(super::grouped),
+            ["0", "999", "1,000", "12,005,040"]
+        );
+    }
+}

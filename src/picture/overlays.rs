@@ -1,0 +1,177 @@
+//! What an author's tools draw over a table.
+
+use bevy::{
+    color::{Alpha, Hsla, Srgba},
+    math::DVec2,
+};
+
+use super::{
+    moving::outline,
+    shape::{Mark, Picture},
+};
+use crate::{
+    geometry::{Polyline, direction},
+    level::{
+        Level, Severity,
+        parts::{Fill, Shape},
+    },
+};
+
+const INK: Srgba = Srgba::new(0.0, 0.0, 0.03, 0.9);
+
+/// Only so many parts are labelled.
+const MOST_LABELS: usize = 2000;
+
+/// The height of small lettering on a table, in mm.
+fn small(picture: &Picture) -> f64 {
+    (picture.max - picture.min).max_element() / 135.0
+}
+
+fn note(picture: &mut Picture, words: &str, at: DVec2, color: Srgba) {
+    let size = small(picture);
+    let half = DVec2::new(0.3 * words.chars().count() as f64 + 0.3, 0.7) * size;
+    let at = at.min(picture.max - half).max(picture.min + half);
+    picture.words(words, at, size, Fill(vec![color]), Some(INK));
+}
+
+/// Darkens the table, so that what is drawn next stands out.
+pub(crate) fn dim(picture: &mut Picture, share: f32) {
+    let (min, max) = (picture.min, picture.max);
+    let whole = Polyline::new(vec![min, max.with_y(min.y), max, min.with_y(max.y)], true);
+    picture.area(&[whole], &Fill(vec![INK.with_alpha(share)]));
+}
+
+/// Lines every 10 mm, or every 100 or more on a large table, with every fifth one numbered.
+pub(crate) fn grid(picture: &mut Picture) {
+    let size = picture.max;
+    let mut pitch = 10.0;
+    while size.max_element() / pitch > 300.0 {
+        pitch *= 10.0;
+    }
+    for axis in [DVec2::X, DVec2::Y] {
+        for step in 1..=(size.dot(axis) / pitch) as u32 {
+            let (along, is_major) = (f64::from(step) * pitch, step % 5 == 0);
+            let color = Srgba::WHITE.with_alpha(if is_major { 0.45 } else { 0.16 });
+            picture.segment(axis * along, axis * along + size * (1.0 - axis), pitch / 25.0, color);
+            if is_major {
+                note(picture, &along.to_string(), axis * along, Srgba::WHITE);
+            }
+        }
+    }
+}
+
+pub(crate) fn ids(picture: &mut Picture, level: &Level) {
+    let mut taken: Vec<(DVec2, f64)> = Vec::new();
+    let size = small(picture);
+    for part in level.parts().iter().take(MOST_LABELS) {
+        let (mut at, half) = (part.middle(), 0.3 * size * part.id.as_str().chars().count() as f64);
+        let clashes = |at: DVec2| {
+            taken.iter().any(|(other, its)| {
+                (other.y - at.y).abs() < size && (other.x - at.x).abs() < half + its
+            })
+        };
+        for _ in 0..3 {
+            at.y += if clashes(at) { size } else { 0.0 };
+        }
+        taken.push((at, half));
+        note(picture, part.id.as_str(), at, Srgba::rgb(1.0, 1.0, 0.6));
+    }
+}
+
+/// A ring round the place of one of `check`'s findings.
+pub(crate) fn finding(picture: &mut Picture, at: DVec2, severity: Severity, words: &str) {
+    let color = match severity {
+        Severity::Error => Srgba::rgb(1.0, 0.25, 0.25),
+        Severity::Warning => Srgba::rgb(1.0, 0.85, 0.1),
+    };
+    let size = small(picture);
+    let ring = Polyline::circle(at, 2.5 * size);
+    picture.line(&ring, 0.6 * size, INK);
+    picture.line(&ring, 0.3 * size, color);
+    note(picture, words, at + DVec2::Y * 3.7 * size, color);
+}
+
+/// The paths of one flipper's shots, from blue for the earliest flip to red for the latest.
+pub(crate) fn fan<'a>(picture: &mut Picture, paths: impl ExactSizeIterator<Item = &'a Polyline>) {
+    let (count, width) = (paths.len() as f32, small(picture) / 7.0);
+    for (index, path) in paths.enumerate() {
+        let color = Hsla::new(220.0 * (1.0 - index as f32 / count), 1.0, 0.62, 0.85);
+        picture.line(path, width, Srgba::from(color));
+    }
+}
+
+/// Square cells of `side` mm in rows of `columns`, coloured by their rank among the `counts`.
+pub(crate) fn heat(picture: &mut Picture, counts: &[u64], columns: usize, side: f64) {
+    const SHADES: usize = 16;
+    let mut sorted: Vec<_> = counts.iter().copied().filter(|&count| count > 0).collect();
+    sorted.sort_unstable();
+    let mut shades = vec![Vec::new(); SHADES];
+    for (cell, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+        // Squared, so that most shades go to the busiest places.
+        let rank = sorted.partition_point(|other| other < count) as f64 / sorted.len() as f64;
+        let corner = DVec2::new((cell % columns) as f64, (cell / columns) as f64);
+        let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|it| (corner + it) * side);
+        shades[(rank * rank * SHADES as f64) as usize].push(Polyline::new(square.into(), true));
+    }
+    let shade = |index: usize| {
+        let share = index as f32 / (SHADES - 1) as f32;
+        Srgba::from(Hsla::new(
+            (250.0 + 170.0 * share) % 360.0,
+            0.95,
+            0.3 + 0.42 * share,
+            0.45 + 0.5 * share,
+        ))
+    };
+    for (index, squares) in shades.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+        picture.marks.push(Mark::Area(squares, shade(index).into()));
+    }
+    let size = small(picture);
+    let place = |index: f64| DVec2::new(5.5 + 0.6 * index, 1.5) * size;
+    for index in 0..SHADES {
+        picture.segment(
+            place(index as f64),
+            place(index as f64 + 1.0),
+            size,
+            shade(index).with_alpha(1.0),
+        );
+    }
+    note(picture, "seldom", place(-5.0), Srgba::WHITE);
+    note(picture, "often", place(SHADES as f64 + 4.5), Srgba::WHITE);
+}
+
+/// The very shapes that the physics knows: walls in green, gates and ramps' rails in blue, sensors
+/// in yellow, and each flipper's two stops in pink.
+pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
+    let [green, blue, yellow, pink] =
+        [130.0, 205.0, 55.0, 320.0].map(|hue| Srgba::from(Hsla::hsl(hue, 1.0, 0.65)));
+    let thin = small(picture) / 6.0;
+    for part in level.parts() {
+        if let Some(wall) = part.wall() {
+            let color = if wall.is_gate() { blue } else { green };
+            picture.line(&wall.line, wall.thickness, color.with_alpha(0.35));
+            picture.line(&wall.line, thin, color);
+        }
+        let mut draw = |line: &Polyline, color| picture.line(line, thin, color);
+        match &part.shape {
+            Shape::Flipper(flipper) => {
+                [flipper.rest_angle, flipper.raised_angle].into_iter().for_each(|angle| {
+                    draw(
+                        &outline(flipper.bat(), 0.0)
+                            .mapped(|it| flipper.pivot + direction(angle).rotate(it)),
+                        pink,
+                    )
+                })
+            }
+            Shape::Lane { ends, .. } | Shape::Spinner { ends } => {
+                draw(&Polyline::new(ends.into(), false), yellow)
+            }
+            Shape::Saucer(saucer) => {
+                draw(&Polyline::circle(saucer.kicker.at, saucer.kicker.radius), yellow)
+            }
+            Shape::Kickback(kicker) => draw(&Polyline::circle(kicker.at, kicker.radius), yellow),
+            Shape::Magnet(magnet) => draw(&Polyline::circle(magnet.at, magnet.radius), yellow),
+            Shape::Ramp(ramp) => ramp.rails.iter().for_each(|rail| draw(&rail.line, blue)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The player's settings, and their file.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{bindings::Bindings, notice::at_home};
+use crate::storage::{Home, Kept};
+
+/// What the settings menu sets.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// From 0 to 10.
+    pub volume: u8,
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
+    pub reduced_flashing: bool,
+    /// Those last entered for a high score.
+    pub(crate) initials: String,
+    pub(crate) keys: Bindings,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            volume: 7,
+            full_screen: false,
+            reduced_flashing: false,
+            initials: "AAA".into(),
+            keys: default(),
+        }
+    }
+}
+
+impl Kept for Preferences {
+    const NAME: &str = "settings";
+    const FORMAT: u64 = 1;
+}
+
+pub(super) fn load(world: &mut World) {
+    if let Some(loaded) =
+        at_home(world, Home::settings, |path, tell| Preferences::load(&path, tell))
+    {
+        world.insert_resource(loaded);
+    }
+}
+
+/// Makes a change both here and in the file, so that another game's other changes stay.
+pub(super) fn change(world: &mut World, change: impl Fn(&mut Preferences)) {
+    change(&mut world.resource_mut());
+    at_home(world, Home::settings, |path, tell| Preferences::update(&path, change, tell));
+}

@@ -1,0 +1,111 @@
+//! Each table's high scores, and their file.
+
+use std::{collections::BTreeMap, time::SystemTime};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Preferences, notice::at_home};
+use crate::{
+    game::Game,
+    level::{BuiltIn, Level},
+    storage::{Home, Kept},
+};
+
+/// How many are kept for each table.
+const PLACES: usize = 10;
+
+/// The best games on every table.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HighScores {
+    tables: BTreeMap<String, Vec<HighScore>>,
+}
+
+/// One of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HighScore {
+    /// Up to three letters.
+    pub initials: String,
+    /// The points.
+    pub score: u64,
+    /// When the game ended, in RFC 3339's form.
+    pub time: String,
+    /// Which of its players it was, from 1.
+    pub player: usize,
+}
+
+impl Kept for HighScores {
+    const NAME: &str = "scores";
+    const FORMAT: u64 = 1;
+}
+
+impl HighScores {
+    /// Those of a table, the best first.
+    pub fn of(&self, level: &Level) -> &[HighScore] {
+        self.tables.get(&key(level)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A built-in table's name. Any other is known by its text, so a changed one starts a new list.
+fn key(level: &Level) -> String {
+    match BuiltIn::ALL.iter().find(|it| it.text.lines().eq(level.text().lines())) {
+        Some(built_in) => built_in.name.into(),
+        None => {
+            // FNV-1a, which unlike the standard hasher is the same in every version.
+            let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            format!(
+                "{} {:016x}",
+                level.name(),
+                level.text().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+            )
+        }
+    }
+}
+
+pub(super) fn load(world: &mut World) {
+    if let Some(loaded) = at_home(world, Home::scores, |path, tell| HighScores::load(&path, tell)) {
+        world.insert_resource(loaded);
+    }
+}
+
+/// Enters a finished game's scores at once, under the last initials. Returns those that placed.
+pub(super) fn enter(world: &mut World, level: &Level, game: &Game) -> Vec<HighScore> {
+    let initials = &world.resource::<Preferences>().initials;
+    let time =
+        humantime::format_rfc3339_micros(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    let entry = |(player, score)| HighScore {
+        initials: initials.clone(),
+        score,
+        time: time.clone(),
+        player,
+    };
+    let scores = (1..).zip(game.players().iter().map(|player| player.score));
+    let mut entries: Vec<_> =
+        scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
+    if !entries.is_empty() {
+        change(world, level, |list| {
+            list.extend(entries.iter().cloned());
+            list.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+            list.truncate(PLACES);
+        });
+        entries.retain(|entry| world.resource::<HighScores>().of(level).contains(entry));
+    }
+    entries
+}
+
+pub(super) fn sign(world: &mut World, level: &Level, entry: &HighScore, initials: &str) {
+    change(world, level, |list| {
+        list.iter_mut().filter(|it| *it == entry).for_each(|it| it.initials = initials.into());
+    });
+}
+
+fn change(world: &mut World, level: &Level, change: impl Fn(&mut Vec<HighScore>)) {
+    let change = |scores: &mut HighScores| change(scores.tables.entry(key(level)).or_default());
+    match at_home(world, Home::scores, |path, tell| HighScores::update(&path, change, tell))
+        .flatten()
+    {
+        Some(written) => world.insert_resource(written),
+        None => change(&mut world.resource_mut()),
+    }
+}

@@ -1,0 +1,46 @@
+//! Where a user's own files are.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+/// The folders that the game keeps things in. Without this resource it keeps nothing.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Home {
+    /// The platform's folders for this user, if it names any.
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "pinball")?;
+        Some(Self { data: folders.data_dir().into(), config: folders.config_dir().into() })
+    }
+
+    /// Everything in one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { data: folder.clone(), config: folder }
+    }
+
+    /// The folder of the last few games' replays.
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// The folder whose levels the table chooser lists.
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The file of high scores.
+    pub fn scores(&self) -> PathBuf {
+        self.data.join("scores.json")
+    }
+
+    /// The file of settings.
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+}

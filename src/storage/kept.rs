@@ -1,0 +1,103 @@
+//! A small versioned JSON file that several running games may share.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use super::write_atomically;
+use crate::level::text::tidied;
+
+/// Each method passes to `tell` whatever the player should know, and the game goes on.
+pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
+    /// What it holds, in words. The key of its version is this after `pinball_`.
+    const NAME: &str;
+    /// The version that this program writes, and the newest that it reads.
+    const FORMAT: u64;
+
+    fn load(path: &Path, tell: &mut dyn FnMut(String)) -> Self {
+        match read(path) {
+            Err(Trouble::Damaged) => Self::update(path, |_| {}, tell),
+            Err(trouble) => {
+                tell(trouble.words::<Self>(path));
+                None
+            }
+            Ok(kept) => Some(kept),
+        }
+        .unwrap_or_default()
+    }
+
+    /// Changes what is in the file now, which may be more than was loaded. Returns what it wrote.
+    fn update(
+        path: &Path,
+        change: impl FnOnce(&mut Self),
+        tell: &mut dyn FnMut(String),
+    ) -> Option<Self> {
+        let attempt = || {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            let lock = File::create(beside(path, "lock"))?;
+            lock.lock()?;
+            let mut kept = match read(path) {
+                Err(Trouble::Damaged) => {
+                    let mut names =
+                        (1..).map(|number: u64| beside(path, &format!("damaged-{number}")));
+                    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+                    fs::rename(path, &aside)?;
+                    tell(format!(
+                        "The {} file was damaged. It has been set aside as {}",
+                        Self::NAME,
+                        aside.display()
+                    ));
+                    Self::default()
+                }
+                read => read?,
+            };
+            change(&mut kept);
+            let mut members =
+                Map::from_iter([(format!("pinball_{}", Self::NAME), Self::FORMAT.into())]);
+            if let Value::Object(own) = serde_json::to_value(&kept).map_err(io::Error::from)? {
+                members.extend(own);
+            }
+            write_atomically(path, format!("{:#}\n", Value::Object(members)).as_bytes())?;
+            Ok(kept)
+        };
+        attempt().map_err(|trouble: Trouble| tell(trouble.words::<Self>(path))).ok()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Trouble {
+    #[error("it is damaged")]
+    Damaged,
+    #[error("a newer version of pinball wrote it")]
+    Newer,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Trouble {
+    fn words<T: Kept>(&self, path: &Path) -> String {
+        format!("The {} cannot be kept in {}: {self}", T::NAME, path.display())
+    }
+}
+
+fn read<T: Kept>(path: &Path) -> Result<T, Trouble> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+        bytes => bytes?,
+    };
+    let value: Value = tidied(&bytes).parse().map_err(|_| Trouble::Damaged)?;
+    match value.get(format!("pinball_{}", T::NAME)).and_then(Value::as_u64) {
+        Some(format) if format > T::FORMAT => Err(Trouble::Newer),
+        Some(_) => serde_json::from_value(value).map_err(|_| Trouble::Damaged),
+        None => Err(Trouble::Damaged),
+    }
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    path.with_added_extension(suffix)
+}

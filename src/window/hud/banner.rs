@@ -1,0 +1,91 @@
+//! A card over the table when play has stopped or slowed.
+
+use bevy::prelude::*;
+
+use super::style::{self, AMBER, BRIGHT, Fonts, WELL, column};
+use crate::{
+    game::{Game, Phase},
+    numerals::grouped,
+    player::{Menu, Pace, Preferences, Study, View, bindings::Action, session::Session},
+};
+
+#[derive(Component)]
+pub(super) struct Banner;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Card {
+    title: &'static str,
+    words: String,
+    /// An author's game is paused while they are in their editor, so that card keeps out of the way.
+    is_large: bool,
+    view: View,
+}
+
+pub(super) fn show(
+    (pace, study, session, game): (Res<Pace>, Res<Study>, Res<Session>, Option<Res<Game>>),
+    (menu, preferences, view, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<View>, Res<Fonts>),
+    old: Query<Entity, With<Banner>>,
+    mut last: Local<Option<Card>>,
+    mut commands: Commands,
+) {
+    let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
+    let card = |title, words, is_large| Some(Card { title, words, is_large, view: *view });
+    let shown = match (&*session, game.filter(|game| game.phase == Phase::Over)) {
+        _ if menu.is_some() => None,
+        (Session::Watching(playback), _) if playback.is_over() => card(
+            "End of replay",
+            format!("Press {} to watch it again", key(Action::NewGame)),
+            false,
+        ),
+        (Session::Person(_), Some(game)) => {
+            let best =
+                (1..).zip(game.players()).max_by_key(|&(number, player)| (player.score, -number));
+            let winner = best
+                .filter(|_| game.players().len() > 1)
+                .map(|(number, _)| format!("Player {number} wins with "));
+            let score = grouped(best.map_or(0, |(_, player)| player.score));
+            let words = format!(
+                "{}{score} points\nPress {} for a new game",
+                winner.unwrap_or_default(),
+                key(Action::NewGame)
+            );
+            card("Game over", words, true)
+        }
+        _ if *pace == Pace::Paused => card(
+            "Paused",
+            format!("{} goes on, {} steps a tick", key(Action::Pause), key(Action::Step)),
+            false,
+        ),
+        _ if study.slow_motion => {
+            card("Slow motion", format!("{} for full speed", key(Action::SlowMotion)), false)
+        }
+        _ => None,
+    };
+    if std::mem::replace(&mut *last, shown.clone()) == shown {
+        return;
+    }
+    old.iter().for_each(|banner| commands.entity(banner).despawn());
+    let Some(Card { title, words, is_large, .. }) = shown else {
+        return;
+    };
+    let frame = Node {
+        align_items: if is_large { AlignItems::Center } else { AlignItems::Start },
+        justify_content: JustifyContent::Center,
+        padding: UiRect::all(px(10)),
+        ..style::covering(view.table, view.glass_scale)
+    };
+    let card = Node {
+        align_items: AlignItems::Center,
+        padding: UiRect::axes(px(22), px(9)),
+        border_radius: BorderRadius::all(px(10)),
+        ..column(2.0)
+    };
+    let title =
+        if is_large { fonts.bold(title, 36.0, AMBER) } else { fonts.bold(title, 20.0, BRIGHT) };
+    let words = (fonts.regular(words, 15.0, BRIGHT), TextLayout::justify(Justify::Center));
+    commands.spawn((
+        Banner,
+        frame,
+        children![(card, BackgroundColor(WELL.with_alpha(0.95)), children![title, words])],
+    ));
+}

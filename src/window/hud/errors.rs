@@ -1,0 +1,126 @@
+//! What has gone wrong: the mistakes of a broken save, and trouble with the user's files.
+
+use std::io::{self, Write};
+
+use bevy::{prelude::*, text::LineBreak};
+
+use super::style::{AMBER, BRIGHT, DIM, Fonts, column};
+use crate::{
+    level::{CurrentLevel, LevelError},
+    player::Notice,
+};
+
+/// The rest of a file's problems are only in the terminal.
+const PROBLEMS_SHOWN: usize = 3;
+
+/// The seconds that a notice stays for.
+const NOTICE: f32 = 10.0;
+
+#[derive(Component)]
+pub(super) struct Errors;
+
+#[derive(Component)]
+pub(super) struct Expires(f32);
+
+pub(super) fn show_notice(
+    (notice, fonts, time): (Res<Notice>, Res<Fonts>, Res<Time<Real>>),
+    old: Query<(Entity, &Expires)>,
+    mut commands: Commands,
+) {
+    for (entity, _) in
+        old.iter().filter(|(_, it)| notice.is_changed() || it.0 < time.elapsed_secs())
+    {
+        commands.entity(entity).despawn();
+    }
+    if let Some(words) = notice.0.as_ref().filter(|_| notice.is_changed()) {
+        let _ = writeln!(io::stderr(), "{words}");
+        let words =
+            (fonts.regular(words, 15.0, BRIGHT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+        let (expires, color) =
+            (Expires(time.elapsed_secs() + NOTICE), Color::srgba(0.3, 0.19, 0.02, 0.97));
+        commands.spawn((
+            expires,
+            along_top(),
+            GlobalZIndex(2),
+            BackgroundColor(color),
+            children![words],
+        ));
+    }
+}
+
+/// There it hides neither the flippers nor the plunger.
+fn along_top() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        padding: UiRect::axes(px(20), px(12)),
+        ..column(3.0)
+    }
+}
+
+pub(super) fn show(
+    (current, fonts): (If<Res<CurrentLevel>>, Res<Fonts>),
+    old: Query<Entity, With<Errors>>,
+    mut last: Local<Option<LevelError>>,
+    mut commands: Commands,
+) {
+    if last.as_ref() == current.error() {
+        return;
+    }
+    *last = current.error().cloned();
+    old.iter().for_each(|errors| commands.entity(errors).despawn());
+    let Some(error) = current.error() else {
+        return;
+    };
+    // The terminal may be gone, and the window shows the error all the same.
+    let _ = writeln!(io::stderr(), "{error}\n");
+
+    commands
+        .spawn((
+            Errors,
+            along_top(),
+            GlobalZIndex(3),
+            BackgroundColor(Color::srgba(0.27, 0.03, 0.07, 0.97)),
+        ))
+        .with_children(|panel| {
+            let mut line = |words| {
+                panel.spawn((words, TextLayout::linebreak(LineBreak::WordOrCharacter)));
+            };
+            for problem in error.problems().iter().take(PROBLEMS_SHOWN) {
+                line(fonts.bold(
+                    format!("{}: {}", problem.location(error.file()), quoted(&problem.cause)),
+                    17.0,
+                    BRIGHT,
+                ));
+                problem.place.iter().for_each(|place| {
+                    line(fonts.regular(
+                        format!("{}  |  {}", place.line, place.excerpt),
+                        16.0,
+                        AMBER,
+                    ))
+                });
+                problem
+                    .help
+                    .iter()
+                    .for_each(|help| line(fonts.regular(quoted(help), 16.0, BRIGHT)));
+            }
+            let more = match error.problems().len().saturating_sub(PROBLEMS_SHOWN) {
+                0 => String::new(),
+                count => format!("The terminal lists {count} more. "),
+            };
+            line(fonts.regular(
+                more + "The last good table plays on until the file is saved again.",
+                14.0,
+                DIM,
+            ));
+        });
+}
+
+/// With quotation marks for backticks, which the font draws as an accent on the next letter.
+fn quoted(message: &str) -> String {
+    let mut marks = ['‘', '’'].into_iter().cycle();
+    message
+        .chars()
+        .map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter })
+        .collect()
+}

@@ -1,0 +1,146 @@
+//! What the game announces: messages for the backglass, and scores that float up from a hit.
+
+use std::collections::VecDeque;
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::style::{BRIGHT, Fonts};
+use crate::{
+    game::{Cue, Judging},
+    numerals::grouped,
+    physics::Stage,
+    player::View,
+    table::{Astir, Table},
+};
+
+/// The seconds that a message is shown for, and if another is waiting.
+const MESSAGE: f32 = 2.2;
+const HURRIED: f32 = 0.9;
+const MOST_MESSAGES: usize = 3;
+
+/// The seconds that a score floats for, and how far it rises in mm.
+const FLOAT: f32 = 0.9;
+const RISE: f64 = 45.0;
+const MOST_FLOATING: usize = 8;
+/// From this many points a score is large.
+const LARGE: u64 = 10_000;
+
+#[derive(Resource, Default)]
+pub(super) struct Marquee {
+    messages: VecDeque<String>,
+    shown_for: f32,
+    scores: Vec<(DVec2, u64)>,
+}
+
+impl Marquee {
+    pub fn words(&self) -> Option<&str> {
+        self.messages.front().map(String::as_str)
+    }
+}
+
+#[derive(Component)]
+struct Floating {
+    from: DVec2,
+    points: u64,
+    age: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Marquee>()
+        .add_systems(Astir(Stage::Rules), collect.after(Judging))
+        .add_systems(Update, (turn_over, launch_scores, float_scores).chain());
+}
+
+fn collect(cues: Res<Messages<Cue>>, mut marquee: ResMut<Marquee>) {
+    for cue in cues.iter_current_update_messages() {
+        match cue {
+            Cue::Say(words) if marquee.messages.back() != Some(words) => {
+                marquee.messages.push_back(words.clone())
+            }
+            Cue::Scored { points, at } if marquee.scores.len() < MOST_FLOATING => {
+                marquee.scores.push((*at, *points))
+            }
+            _ => {}
+        }
+        if marquee.messages.len() > MOST_MESSAGES {
+            marquee.messages.pop_front();
+        }
+    }
+}
+
+fn turn_over(time: Res<Time>, table: If<Res<Table>>, mut marquee: ResMut<Marquee>) {
+    if table.is_changed() {
+        *marquee = default();
+    }
+    marquee.shown_for =
+        if marquee.messages.is_empty() { 0.0 } else { marquee.shown_for + time.delta_secs() };
+    if marquee.shown_for > if marquee.messages.len() > 1 { HURRIED } else { MESSAGE } {
+        marquee.messages.pop_front();
+        marquee.shown_for = 0.0;
+    }
+}
+
+/// Quick hits on one part, such as a spinner's, add up in one number.
+fn launch_scores(
+    (table, fonts): (If<Res<Table>>, Res<Fonts>),
+    mut marquee: ResMut<Marquee>,
+    mut floating: Query<(&mut Floating, &mut Text)>,
+    mut commands: Commands,
+) {
+    for (from, points) in marquee.scores.drain(..) {
+        let is_crowded = floating.count() >= MOST_FLOATING;
+        if let Some((mut score, mut text)) =
+            floating.iter_mut().find(|(it, _)| it.from == from && it.age < FLOAT / 2.0)
+        {
+            *score = Floating { from, points: score.points.saturating_add(points), age: 0.0 };
+            text.0 = grouped(score.points);
+        } else if !is_crowded {
+            let (size, color) = if points < LARGE {
+                (13.0, BRIGHT)
+            } else {
+                (21.0, table.level().look().accent.into())
+            };
+            commands.spawn((
+                Floating { from, points, age: 0.0 },
+                fonts.bold(grouped(points), size, color),
+                TextShadow { offset: Vec2::splat(1.5), color: Color::BLACK },
+                TextLayout::no_wrap(),
+                Node { position_type: PositionType::Absolute, ..default() },
+            ));
+        }
+    }
+}
+
+fn float_scores(
+    (time, view): (Res<Time>, Res<View>),
+    mut floating: Query<(
+        Entity,
+        &mut Floating,
+        &mut UiTransform,
+        &ComputedNode,
+        &mut TextColor,
+        &mut TextShadow,
+    )>,
+    mut commands: Commands,
+) {
+    for (entity, mut score, mut transform, node, mut color, mut shadow) in &mut floating {
+        score.age += time.delta_secs();
+        let share = score.age / FLOAT;
+        if share >= 1.0 {
+            commands.entity(entity).despawn();
+            continue;
+        }
+        // It has no size until it has been laid out, a frame from now.
+        let half = node.size() * node.inverse_scale_factor() / 2.0;
+        let middle = view
+            .to_window(score.from - DVec2::Y * (15.0 + RISE * f64::from(share).sqrt()))
+            / view.glass_scale;
+        let corner = (middle - half)
+            .min(view.table.max / view.glass_scale - 2.0 * half)
+            .max(view.table.min / view.glass_scale);
+        transform.translation = Val2::px(corner.x, corner.y);
+        let opacity = if half.x > 0.0 { (3.0 * (1.0 - share)).min(1.0) } else { 0.0 };
+        color.set_alpha(opacity);
+        shadow.color.set_alpha(opacity);
+    }
+}

@@ -1,0 +1,129 @@
+//! The words on the backglass that change as a game goes on.
+
+use bevy::prelude::*;
+
+use super::{
+    news::Marquee,
+    style::{BRIGHT, DIM, cut},
+};
+use crate::{
+    game::{Game, Phase},
+    level::Level,
+    numerals::grouped,
+    player::{HighScores, session::Session},
+    table::Table,
+};
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(super) enum Readout {
+    Score,
+    Player(usize),
+    Ball,
+    Bonus,
+    Headline,
+    Goal,
+    Timer,
+    Best,
+}
+
+pub(super) fn update(
+    (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<Session>),
+    (marquee, scores): (Res<Marquee>, Res<HighScores>),
+    mut readouts: Query<(&Readout, &mut Text, &mut TextFont, &mut TextColor, &mut Node)>,
+) {
+    let level = table.level();
+    for (&readout, mut text, mut font, mut color, mut node) in &mut readouts {
+        let words = match (readout, &game, &*session) {
+            (Readout::Goal, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
+            (Readout::Headline, None, _) => "Sandbox".into(),
+            (_, None, _) => String::new(),
+            (Readout::Best, _, Session::Watching(playback)) => {
+                let replay = &playback.replay;
+                let result =
+                    Vec::from_iter(replay.scores().iter().copied().map(grouped)).join(" and ");
+                let warning = match playback.difference() {
+                    _ if !replay.has_same_physics() => {
+                        "\nIt was made under other physics, and may differ".into()
+                    }
+                    Some(difference) => format!(
+                        "\nIt has differed from its recording since {:.1} s",
+                        difference.seconds
+                    ),
+                    None => String::new(),
+                };
+                format!(
+                    "Replay: {:.1} of {:.1} s. Recorded result: {result}{warning}",
+                    playback.seconds(),
+                    replay.seconds()
+                )
+            }
+            (Readout::Best, Some(game), _) if !game.ranks => {
+                "Practice: this game will not rank".into()
+            }
+            (Readout::Best, ..) => {
+                let best = scores.of(level).first();
+                best.map(|it| {
+                    format!("High score  {}  {}", grouped(it.score), cut(&it.initials, 3))
+                })
+                .unwrap_or_default()
+            }
+            (Readout::Headline, ..) if marquee.words().is_some() => {
+                cut(marquee.words().unwrap_or_default(), 60)
+            }
+            (_, Some(game), _) => of_game(readout, game, level),
+        };
+        if let (Readout::Player(player), Some(game)) = (readout, &game) {
+            color.set_if_neq(TextColor(if player == game.up() { BRIGHT } else { DIM }));
+        }
+        let display = if words.is_empty() { Display::None } else { Display::Flex };
+        node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
+        if text.0 != words {
+            if readout == Readout::Score {
+                font.font_size = (480.0 / words.len() as f32).min(50.0).floor().into();
+            }
+            text.0 = words;
+        }
+    }
+}
+
+fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
+    let (player, is_over) = (game.player(), game.phase == Phase::Over);
+    match readout {
+        Readout::Score => grouped(game.score()),
+        Readout::Player(number) => {
+            format!(
+                "{}: {}",
+                number + 1,
+                grouped(game.players().get(number).map_or(0, |it| it.score))
+            )
+        }
+        Readout::Ball | Readout::Headline if is_over => "Game over".into(),
+        Readout::Ball => {
+            let ball =
+                (game.balls - player.balls_left + u32::from(game.phase == Phase::Playing)).max(1);
+            let extra = if player.extra_balls > 0 {
+                format!(" + {}", player.extra_balls)
+            } else {
+                String::new()
+            };
+            format!("Ball {ball} of {}{extra}", game.balls)
+        }
+        Readout::Bonus if game.ball_save() > 0.0 => {
+            format!("Ball save {:.0}", game.ball_save().ceil())
+        }
+        Readout::Bonus => match game.bonus() {
+            (0, 1) => String::new(),
+            (bonus, multiplier) => format!("Bonus {} × {multiplier}", grouped(bonus)),
+        },
+        _ if is_over => String::new(),
+        Readout::Headline if game.is_tilted() => "Tilt".into(),
+        Readout::Headline => cut(game.title(level).unwrap_or_default(), 60),
+        Readout::Goal => cut(&game.goal(level).map_or(level.about().into(), |(goal, _)| goal), 140),
+        Readout::Timer => game
+            .goal(level)
+            .and_then(|(_, left)| left)
+            .map(|it| format!("{:.0}", it.ceil()))
+            .unwrap_or_default(),
+        Readout::Best => String::new(),
+    }
+}

@@ -1,0 +1,192 @@
+//! Every sound, built from decaying tones and filtered noise.
+
+use std::f64::consts::TAU;
+
+use crate::level::Jingle;
+
+/// Samples a second.
+pub(super) const RATE: u32 = 44_100;
+
+/// The seconds over which everything starts, and ends, so that nothing clicks.
+const ATTACK: f64 = 0.0015;
+const RELEASE: f64 = 0.012;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Voice {
+    FlipperUp,
+    FlipperDown,
+    Bumper,
+    Slingshot,
+    Plunger,
+    Target,
+    DropTarget,
+    Lane,
+    Spinner,
+    Saucer,
+    Kick,
+    Ramp,
+    Rubber,
+    Metal,
+    Clack,
+    Nudge,
+    Drain,
+    Jingle(Jingle),
+}
+
+impl Voice {
+    pub const ALL: [Self; 23] = {
+        use {self::Jingle::*, Voice::*};
+        [
+            FlipperUp,
+            FlipperDown,
+            Bumper,
+            Slingshot,
+            Plunger,
+            Target,
+            DropTarget,
+            Lane,
+            Spinner,
+            Saucer,
+            Kick,
+            Ramp,
+            Rubber,
+            Metal,
+            Clack,
+            Nudge,
+            Drain,
+            Jingle(Chime),
+            Jingle(Award),
+            Jingle(Jackpot),
+            Jingle(Fanfare),
+            Jingle(Alarm),
+            Jingle(Lament),
+        ]
+    };
+
+    /// One channel, whose loudest sample is 1.
+    pub fn samples(self) -> Vec<f32> {
+        let it = Track::default();
+        match self {
+            Self::FlipperUp => it
+                .thud(0.0, 150.0, 0.035)
+                .hiss(0.0, 2400.0, 0.009, 1.6)
+                .hiss(0.022, 1500.0, 0.012, 1.8),
+            Self::FlipperDown => it.thud(0.0, 210.0, 0.018).hiss(0.0, 1100.0, 0.01, 1.5),
+            Self::Bumper => {
+                it.thud(0.0, 130.0, 0.06).hiss(0.0, 1800.0, 0.014, 1.4).bell(0.004, 7, 0.11, 0.4)
+            }
+            Self::Slingshot => it.thud(0.0, 190.0, 0.04).hiss(0.0, 3000.0, 0.018, 1.8).tone(
+                0.0,
+                [520.0, 240.0],
+                0.05,
+                0.4,
+            ),
+            Self::Plunger => it
+                .thud(0.0, 110.0, 0.05)
+                .hiss(0.0, 2000.0, 0.02, 1.5)
+                .tone(0.01, [340.0, 290.0], 0.13, 0.3)
+                .tone(0.01, [367.0, 301.0], 0.13, 0.3),
+            Self::Target => it.hiss(0.0, 2600.0, 0.008, 1.5).bell(0.0, 14, 0.09, 0.8),
+            Self::DropTarget => {
+                it.hiss(0.0, 2600.0, 0.008, 1.5).thud(0.035, 240.0, 0.03).bell(0.0, 10, 0.08, 0.5)
+            }
+            Self::Lane => it.bell(0.0, 19, 0.06, 0.7).bell(0.05, 22, 0.09, 0.7),
+            Self::Spinner => {
+                it.hiss(0.0, 3200.0, 0.004, 1.0).tone(0.0, [1250.0, 1100.0], 0.012, 0.6)
+            }
+            Self::Saucer => it.thud(0.0, 170.0, 0.04).thud(0.07, 200.0, 0.02).tone(
+                0.05,
+                [220.0, 660.0],
+                0.12,
+                0.4,
+            ),
+            Self::Kick => it.thud(0.0, 100.0, 0.07).hiss(0.0, 1600.0, 0.03, 1.8),
+            Self::Ramp => it.melody(&[0, 7, 12, 19], 0.045, 0.1).thud(0.1, 180.0, 0.02),
+            Self::Rubber => it.thud(0.0, 260.0, 0.014),
+            Self::Metal => it
+                .hiss(0.0, 2200.0, 0.005, 1.5)
+                .tone(0.0, [930.0, 900.0], 0.012, 0.5)
+                .thud(0.0, 300.0, 0.008),
+            Self::Clack => it.tone(0.0, [2900.0, 2800.0], 0.005, 1.0).hiss(0.0, 3500.0, 0.003, 1.0),
+            Self::Nudge => it.thud(0.0, 65.0, 0.07).hiss(0.0, 400.0, 0.03, 2.0),
+            Self::Drain => it.thud(0.0, 120.0, 0.05).thud(0.12, 100.0, 0.04).tone(
+                0.05,
+                [330.0, 70.0],
+                0.2,
+                0.6,
+            ),
+            Self::Jingle(Jingle::Chime) => it.melody(&[12, 19], 0.08, 0.16),
+            Self::Jingle(Jingle::Award) => it.melody(&[3, 7, 10, 15], 0.07, 0.18),
+            Self::Jingle(Jingle::Jackpot) => {
+                it.melody(&[3, 7, 10, 15, 10, 15, 19, 22, 27], 0.06, 0.22).bell(0.48, 3, 0.3, 1.0)
+            }
+            Self::Jingle(Jingle::Fanfare) => it
+                .melody(&[-2, -2, 3, 3, 7, 10], 0.1, 0.14)
+                .bell(0.6, 15, 0.3, 1.0)
+                .bell(0.6, 3, 0.3, 0.8),
+            Self::Jingle(Jingle::Alarm) => it.melody(&[6, 0, 6, 0], 0.11, 0.07),
+            Self::Jingle(Jingle::Lament) => it.melody(&[3, 2, 1, -5], 0.2, 0.22),
+        }
+        .finish()
+    }
+}
+
+/// Times and decays are in seconds, and pitches in Hz.
+#[derive(Default)]
+struct Track(Vec<f64>);
+
+impl Track {
+    fn add(mut self, start: f64, decay: f64, mut wave: impl FnMut(f64) -> f64) -> Self {
+        let (rate, length) = (f64::from(RATE), 5.0 * decay + RELEASE);
+        let (first, count) = ((start * rate) as usize, (length * rate) as usize);
+        self.0.resize(self.0.len().max(first + count + 1), 0.0);
+        for (index, sample) in self.0[first..first + count].iter_mut().enumerate() {
+            let time = index as f64 / rate;
+            let edges = (time / ATTACK).min((length - time) / RELEASE).min(1.0);
+            *sample += wave(time) * edges * libm::exp(-time / decay);
+        }
+        self
+    }
+
+    /// A sine that glides from one pitch to another as it fades.
+    fn tone(self, start: f64, [from, to]: [f64; 2], decay: f64, gain: f64) -> Self {
+        let cycles =
+            move |time: f64| to * time + (from - to) * decay * (1.0 - libm::exp(-time / decay));
+        self.add(start, decay, |time| gain * libm::sin(TAU * cycles(time)))
+    }
+
+    fn thud(self, start: f64, pitch: f64, decay: f64) -> Self {
+        self.tone(start, [1.6 * pitch, 0.7 * pitch], decay, 1.0)
+    }
+
+    /// Noise with little above `cutoff`.
+    fn hiss(self, start: f64, cutoff: f64, decay: f64, gain: f64) -> Self {
+        let share = 1.0 - libm::exp(-TAU * cutoff / f64::from(RATE));
+        let (mut rng, mut first, mut second) =
+            (fastrand::Rng::with_seed(cutoff.to_bits()), 0.0, 0.0);
+        self.add(start, decay, |_| {
+            first += share * (2.0 * rng.f64() - 1.0 - first);
+            second += share * (first - second);
+            2.0 * gain * second
+        })
+    }
+
+    /// A struck bar, so many semitones above the A at 440 Hz.
+    fn bell(self, start: f64, semitones: i32, decay: f64, gain: f64) -> Self {
+        let pitch = 440.0 * libm::exp2(f64::from(semitones) / 12.0);
+        [(1.0, 1.0), (2.0, 0.35), (3.01, 0.1)].into_iter().fold(self, |track, (overtone, share)| {
+            track.tone(start, [pitch * overtone; 2], decay / overtone, gain * share)
+        })
+    }
+
+    fn melody(self, notes: &[i32], step: f64, decay: f64) -> Self {
+        (0..)
+            .zip(notes)
+            .fold(self, |track, (beat, &note)| track.bell(f64::from(beat) * step, note, decay, 1.0))
+    }
+
+    fn finish(self) -> Vec<f32> {
+        let peak = self.0.iter().fold(f64::MIN_POSITIVE, |peak, sample| sample.abs().max(peak));
+        self.0.into_iter().map(|sample| (sample / peak) as f32).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Turns pictures into sprites, painted for the very pixels that they cover.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    ecs::system::SystemParam,
+    image::ImageSampler,
+    prelude::*,
+    render::{
+        render_resource::{Extent3d, TextureDimension, TextureFormat},
+        renderer::RenderAdapterInfo,
+    },
+    sprite::Anchor,
+    window::PrimaryWindow,
+};
+
+use super::motion::Pose;
+use crate::{
+    picture::{Picture, Pixels},
+    player::View,
+};
+
+/// The longest side of a picture, in pixels. Every adapter takes the first. The second keeps parts
+/// that are far larger than their table from filling the memory.
+const LARGEST_SHEET: f64 = 8192.0;
+const LARGEST_PART: f64 = 1024.0;
+
+/// What lies over what.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Table,
+    Switched,
+    Lights,
+    Flippers,
+    Trails,
+    Balls,
+    Spinners,
+    Ramps,
+    Study,
+}
+
+impl Depth {
+    pub fn z(self) -> f32 {
+        f32::from(self as u8)
+    }
+}
+
+/// How much the adapter can afford. On a software renderer every blended pixel counts.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(super) enum Quality {
+    Software,
+    Hardware,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreStartup,
+        |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
+            let is_software = adapter.is_none_or(|it| it.device_type == wgpu::DeviceType::Cpu);
+            commands.insert_resource(if is_software {
+                Quality::Software
+            } else {
+                Quality::Hardware
+            });
+        },
+    );
+}
+
+pub(super) type Painted = (Sprite, Anchor, Transform, Pose);
+
+#[derive(SystemParam)]
+pub(super) struct Studio<'w, 's> {
+    images: ResMut<'w, Assets<Image>>,
+    pub view: Res<'w, View>,
+    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+}
+
+impl Studio<'_, '_> {
+    /// The screen's own pixels to a logical one.
+    pub fn density(&self) -> f64 {
+        self.window.scale_factor().into()
+    }
+
+    pub fn pixels_per_mm(&self) -> f64 {
+        f64::from(self.view.pixels_per_mm) * self.density()
+    }
+
+    pub fn image(
+        &mut self,
+        picture: &Picture,
+        pixels_per_mm: f64,
+        sampler: ImageSampler,
+    ) -> Handle<Image> {
+        let longest = (picture.max - picture.min).max_element();
+        let Pixels { size, rgba } = picture.paint(pixels_per_mm.min(LARGEST_SHEET / longest));
+        let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+        let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+        self.images
+            .add(Image { sampler, ..Image::new(size, TextureDimension::D2, rgba, format, usage) })
+    }
+
+    /// A sprite measured in mm and anchored at the picture's origin.
+    pub fn sprite(&mut self, picture: &Picture, depth: Depth) -> Painted {
+        let extent = picture.max - picture.min;
+        let image = match depth {
+            // It lies on whole pixels, and a software renderer is far quicker if it need not blend them.
+            Depth::Table | Depth::Study => {
+                self.image(picture, self.pixels_per_mm(), ImageSampler::nearest())
+            }
+            // These land between pixels, so they are painted finer.
+            _ => {
+                let largest = if depth == Depth::Ramps { 2.0 * LARGEST_PART } else { LARGEST_PART };
+                let scale = (2.0 * self.pixels_per_mm()).min(largest / extent.max_element());
+                self.image(picture, scale, ImageSampler::linear())
+            }
+        };
+        let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
+        (
+            Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
+            Anchor(Vec2::new(origin.x, -origin.y)),
+            Transform::from_xyz(0.0, 0.0, depth.z()),
+            Pose::default(),
+        )
+    }
+}

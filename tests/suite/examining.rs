@@ -1,0 +1,209 @@
+//! `check`'s examination. Each fault is planted in a good table, and must be the only finding.
+
+use pinball::{
+    lab::{Defect, Finding, examine},
+    level::{BuiltIn, Level, Severity},
+};
+
+use crate::rig::{assert_at, level};
+
+const CABINET: &str = "M 6 1080 V 260 A 254 254 0 0 1 514 260 V 1080";
+
+fn findings(text: &str) -> Vec<Finding> {
+    examine(&Level::parse(text).unwrap_or_else(|error| panic!("{error}")))
+}
+
+fn with(parts: &str) -> String {
+    format!("{}\n{parts}\n", BuiltIn::ALL[0].text)
+}
+
+fn changed(from: &str, to: &str) -> String {
+    assert!(BuiltIn::ALL[0].text.contains(from));
+    BuiltIn::ALL[0].text.replacen(from, to, 1)
+}
+
+#[track_caller]
+fn only(text: &str, defect: Defect) -> Finding {
+    let mut found = findings(text);
+    let causes: Vec<_> = found.iter().map(|it| &it.problem.cause).collect();
+    assert_eq!(found.iter().map(|it| it.defect).collect::<Vec<_>>(), [defect], "{causes:#?}");
+    let finding = found.remove(0);
+    assert_eq!(finding.problem.severity == Severity::Error, defect == Defect::Leak);
+    finding
+}
+
+fn names(finding: &Finding) -> Vec<&str> {
+    let mut names: Vec<_> = finding.parts.iter().map(|it| it.as_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn the_built_in_levels_have_no_findings() {
+    for level in BuiltIn::ALL {
+        assert_eq!(findings(level.text), [], "{}", level.name);
+    }
+}
+
+#[test]
+fn a_gap_in_the_cabinet_is_an_error_at_the_gap() {
+    for (path, place, width) in [
+        ("M 6 1080 V 440 M 6 380 V 260 A 254 254 0 0 1 514 260 V 1080", [6.0, 410.0], "48.0 mm"),
+        ("M 6 1080 V 420.6 M 6 380 V 260 A 254 254 0 0 1 514 260 V 1080", [6.0, 400.3], "28.6 mm"),
+        (
+            "M 6 1080 V 260 A 254 254 0 0 1 514 260 V 600 M 514 650 V 1080",
+            [514.0, 625.0],
+            "38.0 mm",
+        ),
+        (
+            "M 6 1080 V 260 A 254 254 0 0 1 230 7.8 M 290 7.8 A 254 254 0 0 1 514 260 V 1080",
+            [260.0, 7.8],
+            "48.0 mm",
+        ),
+    ] {
+        let finding = only(&changed(CABINET, path), Defect::Leak);
+        assert_at(finding.at.unwrap(), place, 0.1);
+        assert!(finding.problem.cause.contains(width), "{}", finding.problem.cause);
+        assert_eq!(names(&finding), ["cabinet"]);
+    }
+}
+
+#[test]
+fn a_gap_that_the_ball_cannot_pass_is_no_leak() {
+    assert_eq!(
+        findings(&changed(CABINET, "M 6 1080 V 416 M 6 380 V 260 A 254 254 0 0 1 514 260 V 1080")),
+        []
+    );
+}
+
+#[test]
+fn two_gaps_are_two_findings() {
+    let path = "M 6 1080 V 440 M 6 380 V 260 A 254 254 0 0 1 514 260 V 600 M 514 650 V 1080";
+    assert_eq!(
+        findings(&changed(CABINET, path)).iter().map(|it| it.defect).collect::<Vec<_>>(),
+        [Defect::Leak; 2]
+    );
+}
+
+#[test]
+fn a_game_with_no_walls_leaks_and_a_sandbox_is_not_examined() {
+    assert!(
+        examine(&level("[[plunger]]\nat = [480, 900]")).iter().any(|it| it.defect == Defect::Leak)
+    );
+    assert_eq!(examine(&level("[[ball]]\nat = [480, 900]")), []);
+}
+
+#[test]
+fn a_pocket_is_found_where_the_ball_would_rest() {
+    for (wall, place) in [
+        ("points = [[200, 560], [240, 600], [280, 560]]", [240.0, 600.0 - 13.5 * 2f64.sqrt()]),
+        ("path = 'M 200 560 A 40 40 0 0 0 280 560'", [240.0, 586.5]),
+        ("points = [[200, 600], [280, 600]]", [240.0, 586.5]),
+        ("path = 'M 228 600 M 252 600'\nthickness = 13", [240.0, 584.0]),
+    ] {
+        let finding = only(&with(&format!("[[wall]]\nid = 'trap'\n{wall}")), Defect::Pocket);
+        assert_at(finding.at.unwrap(), place, 0.5);
+        assert_eq!(names(&finding), ["trap"]);
+    }
+}
+
+#[test]
+fn a_slope_a_dome_a_post_and_a_saucers_cup_are_no_pockets() {
+    for parts in [
+        "[[wall]]\npoints = [[200, 600], [280, 604]]",
+        "[[wall]]\npath = 'M 180 640 A 60 60 0 0 1 300 640'",
+        "[[post]]\nat = [240, 600]",
+        "[[wall]]\npath = 'M 200 560 A 40 40 0 0 0 280 560'\n[[saucer]]\nat = [240, 586]\ndirection = -80",
+    ] {
+        assert_eq!(findings(&with(parts)), [], "{parts}");
+    }
+}
+
+#[test]
+fn a_scoring_part_that_is_walled_in_is_unreachable() {
+    for part in [
+        "[[bumper]]\nat = [240, 600]\nradius = 8",
+        "[[target]]\npoints = [[235, 595], [245, 605]]",
+        "[[lane]]\npoints = [[220, 600], [260, 600]]",
+        "[[saucer]]\nat = [240, 600]",
+    ] {
+        let text = with(&format!(
+            "[[wall]]\npath = 'M 240 520 l 80 80 l -80 80 l -80 -80 z'\n{part}\nid = 'it'"
+        ));
+        assert_eq!(names(&only(&text, Defect::Unreachable)), ["it"]);
+    }
+}
+
+#[test]
+fn a_gate_or_a_wall_that_rules_switch_counts_as_open() {
+    let cage =
+        "[[wall]]\npath = 'M 310 590 L 240 520 L 170 590'\n[[post]]\nat = [240, 595]\nscore = 1";
+    for floor in ["[[gate]]\ndirection = 90", "[[wall]]\non = false"] {
+        assert_eq!(
+            findings(&with(&format!(
+                "{cage}\n{floor}\npoints = [[170, 590], [240, 660], [310, 590]]"
+            ))),
+            []
+        );
+    }
+}
+
+#[test]
+fn a_gap_within_a_millimetre_of_the_ball_is_one_warning() {
+    let lane = |width: f64| {
+        with(&format!(
+            "[[wall]]\nid = 'a'\npoints = [[220, 560], [220, 640]]\n[[wall]]\nid = 'b'\npoints = [[{0}, 560], [{0}, 640]]",
+            220.0 + width
+        ))
+    };
+    for width in [27.1, 27.9] {
+        assert_eq!(names(&only(&lane(width), Defect::TightGap)), ["a", "b"]);
+    }
+    assert_eq!(findings(&lane(28.1)), []);
+    // A ball that is too wide for a gap also rests on it, unless the gap is on its side.
+    let slot = |y: f64| with(&format!("[[post]]\nat = [240, 560]\n[[post]]\nat = [240, {y}]"));
+    assert_at(only(&slot(598.5), Defect::TightGap).at.unwrap(), [240.0, 579.25], 0.01);
+    assert_eq!(findings(&slot(597.9)), []);
+}
+
+#[test]
+fn a_flipper_that_sweeps_through_a_wall_is_found() {
+    let finding = only(
+        &with("[[wall]]\nid = 'it'\npoints = [[205, 935]]\nthickness = 4"),
+        Defect::FlipperClash,
+    );
+    assert_eq!(names(&finding), ["it", "left-flipper"]);
+}
+
+#[test]
+fn a_weak_plunger_is_told_a_speed_that_is_enough() {
+    let finding = only(&changed("speed = 2600", "speed = 900"), Defect::WeakPlunger);
+    assert_at(finding.at.unwrap(), [491.0, 985.0 - 900.0 * 900.0 / (2.0 * 1110.0)], 10.0);
+    let speed: String = finding.problem.help.unwrap().matches(char::is_numeric).collect();
+    assert_eq!(findings(&changed("speed = 2600", &format!("speed = {speed}"))), []);
+}
+
+#[test]
+fn a_ramp_that_ends_on_a_wall_is_found() {
+    only(&with("[[ramp]]\npoints = [[240, 640], [225, 345]]"), Defect::BlockedRamp);
+}
+
+#[test]
+fn a_rule_that_can_never_fire_is_found_with_the_reason() {
+    let rule = "[[counter]]\nid = 'c'\n[[lamp]]\nid = 'lamp'\nat = [9, 9]\n[[rule]]\ndo.score = 1";
+    for (keys, reason) in [
+        ("when.change = 'c'", "`c` never changes"),
+        ("when.timeout = 'multiball'", "no time to run out"),
+        ("when.event = 'skill_shot'", "no skill shot"),
+        ("when.hit = 'low-bumper'\nif.on = 'lamp'", "`lamp` is never on"),
+        ("when.hit = 'low-bumper'\nif.at_least.c = 2\ndo.add.c = 1", "never reaches 2"),
+        (
+            "when.hit = 'low-bumper'\nif = { during = 'multiball', outside = 'multiball' }",
+            "cannot both hold",
+        ),
+    ] {
+        let cause = only(&with(&format!("{rule}\n{keys}")), Defect::DeadRule).problem.cause;
+        assert!(cause.contains(reason), "{cause}");
+    }
+    only(&with("[[mode]]\nid = 'idle'"), Defect::DeadRule);
+}

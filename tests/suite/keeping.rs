@@ -1,0 +1,150 @@
+//! High scores and settings in the user's folders.
+
+use std::fs;
+
+use bevy::prelude::*;
+use pinball::{
+    game::{Game, Phase},
+    level::Level,
+    physics::Position,
+    player::{HighScores, Menu, Notice, Preferences},
+    storage::Home,
+    table::Table,
+};
+
+use crate::seat::{Homestead, Scratch, Seat};
+
+/// Ends the game at once with this score.
+fn finish(seat: &mut Seat, score: u64) {
+    let world = seat.app.world_mut();
+    let mut game = world.resource_mut::<Game>();
+    (game.player_mut().score, game.player_mut().balls_left) = (score, 1);
+    world.query::<&mut Position>().single_mut(world).unwrap().y = 5000.0;
+    assert!(seat.within(0.2, |seat| seat.get::<Game>().phase == Phase::Over));
+}
+
+fn list(seat: &Seat) -> Vec<(String, u64)> {
+    let scores = seat.get::<HighScores>().of(seat.get::<Table>().level());
+    scores.iter().map(|it| (it.initials.clone(), it.score)).collect()
+}
+
+fn notice(seat: &Seat) -> &str {
+    seat.get::<Notice>().0.as_deref().unwrap_or_default()
+}
+
+#[test]
+fn a_score_is_written_the_moment_that_the_game_ends_and_signed_afterwards() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    finish(&mut seat, 500);
+    assert_eq!(list(&place.seat("starter")), [("AAA".into(), 500)]);
+
+    seat.wait(1.0);
+    "zé".chars().for_each(|letter| seat.type_letter(letter));
+    seat.tap(KeyCode::Enter);
+    assert!(!seat.app.world().contains_resource::<Menu>());
+    assert_eq!(list(&place.seat("starter")), [("ZÉ".into(), 500)]);
+    assert_eq!(list(&place.seat("clockwork")), []);
+}
+
+#[test]
+fn initials_can_be_entered_with_the_flippers_alone() {
+    let mut seat = Seat::at("starter", 30.0);
+    finish(&mut seat, 500);
+    seat.tap(KeyCode::Slash);
+    seat.wait(1.0);
+    use KeyCode::{Slash, Space};
+    [Slash, Space, Slash, Slash, Space, Space].into_iter().for_each(|key| seat.tap(key));
+    assert_eq!(list(&seat), [("BCA".into(), 500)]);
+}
+
+#[test]
+fn a_game_with_a_drag_slow_motion_single_steps_or_an_edit_does_not_rank() {
+    let text = Level::load("starter").unwrap().text().to_owned();
+    for help in 0..5 {
+        let file = Scratch::named("mine.toml", &text);
+        let mut seat = Seat::at(&file.path, 30.0);
+        match help {
+            0 => seat.grab(),
+            1 => [KeyCode::F2; 2].into_iter().for_each(|key| seat.tap(key)),
+            2 => {
+                [KeyCode::F3, KeyCode::F3, KeyCode::KeyP].into_iter().for_each(|key| seat.tap(key))
+            }
+            3 => file.save(text.replace("kick = 700", "kick = 701")),
+            _ => [KeyCode::F1, KeyCode::KeyP, KeyCode::KeyP]
+                .into_iter()
+                .for_each(|key| seat.tap(key)),
+        }
+        seat.mouse(false);
+        seat.wait(0.5);
+        finish(&mut seat, 500);
+        assert_eq!(list(&seat).len(), usize::from(help == 4), "{help}");
+    }
+}
+
+#[test]
+fn games_that_run_at_once_do_not_lose_each_others_scores() {
+    let place = Homestead::new();
+    let ready = std::sync::Barrier::new(6);
+    std::thread::scope(|scope| {
+        for score in 1..=6 {
+            let (place, ready) = (&place, &ready);
+            scope.spawn(move || {
+                let mut seat = place.seat("starter");
+                ready.wait();
+                finish(&mut seat, score);
+            });
+        }
+    });
+    assert_eq!(
+        Vec::from_iter(list(&place.seat("starter")).iter().map(|it| it.1)),
+        [6, 5, 4, 3, 2, 1]
+    );
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+    let place = Homestead::new();
+    for number in 1..=2 {
+        fs::write(place.home.scores(), format!("{{ broken {number}")).unwrap();
+        let mut seat = place.seat("starter");
+        assert!(notice(&seat).contains("set aside"));
+        finish(&mut seat, 500);
+        let aside = place.home.scores().with_added_extension(format!("damaged-{number}"));
+        assert_eq!(fs::read_to_string(aside).unwrap(), format!("{{ broken {number}"));
+    }
+    let newer = "{ \"pinball_scores\": 2, \"cups\": [] }";
+    fs::write(place.home.scores(), newer).unwrap();
+    let mut seat = place.seat("starter");
+    finish(&mut seat, 500);
+    assert!(notice(&seat).contains("newer version"));
+    assert_eq!(fs::read_to_string(place.home.scores()).unwrap(), newer);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on() {
+    let file = Scratch::named("not-a-folder", "");
+    let opening = pinball::player::Opening::Level(default());
+    let mut seat = Seat::opening(opening, Some(&Home::at(file.path.join("pinball"))), 30.0);
+    finish(&mut seat, 500);
+    assert!(notice(&seat).contains("cannot be kept"), "{}", notice(&seat));
+    assert_eq!(list(&seat).len(), 1);
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole_even_from_another_editor() {
+    let place = Homestead::new();
+    let scores = include_str!("../formats/scores-1.json").replace('\n', "\r\n");
+    fs::write(place.home.scores(), format!("\u{feff}{scores}")).unwrap();
+    fs::write(place.home.settings(), include_str!("../formats/settings-1.json")).unwrap();
+    let mut seat = place.seat("starter");
+    assert_eq!(
+        (list(&seat), notice(&seat)),
+        (vec![("ZOË".into(), 48_210), ("A B".into(), 900)], "")
+    );
+    let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
+    assert_eq!((volume, full_screen, reduced_flashing), (3, true, true));
+    seat.key(KeyCode::KeyA, true);
+    seat.frame();
+    assert!(seat.get::<pinball::physics::Controls>().is_held(pinball::physics::Button::Left));
+}

@@ -1,0 +1,91 @@
+//! The chooser, the pause menu and the settings.
+
+use std::fs;
+
+use bevy::prelude::*;
+use pinball::{
+    game::Game,
+    physics::{Button, Controls},
+    player::{Menu, Opening, Page, Preferences, View},
+};
+
+use crate::{
+    rig::level_text,
+    seat::{Homestead, Seat},
+};
+
+fn page(seat: &Seat) -> Option<Page> {
+    seat.app.world().get_resource::<Menu>().map(Menu::page)
+}
+
+fn click(seat: &mut Seat, label: &str) {
+    let row = seat.get::<Menu>().labels().position(|it| it == label).unwrap();
+    let view = *seat.get::<View>();
+    seat.point_at(view.to_table(view.menu_row(row).center() + Vec2::X));
+    seat.mouse(true);
+    seat.mouse(false);
+    seat.frame();
+}
+
+#[test]
+fn the_autoplayer_plays_behind_the_chooser_and_nothing_is_kept_of_it() {
+    let place = Homestead::new();
+    let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
+    seat.tap(KeyCode::ArrowDown);
+    assert!(
+        seat.within(8.0, |seat| seat.level_name() == "Abyss" && seat.get::<Game>().score() > 0)
+    );
+    seat.tap(KeyCode::Space);
+    seat.wait(3.0);
+    assert_eq!((page(&seat), seat.level_name(), seat.get::<Game>().score()), (None, "Abyss", 0));
+    assert!(!place.home.replays().exists());
+}
+
+#[test]
+fn the_chooser_lists_the_users_own_levels_and_starts_four_players() {
+    let place = Homestead::new();
+    fs::create_dir_all(place.home.levels()).unwrap();
+    fs::write(place.home.levels().join("Mine.TOML"), level_text("[[plunger]]\nat = [480, 900]"))
+        .unwrap();
+    fs::write(place.home.levels().join("notes.txt"), "").unwrap();
+    let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
+    (0..3).for_each(|_| click(&mut seat, "Players"));
+    click(&mut seat, "Mine.TOML");
+    assert!(seat.within(1.0, |seat| seat.level_name() == "Test"));
+    assert_eq!((page(&seat), seat.get::<Game>().players().len()), (None, 4));
+}
+
+#[test]
+fn the_menu_pauses_and_escape_goes_back_a_page_at_a_time() {
+    let mut seat = Seat::at("starter", 30.0);
+    seat.tap(KeyCode::Escape);
+    let ticks = seat.ticks();
+    click(&mut seat, "Settings");
+    assert_eq!(page(&seat), Some(Page::Settings));
+    seat.tap(KeyCode::Escape);
+    assert_eq!((page(&seat), seat.ticks()), (Some(Page::Paused), ticks));
+    seat.tap(KeyCode::Escape);
+    assert!(page(&seat).is_none() && seat.ticks() > ticks);
+}
+
+#[test]
+fn settings_and_rebound_keys_are_there_next_time() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    seat.tap(KeyCode::Escape);
+    for label in ["Settings", "Volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"] {
+        click(&mut seat, label);
+    }
+    // The key of the upward nudge, which gets Z in return.
+    seat.tap(KeyCode::ArrowUp);
+
+    let mut seat = place.seat("starter");
+    let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
+    assert_eq!((volume, full_screen, reduced_flashing), (8, true, true));
+    for (key, button) in [(KeyCode::ArrowUp, Button::Left), (KeyCode::KeyZ, Button::NudgeUp)] {
+        assert!(!seat.get::<Controls>().is_held(button));
+        seat.key(key, true);
+        seat.frame();
+        assert!(seat.get::<Controls>().is_held(button));
+    }
+}

@@ -1,0 +1,219 @@
+//! Recorded games.
+
+use std::fs;
+
+use bevy::prelude::*;
+use pinball::{
+    game::Game,
+    lab::{Replay, Simulation},
+    level::{BuiltIn, Level},
+    physics::Position,
+    player::Opening,
+    storage::Home,
+};
+
+use crate::seat::{Homestead, Scratch, Seat};
+
+fn saved() -> (Scratch, String) {
+    let mut simulation = Simulation::new(1);
+    simulation.longest_game = 12.0;
+    let file = Scratch::named("game.replay", "");
+    simulation.record(&Level::load("abyss").unwrap(), 1).unwrap().save(&file.path).unwrap();
+    let text = fs::read_to_string(&file.path).unwrap();
+    (file, text)
+}
+
+fn edited(change: impl FnOnce(&mut serde_json::Value)) -> Scratch {
+    let (file, text) = saved();
+    let mut json = text.parse().unwrap();
+    change(&mut json);
+    file.save(format!("{json:#}"));
+    file
+}
+
+fn kept(home: &Home) -> Vec<Replay> {
+    let mut paths: Vec<_> =
+        fs::read_dir(home.replays()).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| Replay::load(path).unwrap()).collect()
+}
+
+fn plunge(seat: &mut Seat) {
+    seat.key(KeyCode::Space, true);
+    seat.wait(0.7);
+    seat.key(KeyCode::Space, false);
+    seat.wait(1.5);
+}
+
+#[test]
+fn a_saved_game_plays_out_the_same_however_the_file_was_passed_around() {
+    let (file, text) = saved();
+    let replay = Replay::load(&file.path).unwrap();
+    assert_eq!(replay.verify(), Ok(()));
+    assert_eq!([replay.run(f64::MAX).game().unwrap().score()], replay.scores());
+    assert!(replay.scores()[0] > 0);
+
+    file.save(format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    assert_eq!(Replay::load(&file.path), Ok(replay));
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    let new_game = Replay::load("tests/formats/replay-1.replay").unwrap();
+    let resumed = Replay::load("tests/formats/replay-1-resumed.replay").unwrap();
+    assert_eq!((new_game.level().name(), resumed.level().name()), ("Every key", "Edited"));
+    for replay in [new_game, resumed] {
+        assert!(replay.scores()[0] > 0 && replay.seconds() > 1.0);
+        assert!(!replay.has_same_physics() || replay.verify().is_ok());
+    }
+}
+
+#[test]
+fn verifying_names_the_first_moment_that_differs() {
+    let file = edited(|json| {
+        let level = json["level"].as_str().unwrap().replace("speed = 2500", "speed = 2501");
+        json["level"] = level.into();
+    });
+    let replay = Replay::load(&file.path).unwrap();
+    let launch = (0..300)
+        .map(|step| f64::from(step) / 100.0)
+        .find(|&it| replay.run(it).ball().unwrap().velocity.y < 0.0);
+    assert!((replay.verify().unwrap_err().seconds - launch.unwrap() - 0.045).abs() < 0.056);
+
+    let replay = Replay::load(&edited(|json| json["scores"][0] = 1.into()).path).unwrap();
+    assert_eq!(replay.verify().unwrap_err().seconds, replay.seconds());
+}
+
+#[test]
+fn one_made_under_other_physics_opens_with_its_result_and_says_so() {
+    let replay = Replay::load(&edited(|json| json["physics"] = "older".into()).path).unwrap();
+    assert!(!replay.has_same_physics() && replay.scores()[0] > 0);
+}
+
+#[test]
+fn a_damaged_file_gets_a_clear_error() {
+    let (file, text) = saved();
+    for (contents, cause) in [
+        (text[..text.len() / 2].to_owned(), "cut short"),
+        (String::new(), "empty"),
+        (BuiltIn::ALL[0].text.to_owned(), "not a pinball replay"),
+        (text.replace("\"pinball_replay\": 1", "\"pinball_replay\": 2"), "newer"),
+        (text.replace("\"ticks\": ", "\"ticks\": 9999"), "checksums do not match"),
+        (text.replace("[[wall]]", "[[wal]]"), "its level has mistakes"),
+        (text.replace("\"inputs\": [", "\"inputs\": [[99999999,1],"), "inputs are out of"),
+        (text.replace("\"players\":1", "\"players\":0"), "damaged"),
+    ] {
+        file.save(contents);
+        let message = Replay::load(&file.path).unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains("game.replay"), "{message}");
+    }
+}
+
+#[test]
+fn no_change_to_a_recorded_state_panics() {
+    let good = fs::read_to_string("tests/formats/replay-1-resumed.replay").unwrap();
+    let (file, state) = (
+        Scratch::named("it.replay", ""),
+        good.find("\"start\"").unwrap()..good.find("\"level\"").unwrap(),
+    );
+    let numbers: Vec<_> = state
+        .filter(|&at| {
+            good[at..].starts_with([':', ',', '['])
+                && good[at + 1..].starts_with(|it: char| it.is_ascii_digit())
+        })
+        .collect();
+    let mut opened = 0;
+    for (&at, scrap) in numbers
+        .iter()
+        .zip(["4294967295", "1e300", "18446744073709551615", "-1", "7"].iter().cycle())
+    {
+        let end = at + 1 + good[at + 1..].find([',', '}', ']']).unwrap();
+        file.save(format!("{}{scrap}{}", &good[..=at], &good[end..]));
+        if let Ok(replay) = Replay::load(&file.path) {
+            assert!(replay.run(0.3).balls().iter().all(|ball| ball.position.is_finite()));
+            opened += 1;
+        }
+    }
+    assert!(opened > 10);
+}
+
+#[test]
+fn a_persons_game_is_recorded_with_its_drags() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    plunge(&mut seat);
+    seat.grab();
+    for step in 0..10 {
+        seat.point_at([240.0, 700.0 - 25.3 * f64::from(step)]);
+        seat.frame();
+    }
+    seat.mouse(false);
+    seat.wait(0.3);
+    let (ball, _) = seat.ball();
+    seat.tap(KeyCode::KeyN);
+
+    let [replay] = &kept(&place.home)[..] else { panic!() };
+    assert_eq!((replay.verify(), replay.run(f64::MAX).ball().unwrap().position), (Ok(()), ball));
+}
+
+#[test]
+fn a_reload_closes_the_recording_and_starts_another_from_that_state() {
+    let (place, text) = (Homestead::new(), include_str!("../formats/level-1.toml"));
+    let file = Scratch::named("mine.toml", text);
+    let mut seat = place.seat(&file.path);
+    plunge(&mut seat);
+    seat.key(KeyCode::KeyZ, true);
+    file.save(text.replace("Every key", "Edited").replace("kick = 650", "kick = 500"));
+    assert!(seat.within(0.5, |seat| seat.level_name() == "Edited"));
+    seat.wait(3.0);
+    seat.app.world_mut().write_message(AppExit::Success);
+    seat.frame();
+
+    let [before, after] = &kept(&place.home)[..] else { panic!() };
+    assert_eq!((before.verify(), after.verify()), (Ok(()), Ok(())));
+    let places = |replay: &Replay, seconds| {
+        Vec::from_iter(replay.run(seconds).balls().iter().map(|it| it.position))
+    };
+    assert_eq!(places(before, f64::MAX), places(after, 0.0));
+    assert_eq!(after.scores(), [seat.get::<Game>().score()]);
+    if let Some(folder) = std::env::var_os("PINBALL_SAMPLES").map(std::path::PathBuf::from) {
+        before.save(folder.join("replay-1.replay")).unwrap();
+        after.save(folder.join("replay-1-resumed.replay")).unwrap();
+    }
+}
+
+#[test]
+fn the_last_twenty_are_kept_and_a_renamed_one_is_left_alone() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    for game in 0..23 {
+        seat.tap(KeyCode::KeyZ);
+        seat.tap(KeyCode::KeyN);
+        if game == 0 {
+            kept(&place.home)[0].save(place.home.replays().join("0-my-best.replay")).unwrap();
+        }
+    }
+    assert_eq!(kept(&place.home).len(), 21);
+}
+
+#[test]
+fn it_is_watched_with_pause_single_steps_slow_motion_and_jumps() {
+    let replay = Replay::load(&saved().0.path).unwrap();
+    let mut seat =
+        Seat::opening(Opening::Replay { replay: Box::new(replay.clone()), from: 2.0 }, None, 50.0);
+    let start = seat.ticks();
+    seat.wait(0.2);
+    seat.tap(KeyCode::KeyP);
+    seat.wait(0.2);
+    (0..3).for_each(|_| seat.tap(KeyCode::F3));
+    assert_eq!(seat.ticks() - start, 203);
+    assert_eq!(seat.all::<Position>()[0].0, replay.run(2.203).ball().unwrap().position);
+
+    seat.tap(KeyCode::Slash);
+    assert_eq!(seat.all::<Position>()[0].0, replay.run(7.203).ball().unwrap().position);
+    seat.tap(KeyCode::F2);
+    let start = seat.ticks();
+    seat.tap(KeyCode::KeyP);
+    seat.wait(0.98);
+    assert!((seat.ticks() - start).abs_diff(150) <= 1);
+}
