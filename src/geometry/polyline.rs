@@ -60,7 +60,11 @@ impl Polyline {
         Self::new(points, false)
     }
 
+    /// The point halfway along it, or the mean of its corners if it is closed.
     pub fn halfway(&self) -> DVec2 {
+        if self.closed {
+            return self.points.iter().sum::<DVec2>() / self.points.len() as f64;
+        }
         self.up_to(self.length() / 2.0).points.last().copied().unwrap_or_default()
     }
 

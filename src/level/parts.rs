@@ -56,7 +56,7 @@ pub(crate) enum Shape {
     Saucer(Saucer),
     Kickback(Kicker),
     Magnet(Magnet),
-    Ramp(Ramp),
+    Ramp(Box<Ramp>),
     Lamp(Lamp),
 }
 
@@ -69,8 +69,8 @@ impl Part {
             | Shape::Gate(wall)
             | Shape::Bumper { wall, .. }
             | Shape::Slingshot { wall, .. }
-            | Shape::Target { wall, .. }
-            | Shape::Ramp(Ramp { mouth: wall, .. }) => Some(wall),
+            | Shape::Target { wall, .. } => Some(wall),
+            Shape::Ramp(ramp) => Some(&ramp.mouth),
             _ => None,
         }
     }

@@ -8,6 +8,9 @@ use super::Surface;
 /// a crowd can gather without a tick having to allocate.
 pub(super) const CONTACTS_PER_BALL: usize = 4;
 
+/// The same for the bounces of one tick, which are many while a crowd falls into a heap.
+pub(super) const BOUNCES_PER_BALL: usize = 16;
+
 /// A ball touching a wall, a flipper or another ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -40,6 +43,8 @@ pub struct Contacts {
     /// The instant, from 0 at the start of the tick to 1 at its end.
     pub when: f64,
     pub(super) hits: Hits,
+    /// How many hits the messages have room for.
+    room_for_hits: usize,
 }
 
 /// Bevy drops messages as frames pass, but ticks also run where there are no frames. So
@@ -59,6 +64,24 @@ pub(super) fn is_work_to_do(contacts: Res<Contacts>) -> bool {
 }
 
 impl Contacts {
+    /// Drops the last tick's hits, if there are any, and makes room for this tick's.
+    pub(super) fn prepare(&mut self, hits: &mut Messages<Hit>) {
+        if self.hits == Hits::OfThisTick {
+            return;
+        }
+        let room = self.list.capacity() / CONTACTS_PER_BALL * BOUNCES_PER_BALL;
+        if self.room_for_hits < room {
+            // Messages cannot reserve, but they keep the room that they have once needed.
+            let (nobody, nowhere) = (Entity::PLACEHOLDER, DVec2::ZERO);
+            let blank =
+                Hit { ball: nobody, other: nobody, point: nowhere, normal: nowhere, speed: 0.0 };
+            hits.write_batch(std::iter::repeat_n(blank, room));
+            self.room_for_hits = room;
+        }
+        self.hits = Hits::None;
+        hits.clear();
+    }
+
     pub(super) fn begin_tick(&mut self) {
         if self.hits == Hits::OfThisTick {
             self.hits = Hits::OfLastTick;

@@ -19,10 +19,7 @@ pub fn reflection(
     mut hits: ResMut<Messages<Hit>>,
     mut solver: Local<Solver>,
 ) {
-    if contacts.hits == Hits::OfLastTick {
-        contacts.hits = Hits::None;
-        hits.clear();
-    }
+    contacts.prepare(&mut hits);
     if contacts.list.is_empty() {
         return;
     }

@@ -88,8 +88,7 @@ pub(super) fn body(picture: &mut Picture, part: &Part) {
         Shape::Slingshot { wall, .. } => {
             let plastic = Fill(vec![lighter(color, 0.15), darker(color, 0.5)]);
             picture.area(std::slice::from_ref(&wall.line), &plastic);
-            let middle = wall.points().iter().sum::<DVec2>() / wall.points().len() as f64;
-            picture.halo(middle, 17.0, 0.1, lighter(color, 0.8).with_alpha(0.8));
+            picture.halo(part.middle(), 17.0, 0.1, lighter(color, 0.8).with_alpha(0.8));
             band(picture, wall, RUBBER, color);
         }
         Shape::Saucer(saucer) => saucer.park.iter().for_each(|&at| {

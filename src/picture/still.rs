@@ -59,7 +59,12 @@ pub(crate) fn backglass(level: &Level, shape: f64, panel: bevy::color::Srgba) ->
 
     let (mut picture, size, look) = (playfield(level), level.size(), level.look());
     picture.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
-    let half = DVec2::new(1.0, shape) * (0.36 * size.x).min(size.y / shape / 2.0);
+    level
+        .parts()
+        .iter()
+        .filter(|part| part.on == Some(true))
+        .for_each(|part| picture.cover(insets::light(part)));
+    let half = DVec2::new(1.0, shape) * (0.34 * size.x).min(size.y / shape / 2.0);
     let middle = DVec2::new(look.middle_x, look.backglass_y).min(size - half).max(half);
     let (min, max) = (middle - half, middle + half);
     (picture.min, picture.max) = (min, max);
@@ -68,7 +73,7 @@ pub(crate) fn backglass(level: &Level, shape: f64, panel: bevy::color::Srgba) ->
 
     let name: String = level.name().chars().take(40).collect();
     let ems: f64 = name.chars().map(|letter| if letter < '\u{2e80}' { 0.64 } else { 1.0 }).sum();
-    let (font, at) = (half.x * (1.8 / ems).min(0.3), middle + half * DVec2::new(0.0, 0.62));
+    let (font, at) = (half.x * (1.8 / ems).min(0.3), middle + half * DVec2::new(0.0, 0.7));
     let shine = Fill(vec![Srgba::WHITE, look.accent]);
     picture.words(&name, at, font, shine, Some(panel));
     picture

@@ -22,7 +22,7 @@ const JUMP: f64 = 5.0;
 #[derive(Default)]
 pub(super) struct Hands {
     held: Vec<Key>,
-    pointer: Vec2,
+    pointer: Option<Vec2>,
     has_focus: bool,
     gamepad: MessageCursor<GamepadButtonStateChangedEvent>,
 }
@@ -66,17 +66,23 @@ impl Hands {
                 }
             }
             WindowEvent::CursorMoved(cursor) => {
-                self.pointer = cursor.position;
+                // A pointer that merely lies where the window opens must not choose a row.
+                if self
+                    .pointer
+                    .replace(cursor.position)
+                    .is_some_and(|before| before != cursor.position)
+                {
+                    menu::point(world, cursor.position, false);
+                }
                 let place = world.resource::<View>().to_table(cursor.position);
                 world.resource_mut::<Latch>().point_at(place);
-                menu::point(world, self.pointer, false);
             }
             WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => menu::scroll(world, wheel.y < 0.0),
             WindowEvent::MouseButtonInput(mouse) if mouse.button == MouseButton::Left => {
                 let is_pressed = mouse.state.is_pressed();
                 world.resource_mut::<Latch>().set_grab(is_pressed && !is_in_menu);
                 if is_pressed && is_in_menu {
-                    menu::point(world, self.pointer, true);
+                    menu::point(world, self.pointer.unwrap_or_default(), true);
                 } else if is_pressed {
                     *world.resource_mut() = Pace::Running;
                 }
@@ -86,7 +92,8 @@ impl Hands {
             }
             WindowEvent::WindowFocused(focus) => {
                 // A new window may report that it has no focus before it has ever had any.
-                if std::mem::replace(&mut self.has_focus, focus.focused) && !focus.focused {
+                let had_focus = std::mem::replace(&mut self.has_focus, focus.focused);
+                if had_focus && !focus.focused {
                     // A window without focus is told of no releases.
                     self.let_go(world);
                     if !matches!(world.resource(), Session::Attract(_)) {

@@ -11,6 +11,7 @@ mod study;
 
 use bevy::{
     audio::AudioPlugin,
+    camera::CompositingSpace,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::LogPlugin,
     prelude::*,
@@ -62,9 +63,16 @@ pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
     }
 }
 
-/// The pictures come with smooth edges and final colours, so the GPU only has to place them.
+/// The pictures come with smooth edges and final colours, so the GPU only has to place them. It
+/// blends them as an SVG is blended, so that `render` shows the same colours.
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((
+        Camera2d,
+        CompositingSpace::Srgb,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
 }
 
 fn fill_screen(

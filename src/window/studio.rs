@@ -17,12 +17,16 @@ use super::motion::Pose;
 use crate::{
     picture::{Picture, Pixels},
     player::View,
+    table::Table,
 };
 
 /// The longest side of a picture, in pixels. Every adapter takes the first. The second keeps parts
 /// that are far larger than their table from filling the memory.
 const LARGEST_SHEET: f64 = 8192.0;
-const LARGEST_PART: f64 = 1024.0;
+const LARGEST_PART: f64 = 2048.0;
+
+/// The parts of a table that has very many are painted smaller, to share this many pixels.
+const ALL_PARTS: f64 = 150e6;
 
 /// What lies over what.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +75,7 @@ pub(super) type Painted = (Sprite, Anchor, Transform, Pose);
 pub(super) struct Studio<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
     pub view: Res<'w, View>,
+    table: Option<Res<'w, Table>>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
 }
 
@@ -108,7 +113,9 @@ impl Studio<'_, '_> {
             }
             // These land between pixels, so they are painted finer.
             _ => {
-                let largest = if depth == Depth::Ramps { 2.0 * LARGEST_PART } else { LARGEST_PART };
+                let parts =
+                    self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
+                let largest = LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt());
                 let scale = (2.0 * self.pixels_per_mm()).min(largest / extent.max_element());
                 self.image(picture, scale, ImageSampler::linear())
             }

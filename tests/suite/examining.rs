@@ -48,6 +48,8 @@ fn the_built_in_levels_have_no_findings() {
 #[test]
 fn a_gap_in_the_cabinet_is_an_error_at_the_gap() {
     for (path, place, width) in [
+        ("M 6 1080 V 500 M 6 260 A 254 254 0 0 1 514 260 V 1080", [6.0, 380.0], "228.0 mm"),
+        ("M 6 1080 V 260 M 514 260 V 1080", [260.0, 260.0], "496.0 mm"),
         ("M 6 1080 V 440 M 6 380 V 260 A 254 254 0 0 1 514 260 V 1080", [6.0, 410.0], "48.0 mm"),
         ("M 6 1080 V 420.6 M 6 380 V 260 A 254 254 0 0 1 514 260 V 1080", [6.0, 400.3], "28.6 mm"),
         (

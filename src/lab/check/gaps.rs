@@ -5,6 +5,8 @@ use crate::{geometry::Reach, level::parts::Shape};
 
 /// In mm.
 const NEARLY: f64 = 1.0;
+/// Each costs a search of the whole table, so only this many are tried.
+const MOST_TRIED: usize = 200;
 
 pub(super) fn find(findings: &mut Findings, reach: &Reach) {
     let radius = findings.level.settings().ball_radius;
@@ -29,6 +31,9 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
             }
             let is_found = reach.nearest(at).is_some_and(|place| place.distance(at) < radius);
             judged.push((pair, at, is_found));
+            if judged.len() > MOST_TRIED {
+                return;
+            }
             if is_found {
                 let (names, size) = (findings.names(&neck.parts), 2.0 * radius);
                 let cause = format!(

@@ -12,38 +12,37 @@ use super::{
     Defect, Findings, place, reach,
     walls::{Neck, Walls},
 };
-use crate::geometry::{Capsule, FreeSpace, Tripwire};
+use crate::{
+    geometry::{Capsule, Reach, Tripwire},
+    level::{Level, parts::Shape},
+};
 
 const MOST_TRIES: usize = 24;
+/// Only the ends of so many walls are tried as the sides of a wide gap.
+const MOST_WALLS: usize = 40;
 /// The flood's cells are this many ball radii, but there are no more than this many.
 const CELL_RADII: f64 = 0.25;
 const MOST_CELLS: f64 = 2e6;
 
 /// Returns the plugs.
-pub(super) fn find(findings: &mut Findings, walls: &Walls, space: &FreeSpace) -> Vec<Capsule> {
+pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec<Capsule> {
     let (level, mut plugs) = (findings.level, Vec::new());
     let radius = level.settings().ball_radius;
     let mut flood = Flood::new(level.size(), radius);
     walls.capsules().for_each(|wall| flood.block(wall));
     let starts = reach::starts(level);
-    let mut reach = None;
+
     for _ in 0..MOST_TRIES {
         let Some(path) = flood.way_out(&starts) else {
             break;
         };
-        let Some(neck) = first_neck(walls, &path) else {
+        let Some(neck) = gap(level, walls, &path) else {
             open_edge(findings, walls, path[0].clamp(DVec2::ZERO, level.size()));
             break;
         };
         let (at, width) = (neck.middle(), neck.width());
-        let reach = reach.get_or_insert_with(|| reach::from_plungers(level, space));
-        let is_near = |reach: &crate::geometry::Reach| {
-            reach.nearest(at).is_some_and(|place| place.distance(at) < width.max(2.0 * radius))
-        };
-        if width >= 2.0 * radius
-            && reach.as_ref().is_some_and(is_near)
-            && !findings.has(Defect::Leak, at, width)
-        {
+        let is_reached = || reach.nearest(at).is_some_and(|place| place.distance(at) < width);
+        if width >= 2.0 * radius && is_reached() && !findings.has(Defect::Leak, at, width / 2.0) {
             let names = findings.names(&neck.parts);
             let within = if neck.parts[0].id == neck.parts[1].id { "in" } else { "between" };
             let cause = format!(
@@ -83,19 +82,50 @@ fn open_edge(findings: &mut Findings, walls: &Walls, at: DVec2) {
     );
 }
 
-/// `path` leads in from outside.
-fn first_neck<'a>(walls: &Walls<'a>, path: &[DVec2]) -> Option<Neck<'a>> {
-    path.windows(2).find_map(|step| {
-        let all = 0..walls.all.len();
-        let nearest =
-            all.clone().min_by(|&a, &b| walls.gap(a, step[0]).total_cmp(&walls.gap(b, step[0])))?;
-        let spans =
-            all.flat_map(|other| walls.spans(nearest, other).chain(walls.spans(other, nearest)));
-        let crossed = spans.filter(|span| {
-            Tripwire::Line { ends: span.ends, way: None }.tripped(step[0], step[1]).is_some()
-        });
-        crossed.min_by(|a, b| a.width().total_cmp(&b.width())).filter(|span| walls.is_neck(span))
-    })
+/// `path` leads in from outside. Where a long piece of wall is missing, the first neck is already
+/// between things inside the table, and the gap is between two loose ends before that.
+fn gap<'a>(level: &'a Level, walls: &Walls<'a>, path: &[DVec2]) -> Option<Neck<'a>> {
+    let neck =
+        path.windows(2).enumerate().find_map(|(index, step)| Some((index, neck_at(walls, step)?)));
+    let outside = &path[..neck.map_or(path.len(), |(index, _)| index)];
+    // Short walls are not the cabinet's.
+    let long_walls = level.parts().iter().filter_map(|part| match &part.shape {
+        Shape::Wall { wall, .. }
+            if !wall.line.closed && wall.line.length() > level.size().min_element() / 4.0 =>
+        {
+            Some((part, wall))
+        }
+        _ => None,
+    });
+    let ends = long_walls.take(MOST_WALLS).flat_map(|(part, wall)| {
+        let points = wall.points();
+        [points[0], points[points.len() - 1]].map(|end| (part, end, wall.thickness / 2.0))
+    });
+    let ends: Vec<_> = ends.collect();
+    let spans = ends.iter().enumerate().flat_map(|(index, &(part, end, radius))| {
+        ends[..index].iter().map(move |&(other, theirs, their_radius)| Neck {
+            ends: [end.move_towards(theirs, radius), theirs.move_towards(end, their_radius)],
+            parts: [other, part],
+        })
+    });
+    let first = outside.windows(2).find_map(|step| narrowest_across(step, spans.clone()));
+    first.or(neck.map(|(_, neck)| neck))
+}
+
+fn neck_at<'a>(walls: &Walls<'a>, step: &[DVec2]) -> Option<Neck<'a>> {
+    let all = 0..walls.all.len();
+    let nearest =
+        all.clone().min_by(|&a, &b| walls.gap(a, step[0]).total_cmp(&walls.gap(b, step[0])))?;
+    let spans =
+        all.flat_map(|other| walls.spans(nearest, other).chain(walls.spans(other, nearest)));
+    narrowest_across(step, spans).filter(|span| walls.is_neck(span))
+}
+
+fn narrowest_across<'a>(step: &[DVec2], spans: impl Iterator<Item = Neck<'a>>) -> Option<Neck<'a>> {
+    let is_crossed = |span: &Neck| {
+        Tripwire::Line { ends: span.ends, way: None }.tripped(step[0], step[1]).is_some()
+    };
+    spans.filter(is_crossed).min_by(|a, b| a.width().total_cmp(&b.width()))
 }
 
 /// The table as cells, with a border of them outside its top and sides.

@@ -93,7 +93,7 @@ fn examine_table(findings: &mut Findings) {
     let (size, radius) = (level.size(), level.settings().ball_radius);
     let fixed = Walls::fixed(level);
     let open = FreeSpace::new(fixed.capsules(), size, radius);
-    if open.reach().is_none() {
+    let Some(reach) = reach::from_plungers(level, &open) else {
         let cause = "the walls are too dense to examine: millions of segments lie within a ball's width of each other";
         return findings.add(
             Defect::TooDense,
@@ -101,15 +101,15 @@ fn examine_table(findings: &mut Findings) {
             cause.into(),
             "draw them with fewer points".into(),
         );
-    }
-    // With its leaks plugged, what lies outside the cabinet is not taken for part of the table.
-    let plugs = leaks::find(findings, &fixed, &open);
-    let space = FreeSpace::new(fixed.capsules().chain(plugs), size, radius);
-    if let Some(reach) = reach::from_plungers(level, &space) {
-        pockets::find(findings, &reach);
-        gaps::find(findings, &reach);
-        reach::find(findings, &space, reach);
-    }
+    };
+    // With its leaks plugged, what lies outside the cabinet is not taken for a trap.
+    let plugs = leaks::find(findings, &fixed, &reach);
+    let plugged =
+        (!plugs.is_empty()).then(|| FreeSpace::new(fixed.capsules().chain(plugs), size, radius));
+    let inside = plugged.as_ref().and_then(|space| reach::from_plungers(level, space));
+    pockets::find(findings, inside.as_ref().unwrap_or(&reach));
+    gaps::find(findings, inside.as_ref().unwrap_or(&reach));
+    reach::find(findings, &open, reach);
     flippers::find(findings, &Walls::solid(level));
     plunge::find(findings);
 }

@@ -17,7 +17,7 @@ const MOST_STEPS: f64 = 1000.0;
 
 fn ramps(level: &Level) -> impl Iterator<Item = (&Part, &Ramp, DVec2)> {
     level.parts().iter().filter_map(|part| match &part.shape {
-        Shape::Ramp(ramp) => Some((part, ramp, *ramp.middle.points.last()?)),
+        Shape::Ramp(ramp) => Some((part, &**ramp, *ramp.middle.points.last()?)),
         _ => None,
     })
 }

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Defect, Findings};
 use crate::level::{
     Level, Light, PartId,
+    error::MOST_PROBLEMS,
     ids::CounterId,
     parts::Shape,
     rules::{Action, Condition, Event, Moment, Rule},
@@ -29,12 +30,18 @@ pub(super) fn find(findings: &mut Findings) {
     let mut dead: Vec<_> = rules.list.iter().collect();
     loop {
         let before = dead.len();
-        dead.retain(|rule| possible.obstacle(rule).is_some() || !possible.add(rule));
+        dead.retain(|rule| {
+            let is_dead = possible.obstacle(rule).is_some();
+            if !is_dead {
+                possible.add(rule);
+            }
+            is_dead
+        });
         if dead.len() == before {
             break;
         }
     }
-    for rule in dead.into_iter().take(crate::level::error::MOST_PROBLEMS) {
+    for rule in dead.into_iter().take(MOST_PROBLEMS) {
         let (reason, help) = possible.obstacle(rule).unwrap_or_default();
         findings.add(
             Defect::DeadRule,
@@ -43,7 +50,7 @@ pub(super) fn find(findings: &mut Findings) {
             help,
         );
     }
-    for mode in rules.modes.iter().take(crate::level::error::MOST_PROBLEMS) {
+    for mode in rules.modes.iter().take(MOST_PROBLEMS) {
         if !rules.list.iter().any(|rule| rule.actions.contains(&Action::Start(mode.id.clone()))) {
             let help = format!("add a rule with `do.start = \"{}\"`", mode.id);
             findings.add(
@@ -69,7 +76,7 @@ type Obstacle = (String, String);
 
 impl<'a> Possible<'a> {
     /// Adds what a rule can bring about.
-    fn add(&mut self, rule: &'a Rule) -> bool {
+    fn add(&mut self, rule: &'a Rule) {
         for action in &rule.actions {
             let mut raise = |counter: &'a CounterId, to: u64| {
                 let most = self.most.entry(counter).or_default();
@@ -91,7 +98,6 @@ impl<'a> Possible<'a> {
             };
             self.events.extend(event);
         }
-        true
     }
 
     fn obstacle(&self, rule: &Rule) -> Option<Obstacle> {

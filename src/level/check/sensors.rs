@@ -75,7 +75,7 @@ impl Checker {
             |it| &it.common,
             |check, keys, table| {
                 let ramp = check.ramp(keys, ball_radius, table);
-                Made::new(ramp.map(Shape::Ramp), keys.color).scoring(keys.score.0)
+                Made::new(ramp.map(Box::new).map(Shape::Ramp), keys.color).scoring(keys.score.0)
             },
         );
     }

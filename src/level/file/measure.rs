@@ -9,6 +9,7 @@ pub(super) fn refuse_excess(text: &str) -> Result<(), Mistake> {
     let (mut depth, mut dots, mut balls, mut segments) = (0_usize, 0, 0, 0_usize);
     // The last word outside all brackets, and whether `=` has followed it on its line.
     let (mut key, mut in_value) = ("", false);
+    let is_newer = |word: &str| word.parse().is_ok_and(|it: u32| it > limits::FORMAT);
     for token in Source::new(text).lex() {
         let span = token.span().start()..token.span().end();
         let word = text.get(span.clone()).unwrap_or_default();
@@ -21,10 +22,9 @@ pub(super) fn refuse_excess(text: &str) -> Result<(), Mistake> {
             TokenKind::Equals if depth == 0 => in_value = true,
             TokenKind::Dot if !in_value => dots += 1,
             TokenKind::Atom if depth == 0 && !in_value => key = word,
-            TokenKind::Atom if depth == 0 => {
-                if key == "format" && word.parse().is_ok_and(|it: u32| it > limits::FORMAT) {
-                    return Err(super::other_format(word.parse().unwrap_or_default(), span));
-                }
+            // A newer format may have other limits.
+            TokenKind::Atom if depth == 0 && key == "format" && is_newer(word) => {
+                return Err(super::other_format(word.parse().unwrap_or_default(), span));
             }
             TokenKind::Atom if !in_value => balls += usize::from(depth == 2 && word == "ball"),
             TokenKind::Comma if depth == 1 && in_value => segments += usize::from(key == "points"),

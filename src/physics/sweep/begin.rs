@@ -14,7 +14,11 @@ use super::{
 };
 use crate::{
     geometry::tolerance::NEAR,
-    physics::{Settings, contact::CONTACTS_PER_BALL, wall_index::WallIndex},
+    physics::{
+        Settings,
+        contact::{BOUNCES_PER_BALL, CONTACTS_PER_BALL},
+        wall_index::WallIndex,
+    },
 };
 
 /// The walls near this many balls are fetched together. They fit the processor's first cache.
@@ -107,7 +111,7 @@ impl Sweep {
             self.clearings.resize(balls, default());
             self.agenda.reserve(CONTACTS_PER_BALL * balls);
             self.involved.reserve(balls);
-            self.turns.reserve(CONTACTS_PER_BALL * balls + REPEATS as usize);
+            self.turns.reserve(BOUNCES_PER_BALL * balls + REPEATS as usize);
             self.touches.reserve(REPEATS as usize);
             self.limits.reserve(REPEATS as usize);
         }

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The art at its top, as designed.
-const ART: Vec2 = Vec2::new(440.0, 250.0);
+const ART: Vec2 = Vec2::new(440.0, 300.0);
 
 #[derive(Component)]
 pub(super) struct Backglass;
