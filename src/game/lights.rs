@@ -28,11 +28,18 @@ impl Game {
         }
     }
 
-    /// What the player should do now, and the seconds that are left for it.
+    /// What the player should do now, and the seconds that are left for it. It is the goal of the
+    /// newest mode, and one with a title comes before one without.
     pub fn goal(&self, level: &Level) -> Option<(String, Option<f64>)> {
-        self.player().modes.iter().rev().find_map(|(id, left)| {
-            Some((self.fill_in(level.rules().mode(id)?.goal.as_ref()?), *left))
-        })
+        let modes = self
+            .player()
+            .modes
+            .iter()
+            .filter_map(|(id, left)| Some((level.rules().mode(id)?, *left)));
+        let (mode, left) = modes
+            .filter(|(mode, _)| mode.goal.is_some())
+            .max_by_key(|(mode, _)| mode.title.is_some())?;
+        Some((self.fill_in(mode.goal.as_ref()?), left))
     }
 
     /// The title of the newest mode that has one.

@@ -1,6 +1,8 @@
 //! A table as shapes and colours, in mm, and those as pixels or as SVG. The window, `render` and
 //! the heat map all draw from here. No GPU is involved, so edges are smooth on any adapter.
 
+#[cfg(feature = "window")]
+mod cabinet;
 mod insets;
 mod lettering;
 mod moving;
@@ -14,11 +16,12 @@ mod svg;
 
 #[cfg(feature = "window")]
 pub(crate) use self::{
+    cabinet::{backglass, glow},
     insets::light,
     moving::{ball, moving_part, trail},
     ramp::ramp,
     raster::Pixels,
     solids::switched,
-    still::{backglass, table},
+    still::table,
 };
 pub(crate) use self::{shape::Picture, still::at_rest};

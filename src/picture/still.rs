@@ -50,36 +50,7 @@ pub(crate) fn at_rest(level: &Level) -> Picture {
     picture
 }
 
-/// A strip of the playfield's paint, `shape` times as tall as it is wide, that fades into `panel`
-/// and has the table's name on it.
-#[cfg(feature = "window")]
-pub(crate) fn backglass(level: &Level, shape: f64, panel: bevy::color::Srgba) -> Picture {
-    use crate::level::parts::Fill;
-    use bevy::color::{Alpha, Srgba};
-
-    let (mut picture, size, look) = (playfield(level), level.size(), level.look());
-    picture.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
-    level
-        .parts()
-        .iter()
-        .filter(|part| part.on == Some(true))
-        .for_each(|part| picture.cover(insets::light(part)));
-    let half = DVec2::new(1.0, shape) * (0.34 * size.x).min(size.y / shape / 2.0);
-    let middle = DVec2::new(look.middle_x, look.backglass_y).min(size - half).max(half);
-    let (min, max) = (middle - half, middle + half);
-    (picture.min, picture.max) = (min, max);
-    let whole = Polyline::new(vec![min, max.with_y(min.y), max, min.with_y(max.y)], true);
-    picture.area(&[whole], &Fill([0.0, 0.0, 0.1, 0.55, 1.0].map(|it| panel.with_alpha(it)).into()));
-
-    let name: String = level.name().chars().take(40).collect();
-    let ems: f64 = name.chars().map(|letter| if letter < '\u{2e80}' { 0.64 } else { 1.0 }).sum();
-    let (font, at) = (half.x * (1.8 / ems).min(0.3), middle + half * DVec2::new(0.0, 0.7));
-    let shine = Fill(vec![Srgba::WHITE, look.accent]);
-    picture.words(&name, at, font, shine, Some(panel));
-    picture
-}
-
-fn playfield(level: &Level) -> Picture {
+pub(super) fn playfield(level: &Level) -> Picture {
     let size = level.size();
     let mut picture = Picture::new(DVec2::ZERO, size);
     let edge = Polyline::new(vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)], true);

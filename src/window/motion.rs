@@ -54,7 +54,9 @@ impl Follows {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedPreUpdate, remember_poses).add_systems(
+    // Only a frame's last tick matters, and the clock knows which that is.
+    let is_last_tick = |time: Res<Time<Fixed>>| time.overstep() < time.timestep();
+    app.add_systems(FixedPreUpdate, remember_poses.run_if(is_last_tick)).add_systems(
         PostUpdate,
         (follow_bodies, place_sprites).chain().before(TransformSystems::Propagate),
     );
@@ -133,13 +135,8 @@ impl Bodies<'_, '_> {
     }
 }
 
-/// Only a frame's last tick matters, and the clock knows which that is.
-fn remember_poses(time: Res<Time<Fixed>>, bodies: Bodies, mut sprites: Query<&mut Follows>) {
-    if time.overstep() < time.timestep() {
-        sprites
-            .iter_mut()
-            .for_each(|mut follows| follows.before_last_tick = bodies.pose(follows.body));
-    }
+fn remember_poses(bodies: Bodies, mut sprites: Query<&mut Follows>) {
+    sprites.iter_mut().for_each(|mut follows| follows.before_last_tick = bodies.pose(follows.body));
 }
 
 fn follow_bodies(

@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint_table(
-    table: If<Res<Table>>,
+    (table, quality): (If<Res<Table>>, Res<Quality>),
     old: Query<Entity, With<Scenery>>,
     mut painted_for: Local<Option<(Level, f64)>>,
     mut studio: Studio,
@@ -58,6 +58,10 @@ fn paint_table(
     commands.insert_resource(ClearColor(
         ROOM.mix(&colors[colors.len() / 2].with_alpha(1.0), 0.13).into(),
     ));
+
+    if *quality == Quality::Hardware {
+        commands.spawn((Scenery, studio.sprite(&picture::glow(level), Depth::Room)));
+    }
 
     let (radius, mut ramps) = (level.settings().ball_radius, 0);
     let ball = studio.sprite(&picture::ball(radius), Depth::Balls);

@@ -28,9 +28,13 @@ const LARGEST_PART: f64 = 2048.0;
 /// The parts of a table that has very many are painted smaller, to share this many pixels.
 const ALL_PARTS: f64 = 150e6;
 
+/// The glow in the room is so soft that this many pixels across will do.
+const ROOM_PIXELS: f64 = 512.0;
+
 /// What lies over what.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
+    Room,
     Table,
     Switched,
     Lights,
@@ -48,7 +52,8 @@ impl Depth {
     }
 }
 
-/// How much the adapter can afford. On a software renderer every blended pixel counts.
+/// How much the adapter can afford. On a software renderer every blended pixel counts, so the
+/// table throws no glow on the room, and a crowd of balls has no trails.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(super) enum Quality {
     Software,
@@ -59,7 +64,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreStartup,
         |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
-            let is_software = adapter.is_none_or(|it| it.device_type == wgpu::DeviceType::Cpu);
+            let is_software = adapter.is_none_or(|it| it.device_type == wgpu::DeviceType::Cpu)
+                && std::env::var_os("PINBALL_FULL_QUALITY").is_none();
             commands.insert_resource(if is_software {
                 Quality::Software
             } else {
@@ -89,16 +95,27 @@ impl Studio<'_, '_> {
         f64::from(self.view.pixels_per_mm) * self.density()
     }
 
-    pub fn image(
+    /// Its sRGB values go by the name of linear ones, as the interface's colours do.
+    pub fn interface_image(
         &mut self,
         picture: &Picture,
         pixels_per_mm: f64,
         sampler: ImageSampler,
     ) -> Handle<Image> {
+        self.image(picture, pixels_per_mm, sampler, TextureFormat::Rgba8Unorm)
+    }
+
+    fn image(
+        &mut self,
+        picture: &Picture,
+        pixels_per_mm: f64,
+        sampler: ImageSampler,
+        format: TextureFormat,
+    ) -> Handle<Image> {
         let longest = (picture.max - picture.min).max_element();
         let Pixels { size, rgba } = picture.paint(pixels_per_mm.min(LARGEST_SHEET / longest));
         let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-        let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+        let usage = RenderAssetUsages::default();
         self.images
             .add(Image { sampler, ..Image::new(size, TextureDimension::D2, rgba, format, usage) })
     }
@@ -106,20 +123,16 @@ impl Studio<'_, '_> {
     /// A sprite measured in mm and anchored at the picture's origin.
     pub fn sprite(&mut self, picture: &Picture, depth: Depth) -> Painted {
         let extent = picture.max - picture.min;
-        let image = match depth {
-            // It lies on whole pixels, and a software renderer is far quicker if it need not blend them.
-            Depth::Table | Depth::Study => {
-                self.image(picture, self.pixels_per_mm(), ImageSampler::nearest())
-            }
+        let parts = self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
+        let largest = LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / extent.max_element();
+        let (scale, sampler) = match depth {
+            Depth::Room => (ROOM_PIXELS / extent.max_element(), ImageSampler::linear()),
+            // It lies on whole pixels, and a software renderer is quicker if it need not blend them.
+            Depth::Table | Depth::Study => (self.pixels_per_mm(), ImageSampler::nearest()),
             // These land between pixels, so they are painted finer.
-            _ => {
-                let parts =
-                    self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
-                let largest = LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt());
-                let scale = (2.0 * self.pixels_per_mm()).min(largest / extent.max_element());
-                self.image(picture, scale, ImageSampler::linear())
-            }
+            _ => (largest.min(2.0 * self.pixels_per_mm()), ImageSampler::linear()),
         };
+        let image = self.image(picture, scale, sampler, TextureFormat::Rgba8UnormSrgb);
         let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },

@@ -51,7 +51,7 @@ keys! {
         id: Id,
         /// Announced when it starts, and shown while it runs.
         title: Option<String>,
-        /// What the backglass tells the player to do, while it is the newest mode that has a goal.
+        /// What the backglass tells the player to do, unless a newer mode or one with a title says.
         /// A counter's id in braces, as in `{locks}`, shows its number.
         goal: Option<At<String>>,
         /// It times out after so long.

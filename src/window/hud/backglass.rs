@@ -85,9 +85,10 @@ pub(super) fn build(
             });
             return;
         }
-        let art = picture::backglass(&shown.level, f64::from(ART.y / ART.x), PANEL.into());
+        let art = picture::backglass(&shown.level, f64::from(ART.y / ART.x), style::PANEL_SRGB);
         let pixels = f64::from(view.glass.width()) * studio.density();
-        let art = studio.image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
+        let art =
+            studio.interface_image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
         panel.spawn((
             ImageNode::new(art),
             Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
@@ -111,7 +112,7 @@ fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
         return;
     }
     let (accent, between) =
-        (shown.level.look().accent.with_alpha(1.0).into(), JustifyContent::SpaceBetween);
+        (style::ink(shown.level.look().accent.with_alpha(1.0)), JustifyContent::SpaceBetween);
     let display =
         Node { height: px(76), justify_content: JustifyContent::Center, ..style::well(row(0.0)) };
     let score = (Readout::Score, fonts.bold("", 50.0, accent), TextLayout::no_wrap());
@@ -133,7 +134,7 @@ fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
 }
 
 fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    let accent: Color = shown.level.look().accent.with_alpha(1.0).into();
+    let accent: Color = style::ink(shown.level.look().accent.with_alpha(1.0));
     let display = Node {
         flex_grow: 1.0,
         align_items: AlignItems::Center,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy::{prelude::*, text::LineBreak};
 
-use super::style::{AMBER, BRIGHT, DIM, Fonts, column};
+use super::style::{AMBER, BRIGHT, DIM, Fonts, column, ink};
 use crate::{
     level::{CurrentLevel, LevelError},
     player::Notice,
@@ -37,7 +37,7 @@ pub(super) fn show_notice(
         let words =
             (fonts.regular(words, 15.0, BRIGHT), TextLayout::linebreak(LineBreak::WordOrCharacter));
         let (expires, color) =
-            (Expires(time.elapsed_secs() + NOTICE), Color::srgba(0.3, 0.19, 0.02, 0.97));
+            (Expires(time.elapsed_secs() + NOTICE), ink(Srgba::new(0.3, 0.19, 0.02, 0.97)));
         commands.spawn((
             expires,
             along_top(),
@@ -80,7 +80,7 @@ pub(super) fn show(
             Errors,
             along_top(),
             GlobalZIndex(3),
-            BackgroundColor(Color::srgba(0.27, 0.03, 0.07, 0.97)),
+            BackgroundColor(ink(Srgba::new(0.27, 0.03, 0.07, 0.97))),
         ))
         .with_children(|panel| {
             let mut line = |words| {

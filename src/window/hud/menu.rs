@@ -227,7 +227,7 @@ fn preview(source: &LevelSource, studio: &mut Studio) -> Option<(String, Handle<
     let level = source.load().ok()?;
     let size = level.size().as_vec2() * PREVIEW / level.size().max_element() as f32;
     let pixels = 2.0 * f64::from(PREVIEW * studio.view.menu().1) * studio.density();
-    let image = studio.image(
+    let image = studio.interface_image(
         &picture::at_rest(&level),
         pixels / level.size().max_element(),
         ImageSampler::linear(),

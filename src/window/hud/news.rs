@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::style::{BRIGHT, Fonts};
+use super::style::{BRIGHT, Fonts, ink};
 use crate::{
     game::{Cue, Judging},
     numerals::grouped,
@@ -98,7 +98,7 @@ fn launch_scores(
             let (size, color) = if points < LARGE {
                 (13.0, BRIGHT)
             } else {
-                (21.0, table.level().look().accent.into())
+                (21.0, ink(table.level().look().accent))
             };
             commands.spawn((
                 Floating { from, points, age: 0.0 },

@@ -2,12 +2,19 @@
 
 use bevy::prelude::*;
 
-pub(super) const BRIGHT: Color = Color::srgb(0.95, 0.95, 1.0);
-pub(super) const DIM: Color = Color::srgb(0.62, 0.64, 0.78);
-pub(super) const AMBER: Color = Color::srgb(1.0, 0.76, 0.28);
-pub(super) const PANEL: Color = Color::srgb(0.065, 0.065, 0.135);
-pub(super) const EDGE: Color = Color::srgb(0.2, 0.2, 0.35);
-pub(super) const WELL: Color = Color::srgb(0.02, 0.018, 0.04);
+/// A colour for the interface. The camera blends in sRGB, which Bevy's interface does not know: it
+/// writes its linear values as they are. So it is handed sRGB values under that name.
+pub(super) const fn ink(Srgba { red, green, blue, alpha }: Srgba) -> Color {
+    Color::linear_rgba(red, green, blue, alpha)
+}
+
+pub(super) const PANEL_SRGB: Srgba = Srgba::rgb(0.065, 0.065, 0.135);
+pub(super) const BRIGHT: Color = ink(Srgba::rgb(0.95, 0.95, 1.0));
+pub(super) const DIM: Color = ink(Srgba::rgb(0.62, 0.64, 0.78));
+pub(super) const AMBER: Color = ink(Srgba::rgb(1.0, 0.76, 0.28));
+pub(super) const PANEL: Color = ink(PANEL_SRGB);
+pub(super) const EDGE: Color = ink(Srgba::rgb(0.2, 0.2, 0.35));
+pub(super) const WELL: Color = ink(Srgba::rgb(0.02, 0.018, 0.04));
 
 /// Noto Sans, embedded. The system's fonts supply the scripts that it lacks.
 #[derive(Resource)]
