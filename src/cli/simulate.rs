@@ -203,10 +203,8 @@ fn incidents(out: &mut impl Write, name: &str, count: u64, listed: &[Incident]) 
         String::new()
     };
     for (Incident { game, seconds, at: [x, y] }, times) in places.into_iter().take(PLACES) {
-        writeln!(
-            out,
-            "  {times}{of} at ({x:.0}, {y:.0}) mm, first in game {game} at {seconds:.1} s"
-        )?;
+        let [x, y] = [x, y].map(|it| it.round() + 0.0);
+        writeln!(out, "  {times}{of} at ({x}, {y}) mm, first in game {game} at {seconds:.1} s")?;
     }
     Ok(())
 }

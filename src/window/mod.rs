@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
-const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,bevy_audio=off";
+const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,bevy_audio=off,usvg=off,fontdb=off";
 
 /// Opens the window and plays until it is closed.
 pub(crate) fn play(opening: Opening) -> Result<(), Missing> {

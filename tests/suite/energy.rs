@@ -49,7 +49,7 @@ fn under_gravity_energy_is_right_to_a_tick_at_each_bounce_and_does_not_drift_upw
                 // A landing too slow to bounce is no hit, and is worth at most two ticks' fall.
                 let landing = 2.0 * (GRAVITY / rate) * (GRAVITY / rate);
                 assert!(now - last <= (bounces * one_tick).max(landing), "{now} after {last}");
-                assert!(last - now <= bounces.max(1.0) * 2.0 * one_tick, "{now} after {last}");
+                assert!(last - now <= bounces.max(1.0) * one_tick, "{now} after {last}");
                 assert!(
                     now <= first + 1.1 * one_tick,
                     "{now} from {first} at {rate} ticks a second"

@@ -44,12 +44,23 @@ fn every_key_works_its_button() {
         (Button::Left, &[KeyZ, ArrowLeft, ShiftLeft][..]),
         (Button::Right, &[Slash, ArrowRight, ShiftRight]),
         (Button::Plunger, &[Space, ArrowDown]),
+        (Button::NudgeLeft, &[KeyX]),
+        (Button::NudgeRight, &[Period]),
+        (Button::NudgeUp, &[ArrowUp]),
     ] {
         for (&key, down) in keys.iter().flat_map(|key| [(key, true), (key, false)]) {
             seat.key(key, down);
             assert_eq!(is_held(&mut seat, button), down, "{key:?}");
         }
     }
+}
+
+#[test]
+fn a_key_is_known_by_its_place_and_not_by_its_letter() {
+    let mut seat = Seat::at("starter", 60.0);
+    // A French keyboard has W there.
+    seat.type_letter('w');
+    assert!(is_held(&mut seat, Button::Left));
 }
 
 #[test]

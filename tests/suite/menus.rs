@@ -89,3 +89,18 @@ fn settings_and_rebound_keys_are_there_next_time() {
         assert!(seat.get::<Controls>().is_held(button));
     }
 }
+
+#[test]
+fn a_gamepad_works_the_menu() {
+    use bevy::input::{ButtonState, gamepad::GamepadButtonStateChangedEvent};
+
+    let mut seat = Seat::at("starter", 30.0);
+    for button in
+        [GamepadButton::Start, GamepadButton::DPadUp, GamepadButton::DPadUp, GamepadButton::South]
+    {
+        let press = GamepadButtonStateChangedEvent::new(seat.window, button, ButtonState::Pressed);
+        seat.app.world_mut().write_message(press);
+        seat.frame();
+    }
+    assert_eq!(page(&seat), Some(Page::Settings));
+}

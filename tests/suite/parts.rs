@@ -71,3 +71,27 @@ fn a_target_scores_without_kicking() {
     let target = "[[target]]\npoints = [[100, 200], [130, 200]]";
     assert_eq!(throw_at(target, [115.0, 230.0], [0.0, -900.0]), (DVec2::ZERO, 500));
 }
+
+#[test]
+fn a_post_and_a_rubber_score_only_if_they_are_worth_something() {
+    for (part, score) in [
+        ("[[post]]\nat = [150, 200]", 0),
+        ("[[post]]\nat = [150, 200]\nscore = 3", 3),
+        ("[[rubber]]\npoints = [[100, 200], [200, 200], [150, 100]]\nscore = 4", 4),
+    ] {
+        assert_eq!(throw_at(part, [150.0, 230.0], [0.0, -900.0]), (DVec2::ZERO, score));
+    }
+}
+
+#[test]
+fn an_upper_flipper_rises_with_the_lower_one_of_its_button() {
+    use pinball::physics::{Flipper, Swing};
+
+    let mut machine = Machine::new(&pinball::level::Level::load("caldera").unwrap());
+    machine.hold(Button::Right, 0.05);
+    let degrees = ["upper-flipper", "right-flipper", "left-flipper"].map(|id| {
+        let part = machine.world().entity(machine.part(id).unwrap());
+        part.get::<Flipper>().unwrap().angle(part.get::<Swing>().unwrap()).to_degrees().round()
+    });
+    assert_eq!(degrees, [172.0, 200.0, 31.0]);
+}

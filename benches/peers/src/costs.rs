@@ -1,6 +1,9 @@
 //! What our own engine costs: how it scales, what it allocates, and how long levels take to load.
 
-use std::{num::NonZeroUsize, time::{Duration, Instant}};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use pinball::{
@@ -38,8 +41,8 @@ pub fn report(seconds: f64) {
     loading("many-walls", &MANY_WALLS.text());
     loading("a huge, nearly empty level", HUGE_AND_EMPTY);
     long_play();
-["starter", "abyss", "caldera", "clockwork"].into_iter().for_each(tools);
-real_time();
+    ["starter", "abyss", "caldera", "clockwork"].into_iter().for_each(tools);
+    real_time();
 }
 
 fn scaling(seconds: f64) {
@@ -53,13 +56,20 @@ fn scaling(seconds: f64) {
     println!("| A tick in a huge, nearly empty level ÷ the same | {:.2} |", empty / table);
     // The width grows with the balls and the rows stay, so that the balls gather as deep at the bottom.
     let [few, some, many] = [4, 49, 499].map(|columns| {
-        let scene = Scene::of(&Posts { columns, balls: 20 * (columns as usize + 1), ..CROWD }.level());
-// Slice by slice, since a long run would meet more of the machine's noise than a short one.
-let mut quickest = vec![f64::MAX; (10.0 * seconds).ceil() as usize];
-for mut engine in (0..5).map(|_| (OURS.build)(&scene)) {
-engine.run(1);
-for slice in &mut quickest { let start = Instant::now(); engine.run(100); *slice = slice.min(start.elapsed().as_secs_f64()); } }
-quickest.iter().sum::<f64>() });
+        let scene =
+            Scene::of(&Posts { columns, balls: 20 * (columns as usize + 1), ..CROWD }.level());
+        // Slice by slice, since a long run would meet more of the machine's noise than a short one.
+        let mut quickest = vec![f64::MAX; (10.0 * seconds).ceil() as usize];
+        for mut engine in (0..5).map(|_| (OURS.build)(&scene)) {
+            engine.run(1);
+            for slice in &mut quickest {
+                let start = Instant::now();
+                engine.run(100);
+                *slice = slice.min(start.elapsed().as_secs_f64());
+            }
+        }
+        quickest.iter().sum::<f64>()
+    });
     println!("| 1,000 balls ÷ 100 at the same density | {:.1} |", some / few);
     println!("| 10,000 balls ÷ 1,000 | {:.1} |", many / some);
 }
@@ -107,7 +117,8 @@ fn tools(name: &str) {
     };
     let best = |work: &dyn Fn() -> f64| (0..3).map(|_| timed(work)).fold(0.0, f64::max);
     let pace = best(&|| simulation.run(&level, || {}).expect("it is a game").seconds);
-    let checks = best(&|| f64::from(examine(&Level::load(name).expect("it is built in")).is_empty()));
+    let checks =
+        best(&|| f64::from(examine(&Level::load(name).expect("it is built in")).is_empty()));
     println!("| `simulate {name}` ÷ real time, and `check` | {pace:.0}, {:.0} ms |", 1e3 / checks);
 }
 
@@ -116,7 +127,11 @@ fn real_time() {
     const FRAMES: u32 = 3600;
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
-        .add_plugins((LevelSourcePlugin, AssetPlugin::default(), PlayerPlugin(Opening::Level(default()))))
+        .add_plugins((
+            LevelSourcePlugin,
+            AssetPlugin::default(),
+            PlayerPlugin(Opening::Level(default())),
+        ))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
         .add_systems(Update, |mut ball: Single<(&mut Position, &mut Velocity)>| {
             if ball.0.y > 970.0 {
