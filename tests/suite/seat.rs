@@ -92,7 +92,7 @@ impl Seat {
 
     /// Types with the key that is the left flipper's, as on some layout it may be.
     pub fn type_letter(&mut self, letter: char) {
-        self.send_key(KeyCode::KeyZ, Key::Character(letter.to_string().into()), true);
+        self.send_key(KeyCode::KeyZ, Key::Character(letter.to_string().as_str().into()), true);
     }
 
     fn send_key(&mut self, key_code: KeyCode, logical_key: Key, down: bool) {
