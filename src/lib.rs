@@ -24,8 +24,11 @@
 //! ```
 
 pub mod cli;
+#[cfg(feature = "window")]
+mod editor;
 pub mod game;
 mod geometry;
+mod import;
 pub mod lab;
 pub mod level;
 mod numerals;

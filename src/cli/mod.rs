@@ -1,6 +1,8 @@
 //! The command line: one file for each command.
 
 mod check;
+mod edit;
+mod import;
 mod list;
 mod new;
 mod output;
@@ -47,6 +49,10 @@ enum Command {
     Replay(replay::Arguments),
     /// Write a commented, playable level to start from
     New(new::Arguments),
+    /// Open a level in the editor
+    Edit(edit::Arguments),
+    /// Turn an SVG drawing into a level
+    Import(import::Arguments),
     /// Print the JSON Schema of level files
     Schema,
 }
@@ -80,6 +86,8 @@ pub fn run() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Edit(arguments)) => edit::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Schema) => schema::run(),
     };
     match outcome {

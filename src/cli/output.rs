@@ -1,12 +1,20 @@
 //! The files that commands write.
 
 use std::{
-    io,
+    fs::{self, File},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use super::Failure;
-use crate::{picture::Picture, storage::write_atomically};
+use crate::{
+    level::schema,
+    picture::Picture,
+    storage::{why_unwritable, write_atomically},
+};
+
+/// It goes beside a new level, where editors find it with no network.
+const SCHEMA: &str = "pinball.schema.json";
 
 /// The most pixels in a PNG, and along one side of it.
 const MOST_PIXELS: f64 = 64e6;
@@ -59,10 +67,40 @@ impl PictureFile {
     }
 }
 
-pub(super) fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".into(),
-        _ => error.to_string(),
+/// What becomes of a file that is in the way.
+pub(super) enum Existing {
+    /// With what the user can do about it.
+    Keep(&'static str),
+    Replace,
+}
+
+/// Writes a new level that points at the schema, and the schema beside it. Says what it wrote.
+pub(super) fn write_level(file: &Path, text: &str, existing: Existing) -> Result<String, Failure> {
+    let text = format!("#:schema ./{SCHEMA}\n{text}");
+    let written = match existing {
+        Existing::Keep(_) => create(file, &text),
+        Existing::Replace => write_atomically(file, text.as_bytes()),
     };
-    Failure::Other(format!("{} cannot be written: {cause}", path.display()))
+    written.map_err(|error| match existing {
+        Existing::Keep(advice) if error.kind() == io::ErrorKind::AlreadyExists => {
+            Failure::Other(format!("{} already exists: {advice}", file.display()))
+        }
+        _ => unwritable(file, &error),
+    })?;
+    let beside = file.with_file_name(SCHEMA);
+    let and_schema = match create(&beside, &schema()) {
+        Ok(()) => format!(", and {} for your text editor", beside.display()),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => String::new(),
+        Err(error) => return Err(unwritable(&beside, &error)),
+    };
+    Ok(format!("Wrote {}{and_schema}.", file.display()))
+}
+
+/// It never replaces a file, and leaves no half of one.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::Other(why_unwritable(path, error))
 }

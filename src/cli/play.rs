@@ -16,11 +16,18 @@ pub(super) fn run(level: Option<PathBuf>) -> Result<(), Failure> {
 
 #[cfg(feature = "window")]
 pub(super) fn open_window(opening: Opening) -> Result<(), Failure> {
-    crate::window::play(opening).map_err(|missing| Failure::Other(missing.to_string()))
+    open(opening, None)
+}
+
+/// With an editor, the program starts in it.
+#[cfg(feature = "window")]
+pub(super) fn open(opening: Opening, editor: Option<crate::editor::Editor>) -> Result<(), Failure> {
+    crate::window::play(opening, |app| crate::editor::plugin(app, editor))
+        .map_err(|missing| Failure::Other(missing.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
 pub(super) fn open_window(_: Opening) -> Result<(), Failure> {
-    let cause = "this build has no window to play in\nBuild it without `--no-default-features`.";
+    let cause = "this build has no window\nBuild it without `--no-default-features`.";
     Err(Failure::Other(cause.into()))
 }

@@ -3,12 +3,10 @@
 //! The flattening is our own because the walls' bits must be the same on every platform, and the
 //! curve libraries use the platform's trigonometry.
 
-use std::f64::consts::TAU;
-
 use bevy::math::DVec2;
 use svgtypes::{PathParser, PathSegment};
 
-use super::{Polyline, direction, tolerance::CURVE};
+use super::{Arc, Polyline, angle_between, tolerance::CURVE};
 
 /// The most that an arc turns at one joint. A ball loses about half the square of this, as a share
 /// of its speed, at each: 8% in a full circle.
@@ -164,33 +162,14 @@ impl Pen {
         clockwise: bool,
         to: DVec2,
     ) -> Result<(), PathError> {
-        if radii.min_element() == 0.0 || to == self.at {
+        let Some(arc) = Arc::new([self.at, to], radii, tilt, large, clockwise) else {
             return self.line(to);
-        }
-        // Work where the ellipse is the unit circle, with the chord's middle at the origin.
-        let axis = direction(tilt.to_radians());
-        let half_chord = DVec2::new(axis.x, -axis.y).rotate((to - self.at) / 2.0) / radii;
-        // Radii too small to span the chord grow until they do, as in SVG.
-        let growth = half_chord.length().max(1.0);
-        let (half_chord, radii) = (half_chord / growth, radii * growth);
-        let side = if large == clockwise { -1.0 } else { 1.0 };
-        let centre =
-            half_chord.perp() * side * (1.0 / half_chord.length_squared() - 1.0).max(0.0).sqrt();
-        let start = -half_chord - centre;
-        let short = angle_between(start, half_chord - centre).abs();
-        let turn = if large { TAU - short } else { short };
-        let (middle, radius) = (self.at.midpoint(to), radii.max_element());
+        };
+        let (turn, radius) = (arc.turn.abs(), arc.radii.max_element());
         let pieces =
             (turn * (radius / (8.0 * CURVE)).sqrt()).max(gentle_pieces(turn, turn * radius));
-        let turn = if clockwise { turn } else { -turn };
-        self.trace(pieces, to, |t| {
-            middle + axis.rotate((centre + direction(turn * t).rotate(start)) * radii)
-        })
+        self.trace(pieces, to, |share| arc.at(share))
     }
-}
-
-fn angle_between(a: DVec2, b: DVec2) -> f64 {
-    libm::atan2(a.perp_dot(b), a.dot(b))
 }
 
 /// The pieces that a curve needs for a ball to follow it without losing speed.

@@ -2,6 +2,7 @@
 //!
 //! Lengths are millimetres and y points down, so a positive angle turns clockwise on screen.
 
+mod arc;
 mod bat;
 mod capsule;
 mod curve;
@@ -16,6 +17,7 @@ mod tripwire;
 use bevy::math::DVec2;
 
 pub(crate) use self::{
+    arc::Arc,
     bat::Bat,
     capsule::{Capsule, Proximity, sweep_circle},
     curve::{PathError, flatten_path},
@@ -30,4 +32,9 @@ pub(crate) use self::{
 pub(crate) fn direction(angle: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(angle);
     DVec2::new(cos, sin)
+}
+
+/// The radians from one direction to another, the short way round.
+pub(crate) fn angle_between(from: DVec2, to: DVec2) -> f64 {
+    libm::atan2(from.perp_dot(to), from.dot(to))
 }

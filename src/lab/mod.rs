@@ -2,6 +2,8 @@
 
 mod autoplay;
 mod check;
+#[cfg(feature = "window")]
+mod flight;
 mod machine;
 mod replay;
 mod shots;
@@ -15,6 +17,11 @@ pub use self::{
     replay::{Difference, Replay, ReplayError},
     shots::{Fan, Shot, fans},
     simulate::{Drains, Incident, Report, Simulation, Spread},
+};
+#[cfg(feature = "window")]
+pub(crate) use self::{
+    flight::{Flight, flight},
+    simulate::Heat,
 };
 pub(crate) use self::{
     replay::{Playback, Recorder},

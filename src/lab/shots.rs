@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::Machine;
 use crate::{
-    geometry::{Polyline, direction, tolerance::NEAR},
+    geometry::{Polyline, tolerance::NEAR},
     level::{Level, PartId, parts::Shape},
     physics::{Flipper, Hit, Layer, Position, Spin, Velocity},
     table::Fired,
@@ -58,10 +58,7 @@ pub fn fans(level: &Level) -> Vec<Fan> {
 }
 
 fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) -> Shot {
-    let (settings, axis) = (level.settings(), direction(flipper.rest_angle));
-    let face = flipper.bat().face();
-    let normal = axis * face.x + axis.perp() * flipper.sense() * face.y;
-    let downhill = -normal.perp() * flipper.sense();
+    let (settings, (normal, downhill)) = (level.settings(), flipper.resting_face());
     let at = flipper.pivot
         + downhill * along
         + normal * (flipper.base_radius + settings.ball_radius + NEAR);

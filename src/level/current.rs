@@ -1,12 +1,4 @@
 //! The level being played, kept loaded through the asset server as its file changes.
-//!
-//! The file is polled by its path. Watchers follow the file itself, and lose it when an editor
-//! saves by renaming, a link is pointed elsewhere, or the folder is on a network.
-
-use std::{
-    fs,
-    time::{Duration, SystemTime},
-};
 
 use bevy::{
     asset::{AssetEventSystems, AssetLoadFailedEvent},
@@ -16,10 +8,8 @@ use bevy::{
 use super::{
     Level, LevelError, LevelSource,
     asset::{Shelf, explain},
+    stamp::Lookout,
 };
-
-/// A change is loaded once two looks agree, so that a half-written file is not reported.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 /// Insert this resource to load a level. It is loaded again whenever its file is saved.
 #[derive(Resource, Debug)]
@@ -29,23 +19,13 @@ pub struct CurrentLevel {
     /// How many good versions have arrived.
     version: u64,
     error: Option<LevelError>,
-    loaded: Option<Stamp>,
-    seen: Option<Stamp>,
-    next_look: Duration,
+    lookout: Lookout,
 }
 
 impl CurrentLevel {
     /// The level at `source`, not yet loaded.
     pub fn new(source: LevelSource) -> Self {
-        Self {
-            source,
-            handle: None,
-            version: 0,
-            error: None,
-            loaded: None,
-            seen: None,
-            next_look: Duration::ZERO,
-        }
+        Self { source, handle: None, version: 0, error: None, lookout: Lookout::default() }
     }
 
     /// Where it comes from.
@@ -69,34 +49,6 @@ impl CurrentLevel {
     }
 }
 
-/// What differs when a file has been written or replaced.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Stamp {
-    bytes: u64,
-    modified: Option<SystemTime>,
-    /// The inode and when it changed, which also shows a save that keeps the old date.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
-
-impl Stamp {
-    fn of(source: &LevelSource) -> Option<Self> {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-
-        let LevelSource::File(path) = source else {
-            return None;
-        };
-        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        Some(Self {
-            bytes: file.len(),
-            modified: file.modified().ok(),
-            #[cfg(unix)]
-            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
-        })
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         First,
@@ -114,20 +66,23 @@ fn load(
     shelf: Res<Shelf>,
     server: Res<AssetServer>,
 ) {
-    if time.elapsed() < current.next_look {
-        return;
-    }
     // Looking is no change: others watch this resource for a new version or error.
     let current = current.bypass_change_detection();
-    current.next_look = time.elapsed() + LOOK_EVERY;
-    let stamp = Stamp::of(&current.source);
-    let steady = std::mem::replace(&mut current.seen, stamp) == stamp;
+    let file = match &current.source {
+        LevelSource::File(path) => Some(path.as_path()),
+        LevelSource::BuiltIn(_) => None,
+    };
     match current.handle.as_ref().and_then(Handle::path) {
-        None => current.handle = Some(server.load(shelf.shelve(&current.source))),
-        Some(path) if steady && stamp != current.loaded => server.reload(path),
-        Some(_) => return,
+        None => {
+            current.lookout =
+                file.map(|it| Lookout::from_now(it, time.elapsed())).unwrap_or_default();
+            current.handle = Some(server.load(shelf.shelve(&current.source)));
+        }
+        Some(path) if file.is_some_and(|it| current.lookout.sees_change(it, time.elapsed())) => {
+            server.reload(path);
+        }
+        Some(_) => {}
     }
-    current.loaded = stamp;
 }
 
 fn note_outcome(

@@ -8,16 +8,19 @@ pub(crate) mod error;
 mod file;
 pub(crate) mod ids;
 pub(crate) mod limits;
+pub(crate) mod literal;
 mod materials;
 pub(crate) mod parts;
 pub(crate) mod rules;
 mod source;
+pub(crate) mod stamp;
 pub(crate) mod text;
 
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::{math::DVec2, prelude::*};
 
+pub(crate) use self::source::read_file;
 pub use self::{
     asset::{LevelPlugin, LevelSourcePlugin},
     current::CurrentLevel,
@@ -26,6 +29,11 @@ pub use self::{
     ids::PartId,
     rules::{Jingle, Light},
     source::{BuiltIn, LevelSource},
+};
+#[cfg(feature = "window")]
+pub(crate) use self::{
+    check::twin_name,
+    file::{is_too_much, number},
 };
 use self::{
     parts::{Look, LooseBall, Part, Plunger, Shape},
@@ -43,7 +51,7 @@ impl PartialEq for Level {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Contents {
     name: String,
     about: String,
@@ -124,6 +132,18 @@ impl Level {
             Shape::Kickback(_) | Shape::Magnet(_) => true,
             _ => part.drops(),
         }
+    }
+
+    /// A level to draw, not to play: it has only what starts at the bytes of the text that are
+    /// `kept`, and perhaps no art.
+    #[cfg(feature = "window")]
+    pub(crate) fn thinned(&self, kept: impl Fn(usize) -> bool, has_art: bool) -> Self {
+        let mut contents = Contents { by_id: HashMap::new(), ..Contents::clone(&self.0) };
+        contents.parts.retain(|part| kept(part.spot.0.start));
+        contents.balls.retain(|ball| kept(ball.spot.0.start));
+        contents.look.paint.retain(|_| has_art);
+        contents.look.lettering.retain(|_| has_art);
+        Self(Arc::new(contents), self.1.clone())
     }
 
     pub(crate) fn part(&self, id: &PartId) -> Option<&Part> {

@@ -86,19 +86,14 @@ impl LevelSource {
         Level::parse(bytes).map_err(|error| error.named(self))
     }
 
-    /// The bytes, but no more than show that there are too many.
     pub(super) fn read(&self) -> io::Result<Vec<u8>> {
         match self {
             Self::BuiltIn(level) => Ok(level.text.into()),
-            Self::File(path) => {
-                let mut bytes = Vec::new();
-                File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-                Ok(bytes)
-            }
+            Self::File(path) => read_file(path),
         }
     }
 
-    pub(super) fn unreadable(&self, error: &io::Error) -> LevelError {
+    pub(crate) fn unreadable(&self, error: &io::Error) -> LevelError {
         let name = self.to_string();
         let error = match error.kind() {
             io::ErrorKind::NotFound if !name.contains(['/', '\\', '.']) => LevelError::of_file(
@@ -122,4 +117,11 @@ impl fmt::Display for LevelSource {
             Self::File(path) => path.display().fmt(f),
         }
     }
+}
+
+/// A file's bytes, but no more than show that there are too many.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

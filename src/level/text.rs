@@ -5,7 +5,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::{LevelError, limits};
 
 /// The text, with `\n` ending its lines.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, LevelError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, LevelError> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(LevelError::of_file(
             format!("a level file may be at most {} MB", limits::FILE_BYTES >> 20),
@@ -30,11 +30,17 @@ pub(crate) fn tidied(bytes: &[u8]) -> String {
 }
 
 /// Each of our files starts with an ASCII character, which in UTF-16 has one zero byte.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [0, _, ..] => UTF_16BE,
         [_, 0, ..] => UTF_16LE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }
+}
+
+/// A level's text without the first line that points an editor at the schema, if it has one.
+pub(crate) fn without_schema(text: &str) -> &str {
+    let after = text.strip_prefix("#:schema").map(|rest| rest.split_once('\n').unwrap_or_default());
+    after.map_or(text, |(_, rest)| rest)
 }

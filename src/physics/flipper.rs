@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{Button, Controls, Settings, Surface};
-use crate::geometry::Bat;
+use crate::geometry::{Bat, direction};
 
 /// What the coil and the spring do to an unloaded bat, in rad/s². Over the usual 51° they give a
 /// real machine's 25 ms up and 90 ms down.
@@ -78,6 +78,13 @@ impl Flipper {
     /// 1 if it rises clockwise, -1 if not.
     pub(crate) fn sense(&self) -> f64 {
         (self.raised_angle - self.rest_angle).signum()
+    }
+
+    /// The normal of the face that strikes, as it rests, and the way along that face to the tip.
+    pub(crate) fn resting_face(&self) -> (DVec2, DVec2) {
+        let (axis, face) = (direction(self.rest_angle), self.bat().face());
+        let normal = axis * face.x + axis.perp() * self.sense() * face.y;
+        (normal, -normal.perp() * self.sense())
     }
 
     /// The radians between its two stops.

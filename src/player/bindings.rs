@@ -26,6 +26,7 @@ pub(crate) enum Action {
     Colliders,
     SlowMotion,
     Step,
+    Edit,
 }
 
 impl Action {
@@ -47,6 +48,7 @@ impl Action {
             Self::Colliders => "Show colliders",
             Self::SlowMotion => "Slow motion",
             Self::Step => "Single step",
+            Self::Edit => "Edit or play",
         }
     }
 }
@@ -159,6 +161,7 @@ impl Default for Bindings {
             (Action::Colliders, &[F1], &[]),
             (Action::SlowMotion, &[F2], &[]),
             (Action::Step, &[F3], &[]),
+            (Action::Edit, &[F4], &[]),
         ];
         let keys = |keyboard: &[KeyCode], pad: &[Pad]| {
             keyboard

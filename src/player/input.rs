@@ -13,6 +13,7 @@ use super::{
     latch::Latch,
     levels, menu, pace,
     session::{self, Session},
+    workbench::{self, Workbench},
 };
 use crate::physics::Button;
 
@@ -51,6 +52,7 @@ impl Hands {
     fn event(&mut self, world: &mut World, event: WindowEvent) {
         let is_in_menu = world.contains_resource::<Menu>();
         match event {
+            WindowEvent::MouseButtonInput(_) if editor(world).is_some() => {}
             WindowEvent::KeyboardInput(input) => {
                 let key = Key::Keyboard(input.key_code);
                 let letter = match &input.logical_key {
@@ -106,9 +108,19 @@ impl Hands {
     }
 
     fn key(&mut self, world: &mut World, key: Key, is_pressed: bool, letter: Option<char>) {
-        if world.contains_resource::<Menu>() {
+        let is_switch = is_pressed && action(world, key) == Some(Action::Edit);
+        if let Some(Workbench { is_typing, .. }) = editor(world) {
             self.let_go(world);
-            return if is_pressed {
+            return if is_switch && !(is_typing && letter.is_some()) {
+                workbench::switch(world)
+            };
+        }
+        if let Some(menu) = world.get_resource::<Menu>() {
+            let may_edit = menu.binding.is_none() && menu.page() != Page::Initials;
+            self.let_go(world);
+            return if is_switch && may_edit {
+                workbench::switch(world)
+            } else if is_pressed {
                 menu::press(world, key, letter)
             };
         }
@@ -137,6 +149,11 @@ impl Hands {
     }
 }
 
+/// The editor, while it is open.
+fn editor(world: &World) -> Option<Workbench> {
+    world.get_resource().copied().filter(|it: &Workbench| it.is_open)
+}
+
 fn action(world: &World, key: Key) -> Option<Action> {
     world.resource::<Preferences>().keys.action(key)
 }
@@ -150,6 +167,7 @@ fn act(world: &mut World, action: Action) {
         Action::Step if is_running => return *world.resource_mut() = Pace::Paused,
         Action::Step => return pace::step(world),
         Action::Pause if is_running => return pause(world),
+        Action::Edit => return workbench::switch(world),
         Action::NewGame => session::restart(world),
         Action::NextLevel => levels::next_level(world),
         _ => match action.button().filter(|_| is_watching) {

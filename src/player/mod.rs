@@ -16,9 +16,11 @@ mod recordings;
 mod scores;
 pub(crate) mod session;
 pub(crate) mod view;
+mod workbench;
 
 use bevy::prelude::*;
 
+pub(crate) use self::workbench::Workbench;
 pub use self::{
     menu::{Menu, Page},
     notice::Notice,

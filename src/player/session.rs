@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Starts a game on `level`: the autoplayer's if the chooser is open, or else the person's.
-pub(super) fn start(world: &mut World, level: &Level) {
+pub(crate) fn start(world: &mut World, level: &Level) {
     stop_recording(world);
     let setup = Setup::seeded(fastrand::u64(..) >> 16);
     let session = if world.get_resource::<Menu>().is_some_and(Menu::is_choosing) {
@@ -62,7 +62,7 @@ pub(super) fn restart(world: &mut World) {
 }
 
 /// Carries the game over to an edited `level`, in a new recording.
-pub(super) fn swap(world: &mut World, level: &Level) {
+pub(crate) fn swap(world: &mut World, level: &Level) {
     let old = world.get_resource::<Table>().map(Table::level);
     if old == Some(level) {
         return;

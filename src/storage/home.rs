@@ -34,6 +34,11 @@ impl Home {
         self.data.join("levels")
     }
 
+    /// The folder of the editor's unsaved work.
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     /// The file of high scores.
     pub fn scores(&self) -> PathBuf {
         self.data.join("scores.json")

@@ -5,4 +5,7 @@ mod home;
 mod kept;
 
 pub use self::home::Home;
-pub(crate) use self::{atomic::write_atomically, kept::Kept};
+pub(crate) use self::{
+    atomic::{behind_links, why_unwritable, write_atomically},
+    kept::Kept,
+};

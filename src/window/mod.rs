@@ -15,9 +15,10 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::LogPlugin,
     prelude::*,
-    window::{PrimaryWindow, WindowMode},
+    window::{PrimaryWindow, WindowCloseRequested, WindowMode},
 };
 
+pub(crate) use self::hud::quoted;
 use self::requirements::Missing;
 use crate::{
     level::LevelSourcePlugin,
@@ -28,8 +29,8 @@ use crate::{
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
 const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,bevy_audio=off,usvg=off,fontdb=off";
 
-/// Opens the window and plays until it is closed.
-pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
+/// Opens the window and plays until it is closed. `more` adds to the app before it runs.
+pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
     let window = Window {
         title: "Pinball".into(),
         name: Some("pinball".into()),
@@ -38,7 +39,11 @@ pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
         ..default()
     };
     let mut bevy = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         .set(LogPlugin { level: bevy::log::Level::WARN, filter: LOG_FILTER.into(), ..default() });
     if !sound::may_have_device() {
         bevy = bevy.disable::<AudioPlugin>();
@@ -55,7 +60,9 @@ pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
     app.add_plugins((PlayerPlugin(opening), studio::plugin, scene::plugin, motion::plugin))
         .add_plugins((lights::plugin, study::plugin, hud::plugin, sound::plugin))
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>));
+        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
+        .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
+    more(&mut app);
     match app.run() {
         // Ctrl+C is a way to quit, not a failure.
         AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
@@ -68,11 +75,17 @@ pub(crate) fn play(opening: Opening) -> Result<(), Missing> {
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((
         Camera2d,
+        IsDefaultUiCamera,
         CompositingSpace::Srgb,
         Msaa::Off,
         Tonemapping::None,
         DebandDither::Disabled,
     ));
+}
+
+/// The window stays until the program ends, so that unsaved work can be asked about first.
+fn quit(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
 }
 
 fn fill_screen(

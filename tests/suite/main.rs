@@ -12,6 +12,7 @@ mod examining;
 mod flippers;
 mod free_places;
 mod games;
+mod importing;
 mod input;
 mod keeping;
 mod level_errors;

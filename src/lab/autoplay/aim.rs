@@ -4,7 +4,6 @@ use bevy::math::DVec2;
 
 use super::Moment;
 use crate::{
-    geometry::direction,
     lab::{Fan, Shot},
     level::{Level, Light, PartId, parts::Shape, rules::Event},
     physics::{Button, Flipper},
@@ -41,9 +40,8 @@ impl Aims {
                 targets.extend(widest.get(widest.len() / 2).map(|shot| (part.clone(), shot.along)));
             }
         }
-        let (axis, face) = (direction(flipper.rest_angle), flipper.bat().face());
-        let normal = axis * face.x + axis.perp() * flipper.sense() * face.y;
-        Self { flipper, downhill: -normal.perp() * flipper.sense(), normal, targets }
+        let (normal, downhill) = flipper.resting_face();
+        Self { flipper, downhill, normal, targets }
     }
 
     /// Where on the bat to flip the next ball. Shots that the rules are asking for are likelier.

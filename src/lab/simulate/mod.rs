@@ -13,6 +13,8 @@ use std::{
 use bevy::prelude::*;
 
 pub use self::report::{Drains, Incident, Report, Spread};
+#[cfg(feature = "window")]
+pub(crate) use self::tally::Heat;
 use self::tally::Tally;
 use super::{Autoplayer, Fan, Machine, Recorder, Replay, Skill, fans};
 use crate::{

@@ -9,7 +9,7 @@ use crate::{
     geometry::{PathError, Polyline, flatten_path},
     level::{
         error::Mistake,
-        file::{At, Line, Point},
+        file::{At, Line, PathData, Point},
         limits,
     },
 };
@@ -70,8 +70,8 @@ impl Checker {
         (0..count).map(|step| [at(step), at(step + 1)]).collect()
     }
 
-    fn path(&mut self, path: &At<String>, closed: bool) -> Vec<Polyline> {
-        let lines = match flatten_path(path, self.room.unwrap_or(0)) {
+    fn path(&mut self, path: &At<PathData>, closed: bool) -> Vec<Polyline> {
+        let lines = match flatten_path(&path.0, self.room.unwrap_or(0)) {
             Ok(lines) => lines,
             Err(PathError::TooLong) => {
                 self.count_segments(usize::MAX, path.span.clone());
@@ -113,7 +113,10 @@ impl Checker {
 }
 
 /// The very character that is wrong, if the file spells the path without escapes.
-fn place_in_path(At { value: text, span }: &At<String>, error: &PathError) -> Range<usize> {
+fn place_in_path(
+    At { value: PathData(text), span }: &At<PathData>,
+    error: &PathError,
+) -> Range<usize> {
     // One quote or three close the string, and as many open it, perhaps with a line break.
     let closing = match span.len() - text.len().min(span.len()) {
         2 => 1,

@@ -15,7 +15,7 @@ use crate::{
 pub(super) struct Mirror(pub f64);
 
 /// The name with its side swapped, if it has one as a word of its own.
-pub(super) fn twin_name(name: &str) -> Option<String> {
+pub(crate) fn twin_name(name: &str) -> Option<String> {
     let swap = |piece: &str| {
         let word = piece.trim_end_matches(|it: char| !it.is_alphabetic());
         let other = match word {

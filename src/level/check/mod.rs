@@ -14,6 +14,8 @@ mod solids;
 use std::collections::HashMap;
 
 use self::checker::Checker;
+#[cfg(feature = "window")]
+pub(crate) use self::mirror::twin_name;
 use super::{
     Contents,
     error::Mistake,

@@ -20,7 +20,7 @@ keys! {
         /// About how far it reaches from its centre.
         radius: Radius = 10,
         /// The way that it points. Upright is -90.
-        direction: Angle = -90,
+        direction: Heading = -90,
         /// Its colour when lit.
         color: Srgba = "#ffd86b",
         /// A few letters printed on it.
@@ -48,9 +48,9 @@ keys! {
         /// Paints it so many times, each moved on from the last by `step`, `turn` and `grow`.
         copies: Count = 1,
         /// How far each copy is moved.
-        step: Point = [0, 0],
+        step: Offset = [0, 0],
         /// How far each copy is turned round `centre`.
-        turn: Angle = 0,
+        turn: Turn = 0,
         /// How many times larger each copy is, about `centre`.
         grow: Factor = 1,
         /// What copies turn and grow about: the first point, unless given.
@@ -68,7 +68,7 @@ keys! {
         /// The size of its font.
         size: Radius = 14,
         /// How far it is turned.
-        angle: Angle = 0,
+        angle: Turn = 0,
         /// The room added between letters.
         spacing: Thickness = 0,
         /// Whether it slants.

@@ -42,3 +42,9 @@ pub(super) fn refuse_excess(text: &str) -> Result<(), Mistake> {
     }
     Ok(())
 }
+
+/// Whether a text is past a limit, and so must not be parsed.
+#[cfg(feature = "window")]
+pub(crate) fn is_too_much(text: &str) -> bool {
+    text.len() > limits::FILE_BYTES || refuse_excess(text).is_err()
+}

@@ -27,6 +27,8 @@ pub(super) use self::{
     tables::*,
     values::*,
 };
+#[cfg(feature = "window")]
+pub(crate) use self::{measure::is_too_much, numbers::number};
 use super::{error::Mistake, limits::FORMAT};
 
 /// Reads a file's keys, with all that is wrong with them. A wrong value reads as a placeholder.

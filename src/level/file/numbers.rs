@@ -10,9 +10,10 @@ use toml::de::DeValue;
 use super::reader::{Node, Reader, Value, wrong_kind};
 use crate::level::{error::Mistake, limits::COORDINATE};
 
-/// Declares kinds of number: each is a name, what holds it, its unit and its limits.
+/// Declares kinds of number: each is a name, what holds it, its unit and its limits. Those that
+/// change as a part is moved or mirrored also have a role, which the editor goes by.
 macro_rules! numbers {
-    ($($name:ident($holder:ty) $unit:literal $limits:expr;)*) => {$(
+    ($($name:ident($holder:ty) $unit:literal $limits:expr $(, $role:literal)?;)*) => {$(
         #[derive(Clone, Copy, Debug, Default)]
         pub(in crate::level) struct $name(pub $holder);
 
@@ -26,6 +27,7 @@ macro_rules! numbers {
                 if !$unit.is_empty() {
                     schema["x-unit"] = $unit.into();
                 }
+                $(schema["x-role"] = $role.into();)?
                 schema
             }
         }
@@ -33,16 +35,19 @@ macro_rules! numbers {
 }
 
 numbers! {
-    Point(DVec2) "mm" -COORDINATE..=COORDINATE;
+    Point(DVec2) "mm" -COORDINATE..=COORDINATE, "place";
+    Offset(DVec2) "mm" -COORDINATE..=COORDINATE, "vector";
     Coordinate(f64) "mm" -COORDINATE..=COORDINATE;
     Size(DVec2) "mm" 1.0..=2.0 * COORDINATE;
     Thickness(f64) "mm" 0.0..=10_000.0;
     Length(f64) "mm" 1.0..=10_000.0;
     Radius(f64) "mm" 0.1..=1_000.0;
-    Angle(f64) "degrees" -720.0..=720.0;
+    Heading(f64) "degrees" -720.0..=720.0, "heading";
+    Stop(f64) "degrees" -720.0..=720.0, "stop";
+    Turn(f64) "degrees" -720.0..=720.0, "turn";
     Speed(f64) "mm/s" 0.0..=100_000.0;
     SpeedLimit(f64) "mm/s" 1.0..=100_000.0;
-    Velocity(DVec2) "mm/s" -100_000.0..=100_000.0;
+    Velocity(DVec2) "mm/s" -100_000.0..=100_000.0, "vector";
     Gravity(DVec2) "mm/s²" -100_000.0..=100_000.0;
     Pull(f64) "mm/s²" 0.0..=100_000.0;
     TickRate(f64) "ticks a second" 30.0..=10_000.0;
@@ -68,7 +73,7 @@ trait Holder: Sized {
 }
 
 /// Integers and floats are interchangeable.
-pub(super) fn number(value: &DeValue) -> Option<f64> {
+pub(crate) fn number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Integer(it) if it.radix() == 10 => it.as_str().parse().ok(),
         DeValue::Integer(it) => {

@@ -19,7 +19,7 @@ keys! {
         /// The corners, as `[[x, y], …]`. Give these or `path`.
         points: Option<At<Vec<Point>>>,
         /// An SVG path, such as `"M 0 0 L 90 0 A 50 50 0 0 1 90 100"`. Each `M` starts a new line.
-        path: Option<At<String>>,
+        path: Option<At<PathData>>,
     }
 
     /// The keys that a material sets, and a part can override.
@@ -75,7 +75,7 @@ keys! {
     /// A one-way gate. It is solid only to a ball that has passed right through.
     struct Gate(line: Line, solid: Solid, common: Common) {
         /// The way that a ball may pass.
-        direction: Angle,
+        direction: Heading,
     }
 
     /// A flipper. A table may have any number, anywhere.
@@ -91,10 +91,10 @@ keys! {
         /// Its radius at the tip.
         tip_radius: Radius = 7,
         /// Where it points at rest: 31 for a left flipper and 149 for a right one, unless given.
-        rest_angle: Option<Angle>,
+        rest_angle: Option<Stop>,
         /// Where it points when raised: -20 or 200, unless given. It turns through every angle
         /// between the two, so write 200 and not -160.
-        raised_angle: Option<Angle>,
+        raised_angle: Option<Stop>,
         /// The coil's torque, where 1 is a real machine's.
         strength: Factor = 1,
     }
@@ -104,7 +104,7 @@ keys! {
         /// The centre of the ball that waits on it.
         at: At<Point>,
         /// The way that it shoots.
-        direction: Angle = -90,
+        direction: Heading = -90,
         /// The ball's speed after a full pull. A shorter pull shoots in proportion.
         speed: Speed = 2900,
         /// How long a full pull takes.
@@ -158,7 +158,7 @@ keys! {
         /// Cuts it into a row of so many, whose ids end in `-1`, `-2` and so on.
         count: Count = 1,
         /// If given, only a ball that crosses this way counts.
-        direction: Option<Angle>,
+        direction: Option<Heading>,
         /// The colour of its light, which it has when it is in a bank.
         color: Srgba = "#ffd86b",
         /// What a crossing is worth.
@@ -186,7 +186,7 @@ keys! {
         /// How long it holds a ball.
         hold: Moment = 1,
         /// The way that it kicks.
-        direction: Angle = 90,
+        direction: Heading = 90,
         /// How fast it kicks.
         speed: Speed = 700,
         /// Where the balls that are locked in it are shown.
@@ -204,7 +204,7 @@ keys! {
         /// It kicks a ball whose centre comes this near.
         radius: Radius = 16,
         /// The way that it kicks.
-        direction: Angle = -90,
+        direction: Heading = -90,
         /// How fast it kicks.
         speed: Speed = 1900,
         /// Whether it is on when a game starts.

@@ -94,8 +94,9 @@ keys! {
         playfield: Fill = ["#172140", "#0d1226"],
         /// The colour of the scores on the backglass.
         accent: Srgba = "#ffc247",
-/// The y of the paint that the backglass shows a strip of: just below the middle, unless given.
-backglass_y: Option<Coordinate>,
+        /// The y of the paint that the backglass shows a strip of: just below the middle, unless
+        /// given.
+        backglass_y: Option<Coordinate>,
     }
 
     /// A material of your own, or changes to the built-in one of the same name.

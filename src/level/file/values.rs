@@ -50,6 +50,20 @@ impl Value for MaterialName {
     }
 }
 
+/// An SVG path's commands.
+#[derive(Debug, Default)]
+pub(in crate::level) struct PathData(pub String);
+
+impl Value for PathData {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Mistake> {
+        String::read(node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "x-role": "path" })
+    }
+}
+
 impl Value for Srgba {
     fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Mistake> {
         let example = "\"#ff8800\", with two more digits for opacity if you wish";

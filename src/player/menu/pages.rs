@@ -11,6 +11,7 @@ use crate::{
         levels::Playlist,
         preferences,
         session::{self, Players},
+        workbench::{self, Workbench},
     },
 };
 
@@ -29,6 +30,7 @@ pub(super) enum Choice {
     Go(Page),
     Back,
     NewGame,
+    Edit,
     Players,
     Volume,
     FullScreen,
@@ -73,14 +75,18 @@ pub(super) fn rows(world: &World, menu: &Menu) -> Vec<Row> {
             let tables = world.resource::<Playlist>().sources.iter().enumerate().map(table);
             tables.chain([players, settings, quit]).collect()
         }
-        Page::Paused => vec![
-            plain("Go on", Choice::Back),
-            plain("New game", Choice::NewGame),
-            players,
-            plain("Choose a table", Choice::Go(Page::Tables)),
-            settings,
-            quit,
-        ],
+        Page::Paused => {
+            let edit = world
+                .contains_resource::<Workbench>()
+                .then(|| plain("Edit this table", Choice::Edit));
+            let first = [
+                plain("Go on", Choice::Back),
+                plain("New game", Choice::NewGame),
+                players,
+                plain("Choose a table", Choice::Go(Page::Tables)),
+            ];
+            first.into_iter().chain(edit).chain([settings, quit]).collect()
+        }
         Page::Settings => vec![
             set("Volume", preferences.volume.min(10).to_string(), Choice::Volume),
             toggle("Full screen", preferences.full_screen, Choice::FullScreen),
@@ -118,6 +124,7 @@ pub(super) fn choose(world: &mut World, choice: Choice, steps_back: bool) {
             close(world);
             session::restart(world);
         }
+        Choice::Edit => workbench::switch(world),
         Choice::Players => {
             let Players(players) = &mut *world.resource_mut();
             *players = (*players + if steps_back { 2 } else { 0 }) % 4 + 1;

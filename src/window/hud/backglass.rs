@@ -170,15 +170,15 @@ fn help(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
             ("Flippers", &[LeftFlipper, RightFlipper]),
             ("Start again", &[NewGame]),
             ("Colliders", &[Colliders]),
-            ("Slow, step", &[SlowMotion, Step]),
+            ("Edit", &[Edit]),
             ("Next table", &[NextLevel]),
         ],
         _ => &[
             ("Flippers", &[LeftFlipper, RightFlipper]),
             ("Plunger (hold)", &[Plunger]),
             ("Nudge", &[NudgeLeft, NudgeUp, NudgeRight]),
-            ("New game", &[NewGame]),
-            ("Next table", &[NextLevel]),
+            ("New game, table", &[NewGame, NextLevel]),
+            ("Edit", &[Edit]),
         ],
     };
     let caps = |actions: &[Action]| {

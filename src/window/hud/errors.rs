@@ -59,17 +59,18 @@ fn along_top() -> Node {
 }
 
 pub(super) fn show(
-    (current, fonts): (If<Res<CurrentLevel>>, Res<Fonts>),
+    (current, fonts): (Option<Res<CurrentLevel>>, Res<Fonts>),
     old: Query<Entity, With<Errors>>,
     mut last: Local<Option<LevelError>>,
     mut commands: Commands,
 ) {
-    if last.as_ref() == current.error() {
+    let error = current.as_ref().and_then(|current| current.error());
+    if last.as_ref() == error {
         return;
     }
-    *last = current.error().cloned();
+    *last = error.cloned();
     old.iter().for_each(|errors| commands.entity(errors).despawn());
-    let Some(error) = current.error() else {
+    let Some(error) = error else {
         return;
     };
     // The terminal may be gone, and the window shows the error all the same.
@@ -117,7 +118,7 @@ pub(super) fn show(
 }
 
 /// With quotation marks for backticks, which the font draws as an accent on the next letter.
-fn quoted(message: &str) -> String {
+pub(crate) fn quoted(message: &str) -> String {
     let mut marks = ['‘', '’'].into_iter().cycle();
     message
         .chars()

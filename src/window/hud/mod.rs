@@ -11,6 +11,7 @@ mod style;
 
 use bevy::prelude::*;
 
+pub(crate) use self::errors::quoted;
 pub(super) use self::meter::Meter;
 
 pub(super) fn plugin(app: &mut App) {

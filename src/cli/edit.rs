@@ -1,0 +1,25 @@
+//! `pinball edit`
+
+use std::path::PathBuf;
+
+use super::Failure;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A level file, a name from `pinball list` to edit a copy of, or a new file's name
+    file: PathBuf,
+}
+
+#[cfg(feature = "window")]
+pub(super) fn run(Arguments { file }: &Arguments) -> Result<(), Failure> {
+    use crate::{editor, level::LevelSource, player::Opening, storage::Home};
+
+    let source = LevelSource::find(file);
+    let first = editor::Editor::open(&source, Home::of_user())?;
+    super::play::open(Opening::Level(source), Some(first))
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn run(_: &Arguments) -> Result<(), Failure> {
+    super::play::open_window(crate::player::Opening::Chooser)
+}

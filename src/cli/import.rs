@@ -1,0 +1,69 @@
+//! `pinball import`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{
+    Failure,
+    output::{Existing, write_level},
+    printable,
+};
+use crate::{
+    import::{Imported, import},
+    level::read_file,
+    storage::behind_links,
+};
+
+/// The rest of what is skipped is only counted.
+const MOST_LISTED: usize = 100;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// An SVG file, from Inkscape or the like
+    drawing: PathBuf,
+    /// The level file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Scale the drawing to be this many mm wide [default: the size of its page]
+    #[arg(long, value_name = "MM", value_parser = super::positive)]
+    width: Option<f64>,
+    /// Replace FILE if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(Arguments { drawing, output, width, force }: &Arguments) -> Result<(), Failure> {
+    let source = printable(&drawing.display().to_string());
+    let failure = |cause: String| Failure::Other(format!("{source}: {}", printable(&cause)));
+    let bytes =
+        read_file(drawing).map_err(|error| failure(format!("the file cannot be read: {error}")))?;
+    if behind_links(drawing) == behind_links(output) {
+        return Err(failure("the level would replace its drawing: choose another name".into()));
+    }
+    let name = drawing.file_stem().unwrap_or_default().to_string_lossy();
+    let Imported { text, size, walls, skipped } =
+        import(&bytes, &name, *width).map_err(|error| failure(error.to_string()))?;
+    let existing = match force {
+        true => Existing::Replace,
+        false => Existing::Keep("choose another name, or add `--force` to replace it"),
+    };
+    let wrote = write_level(output, &text, existing)?;
+
+    let mut lines: Vec<_> = (skipped.iter().take(MOST_LISTED))
+        .map(|it| format!("{source}:{}: skipped {}", it.line, printable(&it.what)))
+        .collect();
+    if skipped.len() > MOST_LISTED {
+        lines.push(format!("{source}: skipped {} more", skipped.len() - MOST_LISTED));
+    }
+    lines.push(format!(
+        "{wrote}\nIt is {} × {} mm, and has {walls} wall{}. Add its parts with `pinball edit {}`.",
+        size.x,
+        size.y,
+        if walls == 1 { "" } else { "s" },
+        output.display()
+    ));
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! The table, the grid and the centre line.
+
+use bevy::math::DVec2;
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+
+use super::Pencil;
+use crate::{
+    editor::{
+        bench::grid_pitch,
+        layers::Layer,
+        shapes::table_size,
+        state::Editor,
+        theme::{CYAN, DIM, PANEL},
+    },
+    level::literal::rounded,
+};
+
+pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
+    let (Pencil { painter, lens }, size) = (pencil, table_size(editor.sheet()));
+    let (table, is_stale) = (lens.rect([DVec2::ZERO, size]), editor.survey.has_errors());
+    painter.rect_filled(table.intersect(lens.canvas), 0.0, PANEL);
+    if let Some((frame, texture)) = &editor.painting {
+        let tint = if is_stale { Color32::from_gray(110) } else { Color32::WHITE };
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(texture.id(), lens.rect([frame.min, frame.max]), whole, tint);
+    }
+    painter.rect_stroke(table, 0.0, (1.0, DIM), StrokeKind::Outside);
+    if editor.shows_grid {
+        grid(pencil, table.intersect(lens.canvas));
+    }
+    let mirror = editor.bench.figures.mirror();
+    let ends = [lens.canvas.top(), lens.canvas.bottom()]
+        .map(|y| pos2(lens.to_screen(DVec2::X * mirror.0).x, y));
+    painter.extend(Shape::dashed_line(
+        &ends,
+        Stroke::new(1.0, CYAN.gamma_multiply(0.45)),
+        7.0,
+        6.0,
+    ));
+
+    // The painting shows only what is on the table, as it last was with no errors.
+    for (pick, figure) in editor.bench.shown() {
+        let [a, b] = figure.bounds.map(|corner| mirror.reflect_if(pick.is_twin, corner));
+        let (min, max) = (a.min(b) + figure.reach, a.max(b) - figure.reach);
+        let is_off = min.min_element() < 0.0 || max.cmpgt(size).any();
+        if is_stale || (is_off && Layer::of(pick.item.kind) != Layer::Art) {
+            pencil.figure(figure, pick.is_twin.then_some(mirror), (1.0, DIM));
+        }
+    }
+}
+
+fn grid(pencil: &Pencil, area: Rect) {
+    let Pencil { painter, lens } = pencil;
+    let ((pitch, strong), [min, max]) = (grid_pitch(1.0 / lens.scale()), lens.in_view());
+    let mut labels = Vec::new();
+    for axis in 0..2 {
+        for step in (min[axis] / pitch).ceil() as i64..=(max[axis] / pitch) as i64 {
+            let (mm, is_strong) =
+                (step as f64 * pitch, step % (strong / pitch).round() as i64 == 0);
+            let point = lens.to_screen(DVec2::splat(mm));
+            let stroke =
+                Stroke::new(1.0, Color32::from_white_alpha(if is_strong { 34 } else { 11 }));
+            if axis == 0 && area.x_range().expand(0.5).contains(point.x) {
+                painter.vline(point.x, area.y_range(), stroke);
+                let place = pos2(point.x, (area.top() - 19.0).max(lens.canvas.top()));
+                labels.extend(is_strong.then_some((place, Align2::CENTER_TOP, mm)));
+            } else if axis == 1 && area.y_range().expand(0.5).contains(point.y) {
+                painter.hline(area.x_range(), point.y, stroke);
+                let place = pos2((area.left() - 6.0).max(lens.canvas.left() + 36.0), point.y);
+                labels.extend(is_strong.then_some((place, Align2::RIGHT_CENTER, mm)));
+            }
+        }
+    }
+    for (point, anchor, mm) in labels.into_iter().filter(|_| area.is_positive()) {
+        pencil.label(point, anchor, rounded(mm, 1).to_string(), DIM);
+    }
+}

@@ -1,0 +1,129 @@
+//! The table in the middle of the editor, and the pointer on it.
+
+mod backdrop;
+mod marks;
+mod pencil;
+
+use std::time::Duration;
+
+use bevy_egui::egui::{
+    ColorImage, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Sense,
+    TextureOptions, Ui,
+};
+
+use self::pencil::Pencil;
+use super::{
+    bench::{Command, Pointer, Tool},
+    shapes::table_size,
+    state::Editor,
+    survey::{Effort, Painting},
+};
+
+/// The wheel doubles the zoom in this many points of scrolling.
+const WHEEL: f64 = 160.0;
+
+/// The panels' edges can be dragged from this far inside the canvas.
+const EDGE: f32 = 5.0;
+
+/// Returns where the pointer is, if it is on the canvas.
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+    let size = table_size(editor.sheet());
+    editor.lens.canvas = response.rect;
+    if editor.lens.is_fitted {
+        editor.lens.fit(size);
+    }
+    if !editor.is_asking() {
+        steer(ui, &response, editor);
+        use_tool(ui, &response, editor);
+    }
+    editor.bench.follow(editor.work.document.sheet());
+
+    let frame = editor.lens.frame(size, ui.pixels_per_point().into());
+    let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
+    editor.survey.follow(&editor.work.document, &editor.bench, frame, effort);
+    if let Some(Painting { frame, size, rgba }) = editor.survey.take_painting() {
+        let image = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &rgba);
+        editor.painting = Some((frame, ui.load_texture("table", image, TextureOptions::LINEAR)));
+    }
+    if editor.survey.is_busy() {
+        ui.request_repaint();
+    }
+
+    let point = ui.input(|it| it.pointer.latest_pos());
+    let point = point.filter(|_| response.hovered() || editor.bench.is_pressed());
+    let hover = point.map(|point| pointer(ui, editor, point, ui.input(|it| it.modifiers)));
+    let pencil = Pencil { painter: &painter, lens: editor.lens };
+    backdrop::draw(&pencil, editor);
+    marks::draw(&pencil, editor, hover);
+    if hover.is_some() && editor.bench.tool() != Tool::Select {
+        ui.set_cursor_icon(CursorIcon::Crosshair);
+    }
+    hover
+}
+
+fn pointer(ui: &Ui, editor: &Editor, point: Pos2, held: Modifiers) -> Pointer {
+    Pointer {
+        at: editor.lens.to_table(point),
+        pixel: 1.0 / editor.lens.scale(),
+        shift: held.shift,
+        is_free: held.command,
+        time: Duration::try_from_secs_f64(ui.input(|it| it.time)).unwrap_or_default(),
+    }
+}
+
+/// Pans and zooms.
+fn steer(ui: &Ui, response: &Response, editor: &mut Editor) {
+    let by_hand =
+        response.dragged_by(PointerButton::Primary) && is_panning(ui) && !editor.bench.is_pressed();
+    if by_hand
+        || response.dragged_by(PointerButton::Middle)
+        || response.dragged_by(PointerButton::Secondary)
+    {
+        editor.lens.pan(response.drag_delta());
+    }
+    if let Some(point) = response.hover_pos() {
+        let (scrolled, pinched) = ui.input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));
+        editor.lens.zoom(libm::exp2(f64::from(scrolled) / WHEEL) * f64::from(pinched), point);
+    }
+    if response.secondary_clicked() {
+        editor.obey(Command::Finish);
+    }
+}
+
+fn is_panning(ui: &Ui) -> bool {
+    ui.input(|it| it.key_down(Key::Space))
+}
+
+/// It goes by the events and not by where the pointer ends up, so that a slow frame loses no click.
+fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
+    let is_ours = |point: Pos2| {
+        response.rect.shrink(EDGE).contains(point)
+            && ui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+            && !ui.any_popup_open()
+    };
+    let (events, held, latest) =
+        ui.input(|it| (it.events.clone(), it.modifiers, it.pointer.latest_pos()));
+    let has_moved = events.iter().any(|it| matches!(it, Event::PointerMoved(_)));
+    let mut outcome = Ok(());
+    for event in events {
+        if let Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } =
+            event
+        {
+            let pointer = pointer(ui, editor, pos, modifiers);
+            let (bench, document) = (&mut editor.bench, &mut editor.work.document);
+            if !pressed {
+                outcome = outcome.and(bench.release(document, pointer));
+            } else if is_ours(pos) && !is_panning(ui) {
+                ui.memory_mut(|it| it.stop_text_input());
+                editor.work.note = None;
+                outcome = outcome.and(bench.press(document, pointer));
+            }
+        }
+    }
+    if let Some(point) = latest.filter(|_| has_moved) {
+        let pointer = pointer(ui, editor, point, held);
+        outcome = outcome.and(editor.bench.drag(&mut editor.work.document, pointer));
+    }
+    editor.report(outcome);
+}

@@ -1,0 +1,133 @@
+//! Unsaved work, kept in the user's folder so that it outlives a crash or a kill.
+//!
+//! Each editor has a draft of its own, and holds a lock on a file beside it. A draft whose lock is
+//! free has lost its editor.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    editor::text::Sheet,
+    level::text::tidied,
+    storage::{why_unwritable, write_atomically},
+};
+
+/// The version that this program writes, and the newest that it reads.
+const FORMAT: u32 = 1;
+
+const KEEP_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(Serialize, Deserialize)]
+struct Draft {
+    pinball_draft: u32,
+    /// The level's full path, or a built-in level's name.
+    of: String,
+    text: String,
+}
+
+pub(super) struct Drafts {
+    pub subject: String,
+    folder: Option<PathBuf>,
+    own: Option<Claim>,
+    /// What was last kept, or failed to be.
+    tried: Option<Sheet>,
+    next: Duration,
+}
+
+/// A draft's file, and the lock that says that it has an editor.
+struct Claim {
+    path: PathBuf,
+    lock: File,
+}
+
+/// A draft that has lost its editor.
+pub(crate) struct Offer {
+    pub text: String,
+    pub age: Duration,
+    claim: Claim,
+}
+
+impl Claim {
+    fn on(path: PathBuf) -> io::Result<Self> {
+        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            // A draft is worth more than a lock, which some file systems lack.
+            _ => Ok(Self { path, lock }),
+        }
+    }
+
+    fn discard(self) {
+        let _ = fs::remove_file(&self.path);
+        drop(self.lock);
+        let _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+impl Offer {
+    pub(super) fn discard(self) {
+        self.claim.discard();
+    }
+}
+
+impl Drafts {
+    pub fn new(folder: Option<PathBuf>, subject: String) -> Self {
+        Self { subject, folder, own: None, tried: None, next: Duration::ZERO }
+    }
+
+    /// The newest that differs from `text`. A draft that cannot be read is left as it is.
+    pub fn find(&self, text: &str) -> Option<Offer> {
+        let paths = fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
+        let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
+        let mut paths: Vec<_> =
+            paths.filter(|it| it.extension().is_some_and(|it| it == "json")).collect();
+        paths.sort_by_key(|path| Reverse(written(path)));
+        paths.into_iter().find_map(|path| {
+            let draft: Draft = serde_json::from_str(&tidied(&fs::read(&path).ok()?)).ok()?;
+            let age = SystemTime::now().duration_since(written(&path)?).unwrap_or_default();
+            let is_ours = draft.pinball_draft <= FORMAT && draft.of == self.subject;
+            let claim = Claim::on(Some(path).filter(|_| is_ours)?).ok()?;
+            if draft.text == text {
+                claim.discard();
+                return None;
+            }
+            Some(Offer { text: draft.text, age, claim })
+        })
+    }
+
+    pub fn is_due(&mut self, now: Duration) -> bool {
+        let is_due = now >= self.next;
+        if is_due {
+            self.next = now + KEEP_EVERY;
+        }
+        is_due
+    }
+
+    /// Brings the draft up to date. With nothing unsaved there is none.
+    pub fn keep(&mut self, unsaved: Option<&Sheet>) -> Result<(), String> {
+        let is_new = std::mem::replace(&mut self.tried, unsaved.cloned()).as_ref() != unsaved;
+        let (Some(sheet), Some(folder)) = (unsaved, &self.folder) else {
+            self.own.take().into_iter().for_each(Claim::discard);
+            return Ok(());
+        };
+        if !is_new {
+            return Ok(());
+        }
+        let draft =
+            Draft { pinball_draft: FORMAT, of: self.subject.clone(), text: sheet.text().into() };
+        let mut write = || {
+            fs::create_dir_all(folder)?;
+            let fresh = || Claim::on(folder.join(format!("{:016x}.json", fastrand::u64(..))));
+            let claim = self.own.take().map_or_else(fresh, Ok)?;
+            write_atomically(&self.own.insert(claim).path, &serde_json::to_vec_pretty(&draft)?)
+        };
+        write().map_err(|error| why_unwritable(folder, &error))
+    }
+}

@@ -1,0 +1,298 @@
+//! A document and its file: saving, changes on disk, and drafts. An author's work is never lost.
+
+mod drafts;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use self::drafts::Drafts;
+pub(super) use self::drafts::Offer;
+use super::text::{Document, Sheet};
+use crate::{
+    level::{LevelError, LevelSource, read_file, stamp::Lookout, text::without_schema},
+    storage::{Home, behind_links, why_unwritable, write_atomically},
+};
+
+/// What a file that does not exist yet starts as.
+const BLANK: &str = include_str!("../../../assets/blank.toml");
+
+pub(super) struct Work {
+    pub document: Document,
+    /// The latest thing to tell the author.
+    pub note: Option<Note>,
+    /// Work that an earlier run left unsaved, until the author takes it or lets it go.
+    offer: Option<Offer>,
+    /// What another program has saved over unsaved work, until the author chooses.
+    conflict: Option<Version>,
+    /// What was opened or last saved, which for a copy is not the file at `path`.
+    source: LevelSource,
+    path: PathBuf,
+    /// What would be no loss, and the bytes at `path` when they were last read or written.
+    clean: Option<Sheet>,
+    on_disk: Option<Vec<u8>>,
+    /// Bytes that are not valid in their encoding cannot be spelt again, so these are kept.
+    opened: Version,
+    lookout: Lookout,
+    drafts: Drafts,
+    home: Option<Home>,
+}
+
+#[derive(Clone)]
+struct Version {
+    sheet: Sheet,
+    bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Note {
+    News(String),
+    Trouble(String),
+}
+
+/// Why a save did not happen.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(super) enum Unsaved {
+    #[error("{0}. Your work is still here: save it under another name.")]
+    Failed(String),
+    #[error("The file has changed on disk, so it has not been saved over.")]
+    Conflict,
+    #[error("There is already a file of that name.")]
+    Exists,
+}
+
+impl Work {
+    /// A file with mistakes opens. One that does not exist is a new table, if its folder does.
+    pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
+        // It is taken first, so that no change falls between it and the reading.
+        let mut lookout = Lookout::default();
+        if let LevelSource::File(path) = source {
+            lookout = Lookout::from_now(path, Duration::ZERO);
+        }
+        let (path, on_disk, text, news) = match source {
+            LevelSource::BuiltIn(level) => {
+                let news = "This is a copy, as a built-in table cannot be changed.";
+                (copy_path(level.name, home.as_ref()), None, without_schema(level.text), Some(news))
+            }
+            LevelSource::File(path) => match read_file(path) {
+                Ok(bytes) => (path.clone(), Some(bytes), "", None),
+                Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => (
+                    path.clone(),
+                    None,
+                    BLANK,
+                    Some("This is a new table. Saving writes its file."),
+                ),
+                Err(error) => return Err(source.unreadable(&error)),
+            },
+        };
+        let bytes = on_disk.clone().unwrap_or_else(|| text.into());
+        let sheet = Sheet::read(&bytes).map_err(|error| error.named(source))?;
+        let drafts = Drafts::new(home.as_ref().map(Home::drafts), subject(source));
+        Ok(Self {
+            document: Document::new(sheet.clone()),
+            note: news.map(|news| Note::News(news.into())),
+            offer: drafts.find(sheet.text()),
+            conflict: None,
+            source: source.clone(),
+            path,
+            clean: Some(sheet.clone()),
+            on_disk,
+            opened: Version { sheet, bytes },
+            lookout,
+            drafts,
+            home,
+        })
+    }
+
+    /// A copy of a level that has no file of its own, as a replay's has not.
+    pub fn copy(text: &str, home: Option<Home>) -> Result<Self, LevelError> {
+        let path = copy_path("replay", home.as_ref());
+        let work = Self::open(&LevelSource::default(), home)?;
+        let sheet = Sheet::read(without_schema(text).as_bytes())?;
+        let source = LevelSource::File(path.clone());
+        let drafts = Drafts::new(work.home.as_ref().map(Home::drafts), subject(&source));
+        Ok(Self {
+            document: Document::new(sheet.clone()),
+            note: Some(Note::News("This is a copy of the replay's table.".into())),
+            offer: drafts.find(sheet.text()),
+            clean: Some(sheet),
+            source,
+            path,
+            drafts,
+            ..work
+        })
+    }
+
+    pub fn source(&self) -> &LevelSource {
+        &self.source
+    }
+
+    /// Where a save goes.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.clean.as_ref() != Some(self.document.sheet())
+    }
+
+    /// Whether its source has just what the document has.
+    pub fn matches_source(&self) -> bool {
+        !self.is_unsaved()
+            && (self.on_disk.is_some() || matches!(self.source, LevelSource::BuiltIn(_)))
+    }
+
+    pub fn offer(&self) -> Option<&Offer> {
+        self.offer.as_ref()
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        self.conflict.is_some()
+    }
+
+    /// Watches the file and keeps the draft. `now` is on any one clock.
+    pub fn tend(&mut self, now: Duration) {
+        if self.lookout.sees_change(&self.path, now) {
+            self.look_at_disk();
+        }
+        if self.drafts.is_due(now) {
+            self.keep_draft();
+        }
+    }
+
+    pub fn keep_draft(&mut self) {
+        let unsaved = self.is_unsaved().then(|| self.document.sheet());
+        if let Err(trouble) = self.drafts.keep(unsaved) {
+            self.note =
+                Some(Note::Trouble(format!("Unsaved work would not survive a crash: {trouble}")));
+        }
+    }
+
+    /// The author has chosen to lose what is unsaved.
+    pub fn abandon(&mut self) {
+        self.clean = Some(self.document.sheet().clone());
+        self.keep_draft();
+    }
+
+    /// Taking it is a step that can be undone.
+    pub fn answer_offer(&mut self, takes: bool) {
+        let Some(offer) = self.offer.take() else { return };
+        if takes {
+            self.document.step(self.document.sheet().retyped(&offer.text));
+        }
+        if !takes || self.drafts.keep(Some(self.document.sheet())).is_ok() {
+            offer.discard();
+        }
+    }
+
+    /// Whichever is not chosen is one undo away.
+    pub fn answer_conflict(&mut self, keeps_own: bool) {
+        let Some(theirs) = self.conflict.take() else { return };
+        let own = self.document.sheet().clone();
+        self.take(theirs);
+        if keeps_own {
+            self.document.step(own);
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), Unsaved> {
+        if self.is_unsaved() || self.on_disk.is_some() {
+            self.look_at_disk();
+        }
+        match self.on_disk {
+            _ if self.has_conflict() => Err(Unsaved::Conflict),
+            Some(_) if !self.is_unsaved() => {
+                self.note = Some(Note::News("There is nothing new to save.".into()));
+                Ok(())
+            }
+            None if self.path.exists() => Err(Unsaved::Exists),
+            _ => self.write(self.path.clone()),
+        }
+    }
+
+    pub fn save_as(&mut self, path: &Path, may_replace: bool) -> Result<(), Unsaved> {
+        match path.exists() {
+            true if behind_links(path) == behind_links(&self.path) && self.on_disk.is_some() => {
+                self.save()
+            }
+            true if !may_replace => Err(Unsaved::Exists),
+            _ => self.write(path.into()),
+        }
+    }
+
+    fn write(&mut self, path: PathBuf) -> Result<(), Unsaved> {
+        self.document.settle();
+        let sheet = self.document.sheet().clone();
+        let (bytes, is_recoded) = if sheet == self.opened.sheet {
+            (self.opened.bytes.clone(), false)
+        } else {
+            sheet.bytes()
+        };
+        let own_folder =
+            self.home.as_ref().map(Home::levels).filter(|it| path.parent() == Some(it));
+        (own_folder.map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| write_atomically(&path, &bytes))
+            .map_err(|error| Unsaved::Failed(why_unwritable(&path, &error)))?;
+        let why =
+            if is_recoded { ", as UTF-8: its old encoding lacks some of its letters" } else { "" };
+        self.note = Some(Note::News(format!("Saved {}{why}.", path.display())));
+        (self.clean, self.on_disk, self.conflict) = (Some(sheet), Some(bytes), None);
+        (self.source, self.path) = (LevelSource::File(path.clone()), path);
+        self.drafts.subject = subject(&self.source);
+        self.keep_draft();
+        Ok(())
+    }
+
+    fn look_at_disk(&mut self) {
+        let bytes = read_file(&self.path).ok();
+        if bytes == self.on_disk {
+            return self.conflict = None;
+        }
+        let sheet = bytes.as_deref().and_then(|bytes| Sheet::read(bytes).ok());
+        match sheet.zip(bytes.clone()).map(|(sheet, bytes)| Version { sheet, bytes }) {
+            Some(theirs) if self.is_unsaved() && theirs.sheet != *self.document.sheet() => {
+                self.conflict = Some(theirs)
+            }
+            Some(theirs) => {
+                self.take(theirs);
+                self.note = Some(Note::News(
+                    "The file has changed on disk, and is shown as it is now.".into(),
+                ));
+            }
+            None => {
+                (self.clean, self.on_disk, self.conflict) = (None, bytes, None);
+                let words = "The file has gone from the disk, or is no longer text. Saving writes it again.";
+                self.note = Some(Note::Trouble(words.into()));
+            }
+        }
+    }
+
+    fn take(&mut self, theirs: Version) {
+        self.document.step(theirs.sheet.clone());
+        (self.clean, self.on_disk) = (Some(theirs.sheet.clone()), Some(theirs.bytes.clone()));
+        (self.opened, self.conflict) = (theirs, None);
+    }
+}
+
+fn can_be_made(path: &Path) -> bool {
+    // A bare word is more likely a built-in level's name, misspelt.
+    path.extension().is_some() && behind_links(path).parent().is_some_and(Path::is_dir)
+}
+
+/// A free name in the folder that the table chooser lists.
+fn copy_path(name: &str, home: Option<&Home>) -> PathBuf {
+    let folder = home.map(Home::levels).unwrap_or_default();
+    let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
+    let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.toml")));
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// What a draft is of, however the file is reached.
+fn subject(source: &LevelSource) -> String {
+    match source {
+        LevelSource::BuiltIn(level) => level.name.into(),
+        LevelSource::File(path) => behind_links(path).display().to_string(),
+    }
+}

@@ -1,0 +1,110 @@
+//! The level editor. `docs/editor.md` is its manual.
+//!
+//! The text is the only model: every edit is a function from one version of it to the next. Each
+//! module uses only those before it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `schema`, `layers` | The kinds of part and their keys |
+//! | `text` | The text, changed in place, with undo |
+//! | `shapes` | The editing operations |
+//! | `files` | Saving, changes on disk, and drafts |
+//! | `bench` | The selection, the tools and snapping |
+//! | `survey` | The picture, the findings and the shots, on other threads |
+//! | `lens`, `state` | The view, and the editor as a whole |
+//! | `theme`, `modifiers`, `canvas`, `panels` | Those on screen, in egui |
+//! | `switch` | Between editing and playing |
+
+mod bench;
+mod canvas;
+mod files;
+mod layers;
+mod lens;
+mod modifiers;
+mod panels;
+mod schema;
+mod shapes;
+mod state;
+mod survey;
+mod switch;
+#[cfg(test)]
+mod tests;
+mod text;
+mod theme;
+
+use bevy::{
+    camera::visibility::RenderLayers,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
+};
+
+pub(crate) use self::state::Editor;
+use self::switch::Desk;
+use crate::player::{Preferences, Workbench, bindings::Action};
+
+/// With nothing happening, the editor wakes only this often, to look at its file.
+const IDLE: std::time::Duration = std::time::Duration::from_millis(120);
+
+/// Lets one key open the editor on the table that is being played. If there is a `first`, the
+/// program starts in it.
+pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
+    switch::plugin(app, first);
+    let mut settings = EguiGlobalSettings { auto_create_primary_context: false, ..default() };
+    settings.input_system_settings.run_write_modifiers_keys_state_system = false;
+    // It has two textures, and warns if it asks for an array of them that the adapter lacks.
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
+        .insert_resource(settings)
+        .add_systems(PreUpdate, modifiers::read.in_set(EguiInputSet::InitReading))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, swap_cameras.after(switch::Switching))
+        .add_systems(EguiPrimaryContextPass, show);
+}
+
+/// The game's camera blends in sRGB, which egui cannot draw to.
+fn spawn_camera(mut commands: Commands) {
+    let camera = Camera { is_active: false, order: 1, ..default() };
+    let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled, RenderLayers::none());
+    commands.spawn((Camera2d, camera, plain, PrimaryEguiContext));
+}
+
+fn swap_cameras(
+    workbench: Res<Workbench>,
+    mut cameras: Query<(&mut Camera, Has<PrimaryEguiContext>)>,
+    mut pace: ResMut<WinitSettings>,
+) {
+    for (mut camera, is_editors) in &mut cameras {
+        if camera.is_active != (is_editors == workbench.is_open) {
+            camera.is_active ^= true;
+            let idle = UpdateMode::reactive_low_power(IDLE);
+            *pace = match workbench.is_open {
+                true => WinitSettings { focused_mode: idle, unfocused_mode: idle },
+                false => WinitSettings::default(),
+            };
+        }
+    }
+}
+
+fn show(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    (mut desk, mut workbench): (ResMut<Desk>, ResMut<Workbench>),
+    preferences: Res<Preferences>,
+    mut is_dressed: Local<bool>,
+) {
+    let context = context.get_mut();
+    if !std::mem::replace(&mut *is_dressed, true) {
+        theme::apply(context);
+    }
+    if let Some(editor) = desk.editor.as_mut().filter(|_| workbench.is_open) {
+        let whole = egui::UiBuilder::new()
+            .layer_id(egui::LayerId::background())
+            .max_rect(context.viewport_rect());
+        let key = preferences.keys.caps(Action::Edit).next().unwrap_or_default();
+        panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
+        workbench.is_typing = context.text_edit_focused();
+    }
+}

@@ -1,0 +1,59 @@
+//! The editor's screen.
+
+mod dialogs;
+mod form;
+mod inspector;
+mod palette;
+mod remarks;
+mod shortcuts;
+mod source;
+mod status;
+mod toolbar;
+mod widgets;
+
+use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Ui};
+
+use super::{canvas, state::Editor, theme::ROOM};
+
+/// `switch_key` is the cap of the key that goes back to playing.
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
+    let (typed_in, pointer) = (ui.memory(|it| it.focused()), Id::new("pointer"));
+    if !editor.is_asking() {
+        shortcuts::read(ui, editor);
+    }
+    editor.bench.follow(editor.work.document.sheet());
+    let revision = editor.work.document.revision();
+
+    Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, editor, switch_key));
+    let hover = ui.data(|it| it.get_temp(pointer)).flatten();
+    Panel::bottom("status").show(ui, |ui| status::show(ui, editor, hover));
+    let side = ui.available_width() / 3.0;
+    Panel::left("palette")
+        .default_size(226.0)
+        .size_range(120.0..=side.max(120.0))
+        .show(ui, |ui| palette::show(ui, editor));
+    Panel::right("inspector").default_size(372.0).size_range(200.0..=(2.0 * side).max(200.0)).show(
+        ui,
+        |ui| {
+            Panel::bottom("remarks")
+                .frame(Frame::NONE)
+                .exact_size((ui.available_height() / 4.0).round())
+                .show(ui, |ui| remarks::show(ui, editor));
+            inspector::show(ui, editor);
+        },
+    );
+    let hover = CentralPanel::no_frame()
+        .frame(Frame::NONE.fill(ROOM))
+        .show(ui, |ui| canvas::show(ui, editor));
+    ui.data_mut(|it| it.insert_temp(pointer, hover.inner));
+    dialogs::show(ui, editor);
+
+    // One drag of a number, or one spell of typing in a box, is one step to undo.
+    let is_typing = typed_in.is_some() && typed_in == ui.memory(|it| it.focused());
+    if !is_typing && !ui.input(|it| it.pointer.any_down()) && !editor.bench.is_pressed() {
+        editor.work.document.settle();
+    }
+    if revision != editor.work.document.revision() || editor.leaving.is_some() {
+        ui.request_repaint();
+    }
+}

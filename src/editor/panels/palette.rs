@@ -1,0 +1,117 @@
+//! The panel on the left: what can be added, what is shown, and a list of what there is.
+
+use bevy_egui::egui::{Button, Id, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
+
+use super::widgets::caption;
+use crate::editor::{
+    bench::{Command, Tool},
+    layers::Layer,
+    schema::SCHEMA,
+    state::Editor,
+    survey::GAMES,
+    text::{Item, Node, Sheet},
+    theme::{DIM, prose},
+};
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
+    for (title, is_placed) in [("Add a part", true), ("Add to the rules", false)] {
+        caption(ui, title);
+        let kinds: Vec<_> = SCHEMA.kinds().filter(|kind| kind.is_placed() == is_placed).collect();
+        let across = ((ui.available_width() / 68.0) as usize).max(1);
+        let width = (ui.available_width() + ui.spacing().item_spacing.x) / across as f32
+            - ui.spacing().item_spacing.x;
+        for row in kinds.chunks(across) {
+            ui.horizontal(|ui| {
+                for &kind in row {
+                    let is_held =
+                        [Tool::Place(kind), Tool::Pen(kind)].contains(&editor.bench.tool());
+                    let button = Button::new(kind.name()).selected(is_held).truncate();
+                    if ui
+                        .add_sized([width.floor(), 20.0], button)
+                        .on_hover_text(prose(kind.help()))
+                        .clicked()
+                    {
+                        editor.obey(Command::Add(kind));
+                    }
+                }
+            });
+        }
+    }
+    switches(ui, editor);
+    caption(ui, "On this table");
+    outline(ui, editor);
+}
+
+fn switches(ui: &mut Ui, Editor { bench, survey, shows_grid, .. }: &mut Editor) {
+    caption(ui, "Show");
+    ui.horizontal_wrapped(|ui| {
+        for layer in Layer::ALL {
+            let mut is_shown = !bench.hidden.has(layer);
+            ui.toggle_value(&mut is_shown, format!("{layer:?}"));
+            bench.hidden.set(layer, !is_shown);
+        }
+        ui.toggle_value(shows_grid, "Grid");
+        ui.toggle_value(&mut survey.shows_all_fans, "Shots")
+            .on_hover_text("Every flipper's fan of shots");
+        let help = format!("Where the ball spends its time in {GAMES} games by the autoplayer");
+        ui.toggle_value(&mut survey.shows_heat, "Heat map").on_hover_text(help);
+    });
+    if survey.shows_heat && survey.level().is_some_and(|level| !level.is_game()) {
+        ui.colored_label(DIM, "The autoplayer needs a plunger.");
+    } else if survey.is_playing_games() {
+        ui.colored_label(DIM, "The autoplayer is playing…");
+    }
+    caption(ui, "Snap to");
+    ui.horizontal_wrapped(|ui| {
+        ui.toggle_value(&mut bench.snaps.grid, "Grid lines");
+        ui.toggle_value(&mut bench.snaps.points, "Points");
+        ui.toggle_value(&mut bench.snaps.centre, "Centre line");
+    });
+}
+
+fn outline(ui: &mut Ui, editor: &mut Editor) {
+    let (sheet, id) = (editor.sheet().clone(), Id::new("sought"));
+    let mut sought: String = ui.data(|it| it.get_temp(id)).unwrap_or_default();
+    ui.add(TextEdit::singleline(&mut sought).hint_text("Find").desired_width(f32::INFINITY));
+    ui.data_mut(|it| it.insert_temp(id, sought.clone()));
+    let sought = sought.trim().to_lowercase();
+    let fits = |item: &Item| {
+        sought.is_empty()
+            || sheet.source(*item).to_lowercase().contains(&sought)
+            || sheet.name(*item).contains(&sought)
+    };
+    let items: Vec<_> = sheet.items().filter(fits).collect();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+        ui,
+        20.0,
+        items.len(),
+        |ui, rows| {
+            for &item in &items[rows] {
+                let is_selected = editor.bench.selection.iter().any(|pick| pick.item == item);
+                let words =
+                    (sheet.name(item), RichText::new(gist(&sheet, item)).small().color(DIM));
+                let row = Button::selectable(is_selected, words)
+                    .right_text("")
+                    .min_size((ui.available_width(), 20.0).into());
+                match ui.add(row).clicked() {
+                    true if ui.input(|it| it.modifiers.shift) => editor.bench.toggle(item.into()),
+                    true => editor.go_to(item),
+                    false => {}
+                }
+            }
+        },
+    );
+}
+
+/// The kind of an item that has an id, or what sets a rule off.
+fn gist(sheet: &Sheet, item: Item) -> String {
+    let node = sheet.node(item);
+    let event = node.and_then(|node| node.get("when")?.members().first());
+    let words = |(event, names): &(String, Node)| {
+        format!("{event} {}", names.items().first().unwrap_or(names).text().unwrap_or_default())
+    };
+    let kind = node.and_then(|node| node.get("id")).map(|_| item.kind.name().into());
+    event.map(words).or(kind).unwrap_or_default()
+}

@@ -1,0 +1,77 @@
+//! The editor's keys.
+
+use bevy::math::DVec2;
+use bevy_egui::egui::{Key, Modifiers, Ui};
+
+use crate::editor::{
+    bench::{Command, Tool},
+    schema::Kind,
+    state::Editor,
+};
+
+const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+
+/// These work while typing too. Those with Shift come first, as one without it matches either way.
+const ALWAYS: [(Modifiers, Key, Command); 3] = [
+    (CTRL.plus(SHIFT), Key::Z, Command::Redo),
+    (CTRL, Key::Y, Command::Redo),
+    (CTRL, Key::Z, Command::Undo),
+];
+
+const ON_THE_TABLE: [(Modifiers, Key, Command); 8] = [
+    (CTRL, Key::A, Command::SelectAll),
+    (CTRL, Key::D, Command::Duplicate),
+    (SHIFT, Key::M, Command::MirroredCopy),
+    (NONE, Key::M, Command::Mirror),
+    (NONE, Key::Delete, Command::Delete),
+    (NONE, Key::Backspace, Command::Delete),
+    (NONE, Key::Enter, Command::Finish),
+    (NONE, Key::Escape, Command::Cancel),
+];
+
+const ARROWS: [(Key, DVec2); 4] = [
+    (Key::ArrowLeft, DVec2::NEG_X),
+    (Key::ArrowRight, DVec2::X),
+    (Key::ArrowUp, DVec2::NEG_Y),
+    (Key::ArrowDown, DVec2::Y),
+];
+
+/// The tools that have a button and a key: each with its name and what it is for.
+pub(super) fn tools() -> impl Iterator<Item = (Tool, Key, &'static str, &'static str)> {
+    let wall = Kind::named("wall")
+        .map(|it| (Tool::Pen(it), Key::W, "Wall", "Draw a wall, point by point"));
+    [(Tool::Select, Key::V, "Select", "Select, move and reshape")].into_iter().chain(wall).chain([
+        (Tool::Arc, Key::A, "Arc", "Draw a wall that is one arc"),
+        (Tool::Throw, Key::T, "Throw", "Throw a test ball"),
+    ])
+}
+
+pub(super) fn read(ui: &Ui, editor: &mut Editor) {
+    let presses = |held, key| 0..ui.input_mut(|it| it.count_and_consume_key(held, key));
+    presses(CTRL.plus(SHIFT), Key::S).for_each(|_| editor.ask_for_name());
+    presses(CTRL, Key::S).for_each(|_| editor.save(None));
+    for (held, key, command) in ALWAYS {
+        for _ in presses(held, key) {
+            // A box that is being typed in would keep showing what was typed.
+            ui.memory_mut(|it| it.stop_text_input());
+            editor.obey(command);
+        }
+    }
+    if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
+        return;
+    }
+    for (held, key, command) in ON_THE_TABLE {
+        presses(held, key).for_each(|_| editor.obey(command));
+    }
+    for (key, way) in ARROWS {
+        for (held, mm) in [(SHIFT, 10.0), (CTRL, 0.1), (NONE, 1.0)] {
+            presses(held, key).for_each(|_| editor.obey(Command::Nudge(way * mm)));
+        }
+    }
+    for (tool, key, ..) in tools() {
+        presses(NONE, key).for_each(|_| editor.bench.take_up(tool));
+    }
+    presses(NONE, Key::F).for_each(|_| editor.lens.is_fitted = true);
+}

@@ -1,0 +1,183 @@
+//! What the editor knows of a level's keys. It all comes from the JSON Schema, so a new key or
+//! kind of part is edited with no code here.
+
+use std::{ops::RangeInclusive, sync::LazyLock};
+
+use serde_json::Value as Json;
+
+use crate::level::literal::Literal;
+
+pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let json: Json = crate::level::schema().parse().expect("the schema is JSON");
+    let is_list = |field: &Field| json["properties"][&field.key]["items"]["type"] == "object";
+    let (lists, settings) = fields(&json).into_iter().partition::<Vec<_>, _>(is_list);
+    let kind = |list: Field| Field {
+        sort: Sort::Table(fields(&json["properties"][&list.key]["items"])),
+        ..list
+    };
+    Schema { settings, kinds: lists.into_iter().map(kind).collect() }
+});
+
+pub(super) struct Schema {
+    /// The keys of the table as a whole.
+    pub settings: Vec<Field>,
+    kinds: Vec<Field>,
+}
+
+/// An array of tables, such as `wall`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Kind(usize);
+
+pub(super) struct Field {
+    pub key: String,
+    pub help: String,
+    pub sort: Sort,
+    pub role: Option<Role>,
+    pub default: Option<Literal>,
+    pub is_required: bool,
+}
+
+#[derive(PartialEq)]
+pub(super) struct Scale {
+    pub limits: RangeInclusive<f64>,
+    pub is_whole: bool,
+    pub unit: String,
+}
+
+pub(super) enum Sort {
+    Flag,
+    Number(Scale),
+    Pair(Scale),
+    Pairs(Scale),
+    Color,
+    /// One colour, or a list.
+    Colors,
+    /// With some that it may be.
+    Text(Vec<String>),
+    Choice(Vec<String>),
+    /// One name or a list, with all that they may be if that is fixed.
+    Names(Vec<String>),
+    Table(Vec<Field>),
+    /// Anything else, which is typed as TOML.
+    Other,
+}
+
+/// How a key changes when its part is moved or mirrored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    /// A place on the table, or a list of them.
+    Place,
+    /// An SVG path.
+    Path,
+    Vector,
+    /// The way that something points.
+    Heading,
+    /// One end of a swing, for which 270 degrees is not -90.
+    Stop,
+    /// How far something is turned.
+    Turn,
+}
+
+impl Schema {
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        (0..self.kinds.len()).map(Kind)
+    }
+}
+
+impl Kind {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        SCHEMA.kinds().find(|kind| kind.name() == name)
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        &SCHEMA.kinds[self.0].key
+    }
+
+    pub(super) fn help(self) -> &'static str {
+        &SCHEMA.kinds[self.0].help
+    }
+
+    pub(super) fn fields(self) -> &'static [Field] {
+        if let Sort::Table(fields) = &SCHEMA.kinds[self.0].sort { fields } else { &[] }
+    }
+
+    pub(super) fn field(self, key: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.key == key)
+    }
+
+    /// Whether it has a place on the table, as the rules have not.
+    pub(super) fn is_placed(self) -> bool {
+        self.fields().iter().any(|field| field.role == Some(Role::Place))
+    }
+
+    /// Whether its line may be of any length, and curved.
+    pub(super) fn is_drawn(self) -> bool {
+        self.fields().iter().any(|field| field.role == Some(Role::Path))
+    }
+
+    /// Whether its points are always the corners of a closed shape.
+    pub(super) fn is_loop(self) -> bool {
+        matches!(self.name(), "rubber" | "slingshot")
+    }
+}
+
+fn fields(table: &Json) -> Vec<Field> {
+    let field = |(key, json): (&String, &Json)| Field {
+        key: key.clone(),
+        help: json["description"].as_str().unwrap_or_default().into(),
+        sort: sort(json),
+        role: role(json).or(role(&json["items"])),
+        default: json.get("default").map(literal),
+        is_required: table["required"].as_array().is_some_and(|it| it.contains(&key[..].into())),
+    };
+    table["properties"].as_object().into_iter().flatten().map(field).collect()
+}
+
+fn sort(json: &Json) -> Sort {
+    let words = |list: &Json| {
+        let list = list.as_array().into_iter().flatten();
+        list.filter_map(Json::as_str).map(String::from).collect()
+    };
+    let scale = |number: &Json, whole: &Json| Scale {
+        limits: number["minimum"].as_f64().unwrap_or(f64::MIN)
+            ..=number["maximum"].as_f64().unwrap_or(f64::MAX),
+        is_whole: number["type"] == "integer",
+        unit: whole["x-unit"].as_str().unwrap_or_default().into(),
+    };
+    let (items, first) = (&json["items"], &json["anyOf"][0]);
+    match json["type"].as_str().unwrap_or_default() {
+        "boolean" => Sort::Flag,
+        "number" | "integer" => Sort::Number(scale(json, json)),
+        "array" if json["maxItems"] == 2 => Sort::Pair(scale(items, json)),
+        "array" if items["maxItems"] == 2 => Sort::Pairs(scale(&items["items"], items)),
+        "string" if json["format"] == "color" => Sort::Color,
+        "string" if json["enum"].is_array() => Sort::Choice(words(&json["enum"])),
+        "string" => Sort::Text(words(&json["examples"])),
+        "object" if json["properties"].is_object() => Sort::Table(fields(json)),
+        _ if first["format"] == "color" => Sort::Colors,
+        _ if first["type"] == "string" => Sort::Names(words(&first["enum"])),
+        _ => Sort::Other,
+    }
+}
+
+fn role(json: &Json) -> Option<Role> {
+    Some(match json["x-role"].as_str()? {
+        "place" => Role::Place,
+        "path" => Role::Path,
+        "vector" => Role::Vector,
+        "heading" => Role::Heading,
+        "stop" => Role::Stop,
+        "turn" => Role::Turn,
+        _ => return None,
+    })
+}
+
+fn literal(json: &Json) -> Literal {
+    match json {
+        Json::Bool(flag) => Literal::Flag(*flag),
+        Json::Number(number) => Literal::Number(number.as_f64().unwrap_or_default()),
+        Json::String(text) => Literal::Text(text.clone()),
+        Json::Array(items) => items.iter().map(literal).collect(),
+        Json::Null | Json::Object(_) => Literal::Table(Vec::new()),
+    }
+}

@@ -1,0 +1,143 @@
+//! Moves, mirrors, copies and deletes whole items.
+
+use std::collections::{BTreeMap, HashSet};
+
+use bevy::math::DVec2;
+
+use super::{Keyed, Mirror, create::free_id, tidy};
+use crate::{
+    editor::{
+        schema::{Role, Sort},
+        text::{Item, Patch, Refusal, Sheet},
+    },
+    level::{literal::Literal, twin_name},
+};
+
+/// An item, or the twin that its `mirror` key gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pick {
+    pub item: Item,
+    pub is_twin: bool,
+}
+
+impl From<Item> for Pick {
+    fn from(item: Item) -> Self {
+        Self { item, is_twin: false }
+    }
+}
+
+/// Moves each by the same amount. A twin moves so, and its original the other way.
+pub(crate) fn shift(sheet: &Sheet, picks: &[Pick], by: DVec2) -> Result<Sheet, Refusal> {
+    Patch::make(sheet, |patch| {
+        for (pick, keys) in picks.iter().filter_map(|it| Some((it, Keyed::new(sheet, it.item)?))) {
+            let by = Mirror(0.0).reflect_if(pick.is_twin, by);
+            let moved = |old: f64, by: f64| if by == 0.0 { old } else { tidy(old + by) };
+            map_places(patch, keys, |it| DVec2::new(moved(it.x, by.x), moved(it.y, by.y)), false);
+        }
+    })
+}
+
+/// Turns each over in the table's centre line.
+pub(crate) fn mirror(sheet: &Sheet, items: &[Item]) -> Result<Sheet, Refusal> {
+    let line = Mirror::of(sheet);
+    Patch::make(sheet, |patch| {
+        for keys in items.iter().filter_map(|&item| Keyed::new(sheet, item)) {
+            map_places(patch, keys, |place| line.reflect(place), true);
+            for field in keys.item.kind.fields() {
+                let (key, given) = (field.key.as_str(), keys.node.get(&field.key));
+                let new = match (field.role, keys.value(key)) {
+                    (Some(Role::Vector), _) => {
+                        given.and_then(|it| it.pair()).map(|it| Mirror(0.0).reflect(it).into())
+                    }
+                    (Some(Role::Heading), Some(Literal::Number(degrees)))
+                        if degrees.abs() % 180.0 != 90.0 =>
+                    {
+                        Some(tidy(if degrees < 0.0 { -180.0 } else { 180.0 } - degrees).into())
+                    }
+                    // The usual stops follow the button.
+                    (Some(Role::Stop), Some(Literal::Number(it))) => {
+                        given.map(|_| tidy(180.0 - it).into())
+                    }
+                    (Some(Role::Turn), Some(Literal::Number(it))) => {
+                        given.map(|_| (0.0 - it).into())
+                    }
+                    (_, Some(Literal::Text(word))) if matches!(field.sort, Sort::Choice(_)) => {
+                        twin_name(&word).map(Literal::Text)
+                    }
+                    _ => None,
+                };
+                new.iter().for_each(|new| patch.set(keys.node, &[key], new));
+            }
+        }
+    })
+}
+
+fn map_places(patch: &mut Patch, keys: Keyed, map: impl Fn(DVec2) -> DVec2, flips: bool) {
+    for field in keys.with_role(Role::Place) {
+        for (place, node) in keys.places(&field.key) {
+            patch.replace(node, &map(place).into());
+        }
+    }
+    if let Some((mut route, node)) = keys.route() {
+        route.map(map, flips);
+        patch.replace(node, &Literal::Text(route.text()));
+    }
+}
+
+/// Adds a copy of each, moved by so much, and returns the copies.
+pub(crate) fn duplicate(
+    sheet: &Sheet,
+    items: &[Item],
+    by: DVec2,
+) -> Result<(Sheet, Vec<Item>), Refusal> {
+    let (sheet, copies) = copy(sheet, items, |_| None)?;
+    Ok((shift(&sheet, &Vec::from_iter(copies.iter().map(|&it| it.into())), by)?, copies))
+}
+
+/// Adds a reflection of each that, unlike a twin, can then be changed on its own.
+pub(crate) fn mirrored_copy(sheet: &Sheet, items: &[Item]) -> Result<(Sheet, Vec<Item>), Refusal> {
+    let (sheet, copies) = copy(sheet, items, twin_name)?;
+    Ok((mirror(&sheet, &copies)?, copies))
+}
+
+fn copy(
+    sheet: &Sheet,
+    items: &[Item],
+    rename: fn(&str) -> Option<String>,
+) -> Result<(Sheet, Vec<Item>), Refusal> {
+    let (mut by_kind, mut given) = (BTreeMap::<_, Vec<_>>::new(), taken_ids(sheet));
+    for (item, node) in items.iter().filter_map(|&item| Some((item, sheet.node(item)?))) {
+        let key = |(key, node): &(String, crate::editor::text::Node)| match node.text() {
+            Some(id) if key == "id" => {
+                let wanted = rename(id).filter(|it| !given.contains(it));
+                (
+                    key.clone(),
+                    Literal::Text(free_id(&wanted.unwrap_or(format!("{id}-copy")), &mut given)),
+                )
+            }
+            _ => (key.clone(), node.literal()),
+        };
+        by_kind.entry(item.kind).or_default().push(node.members().iter().map(key).collect());
+    }
+    let mut copies = Vec::new();
+    let sheet = Patch::make(sheet, |patch| {
+        copies.extend(by_kind.into_iter().flat_map(|(kind, tables)| patch.add(kind, tables)));
+    })?;
+    Ok((sheet, copies))
+}
+
+/// With those of the twins.
+pub(super) fn taken_ids(sheet: &Sheet) -> HashSet<String> {
+    let ids = sheet.items().filter_map(|item| {
+        let keys = Keyed::new(sheet, item)?;
+        let id = keys.node.get("id")?.text()?;
+        Some([Some(id.into()), twin_name(id).filter(|_| keys.flag("mirror"))])
+    });
+    ids.flatten().flatten().collect()
+}
+
+pub(crate) fn delete(sheet: &Sheet, items: &[Item]) -> Result<Sheet, Refusal> {
+    Patch::make(sheet, |patch| {
+        items.iter().filter_map(|&item| sheet.node(item)).for_each(|node| patch.remove(node))
+    })
+}

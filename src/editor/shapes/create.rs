@@ -1,0 +1,84 @@
+//! New items, each with the keys that it must have.
+
+use std::collections::HashSet;
+
+use bevy::math::DVec2;
+
+use super::{Mirror, Piece, Route, arrange::taken_ids, tidy};
+use crate::{
+    editor::{
+        schema::{Field, Kind, Role, Sort},
+        text::{Item, Patch, Refusal, Sheet},
+    },
+    level::literal::{Keys, Literal},
+};
+
+/// The points of a new part, from where it is put. The line slopes, so that no ball rests on it.
+const LINE: [DVec2; 2] = [DVec2::new(-15.0, 5.0), DVec2::new(15.0, -5.0)];
+const LOOP: [DVec2; 3] =
+    [DVec2::new(-20.0, -60.0), DVec2::new(25.0, 60.0), DVec2::new(-20.0, 30.0)];
+
+/// A wall of none is a hairline, which is hard to see.
+const THICKNESS: f64 = 6.0;
+
+/// Adds an item at a place. On the right of the table, a part with a side is the right one.
+pub(crate) fn add(sheet: &Sheet, kind: Kind, at: DVec2) -> Result<(Sheet, Item), Refusal> {
+    let is_right = at.x > Mirror::of(sheet).0;
+    let corners = if kind.is_loop() { &LOOP[..] } else { &LINE };
+    let corners = corners.iter().map(|&it| (at + Mirror(0.0).reflect_if(is_right, it)).map(tidy));
+    let line = kind.field("points").map(|it| (it.key.clone(), corners.collect()));
+    create(sheet, kind, at, line.into_iter().collect())
+}
+
+/// Adds a part whose line is `pieces`. Only curves need a path.
+pub(crate) fn draw(sheet: &Sheet, kind: Kind, pieces: &[Piece]) -> Result<(Sheet, Item), Refusal> {
+    let corners = || pieces.iter().filter_map(|piece| piece.end());
+    let is_closed = pieces.last() == Some(&Piece::Close);
+    let is_plain =
+        pieces.iter().all(|it| matches!(it, Piece::Move(_) | Piece::Line(_) | Piece::Close));
+    let mut line = Keys::new();
+    if is_plain && (!is_closed || kind.field("closed").is_some()) {
+        line.push(("points".into(), corners().collect()));
+        line.extend(is_closed.then(|| ("closed".into(), Literal::Flag(true))));
+    } else {
+        line.push(("path".into(), Literal::Text(Route::from_iter(pieces.to_vec()).text())));
+    }
+    create(sheet, kind, corners().next().unwrap_or_default(), line)
+}
+
+fn create(sheet: &Sheet, kind: Kind, at: DVec2, line: Keys) -> Result<(Sheet, Item), Refusal> {
+    let side = usize::from(at.x > Mirror::of(sheet).0);
+    let first = |field: &Field| -> Option<Literal> {
+        Some(match (&field.sort, field.role) {
+            (Sort::Number(_), _)
+                if field.key == "thickness" && field.default == Some(0.0.into()) =>
+            {
+                THICKNESS.into()
+            }
+            _ if !field.is_required || field.key == "id" => return None,
+            (Sort::Pair(_), _) => at.into(),
+            (Sort::Number(_), Some(Role::Heading)) => (-90.0).into(),
+            (Sort::Number(scale), _) => (*scale.limits.start()).into(),
+            (Sort::Choice(names), _) => names.get(side).or(names.first())?[..].into(),
+            (Sort::Text(_), _) => "Text".into(),
+            // What it should name is for the author to say, and an error asks for it.
+            _ => return None,
+        })
+    };
+    // Rules name the parts that score or light up.
+    let is_named = kind.field("id").is_some_and(|it| it.is_required)
+        || kind.field("score").is_some_and(|it| it.default != Some(0.0.into()))
+        || kind.field("shows").is_some();
+    let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(sheet))));
+    let others = kind.fields().iter().filter_map(|it| Some((it.key.clone(), first(it)?)));
+    let keys = id.map(|id| ("id".into(), id)).into_iter().chain(line).chain(others).collect();
+    let item = Item { kind, index: sheet.count(kind) };
+    Ok((Patch::make(sheet, |patch| drop(patch.add(kind, vec![keys])))?, item))
+}
+
+/// `wanted`, with a number after it if it is taken. No hyphen comes between, as a row's ids have one.
+pub(super) fn free_id(wanted: &str, taken: &mut HashSet<String>) -> String {
+    let numbered = (2_u64..).map(|number| format!("{wanted}{number}"));
+    let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
+    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
+}

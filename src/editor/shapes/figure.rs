@@ -1,0 +1,149 @@
+//! The outline of an item, to point at and to highlight. It comes from the text and not from the
+//! level, so a table with errors can still be edited.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::math::DVec2;
+
+use super::{Keyed, Mirror, Pick, handles, keys::ball_radius};
+use crate::{
+    editor::{
+        schema::Role,
+        text::{Item, Sheet},
+    },
+    geometry::{Capsule, Polyline, direction, flatten_path},
+};
+
+/// A path with more points than this has no outline.
+const MOST_POINTS: usize = 200_000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Figure {
+    pub lines: Vec<Polyline>,
+    /// How far it reaches either side of them.
+    pub reach: f64,
+    pub is_filled: bool,
+    pub has_twin: bool,
+    /// The corners of the rectangle round it.
+    pub bounds: [DVec2; 2],
+    /// The points that others snap to.
+    pub corners: Vec<DVec2>,
+}
+
+impl Figure {
+    pub fn of(keys: Keyed) -> Self {
+        let half = |key| keys.number(key).map(|it| it / 2.0);
+        let mut reach = (keys.number("radius").or(half("width")).or(half("thickness")))
+            .or(keys.number("tip_radius"))
+            .unwrap_or(if keys.centre().is_some() { ball_radius(keys.sheet) } else { 0.0 });
+        let points: Vec<_> = keys.places("points").into_iter().map(|(place, _)| place).collect();
+        let path = keys.with_role(Role::Path).find_map(|it| keys.node.get(&it.key)?.text());
+        let mut lines = path.and_then(|it| flatten_path(it, MOST_POINTS).ok()).unwrap_or_default();
+        lines.extend((!points.is_empty()).then(|| Polyline::new(points, false)));
+        lines.iter_mut().for_each(|line| line.closed |= keys.is_closed());
+        if keys.number("radius").is_some() {
+            let dots = lines
+                .drain(..)
+                .flat_map(|line| line.points)
+                .map(|it| Polyline::new(vec![it], false));
+            lines = dots.collect();
+        }
+        if let Some(centre) = keys.centre() {
+            let along = |key| direction(keys.number(key).unwrap_or(0.0).to_radians());
+            let words = keys.node.get("words").and_then(|it| it.text());
+            let ends = match (keys.number("length"), words.zip(keys.number("size"))) {
+                (Some(length), _) => vec![centre, centre + along("rest_angle") * length],
+                (_, Some((words, size))) => {
+                    let letter = 0.62 * size + keys.number("spacing").unwrap_or(0.0);
+                    let half = (letter * words.chars().count() as f64 - size).max(0.0) / 2.0;
+                    reach = 0.6 * size;
+                    vec![centre - along("angle") * half, centre + along("angle") * half]
+                }
+                _ => vec![centre],
+            };
+            lines.push(Polyline::new(ends, false));
+        }
+        lines.retain(|line| line.points.iter().all(|it| it.abs().max_element() < 1e9));
+        let points = || lines.iter().flat_map(|line| line.points.iter().copied());
+        let (min, max) =
+            (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
+        Self {
+            bounds: [min - reach, max + reach],
+            reach: reach.max(0.0),
+            is_filled: keys.node.get("fill").is_some() || keys.item.kind.is_loop(),
+            has_twin: keys.flag("mirror"),
+            corners: handles(keys).iter().filter(|it| it.is_corner()).map(|it| it.at).collect(),
+            lines,
+        }
+    }
+
+    /// From a place to the nearest of its lines.
+    pub fn distance(&self, place: DVec2) -> f64 {
+        let segments = self.lines.iter().flat_map(Polyline::segments);
+        let each = segments.map(|(a, b)| Capsule::new(a, b, 0.0).nearest(place).distance(place));
+        each.fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn surrounds(&self, place: DVec2) -> bool {
+        let edges = self.lines.iter().flat_map(|line| {
+            line.points
+                .iter()
+                .zip(line.points.iter().cycle().skip(1))
+                .map(|(a, b)| (a - place, b - place))
+        });
+        let crosses = |(a, b): &(DVec2, DVec2)| {
+            (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0)
+        };
+        self.is_filled && edges.filter(crosses).count() % 2 == 1
+    }
+
+    pub fn is_within(&self, [min, max]: [DVec2; 2]) -> bool {
+        !self.lines.is_empty() && self.bounds[0].cmpge(min).all() && self.bounds[1].cmple(max).all()
+    }
+
+    pub fn is_near(&self, place: DVec2, margin: f64) -> bool {
+        (self.bounds[0] - margin).cmple(place).all() && place.cmple(self.bounds[1] + margin).all()
+    }
+}
+
+/// The figures of a sheet. Only those whose text has changed are worked out again.
+#[derive(Default)]
+pub(crate) struct Figures {
+    sheet: Option<Sheet>,
+    by_item: HashMap<Item, Arc<Figure>>,
+}
+
+impl Figures {
+    pub fn follow(&mut self, sheet: &Sheet) {
+        let old = self.sheet.replace(sheet.clone());
+        if old.as_ref() == Some(sheet) {
+            return;
+        }
+        let old = old.filter(|old| ball_radius(old) == ball_radius(sheet));
+        let figure = |item: Item| {
+            let is_same = old.as_ref().is_some_and(|old| old.source(item) == sheet.source(item));
+            let kept = self.by_item.get(&item).filter(|_| is_same).cloned();
+            Some((item, kept.or_else(|| Some(Arc::new(Figure::of(Keyed::new(sheet, item)?))))?))
+        };
+        self.by_item =
+            sheet.items().filter(|item| item.kind.is_placed()).filter_map(figure).collect();
+    }
+
+    pub fn get(&self, item: Item) -> Option<&Figure> {
+        self.by_item.get(&item).map(Arc::as_ref)
+    }
+
+    /// Every figure, and again for its twin, in the order of the text.
+    pub fn picks(&self) -> impl Iterator<Item = (Pick, &Figure)> {
+        let figures =
+            self.sheet.iter().flat_map(Sheet::items).filter_map(|it| Some((it, self.get(it)?)));
+        figures.flat_map(|(item, figure)| {
+            let sides = [false, true].into_iter().take(1 + usize::from(figure.has_twin));
+            sides.map(move |is_twin| (Pick { item, is_twin }, figure))
+        })
+    }
+
+    pub fn mirror(&self) -> Mirror {
+        self.sheet.as_ref().map_or(Mirror(0.0), Mirror::of)
+    }
+}

@@ -1,0 +1,31 @@
+//! The editing operations. Each is a plain function from one sheet to the next.
+
+mod arrange;
+mod create;
+mod figure;
+mod handles;
+mod keys;
+mod path;
+mod path_text;
+
+use bevy::math::DVec2;
+
+pub(super) use self::{
+    arrange::{Pick, delete, duplicate, mirror, mirrored_copy, shift},
+    create::{add, draw},
+    figure::{Figure, Figures},
+    handles::{Grip, Handle, add_point, drag, handles, remove_point},
+    keys::{Keyed, Mirror, table_size},
+    path::{Piece, Route, arc_through, tangent_arc},
+};
+use crate::level::literal::rounded;
+
+/// A sum without the noise in its last bits. An author's own decimals are kept.
+fn tidy(number: f64) -> f64 {
+    rounded(number, 6)
+}
+
+/// A worked-out place, to the thousandth of a mm.
+fn short(place: DVec2) -> DVec2 {
+    place.map(|it| rounded(it, 3))
+}

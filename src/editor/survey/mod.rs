@@ -1,0 +1,161 @@
+//! All that is worked out from a document: its level, its picture, its faults and its shots. Each
+//! is done on a thread of its own, so that none stalls a drag.
+
+mod job;
+mod painting;
+mod remarks;
+
+use std::{num::NonZeroUsize, sync::Arc};
+
+pub(super) use self::{
+    job::Effort,
+    painting::{Frame, Painting},
+    remarks::Remark,
+};
+use self::{job::Job, painting::Sitting};
+use super::{
+    bench::{Bench, Throw},
+    text::{Document, Item, Revision, Sheet},
+};
+use crate::{
+    lab::{self, Fan, Flight, Heat, Simulation},
+    level::Level,
+};
+
+/// The heat map is of so many games, each cut off after so many seconds.
+pub(super) const GAMES: u64 = 16;
+const LONGEST_GAME: f64 = 120.0;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub shows_all_fans: bool,
+    pub shows_heat: bool,
+    /// The last version that was a valid level, and what is wrong with the latest.
+    good: Option<Good>,
+    errors: Vec<Remark>,
+    reading: Job<Revision, Result<Good, Vec<Remark>>>,
+    findings: Job<Revision, Vec<Remark>>,
+    fans: Job<Revision, Arc<Vec<(Option<Item>, Fan)>>>,
+    heat: Job<Revision, Option<Arc<Heat>>>,
+    flight: Job<(Revision, Throw), Flight>,
+    painting: Job<Sitting, Painting>,
+}
+
+#[derive(Clone)]
+struct Good {
+    revision: Revision,
+    sheet: Sheet,
+    level: Level,
+}
+
+impl Survey {
+    /// Collects what has finished, and starts what is out of date.
+    pub fn follow(
+        &mut self,
+        document: &Document,
+        bench: &Bench,
+        frame: Option<Frame>,
+        effort: Effort,
+    ) {
+        let (revision, sheet) = (document.revision(), document.sheet().clone());
+        self.reading.want(Some(revision), effort, || {
+            move || match Level::parse(sheet.text()) {
+                Ok(level) => Ok(Good { revision, sheet, level }),
+                Err(error) => Err(remarks::of_error(&error, &sheet)),
+            }
+        });
+        match self.reading.take() {
+            Some(Ok(good)) => (self.good, self.errors) = (Some(good), Vec::new()),
+            Some(Err(errors)) => self.errors = errors,
+            None => {}
+        }
+        let Some(good) = &self.good else { return };
+        let with = |work: fn(Good) -> _| {
+            let good = good.clone();
+            move || work(good)
+        };
+        let of = Some(good.revision);
+        self.findings.want(of, effort, || with(|good| remarks::of_table(&good.level, &good.sheet)));
+
+        let has_fan = |item: &Item| item.kind.field("pivot").is_some();
+        let fanned: Vec<_> = bench.items().into_iter().filter(has_fan).collect();
+        let wants_fans = self.shows_all_fans || !fanned.is_empty();
+        let own = good.clone();
+        self.fans.want(of.filter(|_| wants_fans), effort, || move || Arc::new(fans(&own)));
+
+        let level = good.level.clone();
+        let wants_heat = self.shows_heat && effort == Effort::Full && !self.reading.is_behind();
+        self.heat.want(of.filter(|_| wants_heat), effort, || move || heat(&level));
+
+        let (level, throw) = (good.level.clone(), bench.throw);
+        self.flight.want(of.zip(throw), Effort::Full, || {
+            move || throw.map(|it| lab::flight(&level, it.at, it.velocity)).unwrap_or_default()
+        });
+
+        let fans = self.fans.latest().filter(|_| wants_fans);
+        let heat = self.heat.latest().filter(|_| self.shows_heat);
+        let sitting = frame.map(|frame| Sitting {
+            revisions: [of, fans.map(|(it, _)| *it), heat.map(|(it, _)| *it)],
+            frame,
+            hidden: bench.hidden,
+            fanned: Some(fanned).filter(|_| !self.shows_all_fans),
+        });
+        let (fans, heat) = (fans.map(|(_, it)| it.clone()), heat.and_then(|(_, it)| it.clone()));
+        let (own, good) = (sitting.clone(), good.clone());
+        self.painting.want(sitting, effort, || {
+            move || {
+                own.map(|it| it.paint(&good, fans.as_deref(), heat.as_deref())).unwrap_or_default()
+            }
+        });
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// The errors in the text, or if there are none what `check` finds on the table.
+    pub fn remarks(&self) -> &[Remark] {
+        self.findings.latest().filter(|_| !self.has_errors()).map_or(&self.errors, |(_, it)| it)
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.good.as_ref().map(|good| &good.level)
+    }
+
+    pub fn flight(&self) -> Option<&Flight> {
+        self.flight.latest().map(|(_, flight)| flight)
+    }
+
+    pub fn take_painting(&mut self) -> Option<Painting> {
+        self.painting.take()
+    }
+
+    pub fn is_checking(&self) -> bool {
+        self.reading.is_behind() || self.findings.is_behind()
+    }
+
+    pub fn is_playing_games(&self) -> bool {
+        self.heat.is_behind()
+    }
+
+    /// Whether something will soon be ready. The heat map takes seconds.
+    pub fn is_busy(&self) -> bool {
+        self.is_checking()
+            || self.fans.is_behind()
+            || self.flight.is_behind()
+            || self.painting.is_behind()
+    }
+}
+
+fn fans(Good { sheet, level, .. }: &Good) -> Vec<(Option<Item>, Fan)> {
+    let item = |fan: &Fan| sheet.item_at(level.part(&fan.flipper)?.spot.0.start);
+    lab::fans(level).into_iter().map(|fan| (item(&fan), fan)).collect()
+}
+
+fn heat(level: &Level) -> Option<Arc<Heat>> {
+    let mut simulation = Simulation { longest_game: LONGEST_GAME, ..Simulation::new(GAMES) };
+    // One core is left for the editor.
+    simulation.threads =
+        NonZeroUsize::new(simulation.threads.get() - 1).unwrap_or(NonZeroUsize::MIN);
+    simulation.run(level, || {}).map(|report| Arc::new(report.heat))
+}

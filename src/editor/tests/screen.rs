@@ -1,0 +1,311 @@
+//! The panels and the canvas, driven through egui as the window drives them.
+
+use std::{fs, time::Duration};
+
+use bevy::math::dvec2;
+use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+use tempfile::TempDir;
+
+use super::*;
+use crate::{
+    editor::{
+        bench::Tool,
+        panels,
+        schema::SCHEMA,
+        state::{Editor, Leaving, Tab},
+        theme,
+    },
+    level::LevelSource,
+};
+
+struct Screen {
+    editor: Editor,
+    context: egui::Context,
+    /// Each text that the last frame drew, and where.
+    words: Vec<(String, Rect)>,
+    /// The table's latest painting.
+    picture: Vec<egui::Color32>,
+    size: egui::Vec2,
+    time: f64,
+    _folder: TempDir,
+}
+
+impl Screen {
+    fn of(text: &str) -> Self {
+        let (folder, context) = (TempDir::new().unwrap(), egui::Context::default());
+        let file = folder.path().join("table.toml");
+        fs::write(&file, text).unwrap();
+        theme::apply(&context);
+        let editor = Editor::open(&LevelSource::File(file), None).unwrap();
+        let mut screen = Self {
+            editor,
+            context,
+            words: Vec::new(),
+            picture: Vec::new(),
+            size: vec2(1280.0, 1400.0),
+            time: 0.0,
+            _folder: folder,
+        };
+        screen.settle();
+        screen
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.time += 0.02;
+        let whole = Some(Rect::from_min_size(Pos2::ZERO, self.size));
+        let input =
+            RawInput { events, screen_rect: whole, time: Some(self.time), ..RawInput::default() };
+        let mut output = self.context.run_ui(input, |ui| panels::show(ui, &mut self.editor, "F4"));
+        let painted = self
+            .editor
+            .painting
+            .as_ref()
+            .and_then(|(_, it)| output.textures_delta.set.get(&it.id()));
+        if let Some(egui::ImageData::Color(image)) =
+            painted.and_then(|it| it.last()).map(|it| &it.image)
+        {
+            self.picture = image.pixels.clone();
+        }
+        output.textures_delta.clear();
+        let text = |clipped: egui::epaint::ClippedShape| match clipped.shape {
+            egui::Shape::Text(it) => {
+                Some((it.galley.text().to_owned(), it.galley.rect.translate(it.pos.to_vec2())))
+            }
+            _ => None,
+        };
+        self.words = output.shapes.into_iter().filter_map(text).collect();
+    }
+
+    /// Until the other threads have caught up.
+    fn settle(&mut self) {
+        (0..3).for_each(|_| self.frame(Vec::new()));
+        while self.editor.survey.is_busy() || self.editor.survey.is_playing_games() {
+            std::thread::sleep(Duration::from_millis(5));
+            self.frame(Vec::new());
+        }
+        self.frame(Vec::new());
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.words.iter().any(|(text, _)| text.contains(words))
+    }
+
+    /// Where the last text drawn that starts so is.
+    #[track_caller]
+    fn find(&self, words: &str) -> Rect {
+        let exact = self.words.iter().rfind(|(text, _)| text == words);
+        let found = exact.or(self.words.iter().rfind(|(text, _)| text.starts_with(words)));
+        found.unwrap_or_else(|| panic!("no `{words}` in {:?}", self.words)).1
+    }
+
+    fn drag(&mut self, way: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.time += 1.0;
+        self.frame(vec![Event::PointerMoved(way[0])]);
+        self.frame(vec![button(way[0], true)]);
+        way[1..].iter().for_each(|&point| self.frame(vec![Event::PointerMoved(point)]));
+        self.frame(vec![button(way[way.len() - 1], false)]);
+        self.settle();
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) {
+        self.drag(&[self.find(words).left_center() + vec2(3.0, 0.0)]);
+    }
+
+    /// The first widget in the row of a key.
+    #[track_caller]
+    fn beside(&self, key: &str) -> Pos2 {
+        self.find(key).left_center() + vec2(116.0, 0.0)
+    }
+
+    #[track_caller]
+    fn fill(&mut self, key: &str, text: &str) {
+        self.drag(&[self.beside(key)]);
+        self.key(Modifiers::COMMAND, Key::A);
+        text.chars().for_each(|letter| self.frame(vec![Event::Text(letter.into())]));
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true), event(false)]);
+        self.settle();
+    }
+
+    fn on_table(&mut self, way: &[(f64, f64)]) {
+        self.drag(&Vec::from_iter(
+            way.iter().map(|&(x, y)| self.editor.lens.to_screen(dvec2(x, y))),
+        ));
+    }
+
+    fn text(&self) -> &str {
+        self.editor.sheet().text()
+    }
+}
+
+#[test]
+fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
+    let text = include_str!("../../../tests/formats/level-1.toml");
+    let (mut screen, sheet) = (Screen::of(text), sheet(text));
+    for kind in SCHEMA.kinds() {
+        screen.editor.go_to(sheet.items().find(|item| item.kind == kind).unwrap());
+        screen.frame(Vec::new());
+        let absent = kind
+            .fields()
+            .iter()
+            .map(|it| &it.key[..])
+            .filter(|key| screen.words.iter().all(|(it, _)| it != key));
+        assert!(matches!(Vec::from_iter(absent)[..], [] | ["path" | "points"]), "{}", kind.name());
+    }
+    for tab in ["Table", "Text"] {
+        screen.click(tab);
+    }
+    assert!(!screen.editor.work.document.can_undo());
+}
+
+#[test]
+fn the_panel_edits_each_sort_of_value_and_each_is_one_step() {
+    let mut screen = Screen::of(&format!("{HEAD}\n[[bumper]]\nat = [100, 100]\n"));
+    screen.on_table(&[(100.0, 100.0)]);
+    assert!(screen.shows("mm/s") && screen.shows("A pop bumper"));
+    for (key, text) in
+        [("id", "pop"), ("at", "120.25"), ("kick", "950"), ("friction", "0"), ("score", "1,5")]
+    {
+        screen.fill(key, text);
+    }
+    screen.key(Modifiers::COMMAND, Key::Z);
+    screen.drag(&[screen.beside("mirror")]);
+    screen.drag(&[screen.beside("material")]);
+    screen.click("wood");
+    let expected = "\n[[bumper]]\nat = [120.25, 100]\nid = \"pop\"\nkick = 950\nfriction = 0\nmirror = true\nmaterial = \"wood\"\n";
+    assert_eq!(parts(screen.editor.sheet()), expected);
+    (0..6).for_each(|_| screen.key(Modifiers::COMMAND, Key::Z));
+    assert!(!screen.editor.work.is_unsaved() && !screen.editor.work.document.can_undo());
+}
+
+#[test]
+fn a_rule_is_made_in_the_panel_and_checked_as_it_is_typed() {
+    let mut screen = Screen::of(STARTER);
+    screen.click("counter");
+    screen.click("rule");
+    screen.fill("hit", "left-bumper, rigt-bumper");
+    assert!(screen.shows("did you mean ‘right-bumper’?"));
+    screen.fill("hit", "left-bumper, right-bumper");
+    screen.fill("add", "counter = 2");
+    assert!(!screen.editor.survey.has_errors());
+    let rule =
+        "[[rule]]\nwhen.hit = [\"left-bumper\", \"right-bumper\"]\ndo.add = { counter = 2 }\n";
+    assert!(screen.text().contains(rule), "{}", screen.text());
+}
+
+#[test]
+fn a_finding_appears_as_the_table_changes_and_a_click_goes_to_its_part() {
+    let mut screen = Screen::of(STARTER);
+    assert!(screen.shows("No leaks"));
+    screen.on_table(&[(240.0, 340.0), (200.0, 340.0), (-200.0, 340.0)]);
+    screen.key(Modifiers::NONE, Key::Escape);
+    assert!(screen.shows("unreachable") && screen.editor.bench.selection.is_empty());
+    screen.click("Line ");
+    assert_eq!(screen.editor.bench.items(), [named(screen.editor.sheet(), "low-bumper")]);
+}
+
+#[test]
+fn a_file_with_errors_opens_and_shows_them() {
+    let mut screen = Screen::of(&format!("{HEAD}[[post]]\nat = [100, 100]\nradus = 9\n"));
+    assert!(screen.shows("Line 6: unknown key ‘radus’"));
+    screen.on_table(&[(100.0, 100.0), (100.0, 200.0)]);
+    assert!(screen.text().contains("[100, 200]"));
+
+    let mut screen = Screen::of(&format!("{HEAD}[post]]\nat = [100, 100]\n"));
+    assert!(screen.shows("Line 4") && screen.editor.tab == Tab::Text);
+    screen.click("Line 4");
+    screen.frame(vec![
+        Event::Key {
+            key: Key::Home,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        },
+        Event::Text("[".into()),
+    ]);
+    screen.settle();
+    assert_eq!(level(screen.editor.sheet()).parts().len(), 1);
+}
+
+#[test]
+fn a_thrown_ball_shows_its_path_again_when_a_wall_moves() {
+    let mut screen = Screen::of(&format!("{HEAD}[[wall]]\npoints = [[0, 500], [500, 500]]\n"));
+    screen.key(Modifiers::NONE, Key::T);
+    screen.on_table(&[(100.0, 100.0), (100.0, 150.0)]);
+    let lowest = |screen: &Screen| {
+        screen.editor.survey.flight().unwrap().path.iter().map(|it| it.1.y).fold(0.0, f64::max)
+    };
+    assert!((lowest(&screen) - 486.5).abs() < 0.01);
+    screen.key(Modifiers::NONE, Key::V);
+    assert_eq!(screen.editor.bench.tool(), Tool::Select);
+    screen.on_table(&[(400.0, 500.0), (400.0, 700.0)]);
+    assert!((lowest(&screen) - 686.5).abs() < 0.01);
+}
+
+#[test]
+fn the_fans_the_heat_map_and_the_layers_each_change_the_picture() {
+    // A short game, as the heat map plays many.
+    let mut screen = Screen::of(&format!(
+        "{}[game]\nballs = 1\n",
+        STARTER.replace("[physics]", "[physics]\ntick_rate = 200")
+    ));
+    screen.size = vec2(900.0, 600.0);
+    screen.settle();
+    let mut seen = Vec::new();
+    for switch in ["Fit", "Art", "Lamps", "Shots", "Heat map"] {
+        screen.click(switch);
+        assert!(!seen.contains(&screen.picture), "{switch}");
+        seen.push(screen.picture.clone());
+    }
+}
+
+#[test]
+fn closing_with_unsaved_work_asks_first() {
+    for (answer, leaves, saves) in
+        [("Cancel", false, false), ("Don't save", true, false), ("Save", true, true)]
+    {
+        let mut screen = Screen::of(HEAD);
+        screen.click("post");
+        screen.on_table(&[(100.0, 100.0)]);
+        screen.editor.leave(Leaving::Quit);
+        screen.settle();
+        assert_eq!(screen.editor.leaving, None);
+        screen.click(answer);
+        assert_eq!(screen.editor.leaving, leaves.then_some(Leaving::Quit));
+        assert_eq!(fs::read_to_string(screen.editor.work.path()).unwrap() != HEAD, saves);
+    }
+}
+
+#[test]
+fn any_window_and_any_values_can_be_shown() {
+    let wild = "format = 9\nsize = [nan, -1e300]\nmirror_x = inf\npost = [1, {}, { at = [1e300, 0] }]\nlook = 3\n\
+        [[wall]]\npoints = [[1], 'a', [0, inf]]\npath = 'M 0 0 A 1e-300 1e9 0 1 1 1e9 5 Q'\nfill = [1]\nclosed = 1979-05-27\n\
+        [[flipper]]\npivot = [0, 0]\nlength = -1e5\nrest_angle = 1e99\nbutton = 7\n[[text]]\nat = [0, 0]\nwords = ''\nsize = -5\n\
+        [[rule]]\nwhen = 5\ndo.add = [1]\n";
+    for text in [wild, "", STARTER] {
+        let mut screen = Screen::of(text);
+        for size in [vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1280.0, 720.0)] {
+            screen.size = size;
+            for item in Vec::from_iter(screen.editor.sheet().items()) {
+                screen.editor.go_to(item);
+                screen.frame(Vec::new());
+            }
+            screen.editor.tab = Tab::Table;
+            screen.settle();
+        }
+        assert_eq!(screen.text(), text);
+    }
+}

@@ -1,0 +1,155 @@
+//! Between editing and playing.
+
+use std::{fs, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    math::DVec2,
+    prelude::*,
+    window::WindowEvent,
+};
+use tempfile::TempDir;
+
+use super::{STARTER, level, named};
+use crate::{
+    editor::{
+        shapes,
+        state::{Dialog, Editor, Leaving},
+        switch::{self, Desk},
+    },
+    game::Game,
+    level::{Level, LevelSource, LevelSourcePlugin},
+    player::{Opening, Pace, PlayerPlugin, Workbench},
+    table::Table,
+};
+
+struct Program {
+    app: App,
+    file: std::path::PathBuf,
+    _folder: TempDir,
+}
+
+impl Program {
+    fn playing() -> Self {
+        let folder = TempDir::new().unwrap();
+        let (file, mut app) = (folder.path().join("table.toml"), App::new());
+        fs::write(&file, STARTER).unwrap();
+        app.add_plugins((
+            MinimalPlugins,
+            LevelSourcePlugin,
+            AssetPlugin::default(),
+            WindowPlugin::default(),
+        ))
+        .add_plugins(PlayerPlugin(Opening::Level(LevelSource::File(file.clone()))));
+        switch::plugin(&mut app, None);
+        let mut program = Self { app, file, _folder: folder };
+        program.until(|world| world.contains_resource::<Table>());
+        program
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&World) -> bool) {
+        let is_done = (0..6000).any(|_| {
+            self.app.update();
+            std::thread::sleep(Duration::from_millis(5));
+            done(self.app.world())
+        });
+        assert!(is_done);
+    }
+
+    fn tap(&mut self, key_code: KeyCode) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let (logical_key, window) = (Key::F4, Entity::PLACEHOLDER);
+            let input =
+                KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+            self.app.world_mut().write_message(WindowEvent::from(input));
+            self.app.update();
+        }
+    }
+
+    fn editor(&mut self) -> &mut Editor {
+        self.app.world_mut().resource_mut::<Desk>().into_inner().editor.as_mut().unwrap()
+    }
+
+    fn move_bumper(&mut self) -> Level {
+        let sheet = self.editor().sheet().clone();
+        let moved = shapes::shift(&sheet, &[named(&sheet, "low-bumper").into()], DVec2::Y).unwrap();
+        self.editor().work.document.step(moved.clone());
+        level(&moved)
+    }
+
+    fn is_editing(&self) -> bool {
+        self.app.world().resource::<Workbench>().is_open
+    }
+
+    fn played(&self) -> &Level {
+        self.app.world().resource::<Table>().level()
+    }
+}
+
+#[test]
+fn one_key_switches_between_editing_and_playing_with_nothing_saved() {
+    let mut program = Program::playing();
+    program.tap(KeyCode::F4);
+    program.tap(KeyCode::KeyZ);
+    assert!(program.is_editing() && *program.app.world().resource::<Pace>() == Pace::Paused);
+    let edited = program.move_bumper();
+    program.tap(KeyCode::F4);
+    assert!(!program.is_editing() && *program.app.world().resource::<Pace>() == Pace::Running);
+    assert_eq!(*program.played(), edited);
+    assert!(!program.app.world().resource::<Game>().ranks);
+    assert_eq!(fs::read_to_string(&program.file).unwrap(), STARTER);
+
+    program.tap(KeyCode::F4);
+    program.editor().work.document.undo();
+    assert_eq!(program.editor().sheet().text(), STARTER);
+}
+
+#[test]
+fn a_look_at_the_editor_leaves_the_game_as_it_was_and_the_file_watched() {
+    let mut program = Program::playing();
+    program.app.world_mut().resource_mut::<Game>().ranks = false;
+    (0..2).for_each(|_| program.tap(KeyCode::F4));
+    fs::write(&program.file, STARTER.replace("\"Starter\"", "\"Saved\"")).unwrap();
+    assert!(!program.app.world().resource::<Game>().ranks);
+    program.until(|world| world.resource::<Table>().level().name() == "Saved");
+    program.tap(KeyCode::F4);
+    program.until(|world| {
+        world.resource::<Desk>().editor.as_ref().unwrap().sheet().text().contains("Saved")
+    });
+}
+
+#[test]
+fn a_table_with_errors_is_not_played() {
+    let mut program = Program::playing();
+    program.tap(KeyCode::F4);
+    program.editor().work.document.step(super::sheet("format = 1"));
+    program.tap(KeyCode::F4);
+    assert!(program.is_editing() && program.editor().work.note.is_some());
+}
+
+#[test]
+fn quitting_a_game_or_editing_another_table_asks_about_unsaved_work() {
+    let mut program = Program::playing();
+    program.tap(KeyCode::F4);
+    program.move_bumper();
+    program.tap(KeyCode::F4);
+    program.app.world_mut().write_message(AppExit::Success);
+    program.app.update();
+    assert!(program.app.should_exit().is_none() && program.is_editing());
+    assert_eq!(program.editor().dialog.take(), Some(Dialog::Unsaved(Leaving::Quit)));
+
+    [KeyCode::F4, KeyCode::KeyL, KeyCode::KeyL, KeyCode::KeyL, KeyCode::F4]
+        .into_iter()
+        .for_each(|key| program.tap(key));
+    assert!(matches!(
+        program.editor().dialog,
+        Some(Dialog::Unsaved(Leaving::Open(LevelSource::BuiltIn(_))))
+    ));
+    program.editor().save(Some(Leaving::Quit));
+    program.app.update();
+    assert!(program.app.should_exit().is_some());
+}

@@ -1,0 +1,19 @@
+//! A level's text, changed in place.
+//!
+//! An edit replaces only the bytes of the values that it changes, which the parser locates. So
+//! all else stays as its author wrote it. A parsed document that is printed again, as toml_edit's
+//! is, loses line ends and reorders dotted keys.
+
+mod document;
+mod patch;
+mod sheet;
+mod spelling;
+mod strings;
+mod tree;
+
+pub(super) use self::{
+    document::{Document, Revision},
+    patch::Patch,
+    sheet::{Item, Refusal, Sheet},
+    tree::Node,
+};

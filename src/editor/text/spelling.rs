@@ -1,0 +1,73 @@
+//! How a file spells its text in bytes: its encoding, its marks and each of its line ends.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::level::text::{guess_encoding, tidied};
+
+/// The longest first, as they are looked for in this order.
+const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Spelling {
+    encoding: &'static Encoding,
+    /// Byte order marks, and padding.
+    before: String,
+    after: String,
+    /// Places in `LINE_ENDS`: one for each line, and the one that new lines get.
+    ends: Vec<u8>,
+    usual_end: u8,
+}
+
+impl Spelling {
+    pub fn of(bytes: &[u8]) -> Self {
+        let encoding = Encoding::for_bom(bytes).map_or(guess_encoding(bytes), |(it, _)| it);
+        let (whole, _) = encoding.decode_without_bom_handling(bytes);
+        let unmarked = whole.trim_start_matches('\u{feff}');
+        let text = unmarked.trim_end_matches(['\0', '\u{1a}']);
+        let (mut ends, mut rest) = (Vec::new(), text);
+        while let Some(at) = rest.find(['\r', '\n'])
+            && let Some((place, end)) =
+                (0..).zip(LINE_ENDS).find(|(_, it)| rest[at..].starts_with(it))
+        {
+            ends.push(place);
+            rest = &rest[at + end.len()..];
+        }
+        let uses = |end: &u8| ends.iter().filter(|it| *it == end).count();
+        Self {
+            encoding,
+            before: whole[..whole.len() - unmarked.len()].into(),
+            after: unmarked[text.len()..].into(),
+            usual_end: (0..LINE_ENDS.len() as u8).max_by_key(uses).unwrap_or_default(),
+            ends,
+        }
+    }
+
+    /// Follows the replacing of `removed` line ends, after the first `kept`, by `added` ones.
+    pub fn splice(&mut self, kept: usize, removed: usize, added: usize) {
+        let same = kept + removed.min(added);
+        let new = std::iter::repeat_n(self.usual_end, added.saturating_sub(removed));
+        self.ends.splice(same..kept + removed, new);
+    }
+
+    /// The bytes that read back as `text`, if its encoding has every letter.
+    pub fn spell(&self, text: &str) -> Option<Vec<u8>> {
+        let mut whole = self.before.clone();
+        let mut ends = self.ends.iter().map(|&place| LINE_ENDS[usize::from(place)]);
+        for line in text.split('\n') {
+            // After a lone CR, an empty line's LF would read as part of the same line end.
+            let is_ambiguous = line.is_empty() && whole.ends_with('\r');
+            whole.extend([line, ends.next().map_or("", |it| if is_ambiguous { "\r" } else { it })]);
+        }
+        whole.push_str(&self.after);
+        let bytes = match self.encoding {
+            it if it == UTF_16LE => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            it if it == UTF_16BE => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            it => it.encode(&whole).0.into_owned(),
+        };
+        Some(bytes).filter(|bytes| tidied(bytes) == text)
+    }
+
+    pub fn in_utf_8(&self) -> Self {
+        Self { encoding: UTF_8, ..self.clone() }
+    }
+}

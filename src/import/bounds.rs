@@ -1,0 +1,125 @@
+//! Refuses a drawing that would exhaust the stack or the memory, before it does.
+
+use std::collections::HashMap;
+
+use resvg::usvg::roxmltree::{Document, Node, NodeId};
+
+use super::{ImportError, inventory::href};
+use crate::level::limits;
+
+pub(super) const NESTING: usize = 100;
+pub(super) const EXPANDED: usize = 2 * limits::FILE_BYTES;
+
+/// What an element costs besides its attributes, in bytes.
+const ELEMENT: usize = 32;
+
+/// The XML parser calls itself for each level, and copies an entity wherever it is named.
+pub(super) fn check_text(svg: &str) -> Result<(), ImportError> {
+    let (mut depth, mut rest) = (0_usize, svg);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let after = |end: &str| tag.split_once(end).map_or("", |(_, after)| after);
+        rest = match tag.as_bytes() {
+            [b'!', b'-', b'-', ..] => after("-->"),
+            [b'!', b'[', ..] => after("]]>"),
+            [b'?', ..] => after("?>"),
+            [b'!', ..] => tag,
+            [b'/', ..] => {
+                depth = depth.saturating_sub(1);
+                tag
+            }
+            _ => {
+                depth += usize::from(!is_empty_element(tag));
+                tag
+            }
+        };
+        if depth > NESTING {
+            return Err(ImportError::TooDeep);
+        }
+    }
+
+    let mut sizes = HashMap::new();
+    let expanded = |text: &str, sizes: &HashMap<&str, usize>| {
+        let names = text.split('&').skip(1).filter_map(|it| Some(it.split_once(';')?.0));
+        names.filter_map(|name| sizes.get(name)).fold(text.len(), |sum, it| sum.saturating_add(*it))
+    };
+    let entities: Vec<_> = svg.split("<!ENTITY").skip(1).filter_map(entity).collect();
+    // The parser follows entities in entities ten deep.
+    for _ in 0..10 {
+        for &(name, value) in &entities {
+            let size = expanded(value, &sizes).max(sizes.get(name).copied().unwrap_or(0));
+            sizes.insert(name, size);
+        }
+    }
+    if expanded(svg, &sizes) > EXPANDED { Err(ImportError::TooLargeExpanded) } else { Ok(()) }
+}
+
+/// Whether the tag that this starts with ends in `/>`.
+fn is_empty_element(tag: &str) -> bool {
+    let (mut quote, mut last) = (None, b'<');
+    for byte in tag.bytes().take_while(|&byte| byte != b'<') {
+        match (quote, byte) {
+            (None, b'>') => return last == b'/',
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (Some(open), _) if open == byte => quote = None,
+            _ => {}
+        }
+        last = byte;
+    }
+    false
+}
+
+/// The name and the value in what follows `<!ENTITY`.
+fn entity(declaration: &str) -> Option<(&str, &str)> {
+    let (before, quoted) = declaration.split_at(declaration.find(['"', '\''])?);
+    let name = before.split_whitespace().find(|word| *word != "%")?;
+    Some((name, quoted[1..].split(&quoted[..1]).next()?))
+}
+
+/// usvg copies the original of every clone, and of every clip, mask and pattern that is used.
+pub(super) fn check_clones(xml: &Document) -> Result<(), ImportError> {
+    let mut scales = Scales::default();
+    for node in xml.descendants() {
+        node.attribute("id").map(|id| scales.by_id.entry(id).or_insert(node));
+    }
+    scales.weigh(xml.root_element(), 0).map(drop)
+}
+
+#[derive(Default)]
+struct Scales<'a> {
+    by_id: HashMap<&'a str, Node<'a, 'a>>,
+    /// The bytes and the depth of each element with all that it stands for.
+    weighed: HashMap<NodeId, (usize, usize)>,
+}
+
+impl<'a> Scales<'a> {
+    fn weigh(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<(usize, usize), ImportError> {
+        let known = self.weighed.get(&node.id()).copied();
+        if depth + known.map_or(0, |(_, below)| below) > NESTING {
+            return Err(ImportError::TooDeep);
+        } else if let Some(known) = known {
+            return Ok(known);
+        }
+        let values = || node.attributes().map(|attribute| attribute.value());
+        let cloned = href(node).filter(|_| node.has_tag_name("use"));
+        let used =
+            values().flat_map(|it| it.split("url(").skip(1)).filter_map(|it| it.split(')').next());
+        let originals: Vec<_> = (cloned.into_iter().chain(used))
+            .filter_map(|link| {
+                self.by_id.get(link.trim_matches(['"', '\'', ' ']).strip_prefix('#')?)
+            })
+            .copied()
+            .collect();
+        // An embedded image is never decoded.
+        let own = if node.has_tag_name("image") { 0 } else { values().map(str::len).sum() };
+        let (mut bytes, mut below) = (ELEMENT + own, 0);
+        for inner in node.children().filter(Node::is_element).chain(originals) {
+            let (more, deeper) = self.weigh(inner, depth + 1)?;
+            (bytes, below) = (bytes + more, below.max(deeper + 1));
+            if bytes > EXPANDED {
+                return Err(ImportError::TooLargeExpanded);
+            }
+        }
+        self.weighed.insert(node.id(), (bytes, below));
+        Ok((bytes, below))
+    }
+}
