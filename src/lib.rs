@@ -11,6 +11,7 @@
 //! | [`storage`] | The user's folders |
 //! | [`lab`] | A table with no window: tests, `check`, the autoplayer and replays |
 //! | [`player`] | Keys, menus, high scores and real time |
+//! | `import`, `window`, `editor` | Private: SVG drawings as levels, the screen, and the level editor |
 //! | [`cli`] | The `pinball` program |
 //!
 //! ```

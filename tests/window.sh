@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the real game on a virtual screen, and checks what it shows.
+# Plays the real game and uses its editor on a virtual screen, and checks what they show.
 #
 #     tests/window.sh [PROGRAM]
 #
@@ -54,7 +54,10 @@ snap() { import -window root -define png:compression-level=1 "$shots/last.png"; 
 keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
 
 # The pixel that shows a place on `starter`, given in mm, in a window of 1280 x 720.
-pixel() { awk -v x="$1" -v y="$2" 'BEGIN { printf "%d %d", 246.9 + x * 0.6467, 10.8 + y * 0.6467 }'; }
+pixel() { awk "BEGIN { printf \"%d %d\", $left + $1 * $scale, $top + $2 * $scale }"; }
+playing() { left=246.9 top=10.8 scale=0.6467; }
+editing() { left=419.1 top=59.5 scale=0.571; }
+playing
 
 # Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table.
 shows() {
@@ -69,6 +72,7 @@ dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
 error_is_shown() { shows -360 4 'r>0.2&&g<0.1'; }
 first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&abs(r-0.2)+abs(g-0.2)<0.02'; }
+focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
 
@@ -85,7 +89,7 @@ cp assets/levels/starter.toml "$level"
 game=$!
 
 expect "a ball waits on the plunger" pale_at 489 982
-xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync
+focus
 
 xdotool keydown z keydown slash
 expect "the left flipper rises" pale_at 197 933
@@ -147,11 +151,64 @@ replay=$(find "$scratch/pinball/replays" -name '*.replay' | sort | head -n 1)
 expect "the game with the drag was recorded, and plays out the same" "$program" replay "$replay" --verify
 
 "$program" >"$shots/chooser.log" 2>&1 &
+game=$!
 expect "the chooser opens" first_row_is_chosen
-xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync key Down
+focus
+xdotool key Down
 expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
 sleep 2
 snap
 keep chooser
 expect "nothing has been logged" test ! -s "$shots/chooser.log"
+kill "$game"
+
+open_editor() {
+    "$program" edit "$level" >>"$shots/editor.log" 2>&1 &
+    game=$!
+    editing
+}
+drag() {
+    point_at "$1" "$2"
+    xdotool mousedown 1
+    point_at "$3" "$4"
+    xdotool mouseup 1
+}
+has_draft() { grep -qsF "$1" "$scratch"/pinball/drafts/*.json; }
+# A question dims the amber button at the top right.
+is_asking() { shows 1392 -60 'r<0.8&&r>0.3&&b<0.25'; }
+
+wall='[[wall]]\npoints = [[150, 480], [%s]] # This end moves.\nthickness = 14\ncolor = "#00e000"\n'
+saved_on_windows() { { cat assets/levels/starter.toml && printf "$wall" "$1"; } | sed 's/$/\r/'; }
+saved_on_windows '330, 480' >"$level"
+open_editor
+expect "the editor shows the table" green_at 300 483
+focus
+point_at 200 480
+xdotool click 1
+expect "a click selects a wall, and shows its points" pale_at 330 480
+drag 330 480 400 560
+expect "a point is dragged" green_at 350 547
+keep editor
+xdotool key F4
+playing
+expect "one key plays the unsaved table" green_at 350 547
+expect "the file is as it was" grep -qF '[330, 480]' "$level"
+xdotool key F4
+editing
+expect "the same key goes back" pale_at 400 560
+xdotool key ctrl+s
+saved_on_windows '400, 560' >"$scratch/expected"
+expect "saving changes that point and no other byte" cmp -s "$level" "$scratch/expected"
+
+drag 400 560 400 600
+expect "unsaved work is drafted" has_draft '[400, 600]'
+kill -KILL "$game"
+wait "$game" 2>/dev/null || true
+open_editor
+expect "after a kill the editor asks" is_asking
+keep restore
+focus
+xdotool key Return
+expect "the work is back" green_at 375 590
+expect "nothing has been logged" test ! -s "$shots/editor.log"
 echo "The pictures are in $shots"

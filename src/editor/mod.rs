@@ -45,7 +45,7 @@ use bevy_egui::{
 
 pub(crate) use self::state::Editor;
 use self::switch::Desk;
-use crate::player::{Preferences, Workbench, bindings::Action};
+use crate::player::{Preferences, bindings::Action, workbench::Workbench};
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
 const IDLE: std::time::Duration = std::time::Duration::from_millis(120);
@@ -60,6 +60,7 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
         .insert_resource(settings)
         .add_systems(PreUpdate, modifiers::read.in_set(EguiInputSet::InitReading))
+        .add_systems(PreUpdate, modifiers::drop_repeats.after(EguiInputSet::WriteEguiEvents))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, swap_cameras.after(switch::Switching))
         .add_systems(EguiPrimaryContextPass, show);
@@ -67,7 +68,8 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
 
 /// The game's camera blends in sRGB, which egui cannot draw to.
 fn spawn_camera(mut commands: Commands) {
-    let camera = Camera { is_active: false, order: 1, ..default() };
+    let clear_color = Color::from(Srgba::from_u8_array(theme::PANEL.to_array())).into();
+    let camera = Camera { is_active: false, order: 1, clear_color, ..default() };
     let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled, RenderLayers::none());
     commands.spawn((Camera2d, camera, plain, PrimaryEguiContext));
 }

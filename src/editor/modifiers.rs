@@ -4,7 +4,7 @@
 //! then type an `s`, and save nothing.
 
 use bevy::{input::keyboard::Key, prelude::*, window::WindowEvent};
-use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiInput, egui, input::ModifierKeysState};
 
 pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
@@ -30,4 +30,12 @@ pub(super) fn read(
         }
     }
     *for_frame = at_press.unwrap_or(*held);
+}
+
+/// bevy_egui says in every frame that they have changed, which would keep egui from ever resting.
+pub(super) fn drop_repeats(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
+        _ => true,
+    });
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{Game, Phase},
     level::{CurrentLevel, Level, LevelError, LevelSource},
-    player::{Menu, Notice, Pace, Workbench, session},
+    player::{Menu, Notice, Pace, session, workbench::Workbench},
     storage::Home,
     table::Table,
 };
@@ -75,7 +75,7 @@ fn edit(world: &mut World) {
         (_, Some(source)) => return open(world, &source),
         (_, None) => {
             let text = replayed.as_ref().map_or("", Level::text);
-            return install(world, Work::copy(text, home).map(Editor::new));
+            return install(world, Work::of_replay(text, home).map(Editor::new));
         }
     }
     take_over(world);

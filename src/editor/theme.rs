@@ -14,6 +14,7 @@ pub(super) const ROOM: Color32 = Color32::from_rgb(9, 9, 17);
 pub(super) const PANEL: Color32 = Color32::from_rgb(22, 22, 38);
 pub(super) const BRIGHT: Color32 = Color32::from_rgb(236, 236, 250);
 pub(super) const DIM: Color32 = Color32::from_rgb(150, 154, 186);
+pub(super) const FAINT: Color32 = Color32::from_rgb(74, 76, 104);
 pub(super) const AMBER: Color32 = Color32::from_rgb(255, 194, 71);
 pub(super) const CYAN: Color32 = Color32::from_rgb(90, 225, 255);
 pub(super) const GREEN: Color32 = Color32::from_rgb(120, 235, 150);
@@ -46,7 +47,11 @@ pub(super) fn apply(context: &Context) {
 
 fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, ROOM);
+    // The camera clears to the panels' colour. Painting it would halve a software renderer's speed.
+    visuals.panel_fill = Color32::TRANSPARENT;
+    (visuals.window_fill, visuals.extreme_bg_color) = (PANEL, ROOM);
+    // A blinking cursor would have the window drawn without rest.
+    visuals.text_cursor.blink = false;
     visuals.selection = egui::style::Selection {
         bg_fill: Color32::from_rgb(104, 76, 22),
         stroke: Stroke::new(1.0, Color32::from_rgb(255, 226, 160)),

@@ -15,6 +15,7 @@ pub(crate) enum Literal {
     Flag(bool),
     Text(String),
     List(Vec<Literal>),
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the editor writes one"))]
     Table(Keys),
 }
 

@@ -137,8 +137,17 @@ pub(super) fn drive_flippers(
     controls: Res<Controls>,
     mut flippers: Query<(&Flipper, &mut Swing)>,
 ) {
+    let seconds = settings.tick_seconds();
     for (flipper, mut swing) in &mut flippers {
-        let seconds = settings.tick_seconds();
+        // Most of the time only the spring acts, on a bat that is down already.
+        if swing.current == 0.0
+            && swing.lift == 0.0
+            && swing.rate <= 0.0
+            && !controls.is_held(flipper.button)
+        {
+            (swing.kick, swing.rate) = (-SPRING * seconds, -SPRING * seconds);
+            continue;
+        }
         let (target, ramp) =
             if controls.is_held(flipper.button) { (1.0, COIL_RISE) } else { (0.0, COIL_FALL) };
         let ramping = seconds.min((target - swing.current).abs() * ramp);

@@ -10,17 +10,16 @@ mod latch;
 mod levels;
 pub(crate) mod menu;
 mod notice;
-mod pace;
+pub(crate) mod pace;
 mod preferences;
 mod recordings;
 mod scores;
 pub(crate) mod session;
 pub(crate) mod view;
-mod workbench;
+pub(crate) mod workbench;
 
 use bevy::prelude::*;
 
-pub(crate) use self::workbench::Workbench;
 pub use self::{
     menu::{Menu, Page},
     notice::Notice,

@@ -29,6 +29,10 @@ pub struct Study {
     pub slow_motion: bool,
 }
 
+/// Where in `FixedUpdate` the tick runs.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ticking;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
         .init_resource::<Study>()
@@ -36,10 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             RunFixedMainLoop,
             set_clocks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         )
-        .add_systems(
-            FixedUpdate,
-            run_tick.run_if(resource_equals(Pace::Running)).run_if(resource_exists::<Table>),
-        );
+        .add_systems(FixedUpdate, step.run_if(resource_equals(Pace::Running)).in_set(Ticking));
 }
 
 fn set_clocks(
@@ -52,7 +53,7 @@ fn set_clocks(
     game_time.set_relative_speed_f64(if study.slow_motion { SLOW } else { 1.0 });
 }
 
-/// Runs one tick of a paused game.
+/// Runs one tick.
 pub(super) fn step(world: &mut World) {
     if world.contains_resource::<Table>() {
         run_tick(world);

@@ -1,11 +1,14 @@
 //! Keeps the replays of the last few games.
 
-use std::{fs, io, path::Path, time::SystemTime};
+use std::{fs, io, path::Path};
 
 use bevy::prelude::*;
 
 use super::notice::at_home;
-use crate::{lab::Replay, storage::Home};
+use crate::{
+    lab::Replay,
+    storage::{Home, timestamp},
+};
 
 const KEPT: usize = 20;
 
@@ -21,10 +24,8 @@ pub(super) fn keep(world: &mut World, replay: &Replay) {
 }
 
 fn save(folder: &Path, replay: &Replay) -> io::Result<()> {
-    let time = humantime::format_rfc3339_micros(SystemTime::now().max(SystemTime::UNIX_EPOCH));
     let table = replay.level().name().chars().filter(|letter| letter.is_alphanumeric()).take(30);
-    let name =
-        format!("{}-{}.replay", time.to_string().replace(':', "-"), String::from_iter(table));
+    let name = format!("{}-{}.replay", timestamp().replace(':', "-"), String::from_iter(table));
     fs::create_dir_all(folder)?;
     replay.save(folder.join(&name))?;
 

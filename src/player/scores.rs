@@ -1,6 +1,6 @@
 //! Each table's high scores, and their file.
 
-use std::{collections::BTreeMap, time::SystemTime};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::{Preferences, notice::at_home};
 use crate::{
     game::Game,
     level::{BuiltIn, Level},
-    storage::{Home, Kept},
+    storage::{Home, Kept, timestamp},
 };
 
 /// How many are kept for each table.
@@ -72,8 +72,7 @@ pub(super) fn load(world: &mut World) {
 /// Enters a finished game's scores at once, under the last initials. Returns those that placed.
 pub(super) fn enter(world: &mut World, level: &Level, game: &Game) -> Vec<HighScore> {
     let initials = &world.resource::<Preferences>().initials;
-    let time =
-        humantime::format_rfc3339_micros(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    let time = timestamp();
     let entry = |(player, score)| HighScore {
         initials: initials.clone(),
         score,

@@ -1,8 +1,8 @@
 //! Decides which ticks the parts and the rules run in.
 //!
 //! Calling a system costs about as much as moving a ball, and in most ticks no part has anything to
-//! do. So they have schedules of their own, which run when something has happened, and otherwise on a beat, which times and forces
-//! are counted in.
+//! do. So they have schedules of their own, which run when something has happened, and otherwise on
+//! a beat, which times and forces are counted in.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
@@ -69,9 +69,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_schedule(strict_schedule(HandsOn))
         .add_schedule(strict_schedule(Astir(Stage::Parts)))
         .add_schedule(strict_schedule(Astir(Stage::Rules)));
-    let hands = |world: &mut World| world.run_schedule(HandsOn);
-    let stage =
-        |stage| (move |world: &mut World| world.run_schedule(Astir(stage))).in_set(WhenAstir);
+    let (hands, stage) = (running(HandsOn), |stage| running(Astir(stage)).in_set(WhenAstir));
     app.configure_sets(Tick, WhenAstir.run_if(|pulse: Res<Pulse>| pulse.astir));
     // Each comes just before its stage's set, which leaves the set free for anyone's own systems.
     app.add_systems(
@@ -87,6 +85,18 @@ pub(super) fn plugin(app: &mut App) {
             stage(Stage::Rules).after(Stage::Parts).before(Stage::Rules),
         ),
     );
+}
+
+/// A system that runs a schedule. It keeps it from the first tick on, as finding it among the
+/// world's takes longer than running it. So no system can be added to it after that.
+fn running(label: impl ScheduleLabel + Clone) -> impl FnMut(&mut World) {
+    let mut kept = None;
+    move |world| {
+        kept = kept
+            .take()
+            .or_else(|| world.resource_mut::<Schedules>().remove(label.clone()).map(Box::new));
+        kept.iter_mut().for_each(|schedule| schedule.run(world));
+    }
 }
 
 fn take_pulse(mut ticks: ResMut<TickCount>, mut pulse: ResMut<Pulse>, controls: Res<Controls>) {

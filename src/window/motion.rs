@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use super::studio::Depth;
 use crate::{
     physics::{Dragging, Flipper, Layer, Position, Settings, Swing, Velocity},
-    player::{Preferences, View},
+    player::{Preferences, View, pace::Ticking},
     table::{Cabinet, PartIndex, Plunger, Spinner, Table},
 };
 
@@ -56,7 +56,7 @@ impl Follows {
 pub(super) fn plugin(app: &mut App) {
     // Only a frame's last tick matters, and the clock knows which that is.
     let is_last_tick = |time: Res<Time<Fixed>>| time.overstep() < time.timestep();
-    app.add_systems(FixedPreUpdate, remember_poses.run_if(is_last_tick)).add_systems(
+    app.add_systems(FixedUpdate, remember_poses.run_if(is_last_tick).before(Ticking)).add_systems(
         PostUpdate,
         (follow_bodies, place_sprites).chain().before(TransformSystems::Propagate),
     );
@@ -202,7 +202,10 @@ mod tests {
             .insert_resource(Settings { gravity: DVec2::ZERO, tick_rate: 50.0, ..default() })
             .insert_resource(Time::<Fixed>::from_hz(50.0))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(7)))
-            .add_systems(FixedUpdate, |world: &mut World| world.run_schedule(Tick));
+            .add_systems(
+                FixedUpdate,
+                (|world: &mut World| world.run_schedule(Tick)).in_set(Ticking),
+            );
         let ball = app.world_mut().spawn((Ball::default(), Velocity::new(1000.0, 0.0))).id();
         let sprite =
             app.world_mut().spawn((Follows::new(Body::Ball(ball)), Transform::default())).id();

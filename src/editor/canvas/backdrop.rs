@@ -1,7 +1,7 @@
 //! The table, the grid and the centre line.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
 use super::Pencil;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         layers::Layer,
         shapes::table_size,
         state::Editor,
-        theme::{CYAN, DIM, PANEL},
+        theme::{CYAN, DIM},
     },
     level::literal::rounded,
 };
@@ -18,14 +18,14 @@ use crate::{
 pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
     let (Pencil { painter, lens }, size) = (pencil, table_size(editor.sheet()));
     let (table, is_stale) = (lens.rect([DVec2::ZERO, size]), editor.survey.has_errors());
-    painter.rect_filled(table.intersect(lens.canvas), 0.0, PANEL);
+
     if let Some((frame, texture)) = &editor.painting {
         let tint = if is_stale { Color32::from_gray(110) } else { Color32::WHITE };
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(texture.id(), lens.rect([frame.min, frame.max]), whole, tint);
     }
     painter.rect_stroke(table, 0.0, (1.0, DIM), StrokeKind::Outside);
-    if editor.shows_grid {
+    if editor.shows_grid && table.intersects(lens.canvas) {
         grid(pencil, table.intersect(lens.canvas));
     }
     let mirror = editor.bench.figures.mirror();
@@ -52,26 +52,28 @@ pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
 fn grid(pencil: &Pencil, area: Rect) {
     let Pencil { painter, lens } = pencil;
     let ((pitch, strong), [min, max]) = (grid_pitch(1.0 / lens.scale()), lens.in_view());
-    let mut labels = Vec::new();
+    // Whole pixels with hard edges, which are a third of the work of smooth lines.
+    let (mut lines, mut labels) = (Mesh::default(), Vec::new());
+    let thin = |middle: f32| middle.floor()..=middle.floor() + 1.0;
     for axis in 0..2 {
         for step in (min[axis] / pitch).ceil() as i64..=(max[axis] / pitch) as i64 {
             let (mm, is_strong) =
                 (step as f64 * pitch, step % (strong / pitch).round() as i64 == 0);
             let point = lens.to_screen(DVec2::splat(mm));
-            let stroke =
-                Stroke::new(1.0, Color32::from_white_alpha(if is_strong { 34 } else { 11 }));
+            let color = Color32::from_white_alpha(if is_strong { 40 } else { 14 });
             if axis == 0 && area.x_range().expand(0.5).contains(point.x) {
-                painter.vline(point.x, area.y_range(), stroke);
+                lines.add_colored_rect(Rect::from_x_y_ranges(thin(point.x), area.y_range()), color);
                 let place = pos2(point.x, (area.top() - 19.0).max(lens.canvas.top()));
                 labels.extend(is_strong.then_some((place, Align2::CENTER_TOP, mm)));
             } else if axis == 1 && area.y_range().expand(0.5).contains(point.y) {
-                painter.hline(area.x_range(), point.y, stroke);
+                lines.add_colored_rect(Rect::from_x_y_ranges(area.x_range(), thin(point.y)), color);
                 let place = pos2((area.left() - 6.0).max(lens.canvas.left() + 36.0), point.y);
                 labels.extend(is_strong.then_some((place, Align2::RIGHT_CENTER, mm)));
             }
         }
     }
-    for (point, anchor, mm) in labels.into_iter().filter(|_| area.is_positive()) {
+    painter.add(lines);
+    for (point, anchor, mm) in labels {
         pencil.label(point, anchor, rounded(mm, 1).to_string(), DIM);
     }
 }

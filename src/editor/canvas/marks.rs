@@ -140,9 +140,9 @@ fn test_ball(pencil: &Pencil, editor: &Editor, throw: Throw) {
     let places = || path.iter().map(|&(_, place)| place);
     pencil.line(places(), (3.5, ROOM.gamma_multiply(0.6)));
     pencil.line(places(), (1.5, GREEN));
-    let start = lens.to_screen(throw.at);
-    painter.arrow(start, lens.to_screen(throw.at + throw.velocity / THROW) - start, (1.5, DIM));
+
     if editor.bench.is_pressed() && editor.bench.tool() == Tool::Throw {
+        pencil.line([throw.at, throw.at + throw.velocity / THROW], (1.0, DIM));
         let speed = format!("{:.0} mm/s", throw.velocity.length());
         pencil.label(
             lens.to_screen(throw.at - DVec2::Y * radius),

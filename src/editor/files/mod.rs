@@ -66,63 +66,62 @@ pub(super) enum Unsaved {
 impl Work {
     /// A file with mistakes opens. One that does not exist is a new table, if its folder does.
     pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
-        // It is taken first, so that no change falls between it and the reading.
-        let mut lookout = Lookout::default();
-        if let LevelSource::File(path) = source {
-            lookout = Lookout::from_now(path, Duration::ZERO);
-        }
-        let (path, on_disk, text, news) = match source {
+        let path = match source {
             LevelSource::BuiltIn(level) => {
-                let news = "This is a copy, as a built-in table cannot be changed.";
-                (copy_path(level.name, home.as_ref()), None, without_schema(level.text), Some(news))
+                let path = copy_path(level.name, home.as_ref());
+                let work =
+                    Self::new(source.clone(), path, without_schema(level.text).into(), home)?;
+                return Ok(work.telling("This is a copy, as a built-in table cannot be changed."));
             }
-            LevelSource::File(path) => match read_file(path) {
-                Ok(bytes) => (path.clone(), Some(bytes), "", None),
-                Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => (
-                    path.clone(),
-                    None,
-                    BLANK,
-                    Some("This is a new table. Saving writes its file."),
-                ),
-                Err(error) => return Err(source.unreadable(&error)),
-            },
+            LevelSource::File(path) => path,
         };
-        let bytes = on_disk.clone().unwrap_or_else(|| text.into());
-        let sheet = Sheet::read(&bytes).map_err(|error| error.named(source))?;
-        let drafts = Drafts::new(home.as_ref().map(Home::drafts), subject(source));
+        // It is taken first, so that no change falls between it and the reading.
+        let lookout = Lookout::from_now(path, Duration::ZERO);
+        let holding = |bytes| Self::new(source.clone(), path.clone(), bytes, home);
+        match read_file(path) {
+            Ok(bytes) => Ok(Self { on_disk: Some(bytes.clone()), lookout, ..holding(bytes)? }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => {
+                Ok(holding(BLANK.into())?.telling("This is a new table. Saving writes its file."))
+            }
+            Err(error) => Err(source.unreadable(&error)),
+        }
+    }
+
+    /// A copy of a replay's level, which has no file of its own.
+    pub fn of_replay(text: &str, home: Option<Home>) -> Result<Self, LevelError> {
+        let path = copy_path("replay", home.as_ref());
+        let work =
+            Self::new(LevelSource::File(path.clone()), path, without_schema(text).into(), home)?;
+        Ok(work.telling("This is a copy of the replay's table."))
+    }
+
+    /// With nothing at `path` yet.
+    fn new(
+        source: LevelSource,
+        path: PathBuf,
+        bytes: Vec<u8>,
+        home: Option<Home>,
+    ) -> Result<Self, LevelError> {
+        let sheet = Sheet::read(&bytes).map_err(|error| error.named(&source))?;
+        let drafts = Drafts::new(home.as_ref().map(Home::drafts), subject(&source));
         Ok(Self {
             document: Document::new(sheet.clone()),
-            note: news.map(|news| Note::News(news.into())),
+            note: None,
             offer: drafts.find(sheet.text()),
             conflict: None,
-            source: source.clone(),
+            source,
             path,
             clean: Some(sheet.clone()),
-            on_disk,
+            on_disk: None,
             opened: Version { sheet, bytes },
-            lookout,
+            lookout: Lookout::default(),
             drafts,
             home,
         })
     }
 
-    /// A copy of a level that has no file of its own, as a replay's has not.
-    pub fn copy(text: &str, home: Option<Home>) -> Result<Self, LevelError> {
-        let path = copy_path("replay", home.as_ref());
-        let work = Self::open(&LevelSource::default(), home)?;
-        let sheet = Sheet::read(without_schema(text).as_bytes())?;
-        let source = LevelSource::File(path.clone());
-        let drafts = Drafts::new(work.home.as_ref().map(Home::drafts), subject(&source));
-        Ok(Self {
-            document: Document::new(sheet.clone()),
-            note: Some(Note::News("This is a copy of the replay's table.".into())),
-            offer: drafts.find(sheet.text()),
-            clean: Some(sheet),
-            source,
-            path,
-            drafts,
-            ..work
-        })
+    fn telling(self, news: &str) -> Self {
+        Self { note: Some(Note::News(news.into())), ..self }
     }
 
     pub fn source(&self) -> &LevelSource {

@@ -13,7 +13,7 @@ mod widgets;
 
 use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Ui};
 
-use super::{canvas, state::Editor, theme::ROOM};
+use super::{canvas, state::Editor};
 
 /// `switch_key` is the cap of the key that goes back to playing.
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
@@ -42,9 +42,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
             inspector::show(ui, editor);
         },
     );
-    let hover = CentralPanel::no_frame()
-        .frame(Frame::NONE.fill(ROOM))
-        .show(ui, |ui| canvas::show(ui, editor));
+    let hover = CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, editor));
     ui.data_mut(|it| it.insert_temp(pointer, hover.inner));
     dialogs::show(ui, editor);
 

@@ -105,13 +105,13 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
     );
 }
 
-/// The kind of an item that has an id, or what sets a rule off.
+/// The kind of an item whose name does not tell it, or what sets a rule off.
 fn gist(sheet: &Sheet, item: Item) -> String {
     let node = sheet.node(item);
     let event = node.and_then(|node| node.get("when")?.members().first());
     let words = |(event, names): &(String, Node)| {
         format!("{event} {}", names.items().first().unwrap_or(names).text().unwrap_or_default())
     };
-    let kind = node.and_then(|node| node.get("id")).map(|_| item.kind.name().into());
+    let kind = (!sheet.name(item).contains(item.kind.name())).then(|| item.kind.name().into());
     event.map(words).or(kind).unwrap_or_default()
 }

@@ -29,11 +29,13 @@ impl<K, T> Default for Job<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
-    /// Never waits. `prepare` makes the work, if it is to start now.
-    pub fn want<W>(&mut self, key: Option<K>, effort: Effort, prepare: impl FnOnce() -> W)
-    where
-        W: FnOnce() -> T + Send + 'static,
-    {
+    /// Never waits. With no key, nothing is wanted.
+    pub fn want(
+        &mut self,
+        key: Option<K>,
+        effort: Effort,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) {
         if let Some((key, thread, start)) =
             self.running.take_if(|(_, thread, _)| thread.is_finished())
         {
@@ -45,7 +47,7 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
         let rests = effort == Effort::Easy
             && self.ended.is_some_and(|(end, took)| end.elapsed() < 2 * took);
         if let Some(key) = key.filter(|_| self.running.is_none() && !rests) {
-            match thread::Builder::new().spawn(prepare()) {
+            match thread::Builder::new().spawn(work) {
                 Ok(thread) => self.running = Some((key, thread, Instant::now())),
                 Err(_) => self.done = Some((key, None)),
             }

@@ -58,38 +58,37 @@ impl Survey {
         effort: Effort,
     ) {
         let (revision, sheet) = (document.revision(), document.sheet().clone());
-        self.reading.want(Some(revision), effort, || {
-            move || match Level::parse(sheet.text()) {
-                Ok(level) => Ok(Good { revision, sheet, level }),
-                Err(error) => Err(remarks::of_error(&error, &sheet)),
-            }
+        self.reading.want(Some(revision), effort, move || match Level::parse(sheet.text()) {
+            Ok(level) => Ok(Good { revision, sheet, level }),
+            Err(error) => Err(remarks::of_error(&error, &sheet)),
         });
         match self.reading.take() {
             Some(Ok(good)) => (self.good, self.errors) = (Some(good), Vec::new()),
             Some(Err(errors)) => self.errors = errors,
             None => {}
         }
-        let Some(good) = &self.good else { return };
-        let with = |work: fn(Good) -> _| {
-            let good = good.clone();
-            move || work(good)
-        };
-        let of = Some(good.revision);
-        self.findings.want(of, effort, || with(|good| remarks::of_table(&good.level, &good.sheet)));
+        if let Some(good) = self.good.clone() {
+            self.study(good, bench, frame, effort);
+        }
+    }
+
+    fn study(&mut self, good: Good, bench: &Bench, frame: Option<Frame>, effort: Effort) {
+        let (of, own) = (Some(good.revision), good.clone());
+        self.findings.want(of, effort, move || remarks::of_table(&own.level, &own.sheet));
 
         let has_fan = |item: &Item| item.kind.field("pivot").is_some();
         let fanned: Vec<_> = bench.items().into_iter().filter(has_fan).collect();
         let wants_fans = self.shows_all_fans || !fanned.is_empty();
         let own = good.clone();
-        self.fans.want(of.filter(|_| wants_fans), effort, || move || Arc::new(fans(&own)));
+        self.fans.want(of.filter(|_| wants_fans), effort, move || Arc::new(fans(&own)));
 
         let level = good.level.clone();
         let wants_heat = self.shows_heat && effort == Effort::Full && !self.reading.is_behind();
-        self.heat.want(of.filter(|_| wants_heat), effort, || move || heat(&level));
+        self.heat.want(of.filter(|_| wants_heat), effort, move || heat(&level));
 
         let (level, throw) = (good.level.clone(), bench.throw);
-        self.flight.want(of.zip(throw), Effort::Full, || {
-            move || throw.map(|it| lab::flight(&level, it.at, it.velocity)).unwrap_or_default()
+        self.flight.want(of.zip(throw), Effort::Full, move || {
+            throw.map(|it| lab::flight(&level, it.at, it.velocity)).unwrap_or_default()
         });
 
         let fans = self.fans.latest().filter(|_| wants_fans);
@@ -101,11 +100,9 @@ impl Survey {
             fanned: Some(fanned).filter(|_| !self.shows_all_fans),
         });
         let (fans, heat) = (fans.map(|(_, it)| it.clone()), heat.and_then(|(_, it)| it.clone()));
-        let (own, good) = (sitting.clone(), good.clone());
-        self.painting.want(sitting, effort, || {
-            move || {
-                own.map(|it| it.paint(&good, fans.as_deref(), heat.as_deref())).unwrap_or_default()
-            }
+        let own = sitting.clone();
+        self.painting.want(sitting, effort, move || {
+            own.map(|it| it.paint(&good, fans.as_deref(), heat.as_deref())).unwrap_or_default()
         });
     }
 

@@ -22,7 +22,7 @@ use crate::{
     },
     game::Game,
     level::{Level, LevelSource, LevelSourcePlugin},
-    player::{Opening, Pace, PlayerPlugin, Workbench},
+    player::{Opening, Pace, PlayerPlugin, workbench::Workbench},
     table::Table,
 };
 

@@ -22,14 +22,13 @@ pub(crate) struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    pub fn of(sheet: &'a Sheet) -> Self {
-        Self { sheet, text: sheet.text(), splices: Vec::new() }
-    }
-
     /// The sheet with the edits that `gather` asks for.
     pub fn make(sheet: &'a Sheet, gather: impl FnOnce(&mut Self)) -> Result<Sheet, Refusal> {
         // The places in a text with a syntax error cannot be trusted.
-        let mut patch = Self::of(Some(sheet).filter(|it| it.is_toml()).ok_or(Refusal::NotToml)?);
+        if !sheet.is_toml() {
+            return Err(Refusal::NotToml);
+        }
+        let mut patch = Self { sheet, text: sheet.text(), splices: Vec::new() };
         gather(&mut patch);
         patch.splices.sort_by_key(|(range, _)| (range.start, range.end));
         // Neighbours that are removed both claim what parts them.

@@ -138,7 +138,7 @@ impl Sheet {
 
     /// The same, unless that would break the text. The ranges are in order, and apart.
     pub(super) fn patched(&self, splices: &[(Range<usize>, String)]) -> Result<Self, Refusal> {
-        match self.is_toml().then(|| self.spliced(splices)).ok_or(Refusal::NotToml)? {
+        match self.spliced(splices) {
             sheet if sheet.is_toml() => Ok(sheet),
             sheet if is_too_much(sheet.text()) => Err(Refusal::TooLarge),
             _ => Err(Refusal::Unwritable),

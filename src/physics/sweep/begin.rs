@@ -72,7 +72,7 @@ impl Sweep {
         });
         self.make_room(bodies.balls.iter().size_hint().1.unwrap_or(0), walls);
         bodies.balls.iter().for_each(|(entity, ball, position, velocity, &layer)| {
-            let ball = BallPath::new(entity, ball.radius, (position.0, layer), velocity.0, seconds);
+            let ball = BallPath::new(ball.radius, (position.0, layer), velocity.0, seconds);
             let index = self.balls.len();
             let exposed = !ball.stays_in(&self.clearings[index], 0.0)
                 | self.flippers.iter().any(|flipper| flipper.may_reach(&ball, 0.0));
@@ -80,12 +80,17 @@ impl Sweep {
             self.shortlists.outrun.push_if(index, self.neighbours.is_outrun(index, &ball));
 
             self.balls.push(ball);
+            self.entities.push(entity);
         });
         self.neighbours.cover_all(&self.balls, self.shortlists.outrun.balls().iter().copied());
 
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
         for batch in self.shortlists.exposed.balls().chunks(BATCH) {
-            walls.fetch(batch.iter().map(|&index| self.balls[index].start));
+            if batch.len() > 1 {
+                walls.fetch(
+                    batch.iter().map(|&it| self.balls[it].ahead(0.0, self.clearings[it].radius)),
+                );
+            }
             for &index in batch {
                 let ball = &mut self.balls[index];
                 ball.due = obstacles.first_strike_or_overlap(ball, &mut self.clearings[index]);
@@ -106,9 +111,12 @@ impl Sweep {
             self.clearings.clear();
         }
         self.balls.clear();
-        self.turns.clear();
+        self.entities.clear();
+        // Only a ball that had a contact can have been eased.
+        self.turns.drain(..).for_each(|(index, _)| self.easing_left[index] = None);
         if self.clearings.len() != balls {
             self.clearings.resize(balls, default());
+            self.easing_left.resize(balls, None);
             self.agenda.reserve(CONTACTS_PER_BALL * balls);
             self.involved.reserve(balls);
             self.turns.reserve(BOUNCES_PER_BALL * balls + REPEATS as usize);

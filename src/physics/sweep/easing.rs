@@ -8,6 +8,9 @@ use crate::{
     physics::wall_index::WallIndex,
 };
 
+/// How fast a ball is eased out of an overlap, in mm/s.
+const EASING_SPEED: f64 = 500.0;
+
 impl Sweep {
     /// The shift that would take a ball out of the other balls that it overlaps, if there are any.
     pub(super) fn crowding(&self, index: usize) -> Option<DVec2> {
@@ -31,8 +34,9 @@ impl Sweep {
     ///
     /// Tells whether the ball moved.
     pub(super) fn ease(&mut self, index: usize, wanted: DVec2, walls: &WallIndex) -> bool {
+        let left = self.easing_left[index].unwrap_or(EASING_SPEED * self.settings.tick_seconds());
         // Clear of everything if that can be done now; else of the deepest; else just no deeper.
-        let deep = self.touches.first().is_some_and(|it| -it.gap > self.balls[index].easing_left);
+        let deep = self.touches.first().is_some_and(|it| -it.gap > left);
         let shift = [usize::MAX, 1, 0].into_iter().skip(deep.into()).find_map(|leaving| {
             self.limits.clear();
             self.limits.extend(self.touches.iter().enumerate().map(|(place, touch)| HalfPlane {
@@ -42,14 +46,14 @@ impl Sweep {
             nearest_allowed(wanted, &self.limits)
         });
         let ball = &mut self.balls[index];
-        let shift = shift.unwrap_or_default().clamp_length_max(ball.easing_left);
+        let shift = shift.unwrap_or_default().clamp_length_max(left);
         if shift == DVec2::ZERO {
             return false;
         }
         let shift = shift
             * Obstacles { walls, flippers: &self.flippers, now: self.now }.room_for(ball, shift);
         ball.start += shift;
-        ball.easing_left = (ball.easing_left - shift.length()).max(0.0);
+        self.easing_left[index] = Some((left - shift.length()).max(0.0));
         true
     }
 }

@@ -52,6 +52,9 @@ pub struct Sweep {
     /// pieces in every tick.
     leaning: f64,
     balls: Vec<BallPath>,
+    /// For each ball, its entity, and if it has been eased in this tick how many mm more it may be.
+    entities: Vec<Entity>,
+    easing_left: Vec<Option<f64>>,
     flippers: Vec<FlipperPath>,
     neighbours: Neighbours,
     /// For each ball, a disc with no wall in it, as of the generation `walls_seen` of the walls.
@@ -82,7 +85,7 @@ impl Sweep {
             let mut from = None;
             for to in turns.map(|&(_, at)| at).chain([ball.start, ball.at(1.0)]) {
                 if let Some(from) = from.replace(to).filter(|&from| from != to) {
-                    visit(ball.entity, ball.layer, [from, to]);
+                    visit(self.entities[index], ball.layer, [from, to]);
                 }
             }
         }
@@ -92,9 +95,8 @@ impl Sweep {
     pub(super) fn resume(&mut self, bodies: &Bodies, walls: &WallIndex) {
         let seconds = self.settings.tick_seconds();
         for &index in &self.involved {
-            let ball = &mut self.balls[index];
-            if let Ok((.., velocity, _)) = bodies.balls.get(ball.entity) {
-                ball.steer(velocity.0 * seconds);
+            if let Ok((.., velocity, _)) = bodies.balls.get(self.entities[index]) {
+                self.balls[index].steer(velocity.0 * seconds);
             }
         }
         for flipper in self.flippers.iter_mut().filter(|flipper| flipper.involved) {
@@ -133,9 +135,9 @@ impl Sweep {
 
     /// Shows the ECS where the bodies in contact now are.
     pub(super) fn pause(&self, bodies: &mut Bodies) {
-        for ball in self.involved.iter().map(|&index| &self.balls[index]) {
-            if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(ball.entity) {
-                position.0 = ball.start;
+        for &index in &self.involved {
+            if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(self.entities[index]) {
+                position.0 = self.balls[index].start;
             }
         }
         for flipper in self.flippers.iter().filter(|flipper| flipper.involved) {
@@ -149,9 +151,9 @@ impl Sweep {
     pub(super) fn finish(&mut self, bodies: &mut Bodies) {
         self.under_way = false;
         // Nothing is spawned between the runs of one tick, so the queries keep their order.
-        let mut balls = self.balls.iter();
+        let mut balls = self.balls.iter().zip(&self.entities);
         bodies.balls.iter_mut().for_each(|(entity, _, mut position, ..)| {
-            if let Some(ball) = balls.next().filter(|ball| ball.entity == entity) {
+            if let Some((ball, _)) = balls.next().filter(|(_, own)| **own == entity) {
                 position.0 = ball.at(1.0);
             }
         });
@@ -163,11 +165,11 @@ impl Sweep {
 
     /// Brings a ball whose turn has come to the present.
     fn call_up(&mut self, index: usize) {
-        let stuck = self.balls[index].spend_repeat(self.now);
+        self.balls[index].spend_repeat(self.now);
         self.involve(index);
-        if stuck {
+        if self.balls[index].is_halted() {
             // The ball stays put for the rest of the tick, and so must whatever could crush it.
-            self.balls[index].halt();
+            self.balls[index].travel = DVec2::ZERO;
             for flipper in &mut self.flippers {
                 if flipper.may_reach(&self.balls[index], self.now) {
                     flipper.halt(self.now);
@@ -205,7 +207,7 @@ impl Sweep {
                 .neighbours
                 .of(index)
                 .filter_map(|other| ball.strikes(&self.balls[other], self.now));
-            let due = if ball.halted {
+            let due = if ball.is_halted() {
                 NEVER
             } else {
                 others.fold(obstacles.first_strike(ball), f64::min)
@@ -213,7 +215,7 @@ impl Sweep {
             if due != NEVER {
                 self.agenda.push(Reverse((due.to_bits(), index)));
             }
-            if ball.halted {
+            if ball.is_halted() {
                 // It cannot keep its own appointments, so those that are heading for it must.
                 for other in self.neighbours.of(index) {
                     if let Some(time) = self.balls[other].strikes(&self.balls[index], self.now)

@@ -130,6 +130,6 @@ impl Neighbours {
 }
 
 fn leash(ball: &BallPath, now: f64) -> Disc {
-    let length = LEASH_RADII * ball.radius + LEASH_TICKS * ball.travel.length();
-    Disc { centre: ball.at(now), radius: ball.radius + length }
+    let radius = (1.0 + LEASH_RADII) * ball.radius + LEASH_TICKS * ball.travel.length();
+    Disc { centre: ball.ahead(now, radius), radius }
 }

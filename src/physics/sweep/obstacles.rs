@@ -66,7 +66,8 @@ impl Obstacles<'_> {
     fn search(&self, ball: &BallPath, clearing: &mut Disc) -> f64 {
         // A ball that was against a wall probably still is, and a new clearing would be no use.
         if clearing.radius > ball.radius {
-            *clearing = Disc { centre: ball.start, radius: self.walls.clearance(ball.start) };
+            let centre = ball.ahead(0.0, clearing.radius);
+            *clearing = Disc { centre, radius: self.walls.clearance(centre) };
             if ball.stays_in(clearing, 0.0) {
                 return NEVER;
             }

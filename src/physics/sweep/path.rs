@@ -14,13 +14,10 @@ use crate::{
 pub(super) const NEVER: f64 = f64::INFINITY;
 
 /// The contacts that one ball may have in a tick, after which it stays put until the next.
-pub(super) const REPEATS: u32 = 256;
+pub(super) const REPEATS: u16 = 256;
 
 /// A contact that took no time counts as this many, since it shows a ball that is jammed.
-const JAMMED: u32 = 16;
-
-/// How fast a ball is eased out of an overlap, in mm/s.
-const EASING_SPEED: f64 = 500.0;
+const JAMMED: u16 = 16;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Disc {
@@ -28,6 +25,8 @@ pub(super) struct Disc {
     pub radius: f64,
 }
 
+/// It fills one line of the processor's cache, which is what a large crowd's speed depends on.
+#[repr(align(64))]
 pub(super) struct BallPath {
     /// Where the ball is at the time `since`.
     pub start: DVec2,
@@ -37,25 +36,17 @@ pub(super) struct BallPath {
     pub radius: f64,
     /// When it next needs looking at.
     pub due: f64,
-    /// How much further it may be eased in this tick, in mm.
-    pub easing_left: f64,
-    pub entity: Entity,
     pub layer: Layer,
-    repeats: u32,
+    repeats: u16,
     /// Whether it began the tick against another ball.
     pub in_heap: bool,
-    pub halted: bool,
     pub involved: bool,
 }
 
+const _: () = assert!(size_of::<BallPath>() == 64);
+
 impl BallPath {
-    pub fn new(
-        entity: Entity,
-        radius: f64,
-        (start, layer): (DVec2, Layer),
-        velocity: DVec2,
-        seconds: f64,
-    ) -> Self {
+    pub fn new(radius: f64, (start, layer): (DVec2, Layer), velocity: DVec2, seconds: f64) -> Self {
         Self {
             start,
             travel: if layer == Layer::Sunk { DVec2::ZERO } else { velocity * seconds },
@@ -63,11 +54,8 @@ impl BallPath {
             since: 0.0,
             radius,
             due: NEVER,
-            easing_left: EASING_SPEED * seconds,
-            entity,
             repeats: 0,
             in_heap: false,
-            halted: false,
             involved: false,
         }
     }
@@ -79,6 +67,13 @@ impl BallPath {
 
     pub fn advance(&mut self, time: f64) {
         (self.start, self.since) = (self.at(time), time);
+    }
+
+    /// Where to put a disc of this radius so that the ball stays in it for long: ahead of the ball.
+    #[inline]
+    pub fn ahead(&self, now: f64, radius: f64) -> DVec2 {
+        let lead = 0.75 * (radius - self.radius).max(0.0);
+        self.at(now) + self.travel * (lead / self.travel.abs().element_sum().max(lead / 8.0 + NEAR))
     }
 
     /// Whether the whole ball is inside `disc` from `now` to the end of the tick.
@@ -99,20 +94,21 @@ impl BallPath {
     }
 
     pub fn steer(&mut self, travel: DVec2) {
-        if !self.halted {
+        if !self.is_halted() {
             self.travel = travel;
         }
     }
 
-    pub fn halt(&mut self) {
-        (self.travel, self.halted) = (DVec2::ZERO, true);
+    /// Whether it has had too many contacts, and stays put for the rest of the tick.
+    pub fn is_halted(&self) -> bool {
+        self.repeats > REPEATS
     }
 
-    /// Counts a contact at `time`, and tells whether that is one too many.
-    pub fn spend_repeat(&mut self, time: f64) -> bool {
+    /// Counts a contact at `time`.
+    pub fn spend_repeat(&mut self, time: f64) {
         self.due = NEVER;
-        self.repeats += if time - self.since > 1e-9 { 1 } else { JAMMED };
-        self.repeats > REPEATS
+        self.repeats =
+            self.repeats.saturating_add(if time - self.since > 1e-9 { 1 } else { JAMMED });
     }
 
     /// How this ball lies against another, if they touch or move slowly within `leaning` mm.

@@ -33,7 +33,7 @@ impl Sweep {
         contacts: &mut Contacts,
     ) {
         self.list_touches(index, walls);
-        if may_ease && !self.balls[index].halted {
+        if may_ease && !self.balls[index].is_halted() {
             let crowding = self.crowding(index);
             let overlaps = self.touches.first().is_some_and(|nearest| nearest.gap < -FLUSH);
             if (overlaps || crowding.is_some())
@@ -45,7 +45,7 @@ impl Sweep {
         for touch in &self.touches {
             contacts.list.push(Contact {
                 room: room(touch.gap),
-                ..Contact::new(self.balls[index].entity, touch.other, touch.normal, touch.surface)
+                ..Contact::new(self.entities[index], touch.other, touch.normal, touch.surface)
             });
             if let Some(flipper) = touch.flipper {
                 self.flippers[flipper].advance(self.now);
@@ -84,7 +84,12 @@ impl Sweep {
             if listed_here {
                 contacts.list.push(Contact {
                     room: room(proximity.gap),
-                    ..Contact::new(ball.entity, other.entity, proximity.normal, surface)
+                    ..Contact::new(
+                        self.entities[index],
+                        self.entities[other_index],
+                        proximity.normal,
+                        surface,
+                    )
                 });
                 let other = &mut self.balls[other_index];
                 if !std::mem::replace(&mut other.involved, true) {

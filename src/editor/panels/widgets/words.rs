@@ -1,0 +1,85 @@
+//! Boxes to type in.
+
+use bevy_egui::egui::{TextEdit, Ui};
+
+use super::{Change, colors::as_color, one_or_list};
+use crate::{
+    editor::{
+        schema::{Field, Role, Sort},
+        text::Sheet,
+        theme::{FAINT, RED},
+    },
+    level::literal::Literal,
+};
+
+/// A longer text is left to a text editor, in bytes.
+const LONGEST_TEXT: usize = 20_000;
+
+/// A box that keeps what is typed in it while that means nothing yet. Emptying it removes the key.
+pub(super) fn typed(
+    ui: &mut Ui,
+    shown: String,
+    hint: &str,
+    is_tall: bool,
+    read: impl Fn(&str) -> Option<Change>,
+) -> Option<Change> {
+    if shown.len() > LONGEST_TEXT {
+        ui.weak("It is too long to show here.");
+        return None;
+    }
+    let id = ui.id().with("typed");
+    let held = ui.memory(|it| it.has_focus(id)).then(|| ui.data(|it| it.get_temp::<String>(id)));
+    let read = |text: &str| if text.is_empty() { Some(Change::Unset) } else { read(text) };
+    let mut text = held.flatten().unwrap_or(shown);
+    let color = read(&text).is_none().then_some(RED);
+    let edit = if is_tall {
+        TextEdit::multiline(&mut text).desired_rows(1)
+    } else {
+        TextEdit::singleline(&mut text)
+    };
+    ui.visuals_mut().weak_text_color = Some(FAINT);
+    let response =
+        ui.add(edit.id(id).hint_text(hint).text_color_opt(color).desired_width(f32::INFINITY));
+    ui.data_mut(|it| it.insert_temp(id, text.clone()));
+    response.changed().then(|| read(&text)).flatten()
+}
+
+pub(super) fn text(ui: &mut Ui, field: &Field, value: Option<Literal>) -> Option<Change> {
+    let shown = if let Some(Literal::Text(text)) = value { text } else { String::new() };
+    let is_tall = field.role == Some(Role::Path) || shown.contains('\n');
+    let is_color = matches!(field.sort, Sort::Color);
+    let read = |typed: &str| {
+        (!is_color || as_color(&typed.into()).is_some()).then(|| Change::Set(typed.into()))
+    };
+    match typed(ui, shown, "", is_tall, read)? {
+        Change::Unset if field.is_required => Some(Change::Set("".into())),
+        change => Some(change),
+    }
+}
+
+/// Names between commas.
+pub(super) fn names(ui: &mut Ui, known: &[String], names: Vec<Literal>) -> Option<Change> {
+    let names: Vec<_> = names
+        .iter()
+        .filter_map(|it| if let Literal::Text(it) = it { Some(&it[..]) } else { None })
+        .collect();
+    let hint = if known.is_empty() { "id, id, …".into() } else { known.join(", ") };
+    typed(ui, names.join(", "), &hint, false, |typed| {
+        Some(one_or_list(
+            typed
+                .split(',')
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+                .map(Literal::from)
+                .collect(),
+        ))
+    })
+}
+
+/// The braces of a table may be left out.
+pub(super) fn as_toml(typed: &str) -> Option<Literal> {
+    [format!("value = {typed}"), format!("value = {{ {typed} }}")].iter().find_map(|text| {
+        let sheet = Sheet::read(text.as_bytes()).ok().filter(Sheet::is_toml)?;
+        Some(sheet.root().get("value")?.literal())
+    })
+}
