@@ -11,9 +11,6 @@ const SCALES: [f64; 2] = [0.002, 100.0];
 /// The room left round what is fitted, in points.
 const MARGIN: f64 = 22.0;
 
-/// The longest side of a painting, in pixels, which every adapter takes.
-const LARGEST: f64 = 4096.0;
-
 #[derive(Clone, Copy)]
 pub(super) struct Lens {
     pub canvas: Rect,
@@ -79,12 +76,12 @@ impl Lens {
     }
 
     /// What to paint of a table: that in view and a little more, in steps, so that a small pan needs
-    /// no new painting. `density` is the pixels to a point.
-    pub fn frame(&self, size: DVec2, density: f64) -> Option<Frame> {
+    /// no new painting. `density` is the pixels to a point, and `longest` the most along a side.
+    pub fn frame(&self, size: DVec2, density: f64, longest: usize) -> Option<Frame> {
         let ([min, max], step) = (self.in_view(), 128.0 / self.scale);
         let min = ((min / step - 0.5).floor() * step).max(DVec2::ZERO);
         let max = ((max / step + 0.5).ceil() * step).min(size);
-        let pixels_per_mm = (self.scale * density).min(LARGEST / (max - min).max_element());
+        let pixels_per_mm = (self.scale * density).min(longest as f64 / (max - min).max_element());
         min.cmplt(max).all().then_some(Frame { min, max, pixels_per_mm })
     }
 }

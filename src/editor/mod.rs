@@ -48,7 +48,7 @@ use self::switch::Desk;
 use crate::player::{Preferences, bindings::Action, workbench::Workbench};
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
-const IDLE: std::time::Duration = std::time::Duration::from_millis(120);
+const IDLE: std::time::Duration = std::time::Duration::from_millis(250);
 
 /// Lets one key open the editor on the table that is being played. If there is a `first`, the
 /// program starts in it.

@@ -32,7 +32,7 @@ impl FreeSpace {
 
     /// The nearest place to `point` where the ball fits.
     fn nearest_clear(&self, point: DVec2) -> Option<DVec2> {
-        self.nearest(point, |_| true)
+        self.nearest(point, f64::INFINITY, |_| true)
     }
 
     /// The nearest place to `point` that the ball can get to from one of `starts`.
@@ -41,7 +41,7 @@ impl FreeSpace {
             return self.nearest_clear(point);
         };
         starts.iter().for_each(|&start| reach.add_start(start));
-        reach.nearest(point)
+        reach.nearest(point, f64::INFINITY)
     }
 
     /// Nowhere, until it is given a start. There is none if the walls are too dense to examine.
@@ -99,8 +99,9 @@ impl FreeSpace {
     fn is_clear_of_walls(&self, point: DVec2) -> bool {
         let mut clear = true;
         self.grid.visit(point, point, 0.0, |index| {
-            clear &= index >= self.walls
-                || self.obstacles[index].proximity(point, 0.0, -GRAZE).is_none();
+            clear = clear
+                && (index >= self.walls
+                    || self.obstacles[index].proximity(point, 0.0, -GRAZE).is_none());
         });
         clear
     }
@@ -113,16 +114,16 @@ impl FreeSpace {
 
     /// Unless it is `point` itself, the answer lies on an obstacle's outline: straight out from
     /// `point`, or where two outlines meet.
-    fn nearest(&self, point: DVec2, wanted: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+    fn nearest(&self, point: DVec2, within: f64, wanted: impl Fn(DVec2) -> bool) -> Option<DVec2> {
         if self.is_clear(point) && wanted(point) {
             return Some(point);
         }
         let gaps: Vec<_> =
             self.obstacles.iter().map(|it| it.nearest(point).distance(point) - it.radius).collect();
-        let mut order: Vec<_> = (0..gaps.len()).collect();
+        let mut order: Vec<_> = (0..gaps.len()).filter(|&index| gaps[index] <= within).collect();
         order.sort_by(|&a, &b| gaps[a].total_cmp(&gaps[b]));
 
-        let (mut best, mut best_distance) = (None, f64::INFINITY);
+        let (mut best, mut best_distance) = (None, within);
         let mut places = Vec::new();
         for index in order {
             if gaps[index] > best_distance {
@@ -172,8 +173,13 @@ impl Reach<'_> {
         })
     }
 
-    pub fn nearest(&self, point: DVec2) -> Option<DVec2> {
-        self.space.nearest(point, |place| {
+    /// Whether it comes nearer to a point than `within` mm. The search goes no further than that.
+    pub fn comes_near(&self, point: DVec2, within: f64) -> bool {
+        self.nearest(point, within).is_some()
+    }
+
+    fn nearest(&self, point: DVec2, within: f64) -> Option<DVec2> {
+        self.space.nearest(point, within, |place| {
             self.open.is_empty() || self.open.contains(&self.regions.at(place))
         })
     }

@@ -39,7 +39,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     }
     editor.bench.follow(editor.work.document.sheet());
 
-    let frame = editor.lens.frame(size, ui.pixels_per_point().into());
+    let frame =
+        editor.lens.frame(size, ui.pixels_per_point().into(), ui.input(|it| it.max_texture_side));
     let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
     editor.survey.follow(&editor.work.document, &editor.bench, frame, effort);
     if let Some(Painting { frame, size, rgba }) = editor.survey.take_painting() {
@@ -104,6 +105,11 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
     };
     let (events, held, latest) =
         ui.input(|it| (it.events.clone(), it.modifiers, it.pointer.latest_pos()));
+    // The release may have come while a question was being asked.
+    let was_let_go = !ui.input(|it| it.pointer.primary_down() || it.pointer.primary_released());
+    if was_let_go && editor.bench.is_pressed() {
+        editor.obey(Command::Cancel);
+    }
     let has_moved = events.iter().any(|it| matches!(it, Event::PointerMoved(_)));
     let mut outcome = Ok(());
     for event in events {

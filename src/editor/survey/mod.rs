@@ -15,7 +15,8 @@ pub(super) use self::{
 use self::{job::Job, painting::Sitting};
 use super::{
     bench::{Bench, Throw},
-    text::{Document, Item, Revision, Sheet},
+    shapes::Pick,
+    text::{Document, Revision, Sheet},
 };
 use crate::{
     lab::{self, Fan, Flight, Heat, Simulation},
@@ -35,7 +36,7 @@ pub(super) struct Survey {
     errors: Vec<Remark>,
     reading: Job<Revision, Result<Good, Vec<Remark>>>,
     findings: Job<Revision, Vec<Remark>>,
-    fans: Job<Revision, Arc<Vec<(Option<Item>, Fan)>>>,
+    fans: Job<Revision, Arc<[(Pick, Fan)]>>,
     heat: Job<Revision, Option<Arc<Heat>>>,
     flight: Job<(Revision, Throw), Flight>,
     painting: Job<Sitting, Painting>,
@@ -76,11 +77,11 @@ impl Survey {
         let (of, own) = (Some(good.revision), good.clone());
         self.findings.want(of, effort, move || remarks::of_table(&own.level, &own.sheet));
 
-        let has_fan = |item: &Item| item.kind.field("pivot").is_some();
-        let fanned: Vec<_> = bench.items().into_iter().filter(has_fan).collect();
+        let has_fan = |pick: &Pick| pick.item.kind.field("pivot").is_some();
+        let fanned: Vec<_> = bench.selection.iter().copied().filter(has_fan).collect();
         let wants_fans = self.shows_all_fans || !fanned.is_empty();
         let own = good.clone();
-        self.fans.want(of.filter(|_| wants_fans), effort, move || Arc::new(fans(&own)));
+        self.fans.want(of.filter(|_| wants_fans), effort, move || fans(&own));
 
         let level = good.level.clone();
         let wants_heat = self.shows_heat && effort == Effort::Full && !self.reading.is_behind();
@@ -144,9 +145,14 @@ impl Survey {
     }
 }
 
-fn fans(Good { sheet, level, .. }: &Good) -> Vec<(Option<Item>, Fan)> {
-    let item = |fan: &Fan| sheet.item_at(level.part(&fan.flipper)?.spot.0.start);
-    lab::fans(level).into_iter().map(|fan| (item(&fan), fan)).collect()
+/// A twin comes straight after its original.
+fn fans(Good { sheet, level, .. }: &Good) -> Arc<[(Pick, Fan)]> {
+    let mut last = None;
+    let picked = |fan: Fan| {
+        let item = sheet.item_at(level.part(&fan.flipper)?.spot.0.start)?;
+        Some((Pick { item, is_twin: last.replace(item) == Some(item) }, fan))
+    };
+    lab::fans(level).into_iter().filter_map(picked).collect()
 }
 
 fn heat(level: &Level) -> Option<Arc<Heat>> {

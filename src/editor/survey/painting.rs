@@ -6,7 +6,8 @@ use super::Good;
 use crate::{
     editor::{
         layers::{Hidden, Layer},
-        text::{Item, Revision},
+        shapes::Pick,
+        text::Revision,
     },
     lab::{Fan, Heat},
     picture::{self, Pixels, overlays},
@@ -35,14 +36,14 @@ pub(super) struct Sitting {
     pub frame: Frame,
     pub hidden: Hidden,
     /// The flippers whose fans are drawn, unless all are.
-    pub fanned: Option<Vec<Item>>,
+    pub fanned: Option<Vec<Pick>>,
 }
 
 impl Sitting {
     pub fn paint(
         &self,
         Good { sheet, level, .. }: &Good,
-        fans: Option<&Vec<(Option<Item>, Fan)>>,
+        fans: Option<&[(Pick, Fan)]>,
         heat: Option<&Heat>,
     ) -> Painting {
         let is_shown = |byte| sheet.item_at(byte).is_none_or(|it| self.hidden.shows(it.kind));
@@ -54,8 +55,8 @@ impl Sitting {
             overlays::dim(&mut picture, 0.35);
         }
         heat.iter().for_each(|it| overlays::heat(&mut picture, &it.counts, it.columns, it.side));
-        for (item, fan) in fans.into_iter().flatten() {
-            if self.fanned.as_ref().is_none_or(|items| item.is_some_and(|it| items.contains(&it))) {
+        for (pick, fan) in fans.into_iter().flatten() {
+            if self.fanned.as_ref().is_none_or(|picks| picks.contains(pick)) {
                 overlays::fan(&mut picture, fan.shots.iter().map(|shot| &shot.path));
             }
         }

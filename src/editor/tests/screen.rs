@@ -290,6 +290,19 @@ fn closing_with_unsaved_work_asks_first() {
 }
 
 #[test]
+fn a_drag_that_a_question_interrupts_is_given_up() {
+    let mut screen = Screen::of(STARTER);
+    let [pos, to] = [340.0, 500.0].map(|y| screen.editor.lens.to_screen(dvec2(240.0, y)));
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    screen.frame(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
+    screen.frame(vec![Event::PointerMoved(to)]);
+    screen.editor.leave(Leaving::Quit);
+    screen.settle();
+    screen.click("Cancel");
+    assert!(!screen.editor.bench.is_pressed() && screen.text() == STARTER);
+}
+
+#[test]
 fn any_window_and_any_values_can_be_shown() {
     let wild = "format = 9\nsize = [nan, -1e300]\nmirror_x = inf\npost = [1, {}, { at = [1e300, 0] }]\nlook = 3\n\
         [[wall]]\npoints = [[1], 'a', [0, inf]]\npath = 'M 0 0 A 1e-300 1e9 0 1 1 1e9 5 Q'\nfill = [1]\nclosed = 1979-05-27\n\
@@ -297,7 +310,7 @@ fn any_window_and_any_values_can_be_shown() {
         [[rule]]\nwhen = 5\ndo.add = [1]\n";
     for text in [wild, "", STARTER] {
         let mut screen = Screen::of(text);
-        for size in [vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1280.0, 720.0)] {
+        for size in [vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1280.0, 720.0), vec2(3840.0, 2160.0)] {
             screen.size = size;
             for item in Vec::from_iter(screen.editor.sheet().items()) {
                 screen.editor.go_to(item);

@@ -5,7 +5,7 @@ use crate::{geometry::Reach, level::parts::Shape};
 
 /// In mm.
 const NEARLY: f64 = 1.0;
-/// Each costs a search of the whole table, so only this many are tried.
+/// Each costs a search of the walls round it, so only this many are tried.
 const MOST_TRIED: usize = 200;
 
 pub(super) fn find(findings: &mut Findings, reach: &Reach) {
@@ -29,7 +29,7 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
             {
                 continue;
             }
-            let is_found = reach.nearest(at).is_some_and(|place| place.distance(at) < radius);
+            let is_found = reach.comes_near(at, radius);
             judged.push((pair, at, is_found));
             if judged.len() > MOST_TRIED {
                 return;

@@ -41,7 +41,7 @@ pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec
             break;
         };
         let (at, width) = (neck.middle(), neck.width());
-        let is_reached = || reach.nearest(at).is_some_and(|place| place.distance(at) < width);
+        let is_reached = || reach.comes_near(at, width);
         if width >= 2.0 * radius && is_reached() && !findings.has(Defect::Leak, at, width / 2.0) {
             let names = findings.names(&neck.parts);
             let within = if neck.parts[0].id == neck.parts[1].id { "in" } else { "between" };
