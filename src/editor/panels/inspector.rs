@@ -6,7 +6,7 @@ use super::{form::Form, source};
 use crate::editor::{
     schema::{Field, Role, SCHEMA},
     state::{Editor, Tab},
-    text::{Item, Node, Sheet},
+    text::{Item, Node, Refusal, Sheet},
     theme::{DIM, prose},
 };
 
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let (fields, tables): (Vec<_>, Vec<&Node>) = match (editor.tab, &items[..]) {
         (Tab::Text, _) => return source::show(ui, editor),
         _ if !sheet.is_toml() => {
-            return drop(ui.weak("The text has a syntax error. Mend it on the Text tab."));
+            return drop(ui.weak(Refusal::NotToml.to_string()));
         }
         (Tab::Table, _) => (SCHEMA.settings.iter().collect(), vec![sheet.root()]),
         (Tab::Selection, []) => return drop(ui.weak("Select a part to see its keys here.")),

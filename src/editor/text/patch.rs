@@ -45,13 +45,14 @@ impl<'a> Patch<'a> {
         if let Some(node) = table.find(key).filter(|it| !is_scattered(it)) {
             return self.replace(node, value);
         }
-        self.unset(table, key);
         let (host, rest) = host(table, key);
         let line = pair(rest, value);
+        let old = table.find(key).map_or(0, |node| node.statements().len());
+        if host.form() == Some(Form::Inline) && host.statements().len() == old {
+            return self.splice(host.span.clone(), format!("{{ {line} }}"));
+        }
+        self.unset(table, key);
         match (host.form(), rest) {
-            (Some(Form::Inline), _) if host.members().is_empty() => {
-                self.splice(host.span.clone(), format!("{{ {line} }}"))
-            }
             (Some(Form::Inline), _) => {
                 let end = host.statements().iter().map(|it| it.span.end).max().unwrap_or_default();
                 self.splice(end..end, format!(", {line}"))
@@ -63,7 +64,9 @@ impl<'a> Patch<'a> {
             }
             _ => {
                 // It goes with the other keys that start as it does.
-                let kin = host.get(rest[0]).filter(|it| !it.statements().is_empty());
+                let kin = host
+                    .get(rest[0])
+                    .filter(|it| it.form() == Some(Form::Dotted) && !it.statements().is_empty());
                 let last =
                     kin.unwrap_or(host).statements().into_iter().max_by_key(|it| it.span.end);
                 let indent = last.map_or("", |it| self.indent(it.key));

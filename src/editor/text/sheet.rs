@@ -36,7 +36,7 @@ pub(crate) struct Item {
 /// Why an edit was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
-    #[error("The text has a syntax error. Mend it on the Text tab first.")]
+    #[error("The text cannot be read. Mend its errors on the Text tab first.")]
     NotToml,
     #[error("That would make the file larger than a level may be.")]
     TooLarge,

@@ -5,23 +5,42 @@ use toml::de::DeValue;
 use super::sheet::difference;
 use crate::level::literal::Literal;
 
-/// `written` is how the value `old` is written now.
+/// `written` is how the value `old` is written now. One with other escapes than a backslash at the
+/// end of a line is written afresh.
 pub(super) fn rewritten(written: &str, old: &str, new: &str) -> String {
     let reads_right = |attempt: &String| {
         DeValue::parse(attempt).is_ok_and(|value| value.get_ref().as_str() == Some(new))
     };
-    // Only the part that differs is looked for, as escapes may hide the whole.
-    let (mut gone, mut come) = difference(old, new);
-    if gone.is_empty() && gone.start > 0 {
-        gone.start = old.floor_char_boundary(gone.start - 1);
-        come.start = gone.start;
+    in_place(written, old, new)
+        .filter(reads_right)
+        .unwrap_or_else(|| Literal::from(new).to_string())
+}
+
+fn in_place(written: &str, old: &str, new: &str) -> Option<String> {
+    let (mut plain, mut breaks, mut rest) = (String::new(), Vec::new(), written);
+    while let Some(at) = rest.find("\\\n") {
+        let after = rest[at + 1..].trim_start();
+        plain.push_str(&rest[..at]);
+        breaks.push((plain.len(), &rest[at..rest.len() - after.len()]));
+        rest = after;
     }
-    let (piece, after) = (&old[gone.clone()], &old[gone.start..]);
-    let whole = written.rfind(old).map(|start| start + gone.start);
-    let from_end = after.rmatches(piece).count().saturating_sub(1);
-    let part = written.rmatch_indices(piece).nth(from_end).map(|(start, _)| start);
-    let attempts = whole.into_iter().chain(part).map(|start| {
-        [&written[..start], &new[come.clone()], &written[start + piece.len()..]].concat()
-    });
-    attempts.into_iter().find(reads_right).unwrap_or_else(|| Literal::from(new).to_string())
+    plain.push_str(rest);
+
+    let (start, (gone, come)) = (plain.rfind(old)?, difference(old, new));
+    let mut text = [&plain[..start], new, &plain[start + old.len()..]].concat();
+    for (at, backslash) in breaks.into_iter().rev() {
+        let at = match at.checked_sub(start + gone.start) {
+            None | Some(0) => at,
+            Some(within) if within >= gone.len() => at + come.len() - gone.len(),
+            // In the midst of the change, it stays as many words from the end of it.
+            Some(within) => {
+                let words = old[gone.start + within..gone.end].matches(' ').count();
+                let blank = new[..come.end].rmatch_indices(' ').nth(words);
+                start + blank.map_or(come.start, |(at, _)| come.start.max(at + 1))
+            }
+        };
+        // A backslash would swallow the blanks after it.
+        text.insert_str(text.len() - text.get(at..)?.trim_start().len(), backslash);
+    }
+    Some(text)
 }
