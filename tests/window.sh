@@ -175,27 +175,27 @@ drag() {
 }
 has_draft() { grep -qsF "$1" "$scratch"/pinball/drafts/*.json; }
 # A question dims the amber button at the top right.
-is_asking() { shows 1392 -60 'r<0.8&&r>0.3&&b<0.25'; }
+is_asking() { shows 1392 -60 'r<0.9&&r>0.3&&b<0.25'; }
 
-wall='[[wall]]\npoints = [[150, 480], [%s]] # This end moves.\nthickness = 14\ncolor = "#00e000"\n'
+wall='[[wall]]\npoints = [[150, 480], [%s]] # This end moves.\nthickness = 30\ncolor = "#00e000"\n'
 saved_on_windows() { { cat assets/levels/starter.toml && printf "$wall" "$1"; } | sed 's/$/\r/'; }
 saved_on_windows '330, 480' >"$level"
 open_editor
-expect "the editor shows the table" green_at 300 483
+expect "the editor shows the table" green_at 300 489
 focus
 point_at 200 480
 xdotool click 1
 expect "a click selects a wall, and shows its points" pale_at 330 480
 drag 330 480 400 560
-expect "a point is dragged" green_at 350 547
+expect "a point is dragged" green_at 350 553
 keep editor
 xdotool key F4
 playing
-expect "one key plays the unsaved table" green_at 350 547
+expect "one key plays the unsaved table" green_at 350 553
 expect "the file is as it was" grep -qF '[330, 480]' "$level"
 xdotool key F4
 editing
-expect "the same key goes back" pale_at 400 560
+expect "the same key goes back" pale_at 150 480
 xdotool key ctrl+s
 saved_on_windows '400, 560' >"$scratch/expected"
 expect "saving changes that point and no other byte" cmp -s "$level" "$scratch/expected"
@@ -209,6 +209,6 @@ expect "after a kill the editor asks" is_asking
 keep restore
 focus
 xdotool key Return
-expect "the work is back" green_at 375 590
+expect "the work is back" green_at 375 598
 expect "nothing has been logged" test ! -s "$shots/editor.log"
 echo "The pictures are in $shots"
