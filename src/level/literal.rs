@@ -77,6 +77,12 @@ impl fmt::Display for Literal {
     }
 }
 
+/// The colour that a level means by a text such as `#ff8800`.
+pub(crate) fn read_color(text: &str) -> Option<Srgba> {
+    let digits = text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+    Srgba::hex(digits?).ok()
+}
+
 /// `dotted.key = value`
 pub(crate) fn pair(key: &[impl AsRef<str>], value: &Literal) -> String {
     let words: Vec<_> = key.iter().map(|word| word.as_ref().to_toml_key()).collect();

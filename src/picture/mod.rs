@@ -21,6 +21,7 @@ pub(crate) use self::{
     moving::{ball, moving_part, trail},
     ramp::ramp,
     raster::Pixels,
+    shape::bounds,
     solids::switched,
     still::table,
 };

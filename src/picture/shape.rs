@@ -170,7 +170,8 @@ pub(super) fn shifted(line: &Polyline, by: DVec2) -> Polyline {
     line.mapped(|point| point + by)
 }
 
-pub(super) fn bounds(points: impl Iterator<Item = DVec2>, margin: f64) -> (DVec2, DVec2) {
+/// The corners of the rectangle that reaches `margin` beyond some points.
+pub(crate) fn bounds(points: impl Iterator<Item = DVec2>, margin: f64) -> (DVec2, DVec2) {
     let (min, max) =
         points.fold((DVec2::MAX, DVec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
     (min - margin, max + margin)

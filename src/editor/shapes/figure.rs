@@ -12,6 +12,7 @@ use crate::{
         text::{Item, Sheet},
     },
     geometry::{Capsule, Polyline, direction, flatten_path},
+    picture::bounds,
 };
 
 /// A path with more points than this has no outline.
@@ -64,11 +65,9 @@ impl Figure {
             lines.push(Polyline::new(ends, false));
         }
         lines.retain(|line| line.points.iter().all(|it| it.abs().max_element() < 1e9));
-        let points = || lines.iter().flat_map(|line| line.points.iter().copied());
-        let (min, max) =
-            (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
+
         Self {
-            bounds: [min - reach, max + reach],
+            bounds: bounds(lines.iter().flat_map(|line| &line.points).copied(), reach).into(),
             reach: reach.max(0.0),
             is_filled: keys.node.get("fill").is_some() || keys.item.kind.is_loop(),
             has_twin: keys.flag("mirror"),

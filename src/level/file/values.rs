@@ -8,6 +8,7 @@ use super::reader::{At, Node, Reader, Value, wrong_kind};
 use crate::{
     level::{
         error::{Mistake, suggest},
+        literal::read_color,
         materials,
         parts::{Fill, LampShape},
         rules::{Jingle, Lasts, Moment},
@@ -69,9 +70,7 @@ impl Value for Srgba {
         let example = "\"#ff8800\", with two more digits for opacity if you wish";
         let text =
             node.get_ref().as_str().ok_or_else(|| wrong_kind(node, key, "a colour", example))?;
-        let digits =
-            text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
-        digits.and_then(|digits| Self::hex(digits).ok()).ok_or_else(|| {
+        read_color(text).ok_or_else(|| {
             Mistake::new(node.span(), format!("`{text}` is not a colour"))
                 .help(format!("write it like {example}"))
         })

@@ -4,7 +4,7 @@ use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::Ui;
 
 use super::{Change, one_or_list};
-use crate::level::literal::Literal;
+use crate::level::literal::{Literal, read_color};
 
 pub(super) fn color(ui: &mut Ui, value: Option<&Literal>) -> Option<Literal> {
     let mut rgba = value.and_then(as_color).map_or([70, 70, 90, 255], Srgba::to_u8_array);
@@ -29,8 +29,6 @@ pub(super) fn colors(ui: &mut Ui, mut colors: Vec<Literal>) -> Option<Change> {
     (colors != before).then(|| one_or_list(colors))
 }
 
-pub(super) fn as_color(value: &Literal) -> Option<Srgba> {
-    let Literal::Text(text) = value else { return None };
-    Srgba::hex(text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()))?)
-        .ok()
+fn as_color(value: &Literal) -> Option<Srgba> {
+    if let Literal::Text(text) = value { read_color(text) } else { None }
 }

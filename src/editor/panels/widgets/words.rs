@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{TextEdit, Ui};
 
-use super::{Change, colors::as_color, one_or_list};
+use super::{Change, one_or_list};
 use crate::{
     editor::{
         schema::{Field, Role, Sort},
         text::Sheet,
         theme::{FAINT, RED},
     },
-    level::literal::Literal,
+    level::literal::{Literal, read_color},
 };
 
 /// A longer text is left to a text editor, in bytes.
@@ -48,9 +48,8 @@ pub(super) fn text(ui: &mut Ui, field: &Field, value: Option<Literal>) -> Option
     let shown = if let Some(Literal::Text(text)) = value { text } else { String::new() };
     let is_tall = field.role == Some(Role::Path) || shown.contains('\n');
     let is_color = matches!(field.sort, Sort::Color);
-    let read = |typed: &str| {
-        (!is_color || as_color(&typed.into()).is_some()).then(|| Change::Set(typed.into()))
-    };
+    let read =
+        |typed: &str| (!is_color || read_color(typed).is_some()).then(|| Change::Set(typed.into()));
     match typed(ui, shown, "", is_tall, read)? {
         Change::Unset if field.is_required => Some(Change::Set("".into())),
         change => Some(change),
