@@ -77,7 +77,8 @@ has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
 
 exec {number}>"$scratch/display"
-Xvfb -displayfd "$number" -screen 0 1280x720x24 -nolisten tcp 2>"$shots/screen.log" &
+# Without -noreset it restarts whenever its last client leaves, and may refuse the next one.
+Xvfb -displayfd "$number" -noreset -screen 0 1280x720x24 -nolisten tcp 2>"$shots/screen.log" &
 expect "the virtual screen starts" test -s "$scratch/display"
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
