@@ -1,18 +1,20 @@
 //! 2D pinball on Bevy's ECS, with its own swept physics and tables as text files.
 //!
-//! Start reading at [`physics`]. Each module below uses only those before it:
+//! Start reading at [`physics`], or at `docs/architecture.md`. Each module uses only those above it:
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`physics`] | The four components and the five systems |
 //! | [`level`] | A file's text as a checked asset |
-//! | [`table`] | A level as entities, and what its parts do |
+//! | [`table`] | A level as entities, and what can be asked of them |
 //! | [`game`] | The players, their balls and the rules |
 //! | [`storage`] | The user's folders |
 //! | [`lab`] | A table with no window: tests, `check`, the autoplayer and replays |
 //! | [`player`] | Keys, menus, high scores and real time |
-//! | `import`, `window`, `editor` | Private: SVG drawings as levels, the screen, and the level editor |
+//! | `view` | The table as sprites in any window, with the feature of that name |
 //! | [`cli`] | The `pinball` program |
+//!
+//! The plugins can be added in any order, and each adds those of ours that it needs.
 //!
 //! ```
 //! use pinball::{lab::Machine, level::Level, physics::Button};
@@ -24,21 +26,36 @@
 //! # Ok::<(), pinball::level::LevelError>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, unused_imports, reason = "unused code is judged in the full build")
+)]
+
+mod cabinet;
 pub mod cli;
-#[cfg(feature = "window")]
+mod drawing;
+#[cfg(feature = "editor")]
 mod editor;
+mod format;
+#[warn(clippy::wildcard_enum_match_arm)]
 pub mod game;
 mod geometry;
 mod import;
+#[warn(clippy::wildcard_enum_match_arm)]
 pub mod lab;
+#[warn(clippy::wildcard_enum_match_arm)]
 pub mod level;
 mod numerals;
+mod part;
+mod parts;
 pub mod physics;
 mod picture;
 pub mod player;
 pub mod storage;
 pub mod table;
-#[cfg(feature = "window")]
+#[cfg(feature = "view")]
+pub mod view;
+#[cfg(feature = "play")]
 mod window;
 
 #[cfg(doctest)]

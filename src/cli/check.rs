@@ -29,8 +29,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for source in arguments.levels.iter().map(LevelSource::find) {
         let (file, level) = (source.to_string(), source.load());
         let findings = level.as_ref().map(examine).unwrap_or_default();
-        let mistakes = level.as_ref().err().into_iter().flat_map(|error| error.problems());
-        let problems: Vec<_> = mistakes
+        let errors = level.as_ref().err().into_iter().flat_map(|error| error.problems());
+        let problems: Vec<_> = errors
             .map(|it| (it, None))
             .chain(findings.iter().map(|it| (&it.problem, Some(it))))
             .collect();

@@ -10,16 +10,16 @@ pub(super) struct Arguments {
     file: PathBuf,
 }
 
-#[cfg(feature = "window")]
+#[cfg(feature = "editor")]
 pub(super) fn run(Arguments { file }: &Arguments) -> Result<(), Failure> {
     use crate::{editor, level::LevelSource, player::Opening, storage::Home};
 
     let source = LevelSource::find(file);
     let first = editor::Editor::open(&source, Home::of_user())?;
-    super::play::open(Opening::Level(source), Some(first))
+    super::play::open_window_with(Opening::Level(source), |app| editor::plugin(app, Some(first)))
 }
 
-#[cfg(not(feature = "window"))]
+#[cfg(not(feature = "editor"))]
 pub(super) fn run(_: &Arguments) -> Result<(), Failure> {
-    super::play::open_window(crate::player::Opening::Chooser)
+    Err(Failure::lacking(if cfg!(feature = "play") { "editor" } else { "window" }))
 }

@@ -73,6 +73,14 @@ enum Failure {
     Reported,
 }
 
+impl Failure {
+    /// This build was made without something that the command needs.
+    #[cfg(not(feature = "editor"))]
+    fn lacking(what: &str) -> Self {
+        Self::Other(format!("this build has no {what}\nBuild it without `--no-default-features`."))
+    }
+}
+
 /// Runs the command in the program's arguments. The status is 0 when it is done, 1 for a bad file
 /// or another failure, and 2 for bad usage.
 pub fn run() -> ExitCode {

@@ -9,7 +9,7 @@ use super::{
     Failure,
     output::{Existing, write_level},
 };
-use crate::level::{Level, text::without_schema};
+use crate::{format::text::without_schema, level::Level};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

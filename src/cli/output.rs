@@ -8,12 +8,12 @@ use std::{
 
 use super::Failure;
 use crate::{
+    drawing::Picture,
     level::schema,
-    picture::Picture,
     storage::{why_unwritable, write_atomically},
 };
 
-/// It goes beside a new level, where editors find it with no network.
+/// The schema's file goes beside a new level, where editors find it with no network.
 const SCHEMA: &str = "pinball.schema.json";
 
 /// The most pixels in a PNG, and along one side of it.
@@ -69,7 +69,7 @@ impl PictureFile {
 
 /// What becomes of a file that is in the way.
 pub(super) enum Existing {
-    /// With what the user can do about it.
+    /// The file is kept, and the user is given this advice.
     Keep(&'static str),
     Replace,
 }
@@ -96,7 +96,7 @@ pub(super) fn write_level(file: &Path, text: &str, existing: Existing) -> Result
     Ok(format!("Wrote {}{and_schema}.", file.display()))
 }
 
-/// It never replaces a file, and leaves no half of one.
+/// Creates a file. It never replaces one, and leaves no partial one.
 fn create(path: &Path, text: &str) -> io::Result<()> {
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }

@@ -14,20 +14,24 @@ pub(super) fn run(level: Option<PathBuf>) -> Result<(), Failure> {
     open_window(Opening::Level(source))
 }
 
-#[cfg(feature = "window")]
+#[cfg(feature = "play")]
 pub(super) fn open_window(opening: Opening) -> Result<(), Failure> {
-    open(opening, None)
+    open_window_with(opening, |_app| {
+        #[cfg(feature = "editor")]
+        crate::editor::plugin(_app, None);
+    })
 }
 
-/// With an editor, the program starts in it.
-#[cfg(feature = "window")]
-pub(super) fn open(opening: Opening, editor: Option<crate::editor::Editor>) -> Result<(), Failure> {
-    crate::window::play(opening, |app| crate::editor::plugin(app, editor))
-        .map_err(|missing| Failure::Other(missing.to_string()))
+/// `more` adds to the app before it runs.
+#[cfg(feature = "play")]
+pub(super) fn open_window_with(
+    opening: Opening,
+    more: impl FnOnce(&mut bevy::app::App),
+) -> Result<(), Failure> {
+    crate::window::play(opening, more).map_err(|missing| Failure::Other(missing.to_string()))
 }
 
-#[cfg(not(feature = "window"))]
+#[cfg(not(feature = "play"))]
 pub(super) fn open_window(_: Opening) -> Result<(), Failure> {
-    let cause = "this build has no window\nBuild it without `--no-default-features`.";
-    Err(Failure::Other(cause.into()))
+    Err(Failure::lacking("window"))
 }

@@ -183,7 +183,7 @@ fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-/// Those within a few ball widths of each other are one place.
+/// Prints incidents, counting those within a few ball widths of each other as one place.
 fn incidents(out: &mut impl Write, name: &str, count: u64, listed: &[Incident]) -> io::Result<()> {
     writeln!(out, "{name}: {}", if count == 0 { "none".into() } else { grouped(count) })?;
     let mut places: Vec<(Incident, usize)> = Vec::new();

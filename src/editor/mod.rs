@@ -9,28 +9,28 @@
 //! | `text` | The text, changed in place, with undo |
 //! | `shapes` | The editing operations |
 //! | `files` | Saving, changes on disk, and drafts |
-//! | `bench` | The selection, the tools and snapping |
-//! | `survey` | The picture, the findings and the shots, on other threads |
-//! | `lens`, `state` | The view, and the editor as a whole |
-//! | `theme`, `modifiers`, `canvas`, `panels` | Those on screen, in egui |
+//! | `tools` | The selection, the tools and snapping |
+//! | `analysis` | The picture, the findings and the shots, on other threads |
+//! | `viewport`, `state` | The view, and the editor as a whole |
+//! | `theme`, `modifiers`, `canvas`, `panels` | The editor on screen, in egui |
 //! | `switch` | Between editing and playing |
 
-mod bench;
+mod analysis;
 mod canvas;
 mod files;
 mod layers;
-mod lens;
 mod modifiers;
 mod panels;
 mod schema;
 mod shapes;
 mod state;
-mod survey;
 mod switch;
 #[cfg(test)]
 mod tests;
 mod text;
 mod theme;
+mod tools;
+mod viewport;
 
 use bevy::{
     camera::visibility::RenderLayers,
@@ -44,8 +44,8 @@ use bevy_egui::{
 };
 
 pub(crate) use self::state::Editor;
-use self::switch::Desk;
-use crate::player::{Preferences, bindings::Action, workbench::Workbench};
+use self::switch::EditorSlot;
+use crate::player::{Preferences, Screen, bindings::Action, editor_link::EditorLink};
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
 const IDLE: std::time::Duration = std::time::Duration::from_millis(250);
@@ -62,7 +62,8 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
         .add_systems(PreUpdate, modifiers::read.in_set(EguiInputSet::InitReading))
         .add_systems(PreUpdate, modifiers::drop_repeats.after(EguiInputSet::WriteEguiEvents))
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, swap_cameras.after(switch::Switching))
+        .add_systems(OnEnter(Screen::Editor), swap_cameras)
+        .add_systems(OnExit(Screen::Editor), swap_cameras)
         .add_systems(EguiPrimaryContextPass, show);
 }
 
@@ -75,38 +76,37 @@ fn spawn_camera(mut commands: Commands) {
 }
 
 fn swap_cameras(
-    workbench: Res<Workbench>,
+    screen: Res<State<Screen>>,
     mut cameras: Query<(&mut Camera, Has<PrimaryEguiContext>)>,
     mut pace: ResMut<WinitSettings>,
 ) {
+    let is_open = *screen == Screen::Editor;
     for (mut camera, is_editors) in &mut cameras {
-        if camera.is_active != (is_editors == workbench.is_open) {
-            camera.is_active ^= true;
-            let idle = UpdateMode::reactive_low_power(IDLE);
-            *pace = match workbench.is_open {
-                true => WinitSettings { focused_mode: idle, unfocused_mode: idle },
-                false => WinitSettings::default(),
-            };
-        }
+        camera.is_active = is_editors == is_open;
     }
+    let idle = UpdateMode::reactive_low_power(IDLE);
+    *pace = match is_open {
+        true => WinitSettings { focused_mode: idle, unfocused_mode: idle },
+        false => WinitSettings::default(),
+    };
 }
 
 fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
-    (mut desk, mut workbench): (ResMut<Desk>, ResMut<Workbench>),
-    preferences: Res<Preferences>,
-    mut is_dressed: Local<bool>,
+    (mut slot, mut link): (ResMut<EditorSlot>, ResMut<EditorLink>),
+    (preferences, screen): (Res<Preferences>, Res<State<Screen>>),
+    mut is_themed: Local<bool>,
 ) {
     let context = context.get_mut();
-    if !std::mem::replace(&mut *is_dressed, true) {
+    if !std::mem::replace(&mut *is_themed, true) {
         theme::apply(context);
     }
-    if let Some(editor) = desk.editor.as_mut().filter(|_| workbench.is_open) {
+    if let Some(editor) = slot.editor.as_mut().filter(|_| *screen == Screen::Editor) {
         let whole = egui::UiBuilder::new()
             .layer_id(egui::LayerId::background())
             .max_rect(context.viewport_rect());
         let key = preferences.keys.caps(Action::Edit).next().unwrap_or_default();
         panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
-        workbench.is_typing = context.text_edit_focused();
+        link.is_typing = context.text_edit_focused();
     }
 }

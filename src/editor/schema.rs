@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 
 use serde_json::Value as Json;
 
-use crate::level::literal::Literal;
+use crate::format::literal::Literal;
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let json: Json = crate::level::schema().parse().expect("the schema is JSON");
@@ -52,10 +52,10 @@ pub(super) enum Sort {
     Color,
     /// One colour, or a list.
     Colors,
-    /// With some that it may be.
+    /// Free text, with some suggestions.
     Text(Vec<String>),
     Choice(Vec<String>),
-    /// One name or a list, with all that they may be if that is fixed.
+    /// One name or a list, with the allowed names if those are fixed.
     Names(Vec<String>),
     Table(Vec<Field>),
     /// Anything else, which is typed as TOML.

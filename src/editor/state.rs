@@ -5,11 +5,11 @@ use std::path::Path;
 use bevy_egui::egui::TextureHandle;
 
 use super::{
-    bench::{Bench, Command},
-    files::{Note, Unsaved, Work},
-    lens::Lens,
-    survey::{Frame, Remark, Survey},
-    text::{Item, Refusal, Sheet},
+    analysis::{Analysis, Frame, ListedProblem},
+    files::{Note, OpenFile, Unsaved},
+    text::{Item, Refusal, Snapshot},
+    tools::{Command, ToolState},
+    viewport::Viewport,
 };
 use crate::{
     level::{LevelError, LevelSource},
@@ -17,10 +17,10 @@ use crate::{
 };
 
 pub(crate) struct Editor {
-    pub(super) work: Work,
-    pub(super) bench: Bench,
-    pub(super) survey: Survey,
-    pub(super) lens: Lens,
+    pub(super) work: OpenFile,
+    pub(super) tools: ToolState,
+    pub(super) analysis: Analysis,
+    pub(super) viewport: Viewport,
     pub(super) painting: Option<(Frame, TextureHandle)>,
     pub(super) shows_grid: bool,
     pub(super) tab: Tab,
@@ -47,9 +47,9 @@ pub(super) enum Leaving {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Dialog {
-    /// Whether to save first.
+    /// Asks whether to save before leaving.
     Unsaved(Leaving),
-    /// With why the last try failed, and what the save is in the way of.
+    /// Asks for a name. It holds why the last try failed, and what is to follow the save.
     SaveAs { name: String, trouble: Option<Unsaved>, then: Option<Leaving> },
 }
 
@@ -58,16 +58,16 @@ impl Editor {
     ///
     /// If the file cannot be read, or is not text.
     pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
-        Work::open(source, home).map(Self::new)
+        OpenFile::open(source, home).map(Self::new)
     }
 
-    pub(super) fn new(work: Work) -> Self {
+    pub(super) fn new(work: OpenFile) -> Self {
         Self {
-            tab: if work.document.sheet().is_toml() { Tab::Selection } else { Tab::Text },
+            tab: if work.document.snapshot().is_toml() { Tab::Selection } else { Tab::Text },
             work,
-            bench: Bench::default(),
-            survey: Survey::default(),
-            lens: Lens::default(),
+            tools: ToolState::default(),
+            analysis: Analysis::default(),
+            viewport: Viewport::default(),
             painting: None,
             shows_grid: true,
             text_cursor: None,
@@ -76,16 +76,16 @@ impl Editor {
         }
     }
 
-    pub(super) fn sheet(&self) -> &Sheet {
-        self.work.document.sheet()
+    pub(super) fn snapshot(&self) -> &Snapshot {
+        self.work.document.snapshot()
     }
 
     pub(super) fn is_asking(&self) -> bool {
         self.dialog.is_some() || self.work.offer().is_some() || self.work.has_conflict()
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
-        let outcome = self.bench.obey(&mut self.work.document, command);
+    pub(super) fn execute(&mut self, command: Command) {
+        let outcome = self.tools.execute(&mut self.work.document, command);
         self.report(outcome);
         if matches!(command, Command::Add(_)) {
             self.tab = Tab::Selection;
@@ -133,24 +133,25 @@ impl Editor {
 
     /// Selects an item, and brings it into view.
     pub(super) fn go_to(&mut self, item: Item) {
-        self.bench.select([item]);
-        let corner = self.bench.figures.get(item).and_then(|figure| figure.corners.first());
-        corner.into_iter().for_each(|&corner| self.lens.reveal(corner));
+        self.tools.select([item]);
+        let corner = self.tools.figures.get(item).and_then(|figure| figure.corners.first());
+        corner.into_iter().for_each(|&corner| self.viewport.reveal(corner));
         match self.tab {
-            Tab::Text => self.text_cursor = self.sheet().node(item).map(|node| node.span.start),
+            Tab::Text => self.text_cursor = self.snapshot().node(item).map(|node| node.span.start),
             _ => self.tab = Tab::Selection,
         }
     }
 
     /// What is not about a part is shown in the text.
-    pub(super) fn go_to_remark(&mut self, remark: &Remark) {
-        let item =
-            remark.item.filter(|&item| self.sheet().is_toml() && self.sheet().node(item).is_some());
+    pub(super) fn go_to_problem(&mut self, listed: &ListedProblem) {
+        let item = listed
+            .item
+            .filter(|&item| self.snapshot().is_toml() && self.snapshot().node(item).is_some());
         match item {
             Some(item) => self.go_to(item),
             None => self.tab = Tab::Text,
         }
-        remark.mark.iter().for_each(|&(_, place)| self.lens.reveal(place));
-        self.text_cursor = remark.byte.filter(|_| self.tab == Tab::Text);
+        listed.mark.iter().for_each(|&(_, place)| self.viewport.reveal(place));
+        self.text_cursor = listed.byte.filter(|_| self.tab == Tab::Text);
     }
 }

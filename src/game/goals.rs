@@ -1,19 +1,17 @@
 //! Banks, which are hit in any order, and sequences, which are hit in one.
 
-use super::umpire::Umpire;
+use super::engine::RulesEngine;
 use crate::{
-    level::{
-        ids::GoalId,
-        parts::Part,
-        rules::{Event, Lasts},
-    },
+    format::ids::GoalId,
+    level::rules::{Event, Lasts},
+    part::Part,
     physics::Button,
 };
 
 /// The seconds that a completed bank flashes for before it resets.
 const FLASH: f64 = 0.7;
 
-impl Umpire<'_, '_, '_> {
+impl RulesEngine<'_, '_, '_> {
     pub fn mark(&mut self, part: &Part) {
         let banks = self.rules.banks.iter().filter(|bank| bank.parts.contains(&part.id));
         let banks: Vec<_> = banks.collect();

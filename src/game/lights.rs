@@ -1,9 +1,10 @@
 //! What the state of a game shows: its lamps, its goal, and the parts that are up.
 
 use super::Game;
-use crate::level::{
-    Level, Light, PartId,
-    parts::{Part, Shape},
+use crate::{
+    level::{Level, Light, PartId},
+    part::Part,
+    parts::Lamp,
 };
 
 impl Game {
@@ -18,11 +19,11 @@ impl Game {
             !shows.is_empty()
                 && shows.iter().all(|(counter, least)| player.count(counter) >= *least)
         };
-        match (self.switch_of(part), &part.shape) {
+        match (self.switch_of(part), part.get::<Lamp>()) {
             _ if self.turn.is_tilted => Light::Off,
             _ if flashing || self.turn.skill_shot.as_ref() == Some(id) => Light::Blinking,
             _ if modes().any(|mode| mode.blink.contains(id)) => Light::Blinking,
-            (Light::Off, Shape::Lamp(lamp)) if counted(&lamp.shows) => Light::On,
+            (Light::Off, Some(lamp)) if counted(&lamp.shows) => Light::On,
             (Light::Off, _) if player.marked.contains(id) => Light::On,
             (light, _) => light,
         }
@@ -53,8 +54,7 @@ impl Game {
 
     /// A part's state as the level and its rules have left it.
     pub(super) fn switch_of(&self, part: &Part) -> Light {
-        let usual = if part.on == Some(true) { Light::On } else { Light::Off };
-        self.player().switched.get(&part.id).copied().unwrap_or(usual)
+        self.player().switched.get(&part.id).copied().unwrap_or(Light::at_start(part))
     }
 
     pub(super) fn is_powered(&self, part: &Part) -> bool {

@@ -1,6 +1,7 @@
 //! The game on top of a table: the players, their balls from the first to the last, and the level's
 //! rules.
 
+mod engine;
 mod goals;
 mod lights;
 mod modes;
@@ -8,7 +9,6 @@ mod rules;
 mod state;
 mod tilt;
 mod turns;
-mod umpire;
 
 use std::num::NonZeroU8;
 
@@ -17,34 +17,45 @@ use serde::{Deserialize, Serialize};
 
 pub use self::state::{Game, Phase, Player};
 use crate::{
+    cabinet::{Origin, UpdateRules},
     level::{Jingle, Level},
-    physics::{PhysicsPlugin, Stage},
-    table::{self, Astir, HandsOn, Origin, Table, TableState},
+    physics::{Core, PhysicsPlugin, Tick, TickStart, init_tick_message},
+    table::{self, Table, TableState},
 };
 
-/// Adds the physics, the parts and the rules to the [`Tick`](crate::physics::Tick) schedule. It needs no other plugin.
-/// Call [`start`] to put a level on the table.
+/// Adds the physics, the parts and the rules to the [`Tick`] schedule. It needs no other plugin.
+/// Call [`start`] to put a level on the table, and add a
+/// [`TickPlugin`](crate::physics::TickPlugin) to run it in real time.
 #[derive(Debug, Default)]
 pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        if !app.is_plugin_added::<PhysicsPlugin>() {
-            app.add_plugins(PhysicsPlugin);
+        if app.is_plugin_added::<Self>() {
+            return;
         }
-        let forget_cues = |mut cues: ResMut<Messages<Cue>>| cues.clear();
-        app.add_plugins(table::plugin)
-            .init_resource::<Messages<Cue>>()
-            .add_systems(HandsOn, forget_cues)
-            .add_systems(Astir(Stage::Rules), umpire::judge.in_set(Judging));
+        init_tick_message::<Cue>(app);
+        app.add_plugins((PhysicsPlugin, table::plugin))
+            .add_systems(Tick, clear_cues.in_set(TickStart).in_set(Core))
+            .add_systems(UpdateRules, engine::run_rules.in_set(RulesSystems));
+    }
+
+    fn is_unique(&self) -> bool {
+        false
     }
 }
 
-/// Where the game answers what the table did.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Judging;
+fn clear_cues(mut cues: ResMut<Messages<Cue>>) {
+    cues.clear();
+}
 
-/// Something for the player to see or hear. It lasts until the next tick begins.
+/// Where in [`UpdateRules`] the game answers what the table did.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RulesSystems;
+
+/// Something for the player to see or hear.
+///
+/// See [`TickPlugin`](crate::physics::TickPlugin) for how long this message lasts.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cue {
@@ -54,7 +65,7 @@ pub enum Cue {
     Play(Jingle),
     /// A hit scored, with all that the rules added to it.
     Scored {
-        /// How much.
+        /// How many points.
         points: u64,
         /// Where, in mm.
         at: DVec2,
@@ -71,7 +82,7 @@ pub enum Cue {
 pub struct Setup {
     /// Decides all that is left to chance.
     pub seed: u64,
-    /// How many take turns.
+    /// How many players take turns.
     pub players: NonZeroU8,
 }
 
@@ -87,7 +98,7 @@ impl Setup {
         Self { seed, players: NonZeroU8::MIN }
     }
 
-    /// The same for so many players, from 1 to 4.
+    /// This setup for so many players, from 1 to 4.
     #[must_use]
     pub fn with_players(self, players: u8) -> Self {
         Self { players: NonZeroU8::new(players.min(4)).unwrap_or(NonZeroU8::MIN), ..self }
@@ -118,7 +129,7 @@ pub fn swap_level(world: &mut World, level: &Level) {
             table::rebuild(world, level);
             if let Some(mut game) = world.get_resource_mut::<Game>() {
                 game.ranks = false;
-                let _ = world.run_system_once(umpire::switch_parts);
+                let _ = world.run_system_once(engine::switch_parts);
             }
         }
         _ => start(world, level),
@@ -133,18 +144,18 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of(world: &mut World) -> Option<Self> {
+    pub fn of(world: &World) -> Option<Self> {
         Some(Self { game: world.get_resource::<Game>()?.clone(), table: TableState::of(world) })
     }
 
-    pub fn is_plausible(&self) -> bool {
-        self.table.is_plausible() && self.game.is_plausible()
+    pub fn is_plausible(&self, level: &Level) -> bool {
+        self.table.is_plausible(level) && self.game.is_plausible()
     }
 
     pub fn restore(&self, world: &mut World, level: &Level) {
         self.table.restore(world, level);
         world.insert_resource(self.game.clone());
         // It cannot fail: both of its resources have just been inserted.
-        let _ = world.run_system_once(umpire::switch_parts);
+        let _ = world.run_system_once(engine::switch_parts);
     }
 }

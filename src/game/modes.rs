@@ -1,13 +1,15 @@
 //! Modes, and their timers.
 
-use super::{Cue, umpire::Umpire};
-use crate::level::{
-    Jingle,
-    ids::ModeId,
-    rules::{Event, Lasts},
+use super::{Cue, engine::RulesEngine};
+use crate::{
+    format::ids::ModeId,
+    level::{
+        Jingle,
+        rules::{Event, Lasts},
+    },
 };
 
-impl Umpire<'_, '_, '_> {
+impl RulesEngine<'_, '_, '_> {
     pub fn start_mode(&mut self, id: &ModeId) {
         let Some(mode) = self.rules.mode(id) else {
             return;
@@ -33,7 +35,7 @@ impl Umpire<'_, '_, '_> {
         }
     }
 
-    /// Stops those that last no longer than this.
+    /// Stops the modes that last no longer than this.
     pub fn stop_modes(&mut self, longest: Lasts) {
         for mode in self.rules.modes.iter().filter(|mode| mode.lasts <= longest) {
             self.stop_mode(&mode.id);

@@ -1,10 +1,12 @@
 //! A level's rules: when this happens, if that holds, do these.
 
-use super::{Cue, Game, Phase, umpire::Umpire};
-use crate::level::{
-    Jingle, Level,
-    ids::CounterId,
-    rules::{Action, Condition, Event, Light},
+use super::{Cue, Game, engine::RulesEngine};
+use crate::{
+    format::ids::CounterId,
+    level::{
+        Jingle, Level,
+        rules::{Action, Condition, Event, Light},
+    },
 };
 
 /// Rules that set each other off are cut short after this much work in one tick. An action counts
@@ -30,7 +32,7 @@ impl Game {
     }
 }
 
-impl Umpire<'_, '_, '_> {
+impl RulesEngine<'_, '_, '_> {
     /// Answers each event that is waiting, and those that the answers raise.
     pub fn apply_rules(&mut self) {
         while let Some(event) = self.events.pop_front() {
@@ -50,7 +52,7 @@ impl Umpire<'_, '_, '_> {
     }
 
     fn act(&mut self, action: &Action) {
-        let is_live = self.game.phase == Phase::Playing && !self.game.turn.is_tilted;
+        let is_live = self.game.is_live();
         let (player, turn) = self.game.player_and_turn();
         match action {
             Action::Score { points, times } => {
@@ -67,8 +69,13 @@ impl Umpire<'_, '_, '_> {
             Action::Start(mode) => self.start_mode(mode),
             Action::Say(words) => self.cue(Cue::Say(self.game.fill_in(words))),
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
-            // The rest give balls, which a turn that has tilted or ended cannot have.
-            _ if !is_live => {}
+            // These give balls, which a turn that has tilted or ended cannot have.
+            Action::Lock(_)
+            | Action::Release(_)
+            | Action::AddBalls(_)
+            | Action::BallSave(_)
+            | Action::ExtraBall
+                if !is_live => {}
             Action::Lock(saucer) => {
                 if player.locked_in(saucer) < MOST_BALLS && self.table.lock(saucer) {
                     *player.locked.entry(saucer.clone()).or_default() += 1;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::level::{
-    Light, PartId,
-    ids::{CounterId, GoalId, ModeId},
+use crate::{
+    format::ids::{CounterId, GoalId, ModeId},
+    level::{Light, PartId},
 };
 
 /// The game being played. A sandbox has none.
@@ -57,9 +57,9 @@ pub struct Player {
     pub(super) switched: BTreeMap<PartId, Light>,
     /// The parts of banks that have been hit, and the targets that are down.
     pub(super) marked: BTreeSet<PartId>,
-    /// From the oldest, each with the seconds that it has left.
+    /// The running modes from the oldest, each with the seconds that it has left.
     pub(super) modes: Vec<(ModeId, Option<f64>)>,
-    /// By saucer.
+    /// How many balls are locked in each saucer.
     pub(super) locked: BTreeMap<PartId, u32>,
 }
 
@@ -106,22 +106,27 @@ impl Game {
         self.up < self.players.len() && self.players.iter().all(|it| it.balls_left <= self.balls)
     }
 
+    /// Whether a ball is in play and the table has not tilted.
+    pub(super) fn is_live(&self) -> bool {
+        self.phase == Phase::Playing && !self.turn.is_tilted
+    }
+
     /// Everyone, in the order of their turns.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
 
-    /// The place among those of the one whose turn it is, or was last.
+    /// The index of the player whose turn it is, or was last.
     pub fn up(&self) -> usize {
         self.up
     }
 
-    /// That player.
+    /// The player who is up.
     pub fn player(&self) -> &Player {
         &self.players[self.up]
     }
 
-    /// That player, to change.
+    /// The player who is up, to change.
     pub fn player_mut(&mut self) -> &mut Player {
         &mut self.players[self.up]
     }
@@ -130,7 +135,7 @@ impl Game {
         (&mut self.players[self.up], &mut self.turn)
     }
 
-    /// That player's score.
+    /// The score of the player who is up.
     pub fn score(&self) -> u64 {
         self.player().score
     }

@@ -1,12 +1,12 @@
 //! The tilt bob. Each nudge swings it, and it settles by itself.
 
-use super::{Phase, umpire::Umpire};
+use super::engine::RulesEngine;
 use crate::level::{
     Jingle,
     rules::{Event, Moment},
 };
 
-/// It touches its ring when it swings further than this many nudges, and loses one in this many
+/// The bob touches its ring when it swings further than this many nudges, and loses one in this many
 /// seconds. So a nudge now and then is free, and the third in a flurry is not.
 const RING: f64 = 2.0;
 const SETTLING: f64 = 1.5;
@@ -14,12 +14,12 @@ const SETTLING: f64 = 1.5;
 /// Touches within this many seconds count as one.
 const ONE_TOUCH: f64 = 0.3;
 
-impl Umpire<'_, '_, '_> {
+impl RulesEngine<'_, '_, '_> {
     pub fn nudge(&mut self) {
-        let turn = &mut self.game.turn;
-        if self.game.phase != Phase::Playing || turn.is_tilted {
+        if !self.game.is_live() {
             return;
         }
+        let turn = &mut self.game.turn;
         turn.sway = (turn.sway + 1.0).min(RING + 1.0);
         if turn.sway <= RING || turn.warning_in > 0.0 {
             return;

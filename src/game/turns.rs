@@ -1,21 +1,22 @@
 //! A player's turn: its start, ball saves, multiball, its bonus, and whose turn is next.
 
-use super::{Cue, Phase, state::Turn, umpire::Umpire};
+use super::{Cue, Phase, engine::RulesEngine, state::Turn};
 use crate::{
+    cabinet::Origin,
     level::{
         Jingle,
-        parts::Part,
         rules::{Event, Lasts, Moment},
     },
     numerals::grouped,
-    table::{BallLost, Loss, Origin},
+    part::Part,
+    table::{BallLost, Loss},
 };
 
 /// The seconds between one turn and the next, without a bonus to show and with one.
 const PAUSE: f64 = 0.8;
 const BONUS_PAUSE: f64 = 1.8;
 
-impl Umpire<'_, '_, '_> {
+impl RulesEngine<'_, '_, '_> {
     /// Sets the table for the player who is up, unless that has been done.
     pub fn begin_turn(&mut self) {
         if std::mem::replace(&mut self.game.turn.has_begun, true) {
@@ -23,7 +24,7 @@ impl Umpire<'_, '_, '_> {
         }
         let shots = &self.rules.skill_shots;
         if !shots.is_empty() {
-            let chosen = (self.table.cabinet.chance() * shots.len() as f64) as usize;
+            let chosen = (self.table.rng.fraction() * shots.len() as f64) as usize;
             self.game.turn.skill_shot = shots.get(chosen).cloned();
         }
         self.game.turn.ball_save = self.rules.ball_save;

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::{
     Proximity, direction,
-    tolerance::{FLUSH, GIVE, NEAR},
+    tolerance::{CONTACT_MARGIN, FLUSH, LINEAR_SLOP},
 };
 
 /// Steps after which a sweep settles for the safe time that it has reached.
@@ -70,7 +70,7 @@ impl Bat {
         let speed = velocity.length();
         let farthest = centre.distance(self.pivot) + speed * duration;
         let bend = turning.abs() * (2.0 * speed + turning.abs() * farthest);
-        let touching = if turning == 0.0 { FLUSH } else { NEAR / 2.0 };
+        let touching = if turning == 0.0 { FLUSH } else { CONTACT_MARGIN / 2.0 };
         let mut axis = direction(angle);
         let mut time = 0.0;
         for _ in 0..MOST_STEPS {
@@ -82,7 +82,7 @@ impl Bat {
             } else if approach > CREEP {
                 break;
             } else {
-                time_to_close((gap + GIVE).max(0.0), approach.min(0.0), bend)
+                time_to_close((gap + LINEAR_SLOP).max(0.0), approach.min(0.0), bend)
             };
             if time >= duration {
                 return None;

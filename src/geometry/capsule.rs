@@ -1,11 +1,11 @@
 //! The one fixed shape, a segment with a radius, and the sweep of a ball against it.
 
-use bevy::math::DVec2;
+use bevy::{math::DVec2, reflect::Reflect};
 
 use super::tolerance::{FLUSH, GRAZE};
 
 /// All points within `radius` of a segment. With no length it is a disc.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Reflect)]
 pub(crate) struct Capsule {
     pub start: DVec2,
     /// Unit vector along the segment.

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::{
     Capsule, Grid, HalfPlane, nearest_allowed,
     regions::{Region, Regions, overlapping},
-    tolerance::{FLUSH, GRAZE, NEAR},
+    tolerance::{CONTACT_MARGIN, FLUSH, GRAZE},
 };
 
 /// Where the centre of a ball can be, among walls and inside a table's edges.
@@ -76,14 +76,14 @@ impl FreeSpace {
         }
     }
 
-    /// Where to put a ball that is walled in so tightly that it cannot be eased clear: it would
+    /// Where to put a ball that is walled in so tightly that it cannot be depenetrated: it would
     /// have to go deeper into one wall to leave another.
     pub fn way_out(&self, point: DVec2) -> Option<DVec2> {
         let mut limits = Vec::new();
-        self.grid.visit(point, point, NEAR, |index| {
+        self.grid.visit(point, point, CONTACT_MARGIN, |index| {
             let touch = self.obstacles[..self.walls]
                 .get(index)
-                .and_then(|wall| wall.proximity(point, 0.0, NEAR));
+                .and_then(|wall| wall.proximity(point, 0.0, CONTACT_MARGIN));
             limits.extend(
                 touch.map(|touch| HalfPlane { normal: touch.normal, least: -touch.gap - FLUSH }),
             );

@@ -34,6 +34,11 @@ pub(crate) fn direction(angle: f64) -> DVec2 {
     DVec2::new(cos, sin)
 }
 
+/// The radians from +x to a vector.
+pub(crate) fn angle_of(vector: DVec2) -> f64 {
+    libm::atan2(vector.y, vector.x)
+}
+
 /// The radians from one direction to another, the short way round.
 pub(crate) fn angle_between(from: DVec2, to: DVec2) -> f64 {
     libm::atan2(from.perp_dot(to), from.dot(to))

@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use bevy::math::DVec2;
+use bevy::{math::DVec2, reflect::Reflect};
 
 use super::direction;
 
 /// Points joined by straight segments.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
 pub(crate) struct Polyline {
     pub points: Vec<DVec2>,
     /// Whether the last point joins the first.
@@ -15,6 +15,11 @@ pub(crate) struct Polyline {
 }
 
 impl Polyline {
+    /// A polyline of one point.
+    pub fn dot(at: DVec2) -> Self {
+        Self::new(vec![at], false)
+    }
+
     /// A polyline without repeated points.
     pub fn new(mut points: Vec<DVec2>, closed: bool) -> Self {
         points.dedup();

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::tolerance::GRAZE;
+use super::{Polyline, tolerance::GRAZE};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tripwire {
@@ -14,6 +14,13 @@ pub(crate) enum Tripwire {
 }
 
 impl Tripwire {
+    pub fn outline(&self) -> Polyline {
+        match *self {
+            Self::Line { ends, .. } => Polyline::new(ends.into(), false),
+            Self::Circle { centre, radius } => Polyline::circle(centre, radius),
+        }
+    }
+
     /// Where a straight move trips it, if it does: a hair past the line itself.
     #[inline]
     pub fn tripped(&self, from: DVec2, to: DVec2) -> Option<DVec2> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
 use super::{ImportError, inventory::href};
-use crate::level::limits;
+use crate::format::limits;
 
 pub(super) const NESTING: usize = 100;
 pub(super) const EXPANDED: usize = 2 * limits::FILE_BYTES;

@@ -12,10 +12,13 @@ use resvg::usvg::{
 
 use self::inventory::Inventory;
 pub(crate) use self::inventory::Skipped;
-use crate::level::{
-    Level, limits,
-    literal::{Literal, entry, pair, rounded},
-    text::tidied,
+use crate::{
+    format::{
+        limits,
+        literal::{Literal, entry, pair, rounded},
+        text::tidied,
+    },
+    level::Level,
 };
 
 /// SVG has 96 pixels to the inch.

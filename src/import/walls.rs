@@ -12,7 +12,7 @@ use resvg::{
 };
 
 use super::{DECIMALS, inventory::Inventory, short};
-use crate::level::literal::{Keys, Literal, rounded};
+use crate::format::literal::{Keys, Literal, rounded};
 
 /// A path with more commands than this gets a line for each.
 const COMMANDS_ON_A_LINE: usize = 3;

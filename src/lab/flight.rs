@@ -14,11 +14,11 @@ const EVERY: f64 = 0.008;
 
 #[derive(Default)]
 pub(crate) struct Flight {
-    /// Seconds and places, with one at each bounce.
+    /// Times in seconds and places in mm, with one at each bounce.
     pub path: Vec<(f64, DVec2)>,
 }
 
-/// With no other ball on the table, and no hand on the flippers.
+/// Follows a thrown ball, with no other on the table and no hand on the flippers.
 pub(crate) fn flight(level: &Level, at: DVec2, velocity: DVec2) -> Flight {
     let (mut machine, settings) = (Machine::new(level), level.settings());
     let ball = machine.restart_with_one_ball(level, (Position(at), Velocity(velocity)));

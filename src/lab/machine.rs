@@ -3,10 +3,11 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
+    cabinet::{Origin, spawn_ball},
     game::{self, Game, GamePlugin},
     level::{Level, Light, PartId},
     physics::{Button, Controls, Position, Settings, Spin, Velocity, run_ticks},
-    table::{self, BallId, Origin, TickCount},
+    table::{self, BallId, TickCount},
 };
 
 /// A table that runs only when told to. `docs/testing.md` shows how to write tests with it.
@@ -47,7 +48,7 @@ impl Machine {
         for ball in world.query_filtered::<Entity, With<BallId>>().iter(world).collect::<Vec<_>>() {
             world.despawn(ball);
         }
-        table::spawn_ball(world, Origin::Plunger).insert(motion).id()
+        spawn_ball(world, Origin::Plunger).insert(motion).id()
     }
 
     /// Runs one tick.
@@ -60,7 +61,7 @@ impl Machine {
         self.run_ticks(self.ticks_in(seconds));
     }
 
-    /// Runs until `done`, which is asked after every tick, but for at most `seconds`. Tells whether
+    /// Runs until `done`, which is asked after every tick, but for at most `seconds`. Returns whether
     /// it was done.
     #[must_use]
     pub fn run_until(&mut self, seconds: f64, mut done: impl FnMut(&Self) -> bool) -> bool {
@@ -75,7 +76,7 @@ impl Machine {
         self.controls().set(button, true);
     }
 
-    /// Lets it go.
+    /// Lets a button go.
     pub fn release(&mut self, button: Button) {
         self.controls().set(button, false);
     }

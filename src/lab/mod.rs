@@ -1,8 +1,7 @@
 //! Pinball without a window, for tests and tools.
 
 mod autoplay;
-mod check;
-#[cfg(feature = "window")]
+mod examine;
 mod flight;
 mod machine;
 mod replay;
@@ -12,18 +11,15 @@ mod trace;
 
 pub use self::{
     autoplay::{Autoplayer, Skill},
-    check::{Defect, Finding, examine},
+    examine::{Defect, Finding, examine},
     machine::{BallState, Machine},
     replay::{Difference, Replay, ReplayError},
     shots::{Fan, Shot, fans},
     simulate::{Drains, Incident, Report, Simulation, Spread},
 };
-#[cfg(feature = "window")]
 pub(crate) use self::{
     flight::{Flight, flight},
-    simulate::Heat,
-};
-pub(crate) use self::{
     replay::{Playback, Recorder},
+    simulate::Heat,
     trace::{Hold, trace},
 };

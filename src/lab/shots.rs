@@ -4,8 +4,8 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::Machine;
 use crate::{
-    geometry::{Polyline, tolerance::NEAR},
-    level::{Level, PartId, parts::Shape},
+    geometry::{Polyline, tolerance::CONTACT_MARGIN},
+    level::{Level, PartId},
     physics::{Flipper, Hit, Layer, Position, Spin, Velocity},
     table::Fired,
 };
@@ -42,10 +42,7 @@ pub struct Shot {
 /// The fan of each of a level's flippers.
 pub fn fans(level: &Level) -> Vec<Fan> {
     let mut machine = Machine::new(level);
-    let flippers = level.parts().iter().filter_map(|part| match &part.shape {
-        Shape::Flipper(flipper) => Some((part.id.clone(), flipper)),
-        _ => None,
-    });
+    let flippers = level.parts_of::<Flipper>().map(|(part, flipper)| (part.id.clone(), flipper));
     let fan = |(id, flipper): (PartId, &Flipper)| {
         let places = (1..=SHOTS)
             .map(|step| flipper.length * (0.1 + 0.95 * f64::from(step) / f64::from(SHOTS)));
@@ -61,7 +58,7 @@ fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) ->
     let (settings, (normal, downhill)) = (level.settings(), flipper.resting_face());
     let at = flipper.pivot
         + downhill * along
-        + normal * (flipper.base_radius + settings.ball_radius + NEAR);
+        + normal * (flipper.base_radius + settings.ball_radius + CONTACT_MARGIN);
     let speed = (2.0 * along * settings.gravity.dot(downhill).max(0.0) * 5.0 / 7.0).sqrt();
     let spin = Spin(-flipper.sense() * speed / settings.ball_radius);
     let ball =

@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Level, LevelError, LevelSource, current};
+use super::{Level, LevelError, LevelSource};
 
 const SOURCE: &str = "level";
 
@@ -25,25 +25,24 @@ pub struct LevelSourcePlugin;
 
 impl Plugin for LevelSourcePlugin {
     fn build(&self, app: &mut App) {
-        let shelf = Shelf::default();
-        app.insert_resource(shelf.clone());
-        app.register_asset_source(SOURCE, AssetSourceBuilder::new(move || Box::new(shelf.clone())));
+        if app.is_plugin_added::<Self>() {
+            return;
+        }
+        let registry = SourceRegistry::default();
+        app.insert_resource(registry.clone());
+        app.register_asset_source(
+            SOURCE,
+            AssetSourceBuilder::new(move || Box::new(registry.clone())),
+        );
     }
-}
 
-/// Loads `.toml` files as [`Level`] assets, and keeps a [`CurrentLevel`](super::CurrentLevel)
-/// loaded. Add it after Bevy's `AssetPlugin`.
-#[derive(Debug, Default)]
-pub struct LevelPlugin;
-
-impl Plugin for LevelPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_asset::<Level>().register_asset_loader(LevelLoader).add_plugins(current::plugin);
+    fn is_unique(&self) -> bool {
+        false
     }
 }
 
 #[derive(TypePath)]
-struct LevelLoader;
+pub(super) struct LevelLoader;
 
 impl AssetLoader for LevelLoader {
     type Asset = Level;
@@ -63,31 +62,32 @@ impl AssetLoader for LevelLoader {
             .map_err(|error| error.named(context.path()))
     }
 
+    /// Not plain `toml`, which a host may use for files of its own.
     fn extensions(&self) -> &[&str] {
-        &["toml"]
+        &["level.toml"]
     }
 }
 
 /// The levels that have been asked for. The asset path of each is its number here, because an
 /// asset path cannot hold every file name: `#` starts a label, and the text must be UTF-8.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Shelf(Arc<Mutex<Vec<LevelSource>>>);
+pub(super) struct SourceRegistry(Arc<Mutex<Vec<LevelSource>>>);
 
-impl Shelf {
+impl SourceRegistry {
     /// A path that no asset has had, so that it is read afresh.
-    pub fn shelve(&self, source: &LevelSource) -> AssetPath<'static> {
+    pub fn register(&self, source: &LevelSource) -> AssetPath<'static> {
         let mut sources = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         sources.push(source.clone());
-        AssetPath::from(format!("{SOURCE}://{}.toml", sources.len() - 1))
+        AssetPath::from(format!("{SOURCE}://{}.level.toml", sources.len() - 1))
     }
 
     fn find(&self, path: &Path) -> Option<LevelSource> {
-        let number: usize = path.file_stem()?.to_str()?.parse().ok()?;
+        let number: usize = path.file_prefix()?.to_str()?.parse().ok()?;
         self.0.lock().unwrap_or_else(PoisonError::into_inner).get(number).cloned()
     }
 }
 
-impl AssetReader for Shelf {
+impl AssetReader for SourceRegistry {
     async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
         let source = self.find(path).ok_or_else(|| AssetReaderError::NotFound(path.into()))?;
         Ok(VecReader::new(source.read()?))

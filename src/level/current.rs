@@ -7,8 +7,8 @@ use bevy::{
 
 use super::{
     Level, LevelError, LevelSource,
-    asset::{Shelf, explain},
-    stamp::Lookout,
+    asset::{LevelLoader, SourceRegistry, explain},
+    watcher::FileWatcher,
 };
 
 /// Insert this resource to load a level. It is loaded again whenever its file is saved.
@@ -19,13 +19,13 @@ pub struct CurrentLevel {
     /// How many good versions have arrived.
     version: u64,
     error: Option<LevelError>,
-    lookout: Lookout,
+    watcher: FileWatcher,
 }
 
 impl CurrentLevel {
     /// The level at `source`, not yet loaded.
     pub fn new(source: LevelSource) -> Self {
-        Self { source, handle: None, version: 0, error: None, lookout: Lookout::default() }
+        Self { source, handle: None, version: 0, error: None, watcher: FileWatcher::default() }
     }
 
     /// Where it comes from.
@@ -49,24 +49,37 @@ impl CurrentLevel {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        First,
-        load.after(bevy::time::TimeSystems).run_if(resource_exists::<CurrentLevel>),
-    );
-    app.add_systems(
-        PostUpdate,
-        note_outcome.after(AssetEventSystems).run_if(resource_exists::<CurrentLevel>),
-    );
+/// Loads [`Level`] assets, and keeps a [`CurrentLevel`] loaded. Add it after Bevy's `AssetPlugin`.
+///
+/// A file of any name loads as a `Handle<Level>`. Where no type is given, as in a folder, only a
+/// name that ends in `.level.toml` is taken for a level.
+#[derive(Debug, Default)]
+pub struct LevelPlugin;
+
+impl Plugin for LevelPlugin {
+    fn build(&self, app: &mut App) {
+        if app.is_plugin_added::<Self>() {
+            return;
+        }
+        let is_wanted = resource_exists::<CurrentLevel>;
+        app.init_asset::<Level>()
+            .register_asset_loader(LevelLoader)
+            .add_systems(First, load.after(bevy::time::TimeSystems).run_if(is_wanted))
+            .add_systems(PostUpdate, note_outcome.after(AssetEventSystems).run_if(is_wanted));
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
 }
 
 fn load(
     mut current: ResMut<CurrentLevel>,
     time: Res<Time<Real>>,
-    shelf: Res<Shelf>,
+    registry: Res<SourceRegistry>,
     server: Res<AssetServer>,
 ) {
-    // Looking is no change: others watch this resource for a new version or error.
+    // Polling does not mark it as changed, since others watch it for a new version or error.
     let current = current.bypass_change_detection();
     let file = match &current.source {
         LevelSource::File(path) => Some(path.as_path()),
@@ -74,11 +87,11 @@ fn load(
     };
     match current.handle.as_ref().and_then(Handle::path) {
         None => {
-            current.lookout =
-                file.map(|it| Lookout::from_now(it, time.elapsed())).unwrap_or_default();
-            current.handle = Some(server.load(shelf.shelve(&current.source)));
+            current.watcher =
+                file.map(|it| FileWatcher::from_now(it, time.elapsed())).unwrap_or_default();
+            current.handle = Some(server.load(registry.register(&current.source)));
         }
-        Some(path) if file.is_some_and(|it| current.lookout.sees_change(it, time.elapsed())) => {
+        Some(path) if file.is_some_and(|it| current.watcher.poll(it, time.elapsed())) => {
             server.reload(path);
         }
         Some(_) => {}

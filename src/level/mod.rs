@@ -1,20 +1,14 @@
-//! Level files: bytes become text, text becomes the file's own types, and those become a checked
-//! [`Level`] or a [`LevelError`]. `docs/levels.md` describes the format.
+//! Level files: bytes become text, text becomes keys, and those are built into a checked [`Level`]
+//! or a [`LevelError`]. `docs/levels.md` describes the format.
 
 mod asset;
-mod check;
+mod build;
 mod current;
-pub(crate) mod error;
-mod file;
-pub(crate) mod ids;
-pub(crate) mod limits;
-pub(crate) mod literal;
-mod materials;
-pub(crate) mod parts;
+mod keys;
+mod look;
 pub(crate) mod rules;
 mod source;
-pub(crate) mod stamp;
-pub(crate) mod text;
+pub(crate) mod watcher;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -22,24 +16,30 @@ use bevy::{math::DVec2, prelude::*};
 
 pub(crate) use self::source::read_file;
 pub use self::{
-    asset::{LevelPlugin, LevelSourcePlugin},
-    current::CurrentLevel,
-    error::{LevelError, Place, Problem, Severity},
-    file::schema,
-    ids::PartId,
+    asset::LevelSourcePlugin,
+    current::{CurrentLevel, LevelPlugin},
     rules::{Jingle, Light},
     source::{BuiltIn, LevelSource},
 };
-#[cfg(feature = "window")]
-pub(crate) use self::{
-    check::twin_name,
-    file::{is_too_much, number},
-};
 use self::{
-    parts::{Look, LooseBall, Part, Plunger, Shape},
+    look::{Look, LooseBall},
     rules::Rules,
 };
-use crate::physics::Settings;
+pub use crate::format::{
+    error::{LevelError, Place, Problem, Severity},
+    ids::PartId,
+};
+use crate::{
+    format::{self, text},
+    part::{Kind, Part, Switching},
+    parts::Shooter,
+    physics::Settings,
+};
+
+/// The JSON Schema (draft 7) of a level file, with each key's description, unit and default.
+pub fn schema() -> String {
+    format::schema::<keys::File>()
+}
 
 /// A table as its file describes it, with every value checked. Cloning one is cheap.
 #[derive(Asset, TypePath, Clone, Debug)]
@@ -74,9 +74,9 @@ impl Level {
     /// If they are not a valid level.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, LevelError> {
         let text = text::decode(contents.as_ref())?;
-        match file::read(&text).and_then(|(file, mistakes)| check::level(&file, mistakes)) {
+        match format::read(&text).and_then(|(file, problems)| build::level(&file, problems)) {
             Ok(contents) => Ok(Self(Arc::new(contents), text.into())),
-            Err(mistakes) => Err(LevelError::in_text(&text, mistakes)),
+            Err(problems) => Err(LevelError::in_text(&text, problems)),
         }
     }
 
@@ -125,29 +125,32 @@ impl Level {
 
     /// Whether a game can take a part out of the ball's way, or turn it off.
     pub(crate) fn is_switched(&self, part: &Part) -> bool {
-        match part.shape {
-            Shape::Wall { .. } => {
+        match part.kind.switching() {
+            Switching::Never => false,
+            Switching::IfRulesDo => {
                 part.on == Some(false) || self.rules().switched.contains(&part.id)
             }
-            Shape::Kickback(_) | Shape::Magnet(_) => true,
-            _ => part.drops(),
+            Switching::Always | Switching::OffWhenFired | Switching::DownWhenHit => true,
         }
     }
 
     /// A level to draw, not to play: it has only what starts at the bytes of the text that are
     /// `kept`, and perhaps no art.
-    #[cfg(feature = "window")]
     pub(crate) fn thinned(&self, kept: impl Fn(usize) -> bool, has_art: bool) -> Self {
         let mut contents = Contents { by_id: HashMap::new(), ..Contents::clone(&self.0) };
-        contents.parts.retain(|part| kept(part.spot.0.start));
-        contents.balls.retain(|ball| kept(ball.spot.0.start));
+        contents.parts.retain(|part| kept(part.span.0.start));
+        contents.balls.retain(|ball| kept(ball.span.0.start));
         contents.look.paint.retain(|_| has_art);
         contents.look.lettering.retain(|_| has_art);
         Self(Arc::new(contents), self.1.clone())
     }
 
     pub(crate) fn part(&self, id: &PartId) -> Option<&Part> {
-        self.0.by_id.get(id).map(|&index| &self.0.parts[index])
+        self.part_index(id).map(|index| &self.0.parts[index])
+    }
+
+    pub(crate) fn part_index(&self, id: &PartId) -> Option<usize> {
+        self.0.by_id.get(id).copied()
     }
 
     pub(crate) fn look(&self) -> &Look {
@@ -162,10 +165,12 @@ impl Level {
         &self.0.parts
     }
 
-    pub(crate) fn plungers(&self) -> impl Iterator<Item = &Plunger> {
-        self.parts().iter().filter_map(|part| match &part.shape {
-            Shape::Plunger(plunger) => Some(plunger),
-            _ => None,
-        })
+    /// The parts of one kind.
+    pub(crate) fn parts_of<K: Kind>(&self) -> impl Iterator<Item = (&Part, &K)> {
+        self.parts().iter().filter_map(|part| Some((part, part.get()?)))
+    }
+
+    pub(crate) fn plungers(&self) -> impl Iterator<Item = &Shooter> {
+        self.parts_of().map(|(_, plunger)| plunger)
     }
 }

@@ -4,11 +4,14 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::ids::{CounterId, GoalId, ModeId, PartId, Spot};
+use crate::{
+    format::ids::{CounterId, GoalId, ModeId, PartId, Span},
+    part::Part,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
-    /// For each player.
+    /// The balls that each player gets.
     pub balls: u32,
     /// In seconds.
     pub ball_save: f64,
@@ -46,7 +49,7 @@ pub(crate) struct Sequence {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mode {
     pub id: ModeId,
-    pub spot: Spot,
+    pub span: Span,
     pub title: Option<String>,
     pub goal: Option<String>,
     pub seconds: Option<f64>,
@@ -64,7 +67,7 @@ pub(crate) enum Lasts {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
-    pub spot: Spot,
+    pub span: Span,
     pub events: Vec<Event>,
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
@@ -83,7 +86,7 @@ pub(crate) enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Moment {
-    /// Of each player's game.
+    /// The start of each player's game.
     GameStart,
     BallStart,
     SkillShot,
@@ -130,6 +133,13 @@ pub enum Light {
     On,
     /// On, and asking to be shot.
     Blinking,
+}
+
+impl Light {
+    /// The state that a part starts a game in.
+    pub(crate) fn at_start(part: &Part) -> Self {
+        if part.on == Some(true) { Self::On } else { Self::Off }
+    }
 }
 
 /// A short tune that a rule can play.

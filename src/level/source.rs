@@ -7,7 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Level, LevelError, error::suggest, limits};
+use super::{Level, LevelError};
+use crate::format::{error::suggest, limits};
 
 /// A level that is embedded in the program.
 #[derive(Debug, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use bevy::{math::DVec2, prelude::*};
 use super::Layer;
 
 /// A solid steel sphere. All balls weigh the same.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Position, Velocity, Spin, Layer, EnergySurplus)]
 pub struct Ball {
     /// In mm.
@@ -20,7 +21,8 @@ impl Default for Ball {
 }
 
 /// Where a ball's centre is, in mm from the table's top left corner.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component)]
 pub struct Position(pub DVec2);
 
 impl Position {
@@ -31,7 +33,8 @@ impl Position {
 }
 
 /// A ball's velocity, in mm/s. For a dragged ball it is the smoothed velocity of the pointer.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component)]
 pub struct Velocity(pub DVec2);
 
 impl Velocity {
@@ -42,17 +45,20 @@ impl Velocity {
 }
 
 /// How fast a ball turns, in radians a second clockwise.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Spin(pub f64);
 
 /// Marks a ball that the pointer holds. It feels no gravity and passes over everything.
 /// Removing this throws it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Dragging {
     /// From the pointer to the ball's centre, in mm.
     pub offset: DVec2,
 }
 
 /// The energy, in mm²/s², that a ball's bounces have gained from falling between ticks.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct EnergySurplus(pub(crate) f64);

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 /// A button on the cabinet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
 pub enum Button {
     /// Raises the left flippers.
@@ -14,9 +14,9 @@ pub enum Button {
     Plunger,
     /// Shoves the cabinet, so that the balls move to the left.
     NudgeLeft,
-    /// The same, to the right.
+    /// Shoves it so that they move to the right.
     NudgeRight,
-    /// The same, up the table.
+    /// Shoves it so that they move up the table.
     NudgeUp,
 }
 
@@ -26,7 +26,8 @@ impl Button {
 }
 
 /// The state of the controls for the next tick, filled in by a player, a script or a test.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource)]
 #[non_exhaustive]
 pub struct Controls {
     /// One bit for each button.

@@ -19,7 +19,8 @@ const COIL_FALL: f64 = 0.002;
 const INERTIA_IN_BALLS: f64 = 2.5;
 
 /// A flipper's shape and strength. Its movement is in [`Swing`].
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Swing)]
 #[non_exhaustive]
 pub struct Flipper {
@@ -44,6 +45,12 @@ pub struct Flipper {
 }
 
 impl Flipper {
+    /// The sizes of a real flipper, in mm.
+    pub(crate) const LENGTH: f64 = 70.0;
+    pub(crate) const BASE_RADIUS: f64 = 11.5;
+    pub(crate) const TIP_RADIUS: f64 = 7.0;
+    pub(crate) const STRENGTH: f64 = 1.0;
+
     /// A real-sized flipper: a right-hand one for [`Button::Right`], otherwise a left-hand one.
     pub fn new(button: Button, pivot: impl Into<DVec2>) -> Self {
         let (rest, raised): (f64, f64) =
@@ -51,12 +58,12 @@ impl Flipper {
         Self {
             button,
             pivot: pivot.into(),
-            length: 70.0,
-            base_radius: 11.5,
-            tip_radius: 7.0,
+            length: Self::LENGTH,
+            base_radius: Self::BASE_RADIUS,
+            tip_radius: Self::TIP_RADIUS,
             rest_angle: rest.to_radians(),
             raised_angle: raised.to_radians(),
-            strength: 1.0,
+            strength: Self::STRENGTH,
             surface: Surface::FLIPPER,
         }
     }
@@ -92,7 +99,7 @@ impl Flipper {
         (self.raised_angle - self.rest_angle).abs()
     }
 
-    /// In ball masses × mm².
+    /// Its moment of inertia, in ball masses × mm².
     pub(super) fn inertia(&self) -> f64 {
         INERTIA_IN_BALLS * self.length * self.length
     }
@@ -100,8 +107,9 @@ impl Flipper {
 
 /// How far through its stroke a [`Flipper`] is.
 #[derive(
-    Component, Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize,
+    Component, Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize, Reflect,
 )]
+#[reflect(Component)]
 pub struct Swing {
     /// Radians from rest towards raised.
     pub(super) lift: f64,

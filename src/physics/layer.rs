@@ -7,8 +7,18 @@ use bevy::prelude::*;
 ///
 /// To change it, insert a new one. For a wall that is far quicker than removing the wall.
 #[derive(
-    Component, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize,
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    Reflect,
 )]
+#[reflect(Component)]
 #[component(immutable, on_insert = super::wall_index::note_layer)]
 #[non_exhaustive]
 pub enum Layer {

@@ -6,29 +6,43 @@
 //!
 //! and then repeats the last two, as the schedule [`Rebound`], until the tick's time is used up.
 //! Units are millimetres, seconds and radians, and y points down.
+//!
+//! [`PhysicsPlugin`] adds the systems and leaves the pace to you. [`TickPlugin`] also runs them.
 
 mod ball;
+pub(crate) mod clock;
 mod contact;
 mod controls;
 mod flipper;
 mod gravity;
-mod impulse;
 mod layer;
+mod messages;
 mod mouse_smoothing;
+pub(crate) mod order;
 mod reflection;
 mod schedule;
 mod segment_collision;
 mod settings;
+mod solver;
 mod speed_limit;
 mod surface;
 mod sweep;
+mod tie_break;
 mod wall;
 mod wall_index;
 
 use bevy::prelude::*;
 
+pub(crate) use self::{
+    ball::EnergySurplus,
+    messages::init_tick_message,
+    order::{InOrder, Order},
+    schedule::{Core, TickStart, make_strict},
+    sweep::Sweep,
+};
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
+    clock::{TickPlugin, TickSystems},
     contact::{Contact, Contacts, Hit},
     controls::{Button, Controls},
     flipper::{Flipper, Swing},
@@ -44,22 +58,16 @@ pub use self::{
     wall::Wall,
 };
 
-pub(crate) use self::{ball::EnergySurplus, schedule::strict_schedule, sweep::Sweep};
-
 /// Adds the [`Tick`] schedule with the five systems. It needs no other plugin.
 #[derive(Debug, Default)]
 pub struct PhysicsPlugin;
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(schedule::plugin)
-            .init_resource::<Settings>()
-            .init_resource::<Controls>()
-            .init_resource::<Contacts>()
-            .init_resource::<Messages<Hit>>()
-            .init_resource::<wall_index::WallIndex>()
-            .init_resource::<sweep::Sweep>();
-
+        if app.is_plugin_added::<Self>() {
+            return;
+        }
+        app.add_plugins((schedule::plugin, order::plugin, init_world));
         app.add_systems(
             Tick,
             (
@@ -68,22 +76,28 @@ impl Plugin for PhysicsPlugin {
                 speed_limit.in_set(Step::SpeedLimit),
                 segment_collision.in_set(Step::SegmentCollision),
                 reflection.in_set(Step::Reflection).in_set(Touching),
-            ),
+            )
+                .in_set(Core),
         );
         app.add_systems(
             Rebound,
             (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
         );
 
-        // Around the five: the flippers' coils before, and the repeats after.
-        app.configure_sets(Tick, Touching.run_if(contact::is_work_to_do)).add_systems(
+        // The flippers' coils come before the five, and the repeats after them.
+        app.configure_sets(Tick, Touching.run_if(contact::any_contacts)).add_systems(
             Tick,
             (
                 flipper::drive_flippers.before(Step::MouseSmoothing),
                 rebound.after(Step::Reflection).in_set(Touching),
             )
-                .in_set(Stage::Physics),
+                .in_set(Stage::Physics)
+                .in_set(Core),
         );
+    }
+
+    fn is_unique(&self) -> bool {
+        false
     }
 }
 
@@ -92,7 +106,7 @@ impl Plugin for PhysicsPlugin {
 struct Touching;
 
 fn rebound(world: &mut World) {
-    let time_is_left = |world: &World| world.resource::<sweep::Sweep>().is_under_way();
+    let time_is_left = |world: &World| world.resource::<Sweep>().is_under_way();
     if time_is_left(world) {
         world.schedule_scope(Rebound, |world, rebound| {
             while time_is_left(world) {
@@ -100,4 +114,21 @@ fn rebound(world: &mut World) {
             }
         });
     }
+}
+
+fn init_world(app: &mut App) {
+    init_tick_message::<Hit>(app);
+    app.init_resource::<Settings>()
+        .init_resource::<Controls>()
+        .init_resource::<Contacts>()
+        .init_resource::<wall_index::WallIndex>()
+        .init_resource::<Sweep>()
+        .register_type::<(Ball, Position, Velocity, Spin, Dragging, EnergySurplus)>()
+        .register_type::<(Wall, Layer, Flipper, Swing, Settings, Controls)>();
+}
+
+/// Drops what the physics has cached from earlier ticks, so that it goes on as in a new world.
+pub(crate) fn clear_caches(world: &mut World) {
+    world.insert_resource(Sweep::default());
+    world.resource_mut::<Contacts>().generation += 1;
 }

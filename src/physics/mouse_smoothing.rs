@@ -9,6 +9,10 @@ const KEPT: f64 = 0.8;
 
 /// Moves each [`Dragging`] ball to the pointer, and blends that movement into its [`Velocity`],
 /// which is therefore the throw when it is let go.
+///
+/// ```text
+/// v ← k v + (1 − k) Δpointer / Δt        k = 0.8 ^ (60 Δt)
+/// ```
 pub fn mouse_smoothing(
     settings: Res<Settings>,
     controls: Res<Controls>,

@@ -5,10 +5,13 @@ use bevy::{
     prelude::*,
 };
 
+use super::tie_break::TieBreak;
+
 /// One fixed step of the whole simulation. Run it with [`run_ticks`].
 ///
 /// It reads no clock and no device, only [`Controls`](super::Controls), so the same controls give
-/// the same game. Two of its systems that touch the same data must be ordered, or it panics.
+/// the same game. A system of yours runs after all of the game's that it is not ordered before. Two
+/// of yours that touch the same data must be ordered, or the tick panics.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
@@ -16,7 +19,8 @@ pub struct Tick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rebound;
 
-/// The stages of a [`Tick`], in order. A system of your own in one runs after the game's.
+/// The stages of a [`Tick`], in order. Each holds the game's systems, so a run condition on one
+/// applies to those. A system of your own in one runs after the game's.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
@@ -45,6 +49,18 @@ pub enum Step {
     Reflection,
 }
 
+/// The game's own systems in [`Tick`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Core;
+
+/// The bookkeeping before the first [`Stage`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TickStart;
+
+/// The bookkeeping after every other system of a [`Tick`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TickEnd;
+
 /// Runs [`Tick`] so many times. It is quicker than `world.run_schedule(Tick)` in a loop, where
 /// finding the schedule takes nearly as long as running it.
 pub fn run_ticks(world: &mut World, ticks: u64) {
@@ -52,30 +68,32 @@ pub fn run_ticks(world: &mut World, ticks: u64) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let mut tick = strict_schedule(Tick);
-    tick.configure_sets((Stage::Controls, Stage::Physics, Stage::Parts, Stage::Rules).chain())
-        .configure_sets(
-            (
-                Step::MouseSmoothing,
-                Step::Gravity,
-                Step::SpeedLimit,
-                Step::SegmentCollision,
-                Step::Reflection,
-            )
-                .chain()
-                .in_set(Stage::Physics),
-        );
-    let mut rebound = strict_schedule(Rebound);
-    rebound.configure_sets((Step::SegmentCollision, Step::Reflection).chain());
-
-    app.add_schedule(tick).add_schedule(rebound);
+    let stages = (TickStart, Stage::Controls, Stage::Physics, Stage::Parts, Stage::Rules, TickEnd);
+    let steps = (
+        Step::MouseSmoothing,
+        Step::Gravity,
+        Step::SpeedLimit,
+        Step::SegmentCollision,
+        Step::Reflection,
+    );
+    app.configure_sets(Tick, (stages.chain(), steps.chain().in_set(Stage::Physics)))
+        .configure_sets(Rebound, (Step::SegmentCollision, Step::Reflection).chain())
+        .edit_schedule(Rebound, make_strict)
+        .edit_schedule(Tick, |tick| {
+            make_strict(tick.add_build_pass(TieBreak::new(Core, TickEnd)));
+        });
 }
 
-/// A schedule with one possible order. Threads would cost a hundred times what a tick does.
-pub(crate) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
-    let mut schedule = Schedule::new(label);
-    schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(
-        ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() },
-    );
-    schedule
+/// Threads would cost a hundred times what a tick does.
+pub(super) fn single_threaded(schedule: &mut Schedule) {
+    schedule.set_executor(SingleThreadedExecutor::new());
+}
+
+/// Makes a schedule single-threaded, and an ambiguous order in it an error.
+pub(crate) fn make_strict(schedule: &mut Schedule) {
+    single_threaded(schedule);
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
 }

@@ -3,15 +3,26 @@
 use bevy::prelude::*;
 
 use super::{
-    Contacts, Settings,
+    Contacts, Hit, Settings,
     sweep::{Bodies, Sweep},
     wall_index::{WallIndex, Walls},
 };
 
 /// Sweeps each free ball against the walls, the flippers and the other balls. The first to touch
 /// anything are moved there and recorded in [`Contacts`]; when none will, all finish their move.
-///
 /// This is the only place where a free ball or a flipper moves, and it changes no ball's velocity.
+///
+/// A ball at p with velocity v meets the segment from a to b at the least time t for which
+///
+/// ```text
+/// distance(p + v t, ab) = R                    R is the ball's radius plus the wall's
+///
+/// along its side:   t = ((p − a)·n − R) / −v·n        n is the normal on the ball's side
+/// at an end c:      |p − c + v t|² = R²               the smaller root
+/// ```
+///
+/// `Capsule::sweep`, in `geometry/capsule.rs`, solves those. A flipper turns, so `Bat::sweep` finds
+/// its time of impact by conservative advancement.
 pub fn segment_collision(
     settings: Res<Settings>,
     walls: Walls,
@@ -19,12 +30,14 @@ pub fn segment_collision(
     mut bodies: Bodies,
     mut sweep: ResMut<Sweep>,
     mut contacts: ResMut<Contacts>,
+    mut hits: ResMut<Messages<Hit>>,
 ) {
     index.refresh(&walls, settings.ball_radius);
     if sweep.is_under_way() {
         sweep.resume(&bodies, &index);
     } else {
-        contacts.begin_tick();
+        // Bevy drops messages as frames pass, but ticks also run where there are no frames.
+        hits.clear();
         sweep.begin(&bodies, &index, &settings);
     }
 

@@ -6,7 +6,8 @@ use bevy::{math::DVec2, prelude::*};
 const SLOWEST_BOUNCE: f64 = 5.0;
 
 /// The `[physics]` table of a level. The defaults are those of a real machine.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Resource)]
 #[non_exhaustive]
 pub struct Settings {
     /// The pull down the playfield's slope, in mm/s².

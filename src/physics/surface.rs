@@ -1,7 +1,9 @@
 //! What a wall or a flipper is made of.
 
+use bevy::reflect::Reflect;
+
 /// How a surface returns a ball.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Surface {
     /// The share of its approach speed that a slow ball leaves with, from 0 to 1.
     pub restitution: f64,

@@ -9,7 +9,8 @@ use crate::geometry::{Capsule, Polyline};
 ///
 /// To change a wall, insert a new `Wall` on its entity. It cannot be borrowed mutably, which is
 /// what lets a tick know in constant time that none of 100,000 walls has changed.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[component(immutable, on_insert = wall_index::outdate, on_discard = wall_index::outdate)]
 pub struct Wall {
     pub(crate) line: Polyline,

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{Layer, Surface, Wall};
-use crate::geometry::{Capsule, Grid, tolerance::NEAR};
+use crate::geometry::{Capsule, Grid, tolerance::CONTACT_MARGIN};
 
 /// The side of a cell, in ball radii, and the least that it may be, in mm.
 const CELL_RADII: f64 = 3.0;
@@ -49,7 +49,7 @@ struct Run {
 pub struct WallIndex {
     /// The ball radius that it is tuned to: `None` when a wall has changed since.
     built_for: Option<f64>,
-    /// Counts the rebuilds, for those who remember answers.
+    /// Counts the rebuilds, so that cached answers can be dropped.
     pub(super) generation: u64,
     /// How far around each run it is listed, in mm.
     reach: f64,
@@ -123,8 +123,8 @@ impl WallIndex {
         }
     }
 
-    /// Reads what a search at each of these places will. The reads do not wait for each other, as
-    /// those of one search after another would.
+    /// Prefetches the runs near these places. The reads overlap, which those of one search after
+    /// another would not.
     pub(super) fn fetch(&self, places: impl Iterator<Item = DVec2>) {
         let ends = |cell: &[u32]| Some([*cell.first()?, *cell.last()?]);
         let runs = places.filter_map(|place| ends(self.grid.at(place))).flatten();
@@ -141,7 +141,7 @@ impl WallIndex {
     }
 
     /// Visits each segment that a ball may touch while it moves by `travel`, some more than once.
-    /// Tells whether any run was that near, on any layer.
+    /// Returns whether any run was that near, on any layer.
     #[inline]
     pub(super) fn visit(
         &self,
@@ -150,7 +150,7 @@ impl WallIndex {
         travel: DVec2,
         mut visit: impl FnMut(&Capsule, &Owner),
     ) -> bool {
-        let (radius, mut any) = (radius + NEAR, false);
+        let (radius, mut any) = (radius + CONTACT_MARGIN, false);
         let (middle, around) = (centre + travel / 2.0, radius + travel.length() / 2.0);
         let mut consider = |index: usize| {
             let run = &self.runs[index];

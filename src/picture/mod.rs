@@ -1,28 +1,13 @@
-//! A table as shapes and colours, in mm, and those as pixels or as SVG. The window, `render` and
-//! the heat map all draw from here. No GPU is involved, so edges are smooth on any adapter.
+//! Pictures of a whole level, put together from those of its parts. The window, `render` and the
+//! editor all draw from here.
 
-#[cfg(feature = "window")]
-mod cabinet;
-mod insets;
-mod lettering;
-mod moving;
+mod backglass;
+mod ball;
 pub(crate) mod overlays;
-mod ramp;
-mod raster;
-mod shape;
-mod solids;
 mod still;
-mod svg;
 
-#[cfg(feature = "window")]
 pub(crate) use self::{
-    cabinet::{backglass, glow},
-    insets::light,
-    moving::{ball, moving_part, trail},
-    ramp::ramp,
-    raster::Pixels,
-    shape::bounds,
-    solids::switched,
-    still::table,
+    backglass::{backglass, glow},
+    ball::{ball, trail},
+    still::{at_rest, table},
 };
-pub(crate) use self::{shape::Picture, still::at_rest};

@@ -5,16 +5,11 @@ use bevy::{
     math::DVec2,
 };
 
-use super::{
-    moving::outline,
-    shape::{Mark, Picture},
-};
 use crate::{
-    geometry::{Polyline, direction},
-    level::{
-        Level, Severity,
-        parts::{Fill, Shape},
-    },
+    drawing::{Fill, Mark, Picture},
+    geometry::Polyline,
+    level::{Level, Severity},
+    part::Collider,
 };
 
 const INK: Srgba = Srgba::new(0.0, 0.0, 0.03, 0.9);
@@ -151,27 +146,13 @@ pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
             picture.line(&wall.line, wall.thickness, color.with_alpha(0.35));
             picture.line(&wall.line, thin, color);
         }
-        let mut draw = |line: &Polyline, color| picture.line(line, thin, color);
-        match &part.shape {
-            Shape::Flipper(flipper) => {
-                [flipper.rest_angle, flipper.raised_angle].into_iter().for_each(|angle| {
-                    draw(
-                        &outline(flipper.bat(), 0.0)
-                            .mapped(|it| flipper.pivot + direction(angle).rotate(it)),
-                        pink,
-                    )
-                })
-            }
-            Shape::Lane { ends, .. } | Shape::Spinner { ends } => {
-                draw(&Polyline::new(ends.into(), false), yellow)
-            }
-            Shape::Saucer(saucer) => {
-                draw(&Polyline::circle(saucer.kicker.at, saucer.kicker.radius), yellow)
-            }
-            Shape::Kickback(kicker) => draw(&Polyline::circle(kicker.at, kicker.radius), yellow),
-            Shape::Magnet(magnet) => draw(&Polyline::circle(magnet.at, magnet.radius), yellow),
-            Shape::Ramp(ramp) => ramp.rails.iter().for_each(|rail| draw(&rail.line, blue)),
-            _ => {}
+        for (collider, line) in part.kind.colliders() {
+            let color = match collider {
+                Collider::Moving => pink,
+                Collider::Raised => blue,
+                Collider::Sensor => yellow,
+            };
+            picture.line(&line, thin, color);
         }
     }
 }

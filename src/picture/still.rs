@@ -2,28 +2,25 @@
 
 use bevy::math::DVec2;
 
-use super::{
-    insets, moving, ramp,
-    shape::{Ink, Mark, Picture, bounds},
-    solids,
-};
+use super::ball::ball;
 use crate::{
+    drawing::{Ink, Mark, Picture, bounds},
     geometry::Polyline,
-    level::{Level, parts::Shape},
+    level::Level,
+    parts::PlainWall,
 };
 
 /// All that never changes and lies under the ball: the playfield, its art, its dark lamps, and the
 /// fixed parts with their shadows.
 pub(crate) fn table(level: &Level) -> Picture {
     let mut picture = playfield(level);
-    level.parts().iter().for_each(|part| insets::inset(&mut picture, part));
+    level.parts().iter().for_each(|part| part.kind.inset(part, &mut picture));
 
     let fixed = || level.parts().iter().filter(|part| !level.is_switched(part));
-    fixed().for_each(|part| solids::underlay(&mut picture, part));
+    fixed().for_each(|part| part.kind.shadow(part, &mut picture));
     // The first wall is usually the cabinet, which the others run into.
-    let (walls, others): (Vec<_>, Vec<_>) =
-        fixed().partition(|part| matches!(part.shape, Shape::Wall { .. }));
-    walls.into_iter().rev().chain(others).for_each(|part| solids::body(&mut picture, part));
+    let (walls, others): (Vec<_>, Vec<_>) = fixed().partition(|part| part.is::<PlainWall>());
+    walls.into_iter().rev().chain(others).for_each(|part| part.kind.body(part, &mut picture));
     art(&mut picture, level, true);
     picture
 }
@@ -33,20 +30,20 @@ pub(crate) fn at_rest(level: &Level) -> Picture {
     let (mut picture, radius) = (table(level), level.settings().ball_radius);
     for part in level.parts() {
         if part.on == Some(true) {
-            picture.cover(insets::light(part));
+            picture.cover(part.light());
         }
         if level.is_switched(part) && part.on != Some(false) {
-            picture.cover(solids::switched(part));
+            picture.cover(part.raised());
         }
-        if let Some((drawn, at, angle)) = moving::moving_part(part, radius) {
-            picture.place(drawn, at, angle);
+        if let Some(moving) = part.kind.moving(part, radius) {
+            picture.place(moving.picture, moving.at, moving.angle);
         }
     }
     let served = level.plungers().take(1).map(|plunger| plunger.at);
     for at in level.balls().iter().map(|ball| ball.at).chain(served) {
-        picture.place(moving::ball(radius), at, 0.0);
+        picture.place(ball(radius), at, 0.0);
     }
-    level.parts().iter().for_each(|part| picture.cover(ramp::ramp(part)));
+    level.parts().iter().for_each(|part| picture.cover(part.kind.overhead(part)));
     picture
 }
 
@@ -78,4 +75,34 @@ fn art(picture: &mut Picture, level: &Level, above: bool) {
     }
     let lettering = level.look().lettering.iter().filter(|it| it.above == above);
     picture.marks.extend(lettering.cloned().map(Mark::Words));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::at_rest;
+    use crate::{drawing::Pixels, level::Level};
+
+    fn painted(parts: &str, pixels_per_mm: f64) -> Pixels {
+        let text = format!(
+            "format = 1\nname = ''\nsize = [100, 50]\n[look]\nplayfield = '#0000ff'\n{parts}"
+        );
+        at_rest(&Level::parse(text).unwrap()).paint(pixels_per_mm)
+    }
+
+    #[test]
+    fn paint_lands_where_the_level_puts_it() {
+        let pixels =
+            painted("[[paint]]\npoints = [[80, 10]]\nthickness = 6\ncolor = '#ff0000'", 2.0);
+        let at = |x: usize, y: usize| &pixels.rgba[4 * (200 * y + x)..][..4];
+        assert_eq!(pixels.size.to_array(), [200, 100]);
+        assert_eq!(at(160, 20), [255, 0, 0, 255]);
+        assert_eq!(at(160, 80), [0, 0, 255, 255]);
+    }
+
+    #[test]
+    fn the_largest_parts_can_be_painted_at_any_scale() {
+        let parts = "[[wall]]\npoints = [[-1e5, -1e5], [1e5, 1e5], [1e5, -1e5]]\nthickness = 1e4\nfill = '#fff'";
+        assert_eq!(painted(parts, 1e-9).size.to_array(), [1, 1]);
+        assert_eq!(painted(parts, 10.0).size.to_array(), [1000, 500]);
+    }
 }

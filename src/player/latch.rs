@@ -12,8 +12,8 @@ const SHORTEST_PRESS: f64 = 0.010;
 
 #[derive(Resource, Default)]
 pub(super) struct Latch {
-    buttons: [Contact; Button::ALL.len()],
-    grab: Contact,
+    buttons: [ButtonQueue; Button::ALL.len()],
+    grab: ButtonQueue,
     interrupted: bool,
     /// The pointer is taken to move steadily from one of these to the other. Were it to jump on a
     /// frame's first tick, the throw would depend on the frame rate.
@@ -29,21 +29,21 @@ struct Sample {
 
 /// The presses and releases of one button, each of which is given to at least one tick.
 #[derive(Default)]
-struct Contact {
+struct ButtonQueue {
     closed: bool,
     /// Where the pointer was at each change that is still to come.
     changes: VecDeque<DVec2>,
     ticks_to_wait: u64,
 }
 
-impl Contact {
+impl ButtonQueue {
     fn set(&mut self, closed: bool, pointer: DVec2) {
         if closed != (self.closed ^ (self.changes.len() % 2 == 1)) {
             self.changes.push_back(pointer);
         }
     }
 
-    /// Moves on by a tick. If that makes a change, tells where the pointer was.
+    /// Moves on by a tick. If that makes a change, returns where the pointer was.
     fn tick(&mut self, settings: &Settings) -> Option<DVec2> {
         self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
         if self.ticks_to_wait > 0 {
@@ -62,12 +62,12 @@ impl Contact {
     }
 }
 
-impl Latch {
-    pub fn begin_frame(&mut self, start: Duration, end: Duration) {
-        self.from = Sample { time: start, pointer: self.to.pointer };
-        self.to.time = end;
-    }
+pub(super) fn begin_frame(time: Res<Time<Virtual>>, mut latch: ResMut<Latch>) {
+    latch.from = Sample { time: time.elapsed() - time.delta(), pointer: latch.to.pointer };
+    latch.to.time = time.elapsed();
+}
 
+impl Latch {
     pub fn point_at(&mut self, pointer: DVec2) {
         self.to.pointer = pointer;
     }
@@ -87,16 +87,16 @@ impl Latch {
 
     pub fn interrupt(&mut self) {
         self.interrupted = true;
-        self.buttons.iter_mut().chain([&mut self.grab]).for_each(Contact::catch_up);
+        self.buttons.iter_mut().chain([&mut self.grab]).for_each(ButtonQueue::catch_up);
     }
 
     /// The controls for the tick that ends at `time`.
     pub fn controls(&mut self, time: Duration, settings: &Settings) -> Controls {
         let mut controls = Controls::default();
         controls.interrupted = std::mem::take(&mut self.interrupted);
-        for (button, contact) in Button::ALL.into_iter().zip(&mut self.buttons) {
-            contact.tick(settings);
-            controls.set(button, contact.closed);
+        for (button, queue) in Button::ALL.into_iter().zip(&mut self.buttons) {
+            queue.tick(settings);
+            controls.set(button, queue.closed);
         }
         // A press that resumes the game must outlast the interruption, to grab what it is on.
         if !controls.interrupted

@@ -2,36 +2,41 @@
 //! their games.
 //!
 //! This is the whole game but its drawing and its sound, so it runs in a test under
-//! `MinimalPlugins`.
+//! `MinimalPlugins`. Two Bevy states direct it: `Session` says who is playing, and `Screen` says
+//! whether the table, the menu or the editor has the keys.
 
 pub(crate) mod bindings;
+pub(crate) mod editor_link;
 mod input;
 mod latch;
+pub(crate) mod layout;
 mod levels;
 pub(crate) mod menu;
 mod notice;
-pub(crate) mod pace;
+mod pace;
+mod playfield;
 mod preferences;
 mod recordings;
 mod scores;
 pub(crate) mod session;
-pub(crate) mod view;
-pub(crate) mod workbench;
+mod state;
 
-use bevy::prelude::*;
+use bevy::{input::gamepad::GamepadButtonStateChangedEvent, prelude::*};
 
+pub(crate) use self::state::{Screen, Session};
 pub use self::{
+    layout::View,
     menu::{Menu, Page},
     notice::Notice,
     pace::{Pace, Study},
     preferences::Preferences,
     scores::{HighScore, HighScores},
-    view::View,
 };
 use crate::{
     game::GamePlugin,
     lab::Replay,
     level::{CurrentLevel, LevelPlugin, LevelSource},
+    physics::TickPlugin,
 };
 
 /// Plays in real time, from the input in Bevy's `WindowEvent` messages.
@@ -60,9 +65,21 @@ pub enum Opening {
     },
 }
 
+/// Where in `PreUpdate` the frame's input is answered.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlayerSystems;
+
 impl Plugin for PlayerPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((GamePlugin, LevelPlugin, pace::plugin, levels::plugin, session::plugin))
+        app.add_plugins((GamePlugin, TickPlugin, LevelPlugin, state::plugin, pace::plugin))
+            .add_plugins((
+                session::plugin,
+                levels::plugin,
+                menu::plugin,
+                playfield::plugin,
+                editor_link::plugin,
+            ))
+            .add_message::<GamepadButtonStateChangedEvent>()
             .init_resource::<View>()
             .init_resource::<Notice>()
             .init_resource::<Preferences>()
@@ -71,12 +88,16 @@ impl Plugin for PlayerPlugin {
             .add_systems(
                 PreUpdate,
                 (
+                    state::apply_transitions,
                     levels::follow_current_level,
-                    view::fit_to_window,
-                    input::read_input,
-                    menu::lay_out,
+                    state::apply_transitions,
+                    layout::fit_to_window,
+                    latch::begin_frame,
+                    input::read,
+                    menu::lay_out.run_if(in_state(Screen::Menu)),
                 )
                     .chain()
+                    .in_set(PlayerSystems)
                     .after(bevy::asset::AssetTrackingSystems)
                     .after(bevy::input::InputSystems),
             );
@@ -84,17 +105,11 @@ impl Plugin for PlayerPlugin {
         if let Opening::Level(source) = &opening {
             app.insert_resource(CurrentLevel::new(source.clone()));
         }
-        app.add_systems(Startup, move |world: &mut World| {
-            preferences::load(world);
-            scores::load(world);
-            levels::list(world);
-            match &opening {
-                Opening::Chooser => menu::open(world, Page::Tables),
-                Opening::Level(_) => {}
-                Opening::Replay { replay, from } => {
-                    session::watch(world, Replay::clone(replay), *from)
-                }
-            }
-        });
+        let open = move |world: &mut World| match &opening {
+            Opening::Chooser => world.trigger(menu::OpenMenu(Page::Tables)),
+            Opening::Level(_) => {}
+            Opening::Replay { replay, from } => session::watch(world, Replay::clone(replay), *from),
+        };
+        app.add_systems(Startup, (preferences::load, scores::load, levels::list, open).chain());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::storage::Home;
 
@@ -10,13 +10,21 @@ use crate::storage::Home;
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notice(pub Option<String>);
 
-/// Works on one of the user's files or folders, if there is a [`Home`], and passes on what that
-/// has to tell.
-pub(super) fn at_home<T>(
-    world: &mut World,
-    place: fn(&Home) -> PathBuf,
-    work: impl FnOnce(PathBuf, &mut dyn FnMut(String)) -> T,
-) -> Option<T> {
-    let path = place(world.get_resource()?);
-    Some(work(path, &mut |words| world.insert_resource(Notice(Some(words)))))
+#[derive(SystemParam)]
+pub(super) struct UserFiles<'w> {
+    home: Option<Res<'w, Home>>,
+    notice: ResMut<'w, Notice>,
+}
+
+impl UserFiles<'_> {
+    /// Works on one of the user's files or folders, if there is a [`Home`]. Whatever `work` reports
+    /// becomes the [`Notice`].
+    pub fn with<T>(
+        &mut self,
+        place: fn(&Home) -> PathBuf,
+        work: impl FnOnce(PathBuf, &mut dyn FnMut(String)) -> T,
+    ) -> Option<T> {
+        let path = place(self.home.as_ref()?);
+        Some(work(path, &mut |words| self.notice.0 = Some(words)))
+    }
 }

@@ -1,9 +1,8 @@
-//! Runs ticks in step with the clock, whatever the frame rate.
+//! Pausing and slow motion.
 
 use bevy::prelude::*;
 
-use super::session::run_tick;
-use crate::{physics::Settings, table::Table};
+use crate::{physics::TickSystems, table::Table};
 
 /// How fast time passes in slow motion.
 const SLOW: f64 = 0.15;
@@ -12,10 +11,10 @@ const SLOW: f64 = 0.15;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
-    /// In step with the clock.
+    /// Ticks run in step with the clock.
     #[default]
     Running,
-    /// Only one at a time, until the player presses something.
+    /// Ticks run only one at a time, until the player presses something.
     Paused,
 }
 
@@ -29,33 +28,17 @@ pub struct Study {
     pub slow_motion: bool,
 }
 
-/// Where in `FixedUpdate` the tick runs.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ticking;
-
 pub(super) fn plugin(app: &mut App) {
+    let may_tick = resource_equals(Pace::Running).and_then(resource_exists::<Table>);
     app.init_resource::<Pace>()
         .init_resource::<Study>()
-        .add_systems(
-            RunFixedMainLoop,
-            set_clocks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-        )
-        .add_systems(FixedUpdate, step.run_if(resource_equals(Pace::Running)).in_set(Ticking));
+        .configure_sets(RunFixedMainLoop, TickSystems.run_if(may_tick))
+        .add_systems(RunFixedMainLoop, set_speed.before(TickSystems));
 }
 
-fn set_clocks(
-    (settings, study): (Res<Settings>, Res<Study>),
-    (mut fixed, mut game_time): (ResMut<Time<Fixed>>, ResMut<Time<Virtual>>),
-) {
-    if settings.is_changed() {
-        fixed.set_timestep_hz(settings.tick_rate);
-    }
-    game_time.set_relative_speed_f64(if study.slow_motion { SLOW } else { 1.0 });
-}
-
-/// Runs one tick.
-pub(super) fn step(world: &mut World) {
-    if world.contains_resource::<Table>() {
-        run_tick(world);
+/// A host's own speed is left alone until slow motion is turned on or off.
+fn set_speed(study: Res<Study>, mut time: ResMut<Time<Virtual>>, mut was_slow: Local<bool>) {
+    if std::mem::replace(&mut *was_slow, study.slow_motion) != study.slow_motion {
+        time.set_relative_speed_f64(if study.slow_motion { SLOW } else { 1.0 });
     }
 }

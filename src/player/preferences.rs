@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{bindings::Bindings, notice::at_home};
+use super::{bindings::Bindings, notice::UserFiles};
 use crate::storage::{Home, Kept};
 
 /// What the settings menu sets.
@@ -17,7 +17,7 @@ pub struct Preferences {
     pub full_screen: bool,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
-    /// Those last entered for a high score.
+    /// The initials that were last entered for a high score.
     pub(crate) initials: String,
     pub(crate) keys: Bindings,
 }
@@ -39,16 +39,16 @@ impl Kept for Preferences {
     const FORMAT: u64 = 1;
 }
 
-pub(super) fn load(world: &mut World) {
-    if let Some(loaded) =
-        at_home(world, Home::settings, |path, tell| Preferences::load(&path, tell))
-    {
-        world.insert_resource(loaded);
+impl Preferences {
+    /// Makes a change both here and in the file, so that another game's other changes stay.
+    pub(super) fn change(&mut self, files: &mut UserFiles, change: impl Fn(&mut Self)) {
+        change(self);
+        files.with(Home::settings, |path, tell| Self::update(&path, change, tell));
     }
 }
 
-/// Makes a change both here and in the file, so that another game's other changes stay.
-pub(super) fn change(world: &mut World, change: impl Fn(&mut Preferences)) {
-    change(&mut world.resource_mut());
-    at_home(world, Home::settings, |path, tell| Preferences::update(&path, change, tell));
+pub(super) fn load(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
+    if let Some(loaded) = files.with(Home::settings, |path, tell| Preferences::load(&path, tell)) {
+        *preferences = loaded;
+    }
 }

@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use bevy::prelude::*;
 
-use super::notice::at_home;
+use super::notice::UserFiles;
 use crate::{
     lab::Replay,
     storage::{Home, timestamp},
@@ -15,9 +15,9 @@ const KEPT: usize = 20;
 /// How a name starts: with the time, so that names sort by age.
 const STAMP: &str = "0000-00-00T00-00-00.000000Z-";
 
-pub(super) fn keep(world: &mut World, replay: &Replay) {
-    at_home(world, Home::replays, |folder, tell| {
-        if let Err(error) = save(&folder, replay) {
+pub(super) fn keep(In(replay): In<Replay>, mut files: UserFiles) {
+    files.with(Home::replays, |folder, tell| {
+        if let Err(error) = save(&folder, &replay) {
             tell(format!("The replay cannot be kept in {}: {error}", folder.display()));
         }
     });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Preferences, notice::at_home};
+use super::notice::UserFiles;
 use crate::{
     game::Game,
     level::{BuiltIn, Level},
@@ -21,7 +21,7 @@ pub struct HighScores {
     tables: BTreeMap<String, Vec<HighScore>>,
 }
 
-/// One of them.
+/// One player's result in one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HighScore {
@@ -41,9 +41,63 @@ impl Kept for HighScores {
 }
 
 impl HighScores {
-    /// Those of a table, the best first.
+    /// A table's high scores, the best first.
     pub fn of(&self, level: &Level) -> &[HighScore] {
         self.tables.get(&key(level)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Enters a finished game's scores at once, under some `initials`. Returns those that placed.
+    pub(super) fn enter(
+        &mut self,
+        files: &mut UserFiles,
+        level: &Level,
+        game: &Game,
+        initials: &str,
+    ) -> Vec<HighScore> {
+        let time = timestamp();
+        let entry = |(player, score)| HighScore {
+            initials: initials.into(),
+            score,
+            time: time.clone(),
+            player,
+        };
+        let scores = (1..).zip(game.players().iter().map(|player| player.score));
+        let mut entries: Vec<_> =
+            scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
+        if !entries.is_empty() {
+            self.change(files, level, |list| {
+                list.extend(entries.iter().cloned());
+                list.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+                list.truncate(PLACES);
+            });
+            entries.retain(|entry| self.of(level).contains(entry));
+        }
+        entries
+    }
+
+    pub(super) fn sign(
+        &mut self,
+        files: &mut UserFiles,
+        level: &Level,
+        entry: &HighScore,
+        initials: &str,
+    ) {
+        self.change(files, level, |list| {
+            list.iter_mut().filter(|it| *it == entry).for_each(|it| it.initials = initials.into());
+        });
+    }
+
+    fn change(
+        &mut self,
+        files: &mut UserFiles,
+        level: &Level,
+        change: impl Fn(&mut Vec<HighScore>),
+    ) {
+        let change = |scores: &mut Self| change(scores.tables.entry(key(level)).or_default());
+        match files.with(Home::scores, |path, tell| Self::update(&path, change, tell)).flatten() {
+            Some(written) => *self = written,
+            None => change(self),
+        }
     }
 }
 
@@ -63,48 +117,8 @@ fn key(level: &Level) -> String {
     }
 }
 
-pub(super) fn load(world: &mut World) {
-    if let Some(loaded) = at_home(world, Home::scores, |path, tell| HighScores::load(&path, tell)) {
-        world.insert_resource(loaded);
-    }
-}
-
-/// Enters a finished game's scores at once, under the last initials. Returns those that placed.
-pub(super) fn enter(world: &mut World, level: &Level, game: &Game) -> Vec<HighScore> {
-    let initials = &world.resource::<Preferences>().initials;
-    let time = timestamp();
-    let entry = |(player, score)| HighScore {
-        initials: initials.clone(),
-        score,
-        time: time.clone(),
-        player,
-    };
-    let scores = (1..).zip(game.players().iter().map(|player| player.score));
-    let mut entries: Vec<_> =
-        scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
-    if !entries.is_empty() {
-        change(world, level, |list| {
-            list.extend(entries.iter().cloned());
-            list.sort_by_key(|entry| std::cmp::Reverse(entry.score));
-            list.truncate(PLACES);
-        });
-        entries.retain(|entry| world.resource::<HighScores>().of(level).contains(entry));
-    }
-    entries
-}
-
-pub(super) fn sign(world: &mut World, level: &Level, entry: &HighScore, initials: &str) {
-    change(world, level, |list| {
-        list.iter_mut().filter(|it| *it == entry).for_each(|it| it.initials = initials.into());
-    });
-}
-
-fn change(world: &mut World, level: &Level, change: impl Fn(&mut Vec<HighScore>)) {
-    let change = |scores: &mut HighScores| change(scores.tables.entry(key(level)).or_default());
-    match at_home(world, Home::scores, |path, tell| HighScores::update(&path, change, tell))
-        .flatten()
-    {
-        Some(written) => world.insert_resource(written),
-        None => change(&mut world.resource_mut()),
+pub(super) fn load(mut scores: ResMut<HighScores>, mut files: UserFiles) {
+    if let Some(loaded) = files.with(Home::scores, |path, tell| HighScores::load(&path, tell)) {
+        *scores = loaded;
     }
 }

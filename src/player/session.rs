@@ -1,160 +1,237 @@
-//! Who is working the controls, and what happens as their game starts and ends.
-
-use std::time::Duration;
+//! What happens in each [`Session`]: as its game starts, in every tick, and as the game ends.
 
 use bevy::prelude::*;
 
-use super::{Menu, Pace, Page, Study, latch::Latch, menu, recordings, scores};
+use super::{
+    latch::Latch,
+    notice::UserFiles,
+    pace::{Pace, Study},
+    preferences::Preferences,
+    recordings,
+    scores::{HighScore, HighScores},
+    state::Session,
+};
 use crate::{
     game::{self, Game, Phase, Setup},
     lab::{Autoplayer, Playback, Recorder, Replay, Skill},
     level::Level,
-    physics::{Controls, Settings, run_ticks},
+    physics::{
+        Controls, Settings,
+        clock::{Paced, PacedTick, TickClock},
+    },
     table::Table,
 };
 
-/// How long a finished game is left on the table before the autoplayer takes over.
-const LINGER: Duration = Duration::from_secs(30);
-
-#[derive(Resource)]
-pub(crate) enum Session {
-    /// There is a recorder until the game is over. A sandbox has none.
-    Person(Option<Recorder>),
-    Attract(Box<Autoplayer>),
-    Watching(Playback),
-}
-
 /// How many play the next game.
 #[derive(Resource, Clone, Copy)]
-pub(crate) struct Players(pub u8);
+pub(super) struct Players(pub u8);
+
+/// The level of the next game, if that is not the one on the table.
+#[derive(Resource)]
+struct NextLevel(Level);
+
+#[derive(Resource)]
+struct AttractPlayer(Autoplayer);
+
+/// Starts the game on the table again, or the replay.
+#[derive(Event)]
+pub(super) struct Restart;
+
+/// A finished game's scores have been written, and these have placed.
+#[derive(Event)]
+pub(super) struct ScoresPlaced {
+    pub level: Level,
+    pub entries: Vec<HighScore>,
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Session::Person(None))
-        .insert_resource(Players(1))
-        .add_systems(Update, leave_finished_game.run_if(resource_exists::<Game>))
+    app.insert_resource(Players(1))
+        .add_observer(restart)
+        .add_systems(OnEnter(Session::Play), start_game)
+        .add_systems(OnExit(Session::Play), stop_recording)
+        .add_systems(OnEnter(Session::Attract), start_attract)
+        .add_systems(OnExit(Session::Attract), remove::<AttractPlayer>)
+        .add_systems(OnExit(Session::Replay), remove::<Playback>)
         .add_systems(
             Last,
             stop_recording.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>),
         );
+
+    let before = (
+        read_latch,
+        autoplay.run_if(in_state(Session::Attract)),
+        play_back.run_if(in_state(Session::Replay)),
+    );
+    let after = (
+        note_help,
+        record.run_if(resource_exists::<Recorder>),
+        verify.run_if(resource_exists::<Playback>),
+        (enter_scores, stop_recording)
+            .chain()
+            .run_if(resource_exists::<Recorder>.and_then(is_over)),
+        start_again.run_if(in_state(Session::Attract).and_then(is_over)),
+    );
+    app.configure_sets(PacedTick, Paced::Tick.run_if(has_ticks_left)).add_systems(
+        PacedTick,
+        (
+            before.chain().in_set(Paced::Before),
+            after.chain().run_if(has_ticks_left).in_set(Paced::After),
+        ),
+    );
 }
 
-/// Starts a game on `level`: the autoplayer's if the chooser is open, or else the person's.
-pub(crate) fn start(world: &mut World, level: &Level) {
-    stop_recording(world);
-    let setup = Setup::seeded(fastrand::u64(..) >> 16);
-    let session = if world.get_resource::<Menu>().is_some_and(Menu::is_choosing) {
-        game::start_with(world, level, setup);
-        Session::Attract(Box::new(Autoplayer::new(level, &[], Skill::Average, setup.seed)))
-    } else {
-        let setup = setup.with_players(world.resource::<Players>().0);
-        Session::Person(Some(Recorder::begin(world, level, setup)).filter(|_| level.is_game()))
-    };
-    world.insert_resource(session);
+/// Starts a new game on `level` at the next change of state.
+pub(crate) fn start(world: &mut World, level: &Level, session: Session) {
+    world.insert_resource(NextLevel(level.clone()));
+    world.resource_mut::<NextState<Session>>().set(session);
 }
 
-/// Starts the game on the table again, or the replay.
-pub(super) fn restart(world: &mut World) {
-    if matches!(world.resource(), Session::Watching(_)) {
-        seek(world, f64::NEG_INFINITY);
-    } else if let Some(level) = world.get_resource::<Table>().map(|table| table.level().clone()) {
-        start(world, &level);
-    }
-}
-
-/// Carries the game over to an edited `level`, in a new recording.
+/// Carries a person's game over to an edited `level`, in a new recording. Any other starts again.
 pub(crate) fn swap(world: &mut World, level: &Level) {
+    let session = *world.resource::<State<Session>>().get();
     let old = world.get_resource::<Table>().map(Table::level);
     if old == Some(level) {
         return;
     }
-    if old.is_none_or(|old| old.is_game() != level.is_game())
-        || !matches!(world.resource(), Session::Person(_))
-    {
-        return start(world, level);
+    if old.is_none_or(|old| old.is_game() != level.is_game()) || session != Session::Play {
+        return start(world, level, session.on_another_level());
     }
-    let was_recording = matches!(world.resource(), Session::Person(Some(_)));
+    let was_recording = world.contains_resource::<Recorder>();
     stop_recording(world);
     game::swap_level(world, level);
-    let recorder = was_recording.then(|| Recorder::resume(world)).flatten();
-    world.insert_resource(Session::Person(recorder));
+    if let Some(recorder) = was_recording.then(|| Recorder::resume(world)).flatten() {
+        world.insert_resource(recorder);
+    }
 }
 
+/// Shows a replay from so many seconds in.
 pub(super) fn watch(world: &mut World, replay: Replay, from: f64) {
     let mut playback = Playback::begin(replay, world);
     playback.skip(world, from);
-    world.insert_resource(Session::Watching(playback));
+    world.insert_resource(playback);
+    world.resource_mut::<NextState<Session>>().into_inner().set_if_neq(Session::Replay);
 }
 
-/// Jumps forwards or back in a replay.
-pub(super) fn seek(world: &mut World, seconds: f64) {
-    if let Session::Watching(playback) = world.resource() {
-        watch(world, playback.replay.clone(), (playback.seconds() + seconds).max(0.0));
-    }
-}
+/// Jumps so many seconds forwards or back in a replay.
+pub(super) struct Seek(pub f64);
 
-pub(super) fn run_tick(world: &mut World) {
-    let (time, settings) =
-        (world.resource::<Time<Fixed>>().elapsed(), *world.resource::<Settings>());
-    let own = world.resource_mut::<Latch>().controls(time, &settings);
-    let plain = |world: &mut World, controls: Controls| {
-        *world.resource_mut() = controls;
-        run_ticks(world, 1);
-    };
-    // Taking the resource out of the world and putting it back would cost more than the tick.
-    let mut session = std::mem::replace(&mut *world.resource_mut(), Session::Person(None));
-    match &mut session {
-        Session::Person(Some(recorder)) => recorder.run(world, own, 1),
-        Session::Person(None) => plain(world, own),
-        Session::Attract(autoplayer) => {
-            let (controls, _) = autoplayer.controls(world);
-            plain(world, controls);
+impl Command for Seek {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        if let Some(playback) = world.get_resource::<Playback>() {
+            watch(world, playback.replay.clone(), (playback.seconds() + self.0).max(0.0));
         }
-        Session::Watching(playback) if playback.is_over() => {}
-        Session::Watching(playback) => playback.run(world, 1),
     }
-    let is_helped =
-        world.resource::<Study>().slow_motion || *world.resource::<Pace>() != Pace::Running;
-    let is_over = world.get_resource_mut::<Game>().is_some_and(|mut game| {
-        game.ranks &= !is_helped;
-        game.phase == Phase::Over
+}
+
+fn restart(_: On<Restart>, session: Res<State<Session>>, mut commands: Commands) {
+    match session.get() {
+        Session::Replay => commands.queue(Seek(f64::NEG_INFINITY)),
+        Session::Play | Session::Attract => commands.run_system_cached(start_again),
+    }
+}
+
+fn start_again(session: Res<State<Session>>, mut next: ResMut<NextState<Session>>) {
+    next.set(*session.get());
+}
+
+/// The level and the seed of the game that is about to start.
+fn next_game(world: &mut World) -> Option<(Level, Setup)> {
+    let level = match world.remove_resource() {
+        Some(NextLevel(level)) => level,
+        None => world.get_resource::<Table>()?.level().clone(),
+    };
+    Some((level, Setup::seeded(fastrand::u64(..) >> 16)))
+}
+
+fn start_game(world: &mut World) {
+    if let Some((level, setup)) = next_game(world) {
+        let setup = setup.with_players(world.resource::<Players>().0);
+        let recorder = Recorder::begin(world, &level, setup);
+        // A sandbox is not recorded.
+        if level.is_game() {
+            world.insert_resource(recorder);
+        }
+    }
+}
+
+fn start_attract(world: &mut World) {
+    if let Some((level, setup)) = next_game(world) {
+        game::start_with(world, &level, setup);
+        let player = Autoplayer::new(&level, &[], Skill::Average, setup.seed);
+        world.insert_resource(AttractPlayer(player));
+    }
+}
+
+fn remove<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
+}
+
+fn has_ticks_left(playback: Option<Res<Playback>>) -> bool {
+    playback.is_none_or(|playback| !playback.is_over())
+}
+
+fn is_over(game: Option<Res<Game>>) -> bool {
+    game.is_some_and(|game| game.phase == Phase::Over)
+}
+
+/// The latch is emptied whoever plays, so that no old press waits in it.
+fn read_latch(
+    (time, clock, settings): (Res<Time<Virtual>>, Res<TickClock>, Res<Settings>),
+    session: Res<State<Session>>,
+    (mut latch, recorder): (ResMut<Latch>, Option<ResMut<Recorder>>),
+    mut controls: ResMut<Controls>,
+) {
+    let own = latch.controls(time.elapsed().saturating_sub(clock.overstep), &settings);
+    if *session == Session::Play {
+        *controls = recorder.map_or(own, |mut recorder| recorder.before_tick(own));
+    }
+}
+
+fn autoplay(world: &mut World) {
+    world.try_resource_scope(|world, mut player: Mut<AttractPlayer>| {
+        let (controls, _) = player.0.controls(world);
+        *world.resource_mut() = controls;
     });
-    *world.resource_mut() = session;
-    match world.resource() {
-        Session::Person(Some(_)) if is_over => finish(world),
-        Session::Attract(_) if is_over => restart(world),
-        _ => {}
+}
+
+fn play_back(mut playback: ResMut<Playback>, mut controls: ResMut<Controls>) {
+    *controls = playback.before_tick().unwrap_or(*controls);
+}
+
+fn record(world: &mut World) {
+    world.resource_scope(|world, mut recorder: Mut<Recorder>| recorder.after_tick(world));
+}
+
+fn verify(world: &mut World) {
+    world.resource_scope(|world, mut playback: Mut<Playback>| playback.after_tick(world));
+}
+
+/// A game in which time has been slowed or stepped does not rank.
+fn note_help(study: Res<Study>, pace: Res<Pace>, mut game: If<ResMut<Game>>) {
+    if study.slow_motion || *pace != Pace::Running {
+        game.ranks = false;
     }
 }
 
 /// The scores are written in the very tick that ends the game, before any initials are asked for.
-fn finish(world: &mut World) {
-    let (level, game) =
-        (world.resource::<Table>().level().clone(), world.resource::<Game>().clone());
-    let entries = scores::enter(world, &level, &game);
-    stop_recording(world);
-    menu::ask_initials(world, level, entries);
-}
-
-fn stop_recording(world: &mut World) {
-    if let Session::Person(recorder) = &mut *world.resource_mut()
-        && let Some(recorder) = recorder.take().filter(Recorder::has_input)
-    {
-        let replay = recorder.finish(world);
-        recordings::keep(world, &replay);
+fn enter_scores(
+    (table, game, preferences): (Res<Table>, Res<Game>, Res<Preferences>),
+    mut scores: ResMut<HighScores>,
+    mut files: UserFiles,
+    mut commands: Commands,
+) {
+    let entries = scores.enter(&mut files, table.level(), &game, &preferences.initials);
+    if !entries.is_empty() {
+        commands.trigger(ScoresPlaced { level: table.level().clone(), entries });
     }
 }
 
-fn leave_finished_game(
-    (game, session, pace): (Res<Game>, Res<Session>, Res<Pace>),
-    (time, open_menu): (Res<Time<Virtual>>, Option<Res<Menu>>),
-    mut waited: Local<Duration>,
-    mut commands: Commands,
-) {
-    let is_idle = game.phase == Phase::Over
-        && matches!(*session, Session::Person(_))
-        && *pace == Pace::Running;
-    *waited = if is_idle && open_menu.is_none() { *waited + time.delta() } else { Duration::ZERO };
-    if *waited > LINGER {
-        commands.queue(|world: &mut World| menu::open(world, Page::Tables));
+fn stop_recording(world: &mut World) {
+    if let Some(recorder) = world.remove_resource().filter(Recorder::has_input) {
+        let replay = recorder.finish(world);
+        // It cannot fail: its parameters are optional, or added with this plugin.
+        let _ = world.run_system_cached_with(recordings::keep, replay);
     }
 }

@@ -10,11 +10,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use super::write_atomically;
-use crate::level::text::tidied;
+use crate::format::text::tidied;
 
 /// Each method passes to `tell` whatever the player should know, and the game goes on.
 pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
-    /// What it holds, in words. The key of its version is this after `pinball_`.
+    /// The name of what it holds, for messages. The key of its version is this after `pinball_`.
     const NAME: &str;
     /// The version that this program writes, and the newest that it reads.
     const FORMAT: u64;

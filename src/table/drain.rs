@@ -2,8 +2,11 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{BallId, Origin, Pulse, Table};
-use crate::physics::{Dragging, Position};
+use super::resource::Table;
+use crate::{
+    cabinet::{BallId, Origin},
+    physics::{Ball, InOrder, Position},
+};
 
 /// How a ball left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +17,9 @@ pub enum Loss {
     Escaped,
 }
 
-/// A ball left the table and is gone. It lasts until the next tick begins.
+/// A ball left the table and is gone.
+///
+/// See [`TickPlugin`](crate::physics::TickPlugin) for how long this message lasts.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BallLost {
@@ -29,14 +34,13 @@ pub struct BallLost {
 
 pub(super) fn drain(
     table: Res<Table>,
-    mut pulse: ResMut<Pulse>,
-    balls: Query<(Entity, &BallId, &Origin, &Position), Without<Dragging>>,
-    mut lost: ResMut<Messages<BallLost>>,
+    balls: InOrder<Ball, (Entity, &BallId, &Origin, &Position)>,
+    mut lost: MessageWriter<BallLost>,
     mut commands: Commands,
 ) {
     let level = &table.level;
     let size = level.size();
-    for (entity, &ball, &origin, &Position(at)) in &balls {
+    for (entity, &ball, &origin, &Position(at)) in balls.iter() {
         let how = if at.y > size.y {
             Loss::Drained
         } else if (at.min_element() < 0.0 || at.x > size.x) && level.is_game() {
@@ -45,7 +49,6 @@ pub(super) fn drain(
             continue;
         };
         lost.write(BallLost { ball, how, at, origin });
-        pulse.has_news = true;
         commands.entity(entity).try_despawn();
     }
 }

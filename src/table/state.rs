@@ -1,41 +1,57 @@
-//! All that changes on a table, apart from its entities. It carries play across an edit of the
-//! level, and starts a replay in the middle of a game.
+//! All that changes on a table. It carries play across an edit of the level, and starts a replay in
+//! the middle of a game, so its serialised form is part of the replay format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{ecs::entity::EntityHashSet, math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::{
-    BallId, Cabinet, Origin, Pulse, Switch, TickCount, balls,
-    hand::Hand,
-    magnet::Grip,
-    plunger::Plunger,
-    saucer::{Cup, Saucer},
-    search::Idle,
-    spinner::Spinner,
+    balls,
+    drag::{BallHandled, Pointer},
+    resource::Table,
+    spawn::build_parts,
 };
 use crate::{
-    level::{Level, PartId, limits},
-    physics::{Controls, Dragging, EnergySurplus, Layer, Position, Spin, Swing, Velocity},
+    cabinet::{
+        BallId, Beat, ButtonEdges, GameRng, Idle, Nudge, Origin, Switch, TickCount, Tilt, Trough,
+    },
+    format::limits,
+    level::{Level, PartId},
+    part::Part,
+    parts::Saucer,
+    physics::{
+        Ball, Controls, Dragging, EnergySurplus, Layer, Order, Position, Spin, Velocity,
+        order::all_balls,
+    },
 };
-
-type ByPart<T> = BTreeMap<PartId, T>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct TableState {
-    cabinet: Cabinet,
-    hand: Hand,
+    cabinet: CabinetState,
+    hand: Pointer,
     controls: u8,
     ticks_since_beat: u16,
+    /// In the order that the physics takes them.
     balls: Vec<BallState>,
-    flippers: ByPart<Swing>,
-    plungers: ByPart<[f64; 2]>,
-    spinners: ByPart<Spinner>,
-    saucers: ByPart<Cup>,
-    magnets: ByPart<Grip>,
-    ticks_since_fired: ByPart<u64>,
+    ticks_since_fired: BTreeMap<PartId, u64>,
+    /// The state of each part by its id, under the key of its [`Saved`](crate::part::Saved) component.
+    #[serde(flatten)]
+    parts: BTreeMap<String, Json>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct CabinetState {
+    next_ball: u64,
+    chance: u64,
+    waiting: u32,
+    auto_plunge: bool,
+    tilted: bool,
+    handled: bool,
+    shove: Option<([f64; 2], f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,110 +64,164 @@ struct BallState {
     spin: f64,
     surplus: f64,
     idle: Idle,
-    /// From the pointer, if that holds it.
+    /// Its offset from the pointer, if it is being dragged.
     offset: Option<[f64; 2]>,
 }
 
+/// Changes the table to an edited `level`, leaving the balls and the flippers where they are.
+pub(crate) fn rebuild(world: &mut World, level: &Level) {
+    let old = world.resource::<Table>().level.clone();
+    TableState::of(world).restore(world, level);
+    balls::carry_over(world, &old, level);
+}
+
 impl TableState {
-    pub fn of(world: &mut World) -> Self {
-        let mut balls = world.query::<(
-            (&BallId, &Origin, &Layer, &Idle, Option<&Dragging>),
-            (&Position, &Velocity, &Spin, &EnergySurplus),
-        )>();
-        let balls =
-            balls.iter(world).map(|((id, &origin, &layer, &idle, dragging), motion)| BallState {
-                id: id.0,
-                origin,
-                layer,
-                position: motion.0.0.into(),
-                velocity: motion.1.0.into(),
-                spin: motion.2.0,
-                surplus: motion.3.0,
-                idle,
-                offset: dragging.map(|it| it.offset.into()),
-            });
-        let (now, pulse) = (world.resource::<TickCount>().0, world.resource::<Pulse>());
-        Self {
-            balls: balls.collect(),
-            cabinet: world.resource::<Cabinet>().clone(),
+    pub fn of(world: &World) -> Self {
+        let mut state = Self {
+            cabinet: CabinetState::of(world),
             hand: *world.resource(),
-            controls: pulse.now.bits(),
-            ticks_since_beat: pulse.ticks_since_beat as u16,
-            flippers: save(world, |it: &Swing| Some(*it)),
-            plungers: save(world, |it: &Plunger| Some([it.pull, it.waited])),
-            spinners: save(world, |it: &Spinner| Some(*it)),
-            saucers: save(world, |it: &Cup| Some(*it)),
-            magnets: save(world, |it: &Grip| Some(*it)),
-            ticks_since_fired: save(world, |it: &Switch| {
-                it.last_fired.map(|it| now.wrapping_sub(it.0))
-            }),
+            controls: world.resource::<ButtonEdges>().now.bits(),
+            ticks_since_beat: world.resource::<Beat>().ticks_since as u16,
+            balls: all_balls(world).filter_map(|ball| BallState::of(world.entity(ball))).collect(),
+            ..default()
+        };
+        let (table, now) = (world.resource::<Table>(), world.resource::<TickCount>().0);
+        for (part, &entity) in table.level.parts().iter().zip(&table.entities) {
+            let Ok(entity) = world.get_entity(entity) else { continue };
+            if let Some(then) = entity.get::<Switch>().and_then(Switch::last_fired) {
+                state.ticks_since_fired.insert(part.id.clone(), now.wrapping_sub(then.0));
+            }
+            if let Some(codec) = part.kind.saved_state()
+                && let Some(saved) = (codec.save)(entity)
+            {
+                state.parts.entry(codec.key.into()).or_default()[part.id.as_str()] = saved;
+            }
         }
+        state
     }
 
-    /// Whether play could have led to it. One read from a file may be anything.
-    pub fn is_plausible(&self) -> bool {
+    /// Whether play on `level` could have led to it. One read from a file may be anything.
+    pub fn is_plausible(&self, level: &Level) -> bool {
         let within = |limit: f64, numbers: &[f64]| numbers.iter().all(|it| it.abs() <= limit);
+        let is_sound = |part: &Part| {
+            let codec = part.kind.saved_state();
+            codec.is_none_or(|it| self.saved(it.key, part).is_none_or(it.is_plausible))
+        };
         self.balls.len() <= 2 * limits::BALLS
             && within(1e3, &self.cabinet.shove.unwrap_or_default().0)
-            && self.flippers.values().all(Swing::is_plausible)
-            && self.plungers.values().all(|it| (0.0..=1.0).contains(&it[0]))
+            && level.parts().iter().all(is_sound)
             && self.balls.iter().all(|ball| {
-                within(
-                    1e12,
-                    &[ball.position, ball.offset.unwrap_or_default(), [ball.spin, ball.surplus]]
-                        .concat(),
-                ) && within(1e8, &ball.velocity)
+                let offset = ball.offset.unwrap_or_default();
+                within(1e12, &[ball.position, offset, [ball.spin, ball.surplus]].concat())
+                    && within(1e8, &ball.velocity)
             })
     }
 
     /// Builds `level` in this state, as far as its parts have the same ids.
     pub fn restore(&self, world: &mut World, level: &Level) {
-        super::build_without_balls(world, level);
+        build_parts(world, level);
         let now = world.resource::<TickCount>().0;
-        load(world, &self.flippers, |it: &mut Swing, saved| *it = saved);
-        load(world, &self.plungers, |it: &mut Plunger, saved| [it.pull, it.waited] = saved);
-        load(world, &self.spinners, |it: &mut Spinner, saved| *it = saved);
-        load(world, &self.saucers, |it: &mut Cup, saved| *it = saved);
-        load(world, &self.magnets, |it: &mut Grip, saved| *it = saved);
-        load(world, &self.ticks_since_fired, |it: &mut Switch, ago| {
-            it.last_fired = Some(TickCount(now.wrapping_sub(ago)))
-        });
-        for ball in &self.balls {
-            let position = Position(ball.position.into());
-            let held =
-                world.query::<&Saucer>().iter(world).any(|it| it.holds(&ball.layer, &position));
-            let layer =
-                if ball.layer == Layer::Sunk && !held { Layer::Playfield } else { ball.layer };
-            let mut entity = balls::spawn(world, ball.origin);
-            entity.insert((BallId(ball.id), layer, ball.idle, position));
-            entity.insert((
-                Velocity(ball.velocity.into()),
-                Spin(ball.spin),
-                EnergySurplus(ball.surplus),
-            ));
-            if let Some(offset) = ball.offset {
-                entity.insert(Dragging { offset: offset.into() });
+        for (part, entity) in level.parts().iter().zip(world.resource::<Table>().entities.clone()) {
+            let mut entity = world.entity_mut(entity);
+            if let Some(codec) = part.kind.saved_state()
+                && let Some(saved) = self.saved(codec.key, part)
+            {
+                (codec.load)(&mut entity, saved);
+            }
+            if let Some(mut switch) = entity.get_mut::<Switch>() {
+                let ago = self.ticks_since_fired.get(&part.id);
+                switch.last_fired = ago.map(|&ago| TickCount(now.wrapping_sub(ago)));
             }
         }
-        world.insert_resource(self.cabinet.clone());
+        self.restore_balls(world, level);
+        self.cabinet.restore(world);
         world.insert_resource(self.hand);
-        let mut pulse = world.resource_mut::<Pulse>();
-        pulse.now = Controls::from_bits(self.controls, DVec2::ZERO);
-        pulse.ticks_since_beat = self.ticks_since_beat.into();
+        world.resource_mut::<ButtonEdges>().now = Controls::from_bits(self.controls, DVec2::ZERO);
+        world.resource_mut::<Beat>().ticks_since = self.ticks_since_beat.into();
+    }
+
+    fn saved(&self, key: &str, part: &Part) -> Option<&Json> {
+        self.parts.get(key)?.get(part.id.as_str())
+    }
+
+    /// A ball that is on the table already keeps its entity, and with that a host's components.
+    fn restore_balls(&self, world: &mut World, level: &Level) {
+        let mut old = world.query_filtered::<(&BallId, Entity), With<Origin>>();
+        let old: Vec<_> = old.iter(world).map(|(id, entity)| (id.0, entity)).collect();
+        let mut unused: HashMap<_, _> = old.iter().copied().collect();
+        let mut restored = Vec::new();
+        for ball in &self.balls {
+            let entity = unused.remove(&ball.id).unwrap_or_else(|| world.spawn_empty().id());
+            ball.restore(world.entity_mut(entity), level);
+            restored.push(entity);
+        }
+        let kept: EntityHashSet = restored.iter().copied().collect();
+        for (_, entity) in old.into_iter().filter(|(_, entity)| !kept.contains(entity)) {
+            world.despawn(entity);
+        }
+        world.resource_mut::<Order<Ball>>().move_to_end(&restored);
     }
 }
 
-fn save<C: Component, T>(world: &mut World, read: impl Fn(&C) -> Option<T>) -> ByPart<T> {
-    let mut parts = world.query::<(&PartId, &C)>();
-    parts.iter(world).filter_map(|(id, part)| Some((id.clone(), read(part)?))).collect()
+impl CabinetState {
+    fn of(world: &World) -> Self {
+        let Trough { next_ball, waiting, auto_plunge, .. } = *world.resource();
+        Self {
+            next_ball,
+            chance: world.resource::<GameRng>().0,
+            waiting,
+            auto_plunge,
+            tilted: world.resource::<Tilt>().0,
+            handled: world.resource::<BallHandled>().0,
+            shove: world.resource::<Nudge>().0,
+        }
+    }
+
+    fn restore(&self, world: &mut World) {
+        let Self { next_ball, chance, waiting, auto_plunge, tilted, handled, shove } = *self;
+        let trough = Trough { next_ball, waiting, auto_plunge, ..*world.resource() };
+        world.insert_resource(trough);
+        world.insert_resource(GameRng(chance));
+        world.insert_resource(Tilt(tilted));
+        world.insert_resource(BallHandled(handled));
+        world.insert_resource(Nudge(shove));
+    }
 }
 
-fn load<C: Component<Mutability = bevy::ecs::component::Mutable>, T: Copy>(
-    world: &mut World,
-    saved: &ByPart<T>,
-    write: impl Fn(&mut C, T),
-) {
-    for (id, mut part) in world.query::<(&PartId, &mut C)>().iter_mut(world) {
-        saved.get(id).into_iter().for_each(|&saved| write(&mut part, saved));
+impl BallState {
+    fn of(ball: EntityRef) -> Option<Self> {
+        Some(Self {
+            id: ball.get::<BallId>()?.0,
+            origin: *ball.get()?,
+            layer: *ball.get()?,
+            position: ball.get::<Position>()?.0.into(),
+            velocity: ball.get::<Velocity>()?.0.into(),
+            spin: ball.get::<Spin>()?.0,
+            surplus: ball.get::<EnergySurplus>()?.0,
+            idle: *ball.get()?,
+            offset: ball.get::<Dragging>().map(|it| it.offset.into()),
+        })
+    }
+
+    fn restore(&self, mut ball: EntityWorldMut, level: &Level) {
+        let position = Position(self.position.into());
+        // An edit may have moved the saucer that held it.
+        let is_held = || level.parts_of::<Saucer>().any(|(_, it)| it.holds(&self.layer, &position));
+        let layer =
+            if self.layer == Layer::Sunk && !is_held() { Layer::Playfield } else { self.layer };
+        ball.insert((
+            (
+                Ball { radius: level.settings().ball_radius },
+                BallId(self.id),
+                self.origin,
+                self.idle,
+            ),
+            (balls::name(level, self.origin), layer, position, Velocity(self.velocity.into())),
+            (Spin(self.spin), EnergySurplus(self.surplus)),
+        ));
+        match self.offset {
+            Some(offset) => ball.insert(Dragging { offset: offset.into() }),
+            None => ball.remove::<Dragging>(),
+        };
     }
 }

@@ -1,20 +1,15 @@
-//! The game in a window. Everything here only shows what the modules above it decide.
+//! The game in a window of its own. Everything here only shows what the player's modules decide.
 
 mod hud;
-mod lights;
-mod motion;
 mod requirements;
-mod scene;
+mod room;
 mod sound;
-mod studio;
 mod study;
 
 use bevy::{
-    app::FixedMainScheduleOrder,
     audio::AudioPlugin,
     camera::CompositingSpace,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    ecs::{message::signal_message_update_system, schedule::ScheduleLabel},
     log::LogPlugin,
     prelude::*,
     window::{PrimaryWindow, WindowCloseRequested, WindowMode},
@@ -26,6 +21,7 @@ use crate::{
     level::LevelSourcePlugin,
     player::{Opening, PlayerPlugin, Preferences},
     storage::Home,
+    view::TableViewPlugin,
 };
 
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
@@ -59,25 +55,17 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
     if let Some(home) = Home::of_user() {
         app.insert_resource(home);
     }
-    app.add_plugins((PlayerPlugin(opening), studio::plugin, scene::plugin, motion::plugin))
-        .add_plugins((lights::plugin, study::plugin, hud::plugin, sound::plugin))
+    app.add_plugins((PlayerPlugin(opening), TableViewPlugin))
+        .add_plugins((room::plugin, study::plugin, hud::plugin, sound::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
         .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
-    run_only_fixed_update(&mut app);
     more(&mut app);
     match app.run() {
         // Ctrl+C is a way to quit, not a failure.
         AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
         _ => Ok(()),
     }
-}
-
-/// Bevy runs five schedules for each fixed step, and at 1,000 a second the four that are all but
-/// empty cost as much as the game. What one of them did for Bevy's messages is done once a frame.
-fn run_only_fixed_update(app: &mut App) {
-    app.world_mut().resource_mut::<FixedMainScheduleOrder>().labels = vec![FixedUpdate.intern()];
-    app.add_systems(Last, signal_message_update_system);
 }
 
 /// The pictures come with smooth edges and final colours, so the GPU only has to place them. It

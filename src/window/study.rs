@@ -1,19 +1,18 @@
-//! The physics laid bare: colliders, contacts with their normals, and velocities.
+//! The debug view of the physics: colliders, contacts with their normals, and velocities.
 
 use std::collections::VecDeque;
 
 use bevy::{math::DVec2, prelude::*, sprite::Anchor};
 
-use super::{
-    motion::Pose,
-    studio::{Depth, Studio},
-};
 use crate::{
+    drawing::Picture,
+    geometry::angle_of,
     level::Level,
     physics::{Ball, Contacts, Position, Rebound, Stage, Step, Tick, Velocity},
-    picture::{Picture, overlays},
+    picture::overlays,
     player::Study,
     table::{Table, TickCount},
+    view::{Depth, Pose, SpriteBaker, TableView},
 };
 
 /// A velocity is drawn as far as it would go in this many seconds, and a normal this many radii long.
@@ -76,23 +75,23 @@ fn show_colliders(
     (table, study): (If<Res<Table>>, Res<Study>),
     old: Query<Entity, With<Colliders>>,
     mut painted_for: Local<Option<(Level, f64)>>,
-    mut studio: Studio,
+    mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
-    let sitting = study.colliders.then(|| (table.level().clone(), studio.pixels_per_mm()));
-    if std::mem::replace(&mut *painted_for, sitting.clone()) != sitting {
+    let wanted = study.colliders.then(|| (table.level().clone(), baker.pixels_per_mm()));
+    if std::mem::replace(&mut *painted_for, wanted.clone()) != wanted {
         old.iter().for_each(|sprite| commands.entity(sprite).despawn());
-        if let Some((level, _)) = sitting {
+        if let Some((level, _)) = wanted {
             let mut picture = Picture::new(DVec2::ZERO, level.size());
             overlays::dim(&mut picture, 0.7);
             overlays::colliders(&mut picture, &level);
-            commands.spawn((Colliders, studio.sprite(&picture, Depth::Study)));
+            commands.spawn((Colliders, baker.sprite(&picture, Depth::Study)));
         }
     }
 }
 
 fn show_lines(
-    (table, study, view): (If<Res<Table>>, Res<Study>, Res<crate::player::View>),
+    (table, study, view): (If<Res<Table>>, Res<Study>, Res<TableView>),
     (touches, now): (Res<Touches>, Res<TickCount>),
     (old, balls): (Query<Entity, With<Line>>, Query<(&Position, &Velocity)>),
     mut commands: Commands,
@@ -103,8 +102,7 @@ fn show_lines(
     }
     let (settings, pixel) = (table.level().settings(), f64::from(1.0 / view.pixels_per_mm));
     let mut line = |at: DVec2, span: DVec2, pixels: f64, color: Color| {
-        let (angle, scale) =
-            (libm::atan2(span.y, span.x), DVec2::new(span.length(), pixels * pixel));
+        let (angle, scale) = (angle_of(span), DVec2::new(span.length(), pixels * pixel));
         let above = Transform::from_xyz(0.0, 0.0, Depth::Study.z() + 0.5);
         commands.spawn((
             Line,

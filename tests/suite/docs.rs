@@ -96,15 +96,29 @@ fn the_reference_and_the_stored_schema_are_up_to_date() {
     }
 }
 
+/// The tables of a level that have this header.
+fn written<'a>(level: &'a Value, header: &str) -> Vec<&'a Value> {
+    let keys = header.split_whitespace().map(|key| key.trim_matches(['[', ']']));
+    keys.fold(vec![level], |tables, key| {
+        let inner = tables.into_iter().filter_map(|table| table.get(key));
+        inner.flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice)).collect()
+    })
+}
+
 #[test]
-fn every_key_has_a_description_and_is_in_the_sample_of_its_format() {
-    let sample = include_str!("../formats/level-1.toml");
+fn every_key_of_every_table_has_a_description_and_a_use() {
+    let text = include_str!("../levels/every-key.toml");
+    assert!(Level::parse(text).is_ok());
+    let (level, mut unused) = (toml::from_str::<Value>(text).unwrap(), Vec::new());
     for (name, table) in tables(String::new(), &schema().parse().unwrap()) {
         for (key, it) in plain_keys(&table) {
             assert!(it["description"].as_str().unwrap().ends_with('.'), "{name} {key}");
-            assert!(sample.contains(&format!("{key} = ")), "{name} {key}");
+            if written(&level, &name).iter().all(|table| table.get(key).is_none()) {
+                unused.push(format!("{name} {key}"));
+            }
         }
     }
+    assert!(unused.is_empty(), "add these to tests/levels/every-key.toml: {unused:?}");
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn a_file_that_cannot_be_a_level_is_named() {
 
 #[test]
 fn no_mutation_of_a_good_level_panics() {
-    let good = include_str!("../formats/level-1.toml");
+    let good = include_str!("../levels/every-key.toml");
     let scraps = [
         "0", "-", "1e5", "1e-300", "99999", ".1", "nan", "[", "]", "\"", "\n", "é", ",", "Z", "A",
         "=", "\r", "\t",

@@ -64,7 +64,7 @@ fn the_samples_of_format_1_open_whole() {
     assert_eq!((new_game.level().name(), resumed.level().name()), ("Every key", "Edited"));
     for replay in [new_game, resumed] {
         assert!(replay.scores()[0] > 0 && replay.seconds() > 1.0);
-        assert!(!replay.has_same_physics() || replay.verify().is_ok());
+        assert_eq!(replay.verify(), Ok(()));
     }
 }
 
@@ -158,7 +158,7 @@ fn a_persons_game_is_recorded_with_its_drags() {
 
 #[test]
 fn a_reload_closes_the_recording_and_starts_another_from_that_state() {
-    let (place, text) = (Homestead::new(), include_str!("../formats/level-1.toml"));
+    let (place, text) = (Homestead::new(), include_str!("../levels/every-key.toml"));
     let file = Scratch::named("mine.toml", text);
     let mut seat = place.seat(&file.path);
     plunge(&mut seat);

@@ -3,34 +3,34 @@
 use bevy::math::DVec2;
 use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
-use super::Pencil;
+use super::TablePainter;
 use crate::{
     editor::{
-        bench::grid_pitch,
         layers::Layer,
         shapes::table_size,
         state::Editor,
         theme::{CYAN, DIM},
+        tools::grid_pitch,
     },
-    level::literal::rounded,
+    format::literal::rounded,
 };
 
-pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
-    let (Pencil { painter, lens }, size) = (pencil, table_size(editor.sheet()));
-    let (table, is_stale) = (lens.rect([DVec2::ZERO, size]), editor.survey.has_errors());
+pub(super) fn draw(pencil: &TablePainter, editor: &Editor) {
+    let (TablePainter { painter, viewport }, size) = (pencil, table_size(editor.snapshot()));
+    let (table, is_stale) = (viewport.rect([DVec2::ZERO, size]), editor.analysis.has_errors());
 
     if let Some((frame, texture)) = &editor.painting {
         let tint = if is_stale { Color32::from_gray(110) } else { Color32::WHITE };
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(texture.id(), lens.rect([frame.min, frame.max]), whole, tint);
+        painter.image(texture.id(), viewport.rect([frame.min, frame.max]), whole, tint);
     }
     painter.rect_stroke(table, 0.0, (1.0, DIM), StrokeKind::Outside);
-    if editor.shows_grid && table.intersects(lens.canvas) {
-        grid(pencil, table.intersect(lens.canvas));
+    if editor.shows_grid && table.intersects(viewport.canvas) {
+        grid(pencil, table.intersect(viewport.canvas));
     }
-    let mirror = editor.bench.figures.mirror();
-    let ends = [lens.canvas.top(), lens.canvas.bottom()]
-        .map(|y| pos2(lens.to_screen(DVec2::X * mirror.0).x, y));
+    let mirror = editor.tools.figures.mirror();
+    let ends = [viewport.canvas.top(), viewport.canvas.bottom()]
+        .map(|y| pos2(viewport.to_screen(DVec2::X * mirror.0).x, y));
     painter.extend(Shape::dashed_line(
         &ends,
         Stroke::new(1.0, CYAN.gamma_multiply(0.45)),
@@ -39,7 +39,7 @@ pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
     ));
 
     // The painting shows only what is on the table, as it last was with no errors.
-    for (pick, figure) in editor.bench.shown() {
+    for (pick, figure) in editor.tools.shown() {
         let [a, b] = figure.bounds.map(|corner| mirror.reflect_if(pick.is_twin, corner));
         let (min, max) = (a.min(b) + figure.reach, a.max(b) - figure.reach);
         let is_off = min.min_element() < 0.0 || max.cmpgt(size).any();
@@ -49,9 +49,9 @@ pub(super) fn draw(pencil: &Pencil, editor: &Editor) {
     }
 }
 
-fn grid(pencil: &Pencil, area: Rect) {
-    let Pencil { painter, lens } = pencil;
-    let ((pitch, strong), [min, max]) = (grid_pitch(1.0 / lens.scale()), lens.in_view());
+fn grid(pencil: &TablePainter, area: Rect) {
+    let TablePainter { painter, viewport } = pencil;
+    let ((pitch, strong), [min, max]) = (grid_pitch(1.0 / viewport.scale()), viewport.in_view());
     // Whole pixels with hard edges, which are a third of the work of smooth lines.
     let (mut lines, mut labels) = (Mesh::default(), Vec::new());
     let thin = |middle: f32| middle.floor()..=middle.floor() + 1.0;
@@ -59,15 +59,15 @@ fn grid(pencil: &Pencil, area: Rect) {
         for step in (min[axis] / pitch).ceil() as i64..=(max[axis] / pitch) as i64 {
             let (mm, is_strong) =
                 (step as f64 * pitch, step % (strong / pitch).round() as i64 == 0);
-            let point = lens.to_screen(DVec2::splat(mm));
+            let point = viewport.to_screen(DVec2::splat(mm));
             let color = Color32::from_white_alpha(if is_strong { 40 } else { 14 });
             if axis == 0 && area.x_range().expand(0.5).contains(point.x) {
                 lines.add_colored_rect(Rect::from_x_y_ranges(thin(point.x), area.y_range()), color);
-                let place = pos2(point.x, (area.top() - 19.0).max(lens.canvas.top()));
+                let place = pos2(point.x, (area.top() - 19.0).max(viewport.canvas.top()));
                 labels.extend(is_strong.then_some((place, Align2::CENTER_TOP, mm)));
             } else if axis == 1 && area.y_range().expand(0.5).contains(point.y) {
                 lines.add_colored_rect(Rect::from_x_y_ranges(area.x_range(), thin(point.y)), color);
-                let place = pos2((area.left() - 6.0).max(lens.canvas.left() + 36.0), point.y);
+                let place = pos2((area.left() - 6.0).max(viewport.canvas.left() + 36.0), point.y);
                 labels.extend(is_strong.then_some((place, Align2::RIGHT_CENTER, mm)));
             }
         }

@@ -3,13 +3,13 @@
 use bevy::math::DVec2;
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2};
 
-use super::Pencil;
+use super::TablePainter;
 use crate::{
     editor::{
-        bench::{Pointer, THROW, Throw, Tool},
         shapes::{Grip, Keyed, Pick, Route},
         state::Editor,
         theme::{self, AMBER, BRIGHT, CYAN, DIM, GREEN, ROOM},
+        tools::{Pointer, THROW, Throw, Tool},
     },
     geometry::direction,
     lab::Flight,
@@ -21,22 +21,22 @@ const PIECES: u32 = 48;
 /// A part with more handles than this in view shows none, until it is zoomed in on.
 const MOST_HANDLES: usize = 2000;
 
-pub(super) fn draw(pencil: &Pencil, editor: &Editor, pointer: Option<Pointer>) {
-    let bench = &editor.bench;
-    bench.shown().for_each(|(pick, _)| sweep(pencil, editor, pick).unwrap_or_default());
+pub(super) fn draw(pencil: &TablePainter, editor: &Editor, pointer: Option<Pointer>) {
+    let tools = &editor.tools;
+    tools.shown().for_each(|(pick, _)| sweep(pencil, editor, pick).unwrap_or_default());
     findings(pencil, editor);
     let outline = |pick: Pick, stroke: Stroke| {
-        let side = pick.is_twin.then(|| bench.figures.mirror());
-        let figure = bench.figures.get(pick.item).filter(|_| bench.hidden.shows(pick.item.kind));
+        let side = pick.is_twin.then(|| tools.figures.mirror());
+        let figure = tools.figures.get(pick.item).filter(|_| tools.hidden.shows(pick.item.kind));
         figure.into_iter().for_each(|figure| pencil.figure(figure, side, stroke));
     };
-    let idle = pointer.filter(|_| bench.tool() == Tool::Select && !bench.is_pressed());
-    let handle = idle.and_then(|it| bench.handle_under(editor.sheet(), it));
-    if let Some((pick, _)) = idle.filter(|_| handle.is_none()).and_then(|it| bench.pick_under(it)) {
+    let idle = pointer.filter(|_| tools.tool() == Tool::Select && !tools.is_pressed());
+    let handle = idle.and_then(|it| tools.handle_under(editor.snapshot(), it));
+    if let Some((pick, _)) = idle.filter(|_| handle.is_none()).and_then(|it| tools.pick_under(it)) {
         outline(pick, Stroke::new(1.5, BRIGHT));
     }
-    for &pick in &bench.selection {
-        if bench.figures.get(pick.item).is_some_and(|it| it.has_twin) {
+    for &pick in &tools.selection {
+        if tools.figures.get(pick.item).is_some_and(|it| it.has_twin) {
             outline(
                 Pick { is_twin: !pick.is_twin, ..pick },
                 Stroke::new(1.5, CYAN.gamma_multiply(0.6)),
@@ -46,20 +46,21 @@ pub(super) fn draw(pencil: &Pencil, editor: &Editor, pointer: Option<Pointer>) {
         outline(pick, Stroke::new(2.0, CYAN));
     }
     handles(pencil, editor, handle.map(|it| it.grip));
-    if let Some(throw) = bench.throw {
+    if let Some(throw) = tools.throw {
         test_ball(pencil, editor, throw);
     }
     pointer.into_iter().for_each(|pointer| tool(pencil, editor, pointer));
 }
 
 /// The room that a flipper's swing takes.
-fn sweep(pencil: &Pencil, editor: &Editor, Pick { item, is_twin }: Pick) -> Option<()> {
-    let keys = Keyed::new(editor.sheet(), item).filter(|_| item.kind.field("pivot").is_some())?;
+fn sweep(pencil: &TablePainter, editor: &Editor, Pick { item, is_twin }: Pick) -> Option<()> {
+    let keys =
+        Keyed::new(editor.snapshot(), item).filter(|_| item.kind.field("pivot").is_some())?;
     let [rest, raised] = [keys.number("rest_angle")?, keys.number("raised_angle")?];
     let (pivot, reach) = (keys.centre()?, keys.number("length")? + keys.number("tip_radius")?);
     let tips = shares()
         .map(|share| pivot + direction((rest + (raised - rest) * share).to_radians()) * reach);
-    let mirror = editor.bench.figures.mirror();
+    let mirror = editor.tools.figures.mirror();
     let edge = [pivot].into_iter().chain(tips.rev()).map(|it| mirror.reflect_if(is_twin, it));
     pencil.line(edge, (1.0, BRIGHT.gamma_multiply(0.65)));
     Some(())
@@ -69,26 +70,27 @@ fn shares() -> impl DoubleEndedIterator<Item = f64> {
     (0..=PIECES).map(|step| f64::from(step) / f64::from(PIECES))
 }
 
-fn findings(pencil: &Pencil, editor: &Editor) {
-    for remark in editor.survey.remarks() {
-        let color = theme::of_severity(remark.problem.severity);
-        if let Some((word, place)) = remark.mark {
-            let point = pencil.lens.to_screen(place);
+fn findings(pencil: &TablePainter, editor: &Editor) {
+    for listed in editor.analysis.problems() {
+        let color = theme::of_severity(listed.problem.severity);
+        if let Some((word, place)) = listed.mark {
+            let point = pencil.viewport.to_screen(place);
             pencil.painter.circle_stroke(point, 14.0, (4.5, ROOM));
             pencil.painter.circle_stroke(point, 14.0, (2.0, color));
             pencil.label(point + Vec2::DOWN * 18.0, Align2::CENTER_TOP, word.into(), color);
-        } else if let Some(figure) = remark.item.and_then(|item| editor.bench.figures.get(item)) {
+        } else if let Some(figure) = listed.item.and_then(|item| editor.tools.figures.get(item)) {
             pencil.figure(figure, None, (5.0, color));
         }
     }
 }
 
-fn handles(pencil: &Pencil, editor: &Editor, hovered: Option<Grip>) {
-    let (Pencil { painter, lens }, mut handles) = (pencil, editor.bench.handles(editor.sheet()));
-    handles.retain(|it| lens.canvas.contains(lens.to_screen(it.at)));
+fn handles(pencil: &TablePainter, editor: &Editor, hovered: Option<Grip>) {
+    let (TablePainter { painter, viewport }, mut handles) =
+        (pencil, editor.tools.handles(editor.snapshot()));
+    handles.retain(|it| viewport.canvas.contains(viewport.to_screen(it.at)));
     for handle in handles.iter().filter(|_| handles.len() <= MOST_HANDLES) {
-        let point = lens.to_screen(handle.at);
-        let fill = if Some(handle.grip) == editor.bench.grip {
+        let point = viewport.to_screen(handle.at);
+        let fill = if Some(handle.grip) == editor.tools.grip {
             AMBER
         } else if handle.is_corner() {
             BRIGHT
@@ -106,34 +108,34 @@ fn handles(pencil: &Pencil, editor: &Editor, hovered: Option<Grip>) {
     }
 }
 
-fn tool(pencil: &Pencil, editor: &Editor, pointer: Pointer) {
-    let (Pencil { painter, lens }, bench) = (pencil, &editor.bench);
-    if let Some(band) = bench.band(pointer.at) {
+fn tool(pencil: &TablePainter, editor: &Editor, pointer: Pointer) {
+    let (TablePainter { painter, viewport }, tools) = (pencil, &editor.tools);
+    if let Some(band) = tools.band(pointer.at) {
         painter.rect(
-            lens.rect(band),
+            viewport.rect(band),
             0.0,
             CYAN.gamma_multiply(0.1),
             (1.0, CYAN),
             StrokeKind::Inside,
         );
     }
-    if matches!(bench.tool(), Tool::Pen(_) | Tool::Arc) {
-        for (piece, ends) in Route::from_iter(bench.sketch(pointer)).legs() {
+    if matches!(tools.tool(), Tool::Pen(_) | Tool::Arc) {
+        for (piece, ends) in Route::from_iter(tools.sketch(pointer)).legs() {
             pencil.line(shares().map(|share| piece.at(ends, share)), (2.0, AMBER));
-            painter.circle_filled(lens.to_screen(ends[1]), 3.0, BRIGHT);
+            painter.circle_filled(viewport.to_screen(ends[1]), 3.0, BRIGHT);
         }
     }
-    if !matches!(bench.tool(), Tool::Select | Tool::Throw) {
-        painter.circle_stroke(lens.to_screen(bench.snap(pointer, &[])), 5.0, (1.5, AMBER));
+    if !matches!(tools.tool(), Tool::Select | Tool::Throw) {
+        painter.circle_stroke(viewport.to_screen(tools.snap(pointer, &[])), 5.0, (1.5, AMBER));
     }
 }
 
-/// Its path, and for one run along it the ball itself.
-fn test_ball(pencil: &Pencil, editor: &Editor, throw: Throw) {
-    let (Pencil { painter, lens }, context) = (pencil, pencil.painter.ctx());
-    let radius = editor.survey.level().map_or(0.0, |level| level.settings().ball_radius);
+/// Draws the test ball's path, and the ball running along it once.
+fn test_ball(pencil: &TablePainter, editor: &Editor, throw: Throw) {
+    let (TablePainter { painter, viewport }, context) = (pencil, pencil.painter.ctx());
+    let radius = editor.analysis.level().map_or(0.0, |level| level.settings().ball_radius);
     pencil.ring(throw.at, radius, (1.5, GREEN));
-    let Some(Flight { path }) = editor.survey.flight().filter(|_| !editor.survey.has_errors())
+    let Some(Flight { path }) = editor.analysis.flight().filter(|_| !editor.analysis.has_errors())
     else {
         return;
     };
@@ -141,11 +143,11 @@ fn test_ball(pencil: &Pencil, editor: &Editor, throw: Throw) {
     pencil.line(places(), (3.5, ROOM.gamma_multiply(0.6)));
     pencil.line(places(), (1.5, GREEN));
 
-    if editor.bench.is_pressed() && editor.bench.tool() == Tool::Throw {
+    if editor.tools.is_pressed() && editor.tools.tool() == Tool::Throw {
         pencil.line([throw.at, throw.at + throw.velocity / THROW], (1.0, DIM));
         let speed = format!("{:.0} mm/s", throw.velocity.length());
         pencil.label(
-            lens.to_screen(throw.at - DVec2::Y * radius),
+            viewport.to_screen(throw.at - DVec2::Y * radius),
             Align2::CENTER_BOTTOM,
             speed,
             GREEN,
@@ -156,13 +158,13 @@ fn test_ball(pencil: &Pencil, editor: &Editor, throw: Throw) {
     let now = context.input(|it| it.time);
     let since = context.data_mut(|data| {
         let thrown = data.get_temp_mut_or("thrown".into(), now);
-        *thrown = if editor.bench.is_pressed() { now } else { *thrown };
+        *thrown = if editor.tools.is_pressed() { now } else { *thrown };
         now - *thrown
     });
     if let Some(&(_, place)) = path.iter().find(|(seconds, _)| *seconds >= since) {
         painter.circle(
-            lens.to_screen(place),
-            (radius * lens.scale()) as f32,
+            viewport.to_screen(place),
+            (radius * viewport.scale()) as f32,
             Color32::from_gray(225),
             (1.0, ROOM),
         );

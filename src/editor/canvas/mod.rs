@@ -11,12 +11,12 @@ use bevy_egui::egui::{
     TextureOptions, Ui,
 };
 
-use self::pencil::Pencil;
+use self::pencil::TablePainter;
 use super::{
-    bench::{Command, Pointer, Tool},
+    analysis::{Effort, Painting},
     shapes::table_size,
     state::Editor,
-    survey::{Effort, Painting},
+    tools::{Command, Pointer, Tool},
 };
 
 /// The wheel doubles the zoom in this many points of scrolling.
@@ -28,36 +28,39 @@ const EDGE: f32 = 5.0;
 /// Returns where the pointer is, if it is on the canvas.
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-    let size = table_size(editor.sheet());
-    editor.lens.canvas = response.rect;
-    if editor.lens.is_fitted {
-        editor.lens.fit(size);
+    let size = table_size(editor.snapshot());
+    editor.viewport.canvas = response.rect;
+    if editor.viewport.is_fitted {
+        editor.viewport.fit(size);
     }
     if !editor.is_asking() {
         steer(ui, &response, editor);
         use_tool(ui, &response, editor);
     }
-    editor.bench.follow(editor.work.document.sheet());
+    editor.tools.follow(editor.work.document.snapshot());
 
-    let frame =
-        editor.lens.frame(size, ui.pixels_per_point().into(), ui.input(|it| it.max_texture_side));
+    let frame = editor.viewport.frame(
+        size,
+        ui.pixels_per_point().into(),
+        ui.input(|it| it.max_texture_side),
+    );
     let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
-    editor.survey.follow(&editor.work.document, &editor.bench, frame, effort);
-    if let Some(Painting { frame, size, rgba }) = editor.survey.take_painting() {
+    editor.analysis.follow(&editor.work.document, &editor.tools, frame, effort);
+    if let Some(Painting { frame, size, rgba }) = editor.analysis.take_painting() {
         let image = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &rgba);
         editor.painting = Some((frame, ui.load_texture("table", image, TextureOptions::LINEAR)));
     }
-    if editor.survey.is_busy() {
+    if editor.analysis.is_busy() {
         ui.request_repaint();
     }
 
     let point = ui.input(|it| it.pointer.latest_pos());
-    let point = point.filter(|_| response.hovered() || editor.bench.is_pressed());
+    let point = point.filter(|_| response.hovered() || editor.tools.is_pressed());
     let hover = point.map(|point| pointer(ui, editor, point, ui.input(|it| it.modifiers)));
-    let pencil = Pencil { painter: &painter, lens: editor.lens };
+    let pencil = TablePainter { painter: &painter, viewport: editor.viewport };
     backdrop::draw(&pencil, editor);
     marks::draw(&pencil, editor, hover);
-    if hover.is_some() && editor.bench.tool() != Tool::Select {
+    if hover.is_some() && editor.tools.tool() != Tool::Select {
         ui.set_cursor_icon(CursorIcon::Crosshair);
     }
     hover
@@ -65,8 +68,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
 
 fn pointer(ui: &Ui, editor: &Editor, point: Pos2, held: Modifiers) -> Pointer {
     Pointer {
-        at: editor.lens.to_table(point),
-        pixel: 1.0 / editor.lens.scale(),
+        at: editor.viewport.to_table(point),
+        pixel: 1.0 / editor.viewport.scale(),
         shift: held.shift,
         is_free: held.command,
         time: Duration::try_from_secs_f64(ui.input(|it| it.time)).unwrap_or_default(),
@@ -76,19 +79,19 @@ fn pointer(ui: &Ui, editor: &Editor, point: Pos2, held: Modifiers) -> Pointer {
 /// Pans and zooms.
 fn steer(ui: &Ui, response: &Response, editor: &mut Editor) {
     let by_hand =
-        response.dragged_by(PointerButton::Primary) && is_panning(ui) && !editor.bench.is_pressed();
+        response.dragged_by(PointerButton::Primary) && is_panning(ui) && !editor.tools.is_pressed();
     if by_hand
         || response.dragged_by(PointerButton::Middle)
         || response.dragged_by(PointerButton::Secondary)
     {
-        editor.lens.pan(response.drag_delta());
+        editor.viewport.pan(response.drag_delta());
     }
     if let Some(point) = response.hover_pos() {
         let (scrolled, pinched) = ui.input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));
-        editor.lens.zoom(libm::exp2(f64::from(scrolled) / WHEEL) * f64::from(pinched), point);
+        editor.viewport.zoom(libm::exp2(f64::from(scrolled) / WHEEL) * f64::from(pinched), point);
     }
     if response.secondary_clicked() {
-        editor.obey(Command::Finish);
+        editor.execute(Command::Finish);
     }
 }
 
@@ -107,8 +110,8 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
         ui.input(|it| (it.events.clone(), it.modifiers, it.pointer.latest_pos()));
     // The release may have come while a question was being asked.
     let was_let_go = !ui.input(|it| it.pointer.primary_down() || it.pointer.primary_released());
-    if was_let_go && editor.bench.is_pressed() {
-        editor.obey(Command::Cancel);
+    if was_let_go && editor.tools.is_pressed() {
+        editor.execute(Command::Cancel);
     }
     let has_moved = events.iter().any(|it| matches!(it, Event::PointerMoved(_)));
     let mut outcome = Ok(());
@@ -117,19 +120,19 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
             event
         {
             let pointer = pointer(ui, editor, pos, modifiers);
-            let (bench, document) = (&mut editor.bench, &mut editor.work.document);
+            let (tools, document) = (&mut editor.tools, &mut editor.work.document);
             if !pressed {
-                outcome = outcome.and(bench.release(document, pointer));
+                outcome = outcome.and(tools.release(document, pointer));
             } else if is_ours(pos) && !is_panning(ui) {
                 ui.memory_mut(|it| it.stop_text_input());
                 editor.work.note = None;
-                outcome = outcome.and(bench.press(document, pointer));
+                outcome = outcome.and(tools.press(document, pointer));
             }
         }
     }
     if let Some(point) = latest.filter(|_| has_moved) {
         let pointer = pointer(ui, editor, point, held);
-        outcome = outcome.and(editor.bench.drag(&mut editor.work.document, pointer));
+        outcome = outcome.and(editor.tools.drag(&mut editor.work.document, pointer));
     }
     editor.report(outcome);
 }

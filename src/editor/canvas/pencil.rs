@@ -5,9 +5,9 @@ use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec
 
 use crate::{
     editor::{
-        lens::Lens,
         shapes::{Figure, Mirror},
         theme::ROOM,
+        viewport::Viewport,
     },
     geometry::Polyline,
 };
@@ -15,14 +15,15 @@ use crate::{
 /// The points of a line that are nearer than this on screen are left out.
 const FINEST: f32 = 2.0;
 
-pub(super) struct Pencil<'a> {
+pub(super) struct TablePainter<'a> {
     pub painter: &'a Painter,
-    pub lens: Lens,
+    pub viewport: Viewport,
 }
 
-impl Pencil<'_> {
+impl TablePainter<'_> {
     pub fn line(&self, places: impl IntoIterator<Item = DVec2>, stroke: impl Into<Stroke>) {
-        let mut points: Vec<Pos2> = places.into_iter().map(|it| self.lens.to_screen(it)).collect();
+        let mut points: Vec<Pos2> =
+            places.into_iter().map(|it| self.viewport.to_screen(it)).collect();
         let last = points.last().copied();
         points.dedup_by(|next, kept| next.distance_sq(*kept) < FINEST * FINEST);
         points.extend(last.filter(|last| points.last() != Some(last)));
@@ -30,15 +31,15 @@ impl Pencil<'_> {
     }
 
     pub fn ring(&self, centre: DVec2, radius: f64, stroke: impl Into<Stroke>) {
-        let radius = ((radius * self.lens.scale()) as f32).max(2.0);
-        self.painter.circle_stroke(self.lens.to_screen(centre), radius, stroke);
+        let radius = ((radius * self.viewport.scale()) as f32).max(2.0);
+        self.painter.circle_stroke(self.viewport.to_screen(centre), radius, stroke);
     }
 
     /// A figure's lines, and the edge of each of its dots. `side` is the mirror, for a twin.
     pub fn figure(&self, figure: &Figure, side: Option<Mirror>, stroke: impl Into<Stroke>) {
         let placed = |place: DVec2| side.map_or(place, |mirror| mirror.reflect(place));
         let ([a, b], stroke) = (figure.bounds.map(placed), stroke.into());
-        if !self.lens.rect([a.min(b), a.max(b)]).intersects(self.lens.canvas) {
+        if !self.viewport.rect([a.min(b), a.max(b)]).intersects(self.viewport.canvas) {
             return;
         }
         for Polyline { points, closed } in &figure.lines {
@@ -52,7 +53,7 @@ impl Pencil<'_> {
         }
     }
 
-    /// Words on a dark ground.
+    /// Draws words on a dark ground.
     pub fn label(&self, point: Pos2, anchor: Align2, words: String, color: Color32) {
         let galley = self.painter.layout_no_wrap(words, FontId::proportional(11.5), color);
         let rect = anchor.anchor_size(point, galley.size());

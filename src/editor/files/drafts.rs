@@ -14,8 +14,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    editor::text::Sheet,
-    level::text::tidied,
+    editor::text::Snapshot,
+    format::text::tidied,
     storage::{why_unwritable, write_atomically},
 };
 
@@ -36,8 +36,8 @@ pub(super) struct Drafts {
     pub subject: String,
     folder: Option<PathBuf>,
     own: Option<Claim>,
-    /// What was last kept, or failed to be.
-    tried: Option<Sheet>,
+    /// The text that was last written, or that failed to be.
+    tried: Option<Snapshot>,
     next: Duration,
 }
 
@@ -82,7 +82,7 @@ impl Drafts {
         Self { subject, folder, own: None, tried: None, next: Duration::ZERO }
     }
 
-    /// The newest that differs from `text`. A draft that cannot be read is left as it is.
+    /// The newest orphaned draft that differs from `text`. An unreadable one is left as it is.
     pub fn find(&self, text: &str) -> Option<Offer> {
         let paths = fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
         let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
@@ -111,9 +111,9 @@ impl Drafts {
     }
 
     /// Brings the draft up to date. With nothing unsaved there is none.
-    pub fn keep(&mut self, unsaved: Option<&Sheet>) -> Result<(), String> {
+    pub fn keep(&mut self, unsaved: Option<&Snapshot>) -> Result<(), String> {
         let is_new = std::mem::replace(&mut self.tried, unsaved.cloned()).as_ref() != unsaved;
-        let (Some(sheet), Some(folder)) = (unsaved, &self.folder) else {
+        let (Some(snapshot), Some(folder)) = (unsaved, &self.folder) else {
             self.own.take().into_iter().for_each(Claim::discard);
             return Ok(());
         };
@@ -121,7 +121,7 @@ impl Drafts {
             return Ok(());
         }
         let draft =
-            Draft { pinball_draft: FORMAT, of: self.subject.clone(), text: sheet.text().into() };
+            Draft { pinball_draft: FORMAT, of: self.subject.clone(), text: snapshot.text().into() };
         let mut write = || {
             fs::create_dir_all(folder)?;
             let fresh = || Claim::on(folder.join(format!("{:016x}.json", fastrand::u64(..))));

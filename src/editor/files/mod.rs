@@ -10,39 +10,40 @@ use std::{
 
 use self::drafts::Drafts;
 pub(super) use self::drafts::Offer;
-use super::text::{Document, Sheet};
+use super::text::{Document, Snapshot};
 use crate::{
-    level::{LevelError, LevelSource, read_file, stamp::Lookout, text::without_schema},
+    format::text::without_schema,
+    level::{LevelError, LevelSource, read_file, watcher::FileWatcher},
     storage::{Home, behind_links, why_unwritable, write_atomically},
 };
 
 /// What a file that does not exist yet starts as.
 const BLANK: &str = include_str!("../../../assets/blank.toml");
 
-pub(super) struct Work {
+pub(super) struct OpenFile {
     pub document: Document,
     /// The latest thing to tell the author.
     pub note: Option<Note>,
-    /// Work that an earlier run left unsaved, until the author takes it or lets it go.
+    /// Work that an earlier run left unsaved, kept until the author restores or discards it.
     offer: Option<Offer>,
     /// What another program has saved over unsaved work, until the author chooses.
     conflict: Option<Version>,
     /// What was opened or last saved, which for a copy is not the file at `path`.
     source: LevelSource,
     path: PathBuf,
-    /// What would be no loss, and the bytes at `path` when they were last read or written.
-    clean: Option<Sheet>,
+    /// The snapshot that counts as saved, and the bytes at `path` when they were last read or written.
+    clean: Option<Snapshot>,
     on_disk: Option<Vec<u8>>,
     /// Bytes that are not valid in their encoding cannot be spelt again, so these are kept.
     opened: Version,
-    lookout: Lookout,
+    watcher: FileWatcher,
     drafts: Drafts,
     home: Option<Home>,
 }
 
 #[derive(Clone)]
 struct Version {
-    sheet: Sheet,
+    snapshot: Snapshot,
     bytes: Vec<u8>,
 }
 
@@ -63,7 +64,7 @@ pub(super) enum Unsaved {
     Exists,
 }
 
-impl Work {
+impl OpenFile {
     /// A file with mistakes opens. One that does not exist is a new table, if its folder does.
     pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
         let path = match source {
@@ -75,11 +76,11 @@ impl Work {
             }
             LevelSource::File(path) => path,
         };
-        // It is taken first, so that no change falls between it and the reading.
-        let lookout = Lookout::from_now(path, Duration::ZERO);
+        // The watcher is made first, so that no change falls between it and the reading.
+        let watcher = FileWatcher::from_now(path, Duration::ZERO);
         let holding = |bytes| Self::new(source.clone(), path.clone(), bytes, home);
         match read_file(path) {
-            Ok(bytes) => Ok(Self { on_disk: Some(bytes.clone()), lookout, ..holding(bytes)? }),
+            Ok(bytes) => Ok(Self { on_disk: Some(bytes.clone()), watcher, ..holding(bytes)? }),
             Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => {
                 Ok(holding(BLANK.into())?.telling("This is a new table. Saving writes its file."))
             }
@@ -95,26 +96,26 @@ impl Work {
         Ok(work.telling("This is a copy of the replay's table."))
     }
 
-    /// With nothing at `path` yet.
+    /// A document that has no file at `path` yet.
     fn new(
         source: LevelSource,
         path: PathBuf,
         bytes: Vec<u8>,
         home: Option<Home>,
     ) -> Result<Self, LevelError> {
-        let sheet = Sheet::read(&bytes).map_err(|error| error.named(&source))?;
+        let snapshot = Snapshot::read(&bytes).map_err(|error| error.named(&source))?;
         let drafts = Drafts::new(home.as_ref().map(Home::drafts), subject(&source));
         Ok(Self {
-            document: Document::new(sheet.clone()),
+            document: Document::new(snapshot.clone()),
             note: None,
-            offer: drafts.find(sheet.text()),
+            offer: drafts.find(snapshot.text()),
             conflict: None,
             source,
             path,
-            clean: Some(sheet.clone()),
+            clean: Some(snapshot.clone()),
             on_disk: None,
-            opened: Version { sheet, bytes },
-            lookout: Lookout::default(),
+            opened: Version { snapshot, bytes },
+            watcher: FileWatcher::default(),
             drafts,
             home,
         })
@@ -134,10 +135,10 @@ impl Work {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.clean.as_ref() != Some(self.document.sheet())
+        self.clean.as_ref() != Some(self.document.snapshot())
     }
 
-    /// Whether its source has just what the document has.
+    /// Whether the level's source holds exactly the document's text.
     pub fn matches_source(&self) -> bool {
         !self.is_unsaved()
             && (self.on_disk.is_some() || matches!(self.source, LevelSource::BuiltIn(_)))
@@ -152,8 +153,8 @@ impl Work {
     }
 
     /// Watches the file and keeps the draft. `now` is on any one clock.
-    pub fn tend(&mut self, now: Duration) {
-        if self.lookout.sees_change(&self.path, now) {
+    pub fn poll(&mut self, now: Duration) {
+        if self.watcher.poll(&self.path, now) {
             self.look_at_disk();
         }
         if self.drafts.is_due(now) {
@@ -162,7 +163,7 @@ impl Work {
     }
 
     pub fn keep_draft(&mut self) {
-        let unsaved = self.is_unsaved().then(|| self.document.sheet());
+        let unsaved = self.is_unsaved().then(|| self.document.snapshot());
         if let Err(trouble) = self.drafts.keep(unsaved) {
             self.note =
                 Some(Note::Trouble(format!("Unsaved work would not survive a crash: {trouble}")));
@@ -171,25 +172,25 @@ impl Work {
 
     /// The author has chosen to lose what is unsaved.
     pub fn abandon(&mut self) {
-        self.clean = Some(self.document.sheet().clone());
+        self.clean = Some(self.document.snapshot().clone());
         self.keep_draft();
     }
 
-    /// Taking it is a step that can be undone.
+    /// Restores the offered draft as an undo step, or discards it.
     pub fn answer_offer(&mut self, takes: bool) {
         let Some(offer) = self.offer.take() else { return };
         if takes {
-            self.document.step(self.document.sheet().retyped(&offer.text));
+            self.document.step(self.document.snapshot().retyped(&offer.text));
         }
-        if !takes || self.drafts.keep(Some(self.document.sheet())).is_ok() {
+        if !takes || self.drafts.keep(Some(self.document.snapshot())).is_ok() {
             offer.discard();
         }
     }
 
-    /// Whichever is not chosen is one undo away.
+    /// Resolves a conflict with the disk. The version that is not chosen is one undo away.
     pub fn answer_conflict(&mut self, keeps_own: bool) {
         let Some(theirs) = self.conflict.take() else { return };
-        let own = self.document.sheet().clone();
+        let own = self.document.snapshot().clone();
         self.take(theirs);
         if keeps_own {
             self.document.step(own);
@@ -223,11 +224,11 @@ impl Work {
 
     fn write(&mut self, path: PathBuf) -> Result<(), Unsaved> {
         self.document.settle();
-        let sheet = self.document.sheet().clone();
-        let (bytes, is_recoded) = if sheet == self.opened.sheet {
+        let snapshot = self.document.snapshot().clone();
+        let (bytes, is_recoded) = if snapshot == self.opened.snapshot {
             (self.opened.bytes.clone(), false)
         } else {
-            sheet.bytes()
+            snapshot.bytes()
         };
         let own_folder =
             self.home.as_ref().map(Home::levels).filter(|it| path.parent() == Some(it));
@@ -237,7 +238,7 @@ impl Work {
         let why =
             if is_recoded { ", as UTF-8: its old encoding lacks some of its letters" } else { "" };
         self.note = Some(Note::News(format!("Saved {}{why}.", path.display())));
-        (self.clean, self.on_disk, self.conflict) = (Some(sheet), Some(bytes), None);
+        (self.clean, self.on_disk, self.conflict) = (Some(snapshot), Some(bytes), None);
         (self.source, self.path) = (LevelSource::File(path.clone()), path);
         self.drafts.subject = subject(&self.source);
         self.keep_draft();
@@ -249,9 +250,9 @@ impl Work {
         if bytes == self.on_disk {
             return self.conflict = None;
         }
-        let sheet = bytes.as_deref().and_then(|bytes| Sheet::read(bytes).ok());
-        match sheet.zip(bytes.clone()).map(|(sheet, bytes)| Version { sheet, bytes }) {
-            Some(theirs) if self.is_unsaved() && theirs.sheet != *self.document.sheet() => {
+        let snapshot = bytes.as_deref().and_then(|bytes| Snapshot::read(bytes).ok());
+        match snapshot.zip(bytes.clone()).map(|(snapshot, bytes)| Version { snapshot, bytes }) {
+            Some(theirs) if self.is_unsaved() && theirs.snapshot != *self.document.snapshot() => {
                 self.conflict = Some(theirs)
             }
             Some(theirs) => {
@@ -269,8 +270,8 @@ impl Work {
     }
 
     fn take(&mut self, theirs: Version) {
-        self.document.step(theirs.sheet.clone());
-        (self.clean, self.on_disk) = (Some(theirs.sheet.clone()), Some(theirs.bytes.clone()));
+        self.document.step(theirs.snapshot.clone());
+        (self.clean, self.on_disk) = (Some(theirs.snapshot.clone()), Some(theirs.bytes.clone()));
         (self.opened, self.conflict) = (theirs, None);
     }
 }
@@ -288,7 +289,7 @@ fn copy_path(name: &str, home: Option<&Home>) -> PathBuf {
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
-/// What a draft is of, however the file is reached.
+/// The name that a draft is filed under, which is the same however the file is reached.
 fn subject(source: &LevelSource) -> String {
     match source {
         LevelSource::BuiltIn(level) => level.name.into(),

@@ -7,10 +7,10 @@ use crate::{
     editor::{
         schema::{Field, Kind, Sort},
         shapes::Keyed,
-        text::{Item, Node, Patch, Refusal, Sheet},
+        text::{Item, Node, Patch, Refusal, Snapshot},
         theme::{BRIGHT, DIM, prose},
     },
-    level::literal::Literal,
+    format::literal::Literal,
 };
 
 /// The width of the keys' names, and of the button that removes a key.
@@ -18,16 +18,16 @@ const NAMES: f32 = 104.0;
 const RESET: f32 = 24.0;
 
 pub(super) struct Form<'a> {
-    sheet: &'a Sheet,
-    /// It shows the first, and changes all.
+    snapshot: &'a Snapshot,
+    /// The tables being edited. The form shows the first one's values, and changes them all.
     tables: Vec<&'a Node>,
     first: Option<Item>,
     change: Option<(Vec<&'static str>, Change)>,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(sheet: &'a Sheet, tables: Vec<&'a Node>, first: Option<Item>) -> Self {
-        Self { sheet, tables, first, change: None }
+    pub fn new(snapshot: &'a Snapshot, tables: Vec<&'a Node>, first: Option<Item>) -> Self {
+        Self { snapshot, tables, first, change: None }
     }
 
     /// `outer` is the key of the table that the fields are in.
@@ -48,7 +48,7 @@ impl<'a> Form<'a> {
     fn row(&self, ui: &mut Ui, field: &Field, key: &[&str]) -> Option<Change> {
         let given = self.tables.first().and_then(|table| table.find(key));
         let keys =
-            self.first.and_then(|item| Keyed::new(self.sheet, item)).filter(|_| key.len() == 1);
+            self.first.and_then(|item| Keyed::new(self.snapshot, item)).filter(|_| key.len() == 1);
         let implied = || keys.and_then(|keys| keys.value(key[0])).or(field.default.clone());
         let value = given.map(Node::literal).or_else(implied);
         let row = ui.horizontal_top(|ui| {
@@ -74,7 +74,7 @@ impl<'a> Form<'a> {
                 .on_hover_text("Remove this key");
             typed.inner.or(reset.clicked().then_some(Change::Unset))
         });
-        // A switch that is put back needs no line.
+        // A flag that is set back to its default is removed from the text.
         row.inner.map(|change| match change {
             Change::Set(value @ Literal::Flag(_)) if field.default.as_ref() == Some(&value) => {
                 Change::Unset
@@ -86,15 +86,16 @@ impl<'a> Form<'a> {
     /// The ids of the kind that a key is named for, as `material` is.
     fn defined(&self, key: &str) -> Vec<String> {
         let of_kind = |kind| {
-            (0..self.sheet.count(kind)).map(move |index| self.sheet.name(Item { kind, index }))
+            (0..self.snapshot.count(kind))
+                .map(move |index| self.snapshot.name(Item { kind, index }))
         };
         Kind::named(key).into_iter().flat_map(of_kind).collect()
     }
 
-    /// The sheet with what has been changed, if anything has.
-    pub fn outcome(self) -> Option<Result<Sheet, Refusal>> {
+    /// The snapshot with what has been changed, if anything has.
+    pub fn outcome(self) -> Option<Result<Snapshot, Refusal>> {
         let (key, change) = self.change?;
-        Some(Patch::make(self.sheet, |patch| {
+        Some(Patch::make(self.snapshot, |patch| {
             for table in self.tables {
                 match (&change, table.find(&key)) {
                     (Change::Set(value), _) => patch.set(table, &key, value),

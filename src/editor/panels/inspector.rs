@@ -6,7 +6,7 @@ use super::{form::Form, source};
 use crate::editor::{
     schema::{Field, Role, SCHEMA},
     state::{Editor, Tab},
-    text::{Item, Node, Refusal, Sheet},
+    text::{Item, Node, Refusal, Snapshot},
     theme::{DIM, prose},
 };
 
@@ -16,42 +16,42 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         for tab in [Tab::Selection, Tab::Table, Tab::Text] {
             if ui.selectable_value(&mut editor.tab, tab, format!("{tab:?}")).clicked() {
                 let first =
-                    editor.bench.selection.first().and_then(|it| editor.sheet().node(it.item));
+                    editor.tools.selection.first().and_then(|it| editor.snapshot().node(it.item));
                 editor.text_cursor = first.map(|node| node.span.start).filter(|_| tab == Tab::Text);
             }
         }
     });
     ui.separator();
-    let (sheet, items) = (editor.sheet().clone(), editor.bench.items());
+    let (snapshot, items) = (editor.snapshot().clone(), editor.tools.items());
     let (fields, tables): (Vec<_>, Vec<&Node>) = match (editor.tab, &items[..]) {
         (Tab::Text, _) => return source::show(ui, editor),
-        _ if !sheet.is_toml() => {
+        _ if !snapshot.is_toml() => {
             return drop(ui.weak(Refusal::NotToml.to_string()));
         }
-        (Tab::Table, _) => (SCHEMA.settings.iter().collect(), vec![sheet.root()]),
+        (Tab::Table, _) => (SCHEMA.settings.iter().collect(), vec![snapshot.root()]),
         (Tab::Selection, []) => return drop(ui.weak("Select a part to see its keys here.")),
         (Tab::Selection, _) => {
             heading(ui, editor, &items);
             (
-                shared_fields(&sheet, &items),
-                items.iter().filter_map(|&item| sheet.node(item)).collect(),
+                shared_fields(&snapshot, &items),
+                items.iter().filter_map(|&item| snapshot.node(item)).collect(),
             )
         }
     };
     let of = items.first().filter(|_| editor.tab == Tab::Selection).copied();
-    let mut form = Form::new(&sheet, tables, of);
+    let mut form = Form::new(&snapshot, tables, of);
     ScrollArea::vertical().id_salt(of).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         form.show(ui, &fields, &[]);
     });
     if let Some(outcome) = form.outcome() {
-        let outcome = outcome.map(|sheet| editor.work.document.change(sheet));
+        let outcome = outcome.map(|snapshot| editor.work.document.change(snapshot));
         editor.report(outcome);
     }
 }
 
 fn heading(ui: &mut Ui, editor: &Editor, items: &[Item]) {
     let (title, help) = match *items {
-        [item] => (editor.sheet().name(item), prose(item.kind.help())),
+        [item] => (editor.snapshot().name(item), prose(item.kind.help())),
         _ => (
             format!("{} selected", items.len()),
             "These keys are set for all. The values are the first one's.".into(),
@@ -62,8 +62,8 @@ fn heading(ui: &mut Ui, editor: &Editor, items: &[Item]) {
     ui.add_space(2.0);
 }
 
-/// With the id first. Several items cannot share an id or a place.
-fn shared_fields(sheet: &Sheet, items: &[Item]) -> Vec<&'static Field> {
+/// The fields to show, with the id first. Several items cannot share an id or a place.
+fn shared_fields(snapshot: &Snapshot, items: &[Item]) -> Vec<&'static Field> {
     let is_own =
         |field: &Field| field.key == "id" || matches!(field.role, Some(Role::Place | Role::Path));
     let is_shared = |field: &&Field| {
@@ -72,7 +72,7 @@ fn shared_fields(sheet: &Sheet, items: &[Item]) -> Vec<&'static Field> {
     };
     let mut fields: Vec<_> = items[0].kind.fields().iter().filter(is_shared).collect();
     // A line has points or a path, and not both.
-    let has = |key| sheet.node(items[0]).is_some_and(|node| node.get(key).is_some());
+    let has = |key| snapshot.node(items[0]).is_some_and(|node| node.get(key).is_some());
     for (unused, given) in [("points", "path"), ("path", "points")] {
         fields.retain(|field| field.key != unused || has(unused) || !has(given));
     }

@@ -4,7 +4,7 @@ mod dialogs;
 mod form;
 mod inspector;
 mod palette;
-mod remarks;
+mod problems;
 mod shortcuts;
 mod source;
 mod status;
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     if !editor.is_asking() {
         shortcuts::read(ui, editor);
     }
-    editor.bench.follow(editor.work.document.sheet());
+    editor.tools.follow(editor.work.document.snapshot());
     let revision = editor.work.document.revision();
 
     Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, editor, switch_key));
@@ -35,10 +35,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     Panel::right("inspector").default_size(372.0).size_range(200.0..=(2.0 * side).max(200.0)).show(
         ui,
         |ui| {
-            Panel::bottom("remarks")
+            Panel::bottom("problems")
                 .frame(Frame::NONE)
                 .exact_size((ui.available_height() / 4.0).round())
-                .show(ui, |ui| remarks::show(ui, editor));
+                .show(ui, |ui| problems::show(ui, editor));
             inspector::show(ui, editor);
         },
     );
@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
 
     // One drag of a number, or one spell of typing in a box, is one step to undo.
     let is_typing = typed_in.is_some() && typed_in == ui.memory(|it| it.focused());
-    if !is_typing && !ui.input(|it| it.pointer.any_down()) && !editor.bench.is_pressed() {
+    if !is_typing && !ui.input(|it| it.pointer.any_down()) && !editor.tools.is_pressed() {
         editor.work.document.settle();
     }
     if revision != editor.work.document.revision() || editor.leaving.is_some() {

@@ -4,13 +4,13 @@ use bevy_egui::egui::{Button, Id, RichText, ScrollArea, TextEdit, TextWrapMode, 
 
 use super::widgets::caption;
 use crate::editor::{
-    bench::{Command, Tool},
+    analysis::GAMES,
     layers::Layer,
     schema::SCHEMA,
     state::Editor,
-    survey::GAMES,
-    text::{Item, Node, Sheet},
+    text::{Item, Node, Snapshot},
     theme::{DIM, prose},
+    tools::{Command, Tool},
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -24,14 +24,14 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.horizontal(|ui| {
                 for &kind in row {
                     let is_held =
-                        [Tool::Place(kind), Tool::Pen(kind)].contains(&editor.bench.tool());
+                        [Tool::Place(kind), Tool::Pen(kind)].contains(&editor.tools.tool());
                     let button = Button::new(kind.name()).selected(is_held).truncate();
                     if ui
                         .add_sized([width.floor(), 20.0], button)
                         .on_hover_text(prose(kind.help()))
                         .clicked()
                     {
-                        editor.obey(Command::Add(kind));
+                        editor.execute(Command::Add(kind));
                     }
                 }
             });
@@ -42,45 +42,45 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     outline(ui, editor);
 }
 
-fn switches(ui: &mut Ui, Editor { bench, survey, shows_grid, .. }: &mut Editor) {
+fn switches(ui: &mut Ui, Editor { tools, analysis, shows_grid, .. }: &mut Editor) {
     caption(ui, "Show");
     ui.horizontal_wrapped(|ui| {
         for layer in Layer::ALL {
-            let mut is_shown = !bench.hidden.has(layer);
+            let mut is_shown = !tools.hidden.has(layer);
             ui.toggle_value(&mut is_shown, format!("{layer:?}"));
-            bench.hidden.set(layer, !is_shown);
+            tools.hidden.set(layer, !is_shown);
         }
         ui.toggle_value(shows_grid, "Grid");
-        ui.toggle_value(&mut survey.shows_all_fans, "Shots")
+        ui.toggle_value(&mut analysis.shows_all_fans, "Shots")
             .on_hover_text("Every flipper's fan of shots");
         let help = format!("Where the ball spends its time in {GAMES} games by the autoplayer");
-        ui.toggle_value(&mut survey.shows_heat, "Heat map").on_hover_text(help);
+        ui.toggle_value(&mut analysis.shows_heat, "Heat map").on_hover_text(help);
     });
-    if survey.shows_heat && survey.level().is_some_and(|level| !level.is_game()) {
+    if analysis.shows_heat && analysis.level().is_some_and(|level| !level.is_game()) {
         ui.colored_label(DIM, "The autoplayer needs a plunger.");
-    } else if survey.is_playing_games() {
+    } else if analysis.is_playing_games() {
         ui.colored_label(DIM, "The autoplayer is playing…");
     }
     caption(ui, "Snap to");
     ui.horizontal_wrapped(|ui| {
-        ui.toggle_value(&mut bench.snaps.grid, "Grid lines");
-        ui.toggle_value(&mut bench.snaps.points, "Points");
-        ui.toggle_value(&mut bench.snaps.centre, "Centre line");
+        ui.toggle_value(&mut tools.snaps.grid, "Grid lines");
+        ui.toggle_value(&mut tools.snaps.points, "Points");
+        ui.toggle_value(&mut tools.snaps.centre, "Centre line");
     });
 }
 
 fn outline(ui: &mut Ui, editor: &mut Editor) {
-    let (sheet, id) = (editor.sheet().clone(), Id::new("sought"));
+    let (snapshot, id) = (editor.snapshot().clone(), Id::new("sought"));
     let mut sought: String = ui.data(|it| it.get_temp(id)).unwrap_or_default();
     ui.add(TextEdit::singleline(&mut sought).hint_text("Find").desired_width(f32::INFINITY));
     ui.data_mut(|it| it.insert_temp(id, sought.clone()));
     let sought = sought.trim().to_lowercase();
     let fits = |item: &Item| {
         sought.is_empty()
-            || sheet.source(*item).to_lowercase().contains(&sought)
-            || sheet.name(*item).contains(&sought)
+            || snapshot.source(*item).to_lowercase().contains(&sought)
+            || snapshot.name(*item).contains(&sought)
     };
-    let items: Vec<_> = sheet.items().filter(fits).collect();
+    let items: Vec<_> = snapshot.items().filter(fits).collect();
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
@@ -89,14 +89,14 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
         items.len(),
         |ui, rows| {
             for &item in &items[rows] {
-                let is_selected = editor.bench.selection.iter().any(|pick| pick.item == item);
+                let is_selected = editor.tools.selection.iter().any(|pick| pick.item == item);
                 let words =
-                    (sheet.name(item), RichText::new(gist(&sheet, item)).small().color(DIM));
+                    (snapshot.name(item), RichText::new(gist(&snapshot, item)).small().color(DIM));
                 let row = Button::selectable(is_selected, words)
                     .right_text("")
                     .min_size((ui.available_width(), 20.0).into());
                 match ui.add(row).clicked() {
-                    true if ui.input(|it| it.modifiers.shift) => editor.bench.toggle(item.into()),
+                    true if ui.input(|it| it.modifiers.shift) => editor.tools.toggle(item.into()),
                     true => editor.go_to(item),
                     false => {}
                 }
@@ -106,12 +106,12 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The kind of an item whose name does not tell it, or what sets a rule off.
-fn gist(sheet: &Sheet, item: Item) -> String {
-    let node = sheet.node(item);
+fn gist(snapshot: &Snapshot, item: Item) -> String {
+    let node = snapshot.node(item);
     let event = node.and_then(|node| node.get("when")?.members().first());
     let words = |(event, names): &(String, Node)| {
         format!("{event} {}", names.items().first().unwrap_or(names).text().unwrap_or_default())
     };
-    let kind = (!sheet.name(item).contains(item.kind.name())).then(|| item.kind.name().into());
+    let kind = (!snapshot.name(item).contains(item.kind.name())).then(|| item.kind.name().into());
     event.map(words).or(kind).unwrap_or_default()
 }

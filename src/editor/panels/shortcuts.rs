@@ -4,9 +4,9 @@ use bevy::math::DVec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
 use crate::editor::{
-    bench::{Command, Tool},
     schema::Kind,
     state::Editor,
+    tools::{Command, Tool},
 };
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -56,22 +56,22 @@ pub(super) fn read(ui: &Ui, editor: &mut Editor) {
         for _ in presses(held, key) {
             // A box that is being typed in would keep showing what was typed.
             ui.memory_mut(|it| it.stop_text_input());
-            editor.obey(command);
+            editor.execute(command);
         }
     }
     if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
         return;
     }
     for (held, key, command) in ON_THE_TABLE {
-        presses(held, key).for_each(|_| editor.obey(command));
+        presses(held, key).for_each(|_| editor.execute(command));
     }
     for (key, way) in ARROWS {
         for (held, mm) in [(SHIFT, 10.0), (CTRL, 0.1), (NONE, 1.0)] {
-            presses(held, key).for_each(|_| editor.obey(Command::Nudge(way * mm)));
+            presses(held, key).for_each(|_| editor.execute(Command::Nudge(way * mm)));
         }
     }
     for (tool, key, ..) in tools() {
-        presses(NONE, key).for_each(|_| editor.bench.take_up(tool));
+        presses(NONE, key).for_each(|_| editor.tools.take_up(tool));
     }
-    presses(NONE, Key::F).for_each(|_| editor.lens.is_fitted = true);
+    presses(NONE, Key::F).for_each(|_| editor.viewport.is_fitted = true);
 }

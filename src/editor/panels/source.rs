@@ -11,23 +11,23 @@ use crate::editor::{
     theme::{self, AMBER, BRIGHT, DIM, ROOM},
 };
 
-/// A longer text is too slow to lay out, in bytes.
+/// The longest text that is quick enough to lay out, in bytes.
 const LONGEST: usize = 400_000;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
-    let sheet = editor.sheet().clone();
-    if sheet.text().len() > LONGEST {
+    let snapshot = editor.snapshot().clone();
+    if snapshot.text().len() > LONGEST {
         ui.weak("The text is too long to show here. What you save in a text editor is picked up.");
         return;
     }
-    let remarks = editor.survey.remarks().iter().map(|it| &it.problem);
-    let marked: Vec<_> = remarks
+    let problems = editor.analysis.problems().iter().map(|it| &it.problem);
+    let marked: Vec<_> = problems
         .filter_map(|it| Some((it.place.as_ref()?.line, theme::of_severity(it.severity))))
         .collect();
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         ui.fonts_mut(|it| it.layout_job(coloured(ui, text.as_str(), &marked)))
     };
-    let (mut text, id) = (sheet.text().to_owned(), Id::new("source"));
+    let (mut text, id) = (snapshot.text().to_owned(), Id::new("source"));
     Frame::NONE.fill(ROOM).show(ui, |ui| {
         ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             ui.horizontal_top(|ui| {
@@ -54,12 +54,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             });
         });
     });
-    if text != sheet.text() {
-        editor.work.document.change(sheet.retyped(&text));
+    if text != snapshot.text() {
+        editor.work.document.change(snapshot.retyped(&text));
     }
 }
 
-/// `marked` are the numbers of the lines that have a remark, each with its colour.
+/// `marked` are the numbers of the lines that have a problem, each with its colour.
 fn coloured(ui: &Ui, text: &str, marked: &[(usize, Color32)]) -> LayoutJob {
     let (mut job, font) = (LayoutJob::default(), TextStyle::Monospace.resolve(ui.style()));
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {

@@ -3,10 +3,10 @@
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::editor::{
-    bench::{Pointer, Tool},
     files::Note,
     state::Editor,
     theme::{DIM, GREEN, RED},
+    tools::{Pointer, Tool},
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
@@ -28,16 +28,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
 }
 
 fn hint(editor: &Editor) -> &'static str {
-    let bench = &editor.bench;
-    match bench.tool() {
-        Tool::Select if bench.selection.is_empty() => {
+    let tools = &editor.tools;
+    match tools.tool() {
+        Tool::Select if tools.selection.is_empty() => {
             "Click a part, or drag round several. The wheel zooms, and the right or middle button pans."
         }
         Tool::Select => {
             "Drag it or its handles; Ctrl stops the snapping. Double-click its line to add a point, or a point to remove it. Shift adds to the selection."
         }
         Tool::Place(_) => "Click where it goes. With Shift you can place another.",
-        Tool::Pen(_) if bench.is_drawing() => {
+        Tool::Pen(_) if tools.is_drawing() => {
             "Click the next point; with Shift it curves there smoothly. Enter or a second click ends the line, and its first point closes it."
         }
         Tool::Pen(_) => "Click the first point.",

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::shortcuts::tools;
 use crate::editor::{
-    bench::Command,
     state::{Editor, Leaving},
     theme::{AMBER, DIM, ROOM},
+    tools::Command,
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
@@ -20,16 +20,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
             editor.ask_for_name();
         }
         ui.separator();
-        let (document, has_some) = (&editor.work.document, !editor.bench.selection.is_empty());
+        let (document, has_some) = (&editor.work.document, !editor.tools.selection.is_empty());
         let history = [
             (Command::Undo, document.can_undo(), "Undo", "Ctrl+Z"),
             (Command::Redo, document.can_redo(), "Redo", "Ctrl+Shift+Z"),
         ];
         commands(ui, editor, &history);
         for (tool, key, name, help) in tools() {
-            let button = Button::new(name).selected(editor.bench.tool() == tool);
+            let button = Button::new(name).selected(editor.tools.tool() == tool);
             if ui.add(button).on_hover_text(format!("{help} ({})", key.name())).clicked() {
-                editor.bench.take_up(tool);
+                editor.tools.take_up(tool);
             }
         }
         ui.separator();
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
         ];
         commands(ui, editor, &arranging);
         if ui.button("Fit").on_hover_text("Show the whole table (F)").clicked() {
-            editor.lens.is_fitted = true;
+            editor.viewport.is_fitted = true;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let play =
@@ -66,11 +66,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     ui.add_space(1.0);
 }
 
-/// Each with whether it can be done now, its name and its help.
+/// Shows a button for each command, given whether it is enabled, its name and its help.
 fn commands(ui: &mut Ui, editor: &mut Editor, buttons: &[(Command, bool, &str, &str)]) {
     for &(command, is_possible, name, help) in buttons {
         if ui.add_enabled(is_possible, Button::new(name)).on_hover_text(help).clicked() {
-            editor.obey(command);
+            editor.execute(command);
         }
     }
     ui.separator();

@@ -8,9 +8,10 @@ use super::{Keyed, Mirror, create::free_id, tidy};
 use crate::{
     editor::{
         schema::{Role, Sort},
-        text::{Item, Patch, Refusal, Sheet},
+        text::{Item, Patch, Refusal, Snapshot},
     },
-    level::{literal::Literal, twin_name},
+    format::literal::Literal,
+    part::twin_name,
 };
 
 /// An item, or the twin that its `mirror` key gives it.
@@ -26,10 +27,11 @@ impl From<Item> for Pick {
     }
 }
 
-/// Moves each by the same amount. A twin moves so, and its original the other way.
-pub(crate) fn shift(sheet: &Sheet, picks: &[Pick], by: DVec2) -> Result<Sheet, Refusal> {
-    Patch::make(sheet, |patch| {
-        for (pick, keys) in picks.iter().filter_map(|it| Some((it, Keyed::new(sheet, it.item)?))) {
+/// Moves each item by the same amount. Moving a twin moves its original the mirrored way.
+pub(crate) fn shift(snapshot: &Snapshot, picks: &[Pick], by: DVec2) -> Result<Snapshot, Refusal> {
+    Patch::make(snapshot, |patch| {
+        for (pick, keys) in picks.iter().filter_map(|it| Some((it, Keyed::new(snapshot, it.item)?)))
+        {
             let by = Mirror(0.0).reflect_if(pick.is_twin, by);
             let moved = |old: f64, by: f64| if by == 0.0 { old } else { tidy(old + by) };
             map_places(patch, keys, |it| DVec2::new(moved(it.x, by.x), moved(it.y, by.y)), false);
@@ -37,11 +39,11 @@ pub(crate) fn shift(sheet: &Sheet, picks: &[Pick], by: DVec2) -> Result<Sheet, R
     })
 }
 
-/// Turns each over in the table's centre line.
-pub(crate) fn mirror(sheet: &Sheet, items: &[Item]) -> Result<Sheet, Refusal> {
-    let line = Mirror::of(sheet);
-    Patch::make(sheet, |patch| {
-        for keys in items.iter().filter_map(|&item| Keyed::new(sheet, item)) {
+/// Reflects each item in the table's centre line.
+pub(crate) fn mirror(snapshot: &Snapshot, items: &[Item]) -> Result<Snapshot, Refusal> {
+    let line = Mirror::of(snapshot);
+    Patch::make(snapshot, |patch| {
+        for keys in items.iter().filter_map(|&item| Keyed::new(snapshot, item)) {
             map_places(patch, keys, |place| line.reflect(place), true);
             for field in keys.item.kind.fields() {
                 let (key, given) = (field.key.as_str(), keys.node.get(&field.key));
@@ -86,27 +88,30 @@ fn map_places(patch: &mut Patch, keys: Keyed, map: impl Fn(DVec2) -> DVec2, flip
 
 /// Adds a copy of each, moved by so much, and returns the copies.
 pub(crate) fn duplicate(
-    sheet: &Sheet,
+    snapshot: &Snapshot,
     items: &[Item],
     by: DVec2,
-) -> Result<(Sheet, Vec<Item>), Refusal> {
-    let (sheet, copies) = copy(sheet, items, |_| None)?;
-    Ok((shift(&sheet, &Vec::from_iter(copies.iter().map(|&it| it.into())), by)?, copies))
+) -> Result<(Snapshot, Vec<Item>), Refusal> {
+    let (snapshot, copies) = copy(snapshot, items, |_| None)?;
+    Ok((shift(&snapshot, &Vec::from_iter(copies.iter().map(|&it| it.into())), by)?, copies))
 }
 
 /// Adds a reflection of each that, unlike a twin, can then be changed on its own.
-pub(crate) fn mirrored_copy(sheet: &Sheet, items: &[Item]) -> Result<(Sheet, Vec<Item>), Refusal> {
-    let (sheet, copies) = copy(sheet, items, twin_name)?;
-    Ok((mirror(&sheet, &copies)?, copies))
+pub(crate) fn mirrored_copy(
+    snapshot: &Snapshot,
+    items: &[Item],
+) -> Result<(Snapshot, Vec<Item>), Refusal> {
+    let (snapshot, copies) = copy(snapshot, items, twin_name)?;
+    Ok((mirror(&snapshot, &copies)?, copies))
 }
 
 fn copy(
-    sheet: &Sheet,
+    snapshot: &Snapshot,
     items: &[Item],
     rename: fn(&str) -> Option<String>,
-) -> Result<(Sheet, Vec<Item>), Refusal> {
-    let (mut by_kind, mut given) = (BTreeMap::<_, Vec<_>>::new(), taken_ids(sheet));
-    for (item, node) in items.iter().filter_map(|&item| Some((item, sheet.node(item)?))) {
+) -> Result<(Snapshot, Vec<Item>), Refusal> {
+    let (mut by_kind, mut given) = (BTreeMap::<_, Vec<_>>::new(), taken_ids(snapshot));
+    for (item, node) in items.iter().filter_map(|&item| Some((item, snapshot.node(item)?))) {
         let key = |(key, node): &(String, crate::editor::text::Node)| match node.text() {
             Some(id) if key == "id" => {
                 let wanted = rename(id).filter(|it| !given.contains(it));
@@ -120,24 +125,24 @@ fn copy(
         by_kind.entry(item.kind).or_default().push(node.members().iter().map(key).collect());
     }
     let mut copies = Vec::new();
-    let sheet = Patch::make(sheet, |patch| {
+    let snapshot = Patch::make(snapshot, |patch| {
         copies.extend(by_kind.into_iter().flat_map(|(kind, tables)| patch.add(kind, tables)));
     })?;
-    Ok((sheet, copies))
+    Ok((snapshot, copies))
 }
 
-/// With those of the twins.
-pub(super) fn taken_ids(sheet: &Sheet) -> HashSet<String> {
-    let ids = sheet.items().filter_map(|item| {
-        let keys = Keyed::new(sheet, item)?;
+/// The ids that are in use, including those of twins.
+pub(super) fn taken_ids(snapshot: &Snapshot) -> HashSet<String> {
+    let ids = snapshot.items().filter_map(|item| {
+        let keys = Keyed::new(snapshot, item)?;
         let id = keys.node.get("id")?.text()?;
         Some([Some(id.into()), twin_name(id).filter(|_| keys.flag("mirror"))])
     });
     ids.flatten().flatten().collect()
 }
 
-pub(crate) fn delete(sheet: &Sheet, items: &[Item]) -> Result<Sheet, Refusal> {
-    Patch::make(sheet, |patch| {
-        items.iter().filter_map(|&item| sheet.node(item)).for_each(|node| patch.remove(node))
+pub(crate) fn delete(snapshot: &Snapshot, items: &[Item]) -> Result<Snapshot, Refusal> {
+    Patch::make(snapshot, |patch| {
+        items.iter().filter_map(|&item| snapshot.node(item)).for_each(|node| patch.remove(node))
     })
 }

@@ -8,9 +8,9 @@ use super::{Mirror, Piece, Route, arrange::taken_ids, tidy};
 use crate::{
     editor::{
         schema::{Field, Kind, Role, Sort},
-        text::{Item, Patch, Refusal, Sheet},
+        text::{Item, Patch, Refusal, Snapshot},
     },
-    level::literal::{Keys, Literal},
+    format::literal::{Keys, Literal},
 };
 
 /// The points of a new part, from where it is put. The line slopes, so that no ball rests on it.
@@ -18,20 +18,24 @@ const LINE: [DVec2; 2] = [DVec2::new(-15.0, 5.0), DVec2::new(15.0, -5.0)];
 const LOOP: [DVec2; 3] =
     [DVec2::new(-20.0, -60.0), DVec2::new(25.0, 60.0), DVec2::new(-20.0, 30.0)];
 
-/// A wall of none is a hairline, which is hard to see.
+/// The thickness of a new wall. The default of zero is a hairline, which is hard to see.
 const THICKNESS: f64 = 6.0;
 
 /// Adds an item at a place. On the right of the table, a part with a side is the right one.
-pub(crate) fn add(sheet: &Sheet, kind: Kind, at: DVec2) -> Result<(Sheet, Item), Refusal> {
-    let is_right = at.x > Mirror::of(sheet).0;
+pub(crate) fn add(snapshot: &Snapshot, kind: Kind, at: DVec2) -> Result<(Snapshot, Item), Refusal> {
+    let is_right = at.x > Mirror::of(snapshot).0;
     let corners = if kind.is_loop() { &LOOP[..] } else { &LINE };
     let corners = corners.iter().map(|&it| (at + Mirror(0.0).reflect_if(is_right, it)).map(tidy));
     let line = kind.field("points").map(|it| (it.key.clone(), corners.collect()));
-    create(sheet, kind, at, line.into_iter().collect())
+    create(snapshot, kind, at, line.into_iter().collect())
 }
 
 /// Adds a part whose line is `pieces`. Only curves need a path.
-pub(crate) fn draw(sheet: &Sheet, kind: Kind, pieces: &[Piece]) -> Result<(Sheet, Item), Refusal> {
+pub(crate) fn draw(
+    snapshot: &Snapshot,
+    kind: Kind,
+    pieces: &[Piece],
+) -> Result<(Snapshot, Item), Refusal> {
     let corners = || pieces.iter().filter_map(|piece| piece.end());
     let is_closed = pieces.last() == Some(&Piece::Close);
     let is_plain =
@@ -43,11 +47,16 @@ pub(crate) fn draw(sheet: &Sheet, kind: Kind, pieces: &[Piece]) -> Result<(Sheet
     } else {
         line.push(("path".into(), Literal::Text(Route::from_iter(pieces.to_vec()).text())));
     }
-    create(sheet, kind, corners().next().unwrap_or_default(), line)
+    create(snapshot, kind, corners().next().unwrap_or_default(), line)
 }
 
-fn create(sheet: &Sheet, kind: Kind, at: DVec2, line: Keys) -> Result<(Sheet, Item), Refusal> {
-    let side = usize::from(at.x > Mirror::of(sheet).0);
+fn create(
+    snapshot: &Snapshot,
+    kind: Kind,
+    at: DVec2,
+    line: Keys,
+) -> Result<(Snapshot, Item), Refusal> {
+    let side = usize::from(at.x > Mirror::of(snapshot).0);
     let first = |field: &Field| -> Option<Literal> {
         Some(match (&field.sort, field.role) {
             (Sort::Number(_), _)
@@ -69,11 +78,11 @@ fn create(sheet: &Sheet, kind: Kind, at: DVec2, line: Keys) -> Result<(Sheet, It
     let is_named = kind.field("id").is_some_and(|it| it.is_required)
         || kind.field("score").is_some_and(|it| it.default != Some(0.0.into()))
         || kind.field("shows").is_some();
-    let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(sheet))));
+    let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(snapshot))));
     let others = kind.fields().iter().filter_map(|it| Some((it.key.clone(), first(it)?)));
     let keys = id.map(|id| ("id".into(), id)).into_iter().chain(line).chain(others).collect();
-    let item = Item { kind, index: sheet.count(kind) };
-    Ok((Patch::make(sheet, |patch| drop(patch.add(kind, vec![keys])))?, item))
+    let item = Item { kind, index: snapshot.count(kind) };
+    Ok((Patch::make(snapshot, |patch| drop(patch.add(kind, vec![keys])))?, item))
 }
 
 /// `wanted`, with a number after it if it is taken. No hyphen comes between, as a row's ids have one.

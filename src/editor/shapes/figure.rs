@@ -7,12 +7,12 @@ use bevy::math::DVec2;
 
 use super::{Keyed, Mirror, Pick, handles, keys::ball_radius};
 use crate::{
+    drawing::bounds,
     editor::{
         schema::Role,
-        text::{Item, Sheet},
+        text::{Item, Snapshot},
     },
     geometry::{Capsule, Polyline, direction, flatten_path},
-    picture::bounds,
 };
 
 /// A path with more points than this has no outline.
@@ -21,7 +21,7 @@ const MOST_POINTS: usize = 200_000;
 #[derive(Debug, Default)]
 pub(crate) struct Figure {
     pub lines: Vec<Polyline>,
-    /// How far it reaches either side of them.
+    /// How far the outline reaches either side of its lines.
     pub reach: f64,
     pub is_filled: bool,
     pub has_twin: bool,
@@ -36,7 +36,7 @@ impl Figure {
         let half = |key| keys.number(key).map(|it| it / 2.0);
         let mut reach = (keys.number("radius").or(half("width")).or(half("thickness")))
             .or(keys.number("tip_radius"))
-            .unwrap_or(if keys.centre().is_some() { ball_radius(keys.sheet) } else { 0.0 });
+            .unwrap_or(if keys.centre().is_some() { ball_radius(keys.snapshot) } else { 0.0 });
         let points: Vec<_> = keys.places("points").into_iter().map(|(place, _)| place).collect();
         let path = keys.with_role(Role::Path).find_map(|it| keys.node.get(&it.key)?.text());
         let mut lines = path.and_then(|it| flatten_path(it, MOST_POINTS).ok()).unwrap_or_default();
@@ -76,7 +76,7 @@ impl Figure {
         }
     }
 
-    /// From a place to the nearest of its lines.
+    /// The distance from a place to the nearest of its lines.
     pub fn distance(&self, place: DVec2) -> f64 {
         let segments = self.lines.iter().flat_map(Polyline::segments);
         let each = segments.map(|(a, b)| Capsule::new(a, b, 0.0).nearest(place).distance(place));
@@ -105,37 +105,40 @@ impl Figure {
     }
 }
 
-/// The figures of a sheet. Only those whose text has changed are worked out again.
+/// The figures of a snapshot. Only those whose text has changed are worked out again.
 #[derive(Default)]
 pub(crate) struct Figures {
-    sheet: Option<Sheet>,
+    snapshot: Option<Snapshot>,
     by_item: HashMap<Item, Arc<Figure>>,
 }
 
 impl Figures {
-    pub fn follow(&mut self, sheet: &Sheet) {
-        let old = self.sheet.replace(sheet.clone());
-        if old.as_ref() == Some(sheet) {
+    pub fn follow(&mut self, snapshot: &Snapshot) {
+        let old = self.snapshot.replace(snapshot.clone());
+        if old.as_ref() == Some(snapshot) {
             return;
         }
-        let old = old.filter(|old| ball_radius(old) == ball_radius(sheet));
+        let old = old.filter(|old| ball_radius(old) == ball_radius(snapshot));
         let figure = |item: Item| {
-            let is_same = old.as_ref().is_some_and(|old| old.source(item) == sheet.source(item));
+            let is_same = old.as_ref().is_some_and(|old| old.source(item) == snapshot.source(item));
             let kept = self.by_item.get(&item).filter(|_| is_same).cloned();
-            Some((item, kept.or_else(|| Some(Arc::new(Figure::of(Keyed::new(sheet, item)?))))?))
+            Some((item, kept.or_else(|| Some(Arc::new(Figure::of(Keyed::new(snapshot, item)?))))?))
         };
         self.by_item =
-            sheet.items().filter(|item| item.kind.is_placed()).filter_map(figure).collect();
+            snapshot.items().filter(|item| item.kind.is_placed()).filter_map(figure).collect();
     }
 
     pub fn get(&self, item: Item) -> Option<&Figure> {
         self.by_item.get(&item).map(Arc::as_ref)
     }
 
-    /// Every figure, and again for its twin, in the order of the text.
+    /// Every figure, and its twin's after it, in the order of the text.
     pub fn picks(&self) -> impl Iterator<Item = (Pick, &Figure)> {
-        let figures =
-            self.sheet.iter().flat_map(Sheet::items).filter_map(|it| Some((it, self.get(it)?)));
+        let figures = self
+            .snapshot
+            .iter()
+            .flat_map(Snapshot::items)
+            .filter_map(|it| Some((it, self.get(it)?)));
         figures.flat_map(|(item, figure)| {
             let sides = [false, true].into_iter().take(1 + usize::from(figure.has_twin));
             sides.map(move |is_twin| (Pick { item, is_twin }, figure))
@@ -143,6 +146,6 @@ impl Figures {
     }
 
     pub fn mirror(&self) -> Mirror {
-        self.sheet.as_ref().map_or(Mirror(0.0), Mirror::of)
+        self.snapshot.as_ref().map_or(Mirror(0.0), Mirror::of)
     }
 }

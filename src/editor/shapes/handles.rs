@@ -6,10 +6,10 @@ use super::{Keyed, Piece, short, tidy};
 use crate::{
     editor::{
         schema::{Role, Sort},
-        text::{Patch, Refusal, Sheet},
+        text::{Patch, Refusal, Snapshot},
     },
+    format::literal::{Literal, rounded},
     geometry::{Capsule, angle_between, direction},
-    level::literal::{Literal, rounded},
 };
 
 /// How far beyond a part's edge the handle of its heading is, in mm.
@@ -37,7 +37,7 @@ pub(crate) enum Grip {
 pub(crate) struct Handle {
     pub grip: Grip,
     pub at: DVec2,
-    /// What it is joined to by a line.
+    /// The point that the handle is drawn joined to.
     pub stem: Option<DVec2>,
 }
 
@@ -85,10 +85,10 @@ pub(crate) fn handles(keys: Keyed) -> Vec<Handle> {
 }
 
 /// Puts a handle at a place.
-pub(crate) fn drag(keys: Keyed, grip: Grip, to: DVec2) -> Result<Sheet, Refusal> {
+pub(crate) fn drag(keys: Keyed, grip: Grip, to: DVec2) -> Result<Snapshot, Refusal> {
     let stem = handles(keys).iter().find(|it| it.grip == grip).and_then(|it| it.stem);
     let arm = to - stem.or(keys.centre()).unwrap_or(to);
-    Patch::make(keys.sheet, |patch| match (grip, keys.route()) {
+    Patch::make(keys.snapshot, |patch| match (grip, keys.route()) {
         (Grip::Place(key, index), _) => {
             keys.places(key).get(index).iter().for_each(|(_, node)| patch.replace(node, &to.into()))
         }
@@ -118,9 +118,9 @@ pub(crate) fn drag(keys: Keyed, grip: Grip, to: DVec2) -> Result<Sheet, Refusal>
 }
 
 /// Adds a point on a part's line, as near to a place as it comes. The line keeps its shape.
-pub(crate) fn add_point(keys: Keyed, near: DVec2) -> Result<Sheet, Refusal> {
+pub(crate) fn add_point(keys: Keyed, near: DVec2) -> Result<Snapshot, Refusal> {
     let nearer = |a: &(f64, usize, f64), b: &(f64, usize, f64)| a.0.total_cmp(&b.0);
-    Patch::make(keys.sheet, |patch| {
+    Patch::make(keys.snapshot, |patch| {
         if let Some((mut route, node)) = keys.route() {
             let legs =
                 route.legs().enumerate().filter(|(_, (it, _))| !matches!(it, Piece::Move(_)));
@@ -144,14 +144,14 @@ pub(crate) fn add_point(keys: Keyed, near: DVec2) -> Result<Sheet, Refusal> {
     })
 }
 
-pub(crate) fn remove_point(keys: Keyed, grip: Grip) -> Result<Sheet, Refusal> {
+pub(crate) fn remove_point(keys: Keyed, grip: Grip) -> Result<Snapshot, Refusal> {
     match (grip, keys.route()) {
         (Grip::Place(key, index), _) => {
             let (places, field) = (keys.places(key), keys.item.kind.field(key));
             let is_list = field.is_some_and(|it| matches!(it.sort, Sort::Pairs(_)));
             let is_spare = is_list && (places.len() > 1 || key != "points");
             let (_, node) = places.get(index).filter(|_| is_spare).ok_or(Refusal::LastPoint)?;
-            Patch::make(keys.sheet, |patch| patch.remove(node))
+            Patch::make(keys.snapshot, |patch| patch.remove(node))
         }
         (
             Grip::Corner(index) | Grip::Control(index, _) | Grip::Bulge(index),
@@ -164,7 +164,7 @@ pub(crate) fn remove_point(keys: Keyed, grip: Grip) -> Result<Sheet, Refusal> {
                 // Without its handles a curve is straight.
                 _ => route.pieces[index].0 = Piece::Line(to.map(tidy)),
             }
-            Patch::make(keys.sheet, |patch| patch.replace(node, &Literal::Text(route.text())))
+            Patch::make(keys.snapshot, |patch| patch.replace(node, &Literal::Text(route.text())))
         }
         _ => Err(Refusal::LastPoint),
     }

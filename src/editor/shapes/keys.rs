@@ -6,22 +6,22 @@ use super::{Route, tidy};
 use crate::{
     editor::{
         schema::{Field, Role},
-        text::{Item, Node, Sheet},
+        text::{Item, Node, Snapshot},
     },
-    level::{limits::COORDINATE, literal::Literal},
+    format::{limits::COORDINATE, literal::Literal},
     physics::{Button, Flipper, Settings},
 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Keyed<'a> {
-    pub sheet: &'a Sheet,
+    pub snapshot: &'a Snapshot,
     pub item: Item,
     pub node: &'a Node,
 }
 
 impl<'a> Keyed<'a> {
-    pub fn new(sheet: &'a Sheet, item: Item) -> Option<Self> {
-        Some(Self { sheet, item, node: sheet.node(item)? })
+    pub fn new(snapshot: &'a Snapshot, item: Item) -> Option<Self> {
+        Some(Self { snapshot, item, node: snapshot.node(item)? })
     }
 
     pub fn value(&self, key: &str) -> Option<Literal> {
@@ -85,9 +85,9 @@ pub(crate) struct Mirror(pub f64);
 
 impl Mirror {
     /// A table's centre line.
-    pub fn of(sheet: &Sheet) -> Self {
-        let given = sheet.root().get("mirror_x").and_then(Node::number);
-        Self(given.filter(|x| x.abs() <= COORDINATE).unwrap_or(table_size(sheet).x / 2.0))
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let given = snapshot.root().get("mirror_x").and_then(Node::number);
+        Self(given.filter(|x| x.abs() <= COORDINATE).unwrap_or(table_size(snapshot).x / 2.0))
     }
 
     pub fn reflect(self, place: DVec2) -> DVec2 {
@@ -99,13 +99,13 @@ impl Mirror {
     }
 }
 
-/// That of a real machine, while the text gives none.
-pub(crate) fn table_size(sheet: &Sheet) -> DVec2 {
-    let given = sheet.root().get("size").and_then(Node::pair);
+/// The table's size, or a real machine's while the text gives none.
+pub(crate) fn table_size(snapshot: &Snapshot) -> DVec2 {
+    let given = snapshot.root().get("size").and_then(Node::pair);
     given.unwrap_or(DVec2::new(520.0, 1080.0)).clamp(DVec2::ONE, DVec2::splat(2.0 * COORDINATE))
 }
 
-pub(super) fn ball_radius(sheet: &Sheet) -> f64 {
-    let given = sheet.root().find(&["physics", "ball_radius"]).and_then(Node::number);
+pub(super) fn ball_radius(snapshot: &Snapshot) -> f64 {
+    let given = snapshot.root().find(&["physics", "ball_radius"]).and_then(Node::number);
     given.unwrap_or(Settings::default().ball_radius).clamp(0.0, COORDINATE)
 }

@@ -1,4 +1,4 @@
-//! The editing operations. Each is a plain function from one sheet to the next.
+//! The editing operations. Each is a plain function from one snapshot to the next.
 
 mod arrange;
 mod create;
@@ -18,7 +18,7 @@ pub(super) use self::{
     keys::{Keyed, Mirror, table_size},
     path::{Piece, Route, arc_through, tangent_arc},
 };
-use crate::level::literal::rounded;
+use crate::format::literal::rounded;
 
 /// A sum without the noise in its last bits. An author's own decimals are kept.
 fn tidy(number: f64) -> f64 {

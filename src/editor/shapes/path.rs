@@ -6,8 +6,8 @@ use bevy::math::DVec2;
 
 use super::{path_text::Written, short};
 use crate::{
+    format::literal::rounded,
     geometry::{Arc, direction},
-    level::literal::rounded,
 };
 
 /// An arc that would bulge by less than this share of its chord is given that much.
@@ -15,7 +15,7 @@ const FLATTEST: f64 = 1e-3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
-    /// Each with how the text has it, unless it is new.
+    /// The pieces, each with its original text unless it is new.
     pub(super) pieces: Vec<(Piece, Option<Written>)>,
     /// The blanks that end the text.
     pub(super) tail: String,
@@ -33,7 +33,7 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
-    /// Its handles, and then its end.
+    /// The piece's control points, and then its end.
     pub fn points(&mut self) -> &mut [DVec2] {
         match self {
             Self::Move(to) | Self::Line(to) | Self::Arc { to, .. } => std::slice::from_mut(to),
@@ -106,7 +106,7 @@ pub(crate) fn arc_through(from: DVec2, through: DVec2, to: DVec2) -> Piece {
     let across = back.perp_dot(on);
     let sine = (across.abs() / (back.length() * on.length())).max(4.0 * FLATTEST);
     let radii = DVec2::splat(rounded(chord / (2.0 * sine), 3));
-    // On the line of the ends but not between them, no circle would do.
+    // No circle passes through a point that is in line with the ends and not between them.
     let large = back.dot(on) > 0.0 && sine > 4.0 * FLATTEST;
     if chord == 0.0 {
         return Piece::Line(to);
@@ -180,7 +180,7 @@ impl Route {
         self.pieces.insert(index, (first, None));
     }
 
-    /// Removes the end of a piece, and tells whether any other is left.
+    /// Removes the end of a piece, and returns whether any other is left.
     pub(super) fn remove(&mut self, index: usize) -> bool {
         let (removed, _) = self.pieces.remove(index);
         match (removed, self.pieces.get(index).map(|(next, _)| next.end())) {

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use svgtypes::{PathParser, PathSegment};
 
 use super::{Piece, Route, tidy};
-use crate::level::limits::COORDINATE;
+use crate::format::limits::COORDINATE;
 
 /// A command as the text has it.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ struct Pen {
 }
 
 impl Pen {
-    /// The first handle that a smooth curve would have, if it is cubic or if not.
+    /// The first control point that a smooth cubic would have, and that a smooth quadratic would.
     fn smooth(self, is_cubic: bool) -> DVec2 {
         match (self.before, is_cubic) {
             (Piece::Cubic([_, handle, _]), true) | (Piece::Quadratic([handle, _]), false) => {
@@ -95,7 +95,7 @@ impl Pen {
 }
 
 impl Route {
-    /// Nothing, if the text is not a path that a level could have.
+    /// Parses a path. Returns `None` if a level could not have it.
     pub fn read(text: &str) -> Option<Self> {
         let (mut pieces, mut rest, mut start) = (Vec::new(), text, DVec2::ZERO);
         let mut pen = Pen { at: start, before: Piece::Close };

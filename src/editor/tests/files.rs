@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    editor::files::{Note, Unsaved, Work},
+    editor::files::{Note, OpenFile, Unsaved},
     lab::examine,
     level::LevelSource,
     storage::Home,
@@ -36,18 +36,18 @@ impl Folder {
         fs::read_to_string(self.file()).unwrap()
     }
 
-    fn open_as(&self, source: &LevelSource) -> Work {
-        Work::open(source, Some(Home::at(self.at("home")))).unwrap()
+    fn open_as(&self, source: &LevelSource) -> OpenFile {
+        OpenFile::open(source, Some(Home::at(self.at("home")))).unwrap()
     }
 
-    fn open(&self) -> Work {
+    fn open(&self) -> OpenFile {
         self.open_as(&LevelSource::File(self.file()))
     }
 
-    fn wait(&mut self, work: &mut Work) {
+    fn wait(&mut self, work: &mut OpenFile) {
         for _ in 0..3 {
             self.clock += Duration::from_secs(1);
-            work.tend(self.clock);
+            work.poll(self.clock);
         }
     }
 
@@ -56,12 +56,12 @@ impl Folder {
     }
 }
 
-fn retype(work: &mut Work, text: &str) {
-    work.document.step(work.document.sheet().retyped(text));
+fn retype(work: &mut OpenFile, text: &str) {
+    work.document.step(work.document.snapshot().retyped(text));
 }
 
-fn text(work: &Work) -> &str {
-    work.document.sheet().text()
+fn text(work: &OpenFile) -> &str {
+    work.document.snapshot().text()
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_draft_of_format_1_is_offered_and_others_are_left_alone() {
     }
     let mut work = folder.open_as(&LevelSource::find("classic"));
     work.answer_offer(true);
-    assert_eq!(level(work.document.sheet()).name(), "Drafted");
+    assert_eq!(level(work.document.snapshot()).name(), "Drafted");
     work.abandon();
     assert_eq!(folder.drafts(), 2);
 }
@@ -230,7 +230,7 @@ fn a_built_in_level_is_edited_as_a_copy() {
 fn a_file_that_does_not_exist_is_a_new_game_with_no_faults() {
     let folder = Folder::with("");
     let work = folder.open_as(&LevelSource::File(folder.at("new.toml")));
-    let level = level(work.document.sheet());
+    let level = level(work.document.snapshot());
     assert!(level.is_game() && !folder.at("new.toml").exists());
     assert_eq!(examine(&level), []);
 }

@@ -9,11 +9,11 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     editor::{
-        bench::Tool,
         panels,
         schema::SCHEMA,
         state::{Editor, Leaving, Tab},
         theme,
+        tools::Tool,
     },
     level::LevelSource,
 };
@@ -79,7 +79,7 @@ impl Screen {
     /// Until the other threads have caught up.
     fn settle(&mut self) {
         (0..3).for_each(|_| self.frame(Vec::new()));
-        while self.editor.survey.is_busy() || self.editor.survey.is_playing_games() {
+        while self.editor.analysis.is_busy() || self.editor.analysis.is_playing_games() {
             std::thread::sleep(Duration::from_millis(5));
             self.frame(Vec::new());
         }
@@ -141,21 +141,21 @@ impl Screen {
 
     fn on_table(&mut self, way: &[(f64, f64)]) {
         self.drag(&Vec::from_iter(
-            way.iter().map(|&(x, y)| self.editor.lens.to_screen(dvec2(x, y))),
+            way.iter().map(|&(x, y)| self.editor.viewport.to_screen(dvec2(x, y))),
         ));
     }
 
     fn text(&self) -> &str {
-        self.editor.sheet().text()
+        self.editor.snapshot().text()
     }
 }
 
 #[test]
 fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
-    let text = include_str!("../../../tests/formats/level-1.toml");
-    let (mut screen, sheet) = (Screen::of(text), sheet(text));
+    let text = include_str!("../../../tests/levels/every-key.toml");
+    let (mut screen, snapshot) = (Screen::of(text), snapshot(text));
     for kind in SCHEMA.kinds() {
-        screen.editor.go_to(sheet.items().find(|item| item.kind == kind).unwrap());
+        screen.editor.go_to(snapshot.items().find(|item| item.kind == kind).unwrap());
         screen.frame(Vec::new());
         let absent = kind
             .fields()
@@ -185,7 +185,7 @@ fn the_panel_edits_each_sort_of_value_and_each_is_one_step() {
     screen.drag(&[screen.beside("material")]);
     screen.click("wood");
     let expected = "\n[[bumper]]\nat = [120.25, 100]\nid = \"pop\"\nkick = 950\nfriction = 0\nmirror = true\nmaterial = \"wood\"\n";
-    assert_eq!(parts(screen.editor.sheet()), expected);
+    assert_eq!(parts(screen.editor.snapshot()), expected);
     (0..6).for_each(|_| screen.key(Modifiers::COMMAND, Key::Z));
     assert!(!screen.editor.work.is_unsaved() && !screen.editor.work.document.can_undo());
 }
@@ -199,7 +199,7 @@ fn a_rule_is_made_in_the_panel_and_checked_as_it_is_typed() {
     assert!(screen.shows("did you mean ‘right-bumper’?"));
     screen.fill("hit", "left-bumper, right-bumper");
     screen.fill("add", "counter = 2");
-    assert!(!screen.editor.survey.has_errors());
+    assert!(!screen.editor.analysis.has_errors());
     let rule =
         "[[rule]]\nwhen.hit = [\"left-bumper\", \"right-bumper\"]\ndo.add = { counter = 2 }\n";
     assert!(screen.text().contains(rule), "{}", screen.text());
@@ -211,9 +211,9 @@ fn a_finding_appears_as_the_table_changes_and_a_click_goes_to_its_part() {
     assert!(screen.shows("No leaks"));
     screen.on_table(&[(240.0, 340.0), (200.0, 340.0), (-200.0, 340.0)]);
     screen.key(Modifiers::NONE, Key::Escape);
-    assert!(screen.shows("unreachable") && screen.editor.bench.selection.is_empty());
+    assert!(screen.shows("unreachable") && screen.editor.tools.selection.is_empty());
     screen.click("Line ");
-    assert_eq!(screen.editor.bench.items(), [named(screen.editor.sheet(), "low-bumper")]);
+    assert_eq!(screen.editor.tools.items(), [named(screen.editor.snapshot(), "low-bumper")]);
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn a_file_with_errors_opens_and_shows_them() {
         Event::Text("[".into()),
     ]);
     screen.settle();
-    assert_eq!(level(screen.editor.sheet()).parts().len(), 1);
+    assert_eq!(level(screen.editor.snapshot()).parts().len(), 1);
 }
 
 #[test]
@@ -246,11 +246,11 @@ fn a_thrown_ball_shows_its_path_again_when_a_wall_moves() {
     screen.key(Modifiers::NONE, Key::T);
     screen.on_table(&[(100.0, 100.0), (100.0, 150.0)]);
     let lowest = |screen: &Screen| {
-        screen.editor.survey.flight().unwrap().path.iter().map(|it| it.1.y).fold(0.0, f64::max)
+        screen.editor.analysis.flight().unwrap().path.iter().map(|it| it.1.y).fold(0.0, f64::max)
     };
     assert!((lowest(&screen) - 486.5).abs() < 0.01);
     screen.key(Modifiers::NONE, Key::V);
-    assert_eq!(screen.editor.bench.tool(), Tool::Select);
+    assert_eq!(screen.editor.tools.tool(), Tool::Select);
     screen.on_table(&[(400.0, 500.0), (400.0, 700.0)]);
     assert!((lowest(&screen) - 686.5).abs() < 0.01);
 }
@@ -292,14 +292,14 @@ fn closing_with_unsaved_work_asks_first() {
 #[test]
 fn a_drag_that_a_question_interrupts_is_given_up() {
     let mut screen = Screen::of(STARTER);
-    let [pos, to] = [340.0, 500.0].map(|y| screen.editor.lens.to_screen(dvec2(240.0, y)));
+    let [pos, to] = [340.0, 500.0].map(|y| screen.editor.viewport.to_screen(dvec2(240.0, y)));
     let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
     screen.frame(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
     screen.frame(vec![Event::PointerMoved(to)]);
     screen.editor.leave(Leaving::Quit);
     screen.settle();
     screen.click("Cancel");
-    assert!(!screen.editor.bench.is_pressed() && screen.text() == STARTER);
+    assert!(!screen.editor.tools.is_pressed() && screen.text() == STARTER);
 }
 
 #[test]
@@ -312,7 +312,7 @@ fn any_window_and_any_values_can_be_shown() {
         let mut screen = Screen::of(text);
         for size in [vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1280.0, 720.0), vec2(3840.0, 2160.0)] {
             screen.size = size;
-            for item in Vec::from_iter(screen.editor.sheet().items()) {
+            for item in Vec::from_iter(screen.editor.snapshot().items()) {
                 screen.editor.go_to(item);
                 screen.frame(Vec::new());
             }

@@ -9,7 +9,8 @@ use crate::{
         shapes::{self, Figure, Grip, Pick, Piece, Route},
         text::Refusal,
     },
-    level::parts::Shape,
+    part::Part,
+    parts::Ramp,
 };
 
 const CURVES: [&str; 5] = [
@@ -20,20 +21,20 @@ const CURVES: [&str; 5] = [
     "\n M 0 0\n C 100 0, 100 100, 200 100\n S 300 0 400 0\n",
 ];
 
-fn wall(path: &str) -> Sheet {
+fn wall(path: &str) -> Snapshot {
     table(&format!("[[wall]]\npath = '''{path}'''\nthickness = 1\n"))
 }
 
-fn path(sheet: &Sheet) -> &str {
-    keys(sheet, "wall#1").node.get("path").unwrap().text().unwrap()
+fn path(snapshot: &Snapshot) -> &str {
+    keys(snapshot, "wall#1").node.get("path").unwrap().text().unwrap()
 }
 
-fn figure(sheet: &Sheet) -> Figure {
-    Figure::of(keys(sheet, "wall#1"))
+fn figure(snapshot: &Snapshot) -> Figure {
+    Figure::of(keys(snapshot, "wall#1"))
 }
 
 /// The furthest that the first wall of `a`, once mapped, is from that of `b`.
-fn apart(a: &Sheet, map: impl Fn(DVec2) -> DVec2, b: &Sheet) -> f64 {
+fn apart(a: &Snapshot, map: impl Fn(DVec2) -> DVec2, b: &Snapshot) -> f64 {
     let (a, b) = (figure(a), figure(b));
     assert!(!a.lines.is_empty());
     a.lines.iter().flat_map(|line| &line.points).map(|&it| b.distance(map(it))).fold(0.0, f64::max)
@@ -41,9 +42,10 @@ fn apart(a: &Sheet, map: impl Fn(DVec2) -> DVec2, b: &Sheet) -> f64 {
 
 #[test]
 fn a_path_that_is_not_changed_keeps_its_letters() {
-    let own = BuiltIn::ALL.iter().map(|level| sheet(level.text)).flat_map(|sheet| {
-        let paths =
-            sheet.items().filter_map(|it| Some(sheet.node(it)?.get("path")?.text()?.to_owned()));
+    let own = BuiltIn::ALL.iter().map(|level| snapshot(level.text)).flat_map(|snapshot| {
+        let paths = snapshot
+            .items()
+            .filter_map(|it| Some(snapshot.node(it)?.get("path")?.text()?.to_owned()));
         paths.collect::<Vec<_>>()
     });
     for text in own.chain(CURVES.map(String::from)) {
@@ -53,13 +55,13 @@ fn a_path_that_is_not_changed_keeps_its_letters() {
 
 #[test]
 fn a_moved_or_mirrored_path_keeps_its_shape() {
-    for sheet in CURVES.map(wall) {
-        let (item, by) = (named(&sheet, "wall#1"), dvec2(12.5, -7.0));
-        let moved = shapes::shift(&sheet, &[item.into()], by).unwrap();
-        assert!(apart(&sheet, |it| it + by, &moved) < 1e-4, "{}", path(&moved));
-        let mirrored = shapes::mirror(&sheet, &[item]).unwrap();
+    for snapshot in CURVES.map(wall) {
+        let (item, by) = (named(&snapshot, "wall#1"), dvec2(12.5, -7.0));
+        let moved = shapes::shift(&snapshot, &[item.into()], by).unwrap();
+        assert!(apart(&snapshot, |it| it + by, &moved) < 1e-4, "{}", path(&moved));
+        let mirrored = shapes::mirror(&snapshot, &[item]).unwrap();
         assert!(
-            apart(&sheet, |it| it.with_x(500.0 - it.x), &mirrored) < 1e-4,
+            apart(&snapshot, |it| it.with_x(500.0 - it.x), &mirrored) < 1e-4,
             "{}",
             path(&mirrored)
         );
@@ -68,25 +70,25 @@ fn a_moved_or_mirrored_path_keeps_its_shape() {
 
 #[test]
 fn a_level_line_becomes_a_slanting_one_only_if_it_must() {
-    let sheet = wall("M 0 0 H 50 V 40 h 5");
-    let dragged = |to| shapes::drag(keys(&sheet, "wall#1"), Grip::Corner(1), to).unwrap();
+    let snapshot = wall("M 0 0 H 50 V 40 h 5");
+    let dragged = |to| shapes::drag(keys(&snapshot, "wall#1"), Grip::Corner(1), to).unwrap();
     assert_eq!(path(&dragged(dvec2(50.0, 9.0))), "M 0 0 L 50 9 V 40 h 5");
     assert_eq!(path(&dragged(dvec2(60.0, 0.0))), "M 0 0 H 60 L 50 40 h 5");
 }
 
 #[test]
 fn a_corner_takes_its_handles_along_and_a_handle_moves_alone() {
-    let sheet = wall("M 0 0 C 10 0 20 0 30 0 S 50 10 60 10");
-    let dragged = |grip| shapes::drag(keys(&sheet, "wall#1"), grip, dvec2(30.0, 5.0)).unwrap();
+    let snapshot = wall("M 0 0 C 10 0 20 0 30 0 S 50 10 60 10");
+    let dragged = |grip| shapes::drag(keys(&snapshot, "wall#1"), grip, dvec2(30.0, 5.0)).unwrap();
     assert_eq!(path(&dragged(Grip::Corner(1))), "M 0 0 C 10 0 20 5 30 5 S 50 10 60 10");
     assert_eq!(path(&dragged(Grip::Control(1, 1))), "M 0 0 C 10 0 30 5 30 0 C 40 0 50 10 60 10");
 }
 
 #[test]
 fn an_arc_is_bent_through_the_pointer() {
-    for sheet in ["M 0 0 A 60 60 0 0 1 100 0", "M 0 0 A 90 30 20 0 1 100 0"].map(wall) {
+    for snapshot in ["M 0 0 A 60 60 0 0 1 100 0", "M 0 0 A 90 30 20 0 1 100 0"].map(wall) {
         for to in [dvec2(50.0, -10.0), dvec2(30.0, 25.0), dvec2(50.0, 200.0), dvec2(-40.0, -90.0)] {
-            let bent = shapes::drag(keys(&sheet, "wall#1"), Grip::Bulge(1), to).unwrap();
+            let bent = shapes::drag(keys(&snapshot, "wall#1"), Grip::Bulge(1), to).unwrap();
             assert!(figure(&bent).distance(to) < 0.02, "{}", path(&bent));
         }
     }
@@ -95,18 +97,18 @@ fn an_arc_is_bent_through_the_pointer() {
 #[test]
 fn an_added_point_leaves_the_line_as_it_was() {
     let corners = table("[[wall]]\npoints = [[0, 0], [90, 0], [90, 90]]\nclosed = true\n");
-    for sheet in CURVES.map(wall).into_iter().chain([corners]) {
-        let before = figure(&sheet);
+    for snapshot in CURVES.map(wall).into_iter().chain([corners]) {
+        let before = figure(&snapshot);
         let segments = before.lines.iter().flat_map(|line| line.segments());
         for near in segments
             .map(|(a, b)| a.midpoint(b))
             .step_by(if before.lines[0].points.len() > 9 { 23 } else { 1 })
         {
-            let added = shapes::add_point(keys(&sheet, "wall#1"), near).unwrap();
+            let added = shapes::add_point(keys(&snapshot, "wall#1"), near).unwrap();
             let corners = figure(&added).corners;
             assert_eq!(corners.len(), before.corners.len() + 1);
             assert!(corners.iter().any(|it| it.distance(near) < 1.5), "{near} {}", added.text());
-            assert!(apart(&added, |it| it, &sheet) < 0.03, "{}", added.text());
+            assert!(apart(&added, |it| it, &snapshot) < 0.03, "{}", added.text());
         }
     }
 }
@@ -135,8 +137,8 @@ fn points_come_and_go_in_the_manner_of_their_list() {
 
 #[test]
 fn a_path_goes_on_from_its_next_point_when_one_is_removed() {
-    let sheet = wall("m 10 10 l 20 0 l 0 20 Q 0 50 0 30");
-    let without = |grip| shapes::remove_point(keys(&sheet, "wall#1"), grip).unwrap();
+    let snapshot = wall("m 10 10 l 20 0 l 0 20 Q 0 50 0 30");
+    let without = |grip| shapes::remove_point(keys(&snapshot, "wall#1"), grip).unwrap();
     assert_eq!(path(&without(Grip::Corner(0))), "m 30 10 l 0 20 Q 0 50 0 30");
     assert_eq!(path(&without(Grip::Corner(1))), "m 10 10 l 20 20 Q 0 50 0 30");
     assert_eq!(path(&without(Grip::Control(3, 0))), "m 10 10 l 20 0 l 0 20 L 0 30");
@@ -144,26 +146,25 @@ fn a_path_goes_on_from_its_next_point_when_one_is_removed() {
 
 #[test]
 fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
-    let (mut sheet, at) = (table(""), dvec2(120.0, 300.0));
+    let (mut snapshot, at) = (table(""), dvec2(120.0, 300.0));
     for kind in SCHEMA.kinds().filter(|kind| kind.is_placed()) {
         for _ in 0..2 {
             let item;
-            (sheet, item) = match kind.is_drawn() {
-                true => {
-                    shapes::draw(&sheet, kind, &[Piece::Move(at), Piece::Line(at + 200.0)]).unwrap()
-                }
-                false => shapes::add(&sheet, kind, at).unwrap(),
+            (snapshot, item) = match kind.is_drawn() {
+                true => shapes::draw(&snapshot, kind, &[Piece::Move(at), Piece::Line(at + 200.0)])
+                    .unwrap(),
+                false => shapes::add(&snapshot, kind, at).unwrap(),
             };
             assert!(
-                Figure::of(Keyed::new(&sheet, item).unwrap()).is_near(at, 0.0),
+                Figure::of(Keyed::new(&snapshot, item).unwrap()).is_near(at, 0.0),
                 "{}",
                 kind.name()
             );
         }
     }
     // All but the balls, the paint and the text are parts.
-    assert_eq!(level(&sheet).parts().len(), sheet.items().count() - 6);
-    assert_eq!(sheet.items().count(), 2 * 19);
+    assert_eq!(level(&snapshot).parts().len(), snapshot.items().count() - 6);
+    assert_eq!(snapshot.items().count(), 2 * 19);
 }
 
 #[test]
@@ -176,15 +177,18 @@ fn a_flipper_takes_the_side_that_it_is_put_on() {
 
 #[test]
 fn a_flippers_tip_turns_it_the_short_way() {
-    let sheet = table("[[flipper]]\nbutton = 'right'\npivot = [300, 900]\n");
-    let turned =
-        shapes::drag(keys(&sheet, "flipper#1"), Grip::Angle("raised_angle"), dvec2(250.0, 850.0));
+    let snapshot = table("[[flipper]]\nbutton = 'right'\npivot = [300, 900]\n");
+    let turned = shapes::drag(
+        keys(&snapshot, "flipper#1"),
+        Grip::Angle("raised_angle"),
+        dvec2(250.0, 850.0),
+    );
     assert!(parts(&turned.unwrap()).ends_with("raised_angle = 225\n"));
 }
 
 /// What a ball would meet of a part.
-fn form(shape: &Shape) -> Vec<f64> {
-    let text = format!("{shape:?}").replace("Left", "1").replace("Right", "2");
+fn form(part: &Part) -> Vec<f64> {
+    let text = format!("{:?}", part.kind).replace("Left", "1").replace("Right", "2");
     text.split(|it: char| !it.is_ascii_digit() && !".-e".contains(it))
         .filter_map(|it| it.parse().ok())
         .collect()
@@ -193,37 +197,39 @@ fn form(shape: &Shape) -> Vec<f64> {
 #[test]
 fn mirroring_a_part_gives_what_its_mirror_key_would() {
     for built_in in BuiltIn::ALL {
-        let sheet = sheet(built_in.text);
+        let snapshot = snapshot(built_in.text);
         let is_alone = |&it: &Item| {
-            it.kind.field("mirror").is_some() && !Keyed::new(&sheet, it).unwrap().flag("mirror")
+            it.kind.field("mirror").is_some() && !Keyed::new(&snapshot, it).unwrap().flag("mirror")
         };
         // The plunger would be off the table.
-        for item in sheet.items().filter(is_alone).filter(|it| it.kind != kind("plunger")) {
-            let node = sheet.node(item).unwrap();
-            let yes = crate::level::literal::Literal::Flag(true);
+        for item in snapshot.items().filter(is_alone).filter(|it| it.kind != kind("plunger")) {
+            let node = snapshot.node(item).unwrap();
+            let yes = crate::format::literal::Literal::Flag(true);
             let twinned =
-                crate::editor::text::Patch::make(&sheet, |it| it.set(node, &["mirror"], &yes))
+                crate::editor::text::Patch::make(&snapshot, |it| it.set(node, &["mirror"], &yes))
                     .unwrap();
             // Its twin's id may be another part's.
             let Ok(twinned_level) = Level::parse(twinned.text()) else { continue };
-            let mirrored = shapes::mirror(&sheet, &[item]).unwrap();
-            let of = |sheet: &Sheet, level: &Level| -> Vec<_> {
-                let own =
-                    level.parts().iter().filter(|it| sheet.item_at(it.spot.0.start) == Some(item));
-                own.map(|part| part.shape.clone()).collect()
+            let mirrored = shapes::mirror(&snapshot, &[item]).unwrap();
+            let of = |snapshot: &Snapshot, level: &Level| -> Vec<_> {
+                let own = level
+                    .parts()
+                    .iter()
+                    .filter(|it| snapshot.item_at(it.span.0.start) == Some(item));
+                own.cloned().collect()
             };
             let (own, both) = (of(&mirrored, &level(&mirrored)), of(&twinned, &twinned_level));
             for (own, twin) in own.iter().zip(&both[own.len()..]) {
                 // A reflected ramp's rails change places.
-                let (own, twin) = match (own, twin) {
-                    (Shape::Ramp(own), Shape::Ramp(twin)) => {
+                let (own, twin) = match own.get::<Ramp>().zip(twin.get::<Ramp>()) {
+                    Some((own, twin)) => {
                         [own, twin].map(|it| it.middle.halfway().to_array().to_vec()).into()
                     }
-                    _ => (form(own), form(twin)),
+                    None => (form(own), form(twin)),
                 };
                 let is_same = own.len() == twin.len()
                     && own.iter().zip(&twin).all(|(a, b)| (a - b).abs() < 1e-4);
-                assert!(is_same, "{} of {}: {own:?} {twin:?}", sheet.name(item), built_in.name);
+                assert!(is_same, "{} of {}: {own:?} {twin:?}", snapshot.name(item), built_in.name);
             }
         }
     }
@@ -231,16 +237,18 @@ fn mirroring_a_part_gives_what_its_mirror_key_would() {
 
 #[test]
 fn a_twin_follows_the_pointer_and_its_original_goes_the_other_way() {
-    let sheet = table("[[post]]\nat = [100, 50]\nmirror = true\n");
-    let twin = Pick { item: named(&sheet, "post#1"), is_twin: true };
-    assert!(parts(&shapes::shift(&sheet, &[twin], dvec2(10.0, 5.0)).unwrap()).contains("[90, 55]"));
+    let snapshot = table("[[post]]\nat = [100, 50]\nmirror = true\n");
+    let twin = Pick { item: named(&snapshot, "post#1"), is_twin: true };
+    assert!(
+        parts(&shapes::shift(&snapshot, &[twin], dvec2(10.0, 5.0)).unwrap()).contains("[90, 55]")
+    );
 }
 
 #[test]
 fn copies_get_ids_of_their_own_and_follow_their_kind() {
-    let sheet = table("[[post]]\nid = 'left-post'\nat = [100, 50]\n\n[[ball]]\nat = [9, 9]\n");
-    let item = named(&sheet, "left-post");
-    let (once, _) = shapes::duplicate(&sheet, &[item], DVec2::X).unwrap();
+    let snapshot = table("[[post]]\nid = 'left-post'\nat = [100, 50]\n\n[[ball]]\nat = [9, 9]\n");
+    let item = named(&snapshot, "left-post");
+    let (once, _) = shapes::duplicate(&snapshot, &[item], DVec2::X).unwrap();
     let (twice, _) = shapes::duplicate(&once, &[item], DVec2::X).unwrap();
     let (thrice, copies) = shapes::mirrored_copy(&twice, &[item]).unwrap();
     let names: Vec<_> = thrice.items().map(|it| thrice.name(it)).collect();
@@ -250,9 +258,9 @@ fn copies_get_ids_of_their_own_and_follow_their_kind() {
 
 #[test]
 fn a_copy_of_a_whole_table_is_still_a_level() {
-    for sheet in BuiltIn::ALL.iter().map(|level| sheet(level.text)) {
+    for snapshot in BuiltIn::ALL.iter().map(|level| snapshot(level.text)) {
         let (doubled, _) =
-            shapes::duplicate(&sheet, &Vec::from_iter(sheet.items()), DVec2::ONE).unwrap();
-        assert_eq!(level(&doubled).parts().len(), 2 * level(&sheet).parts().len());
+            shapes::duplicate(&snapshot, &Vec::from_iter(snapshot.items()), DVec2::ONE).unwrap();
+        assert_eq!(level(&doubled).parts().len(), 2 * level(&snapshot).parts().len());
     }
 }

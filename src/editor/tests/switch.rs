@@ -18,11 +18,11 @@ use crate::{
     editor::{
         shapes,
         state::{Dialog, Editor, Leaving},
-        switch::{self, Desk},
+        switch::{self, EditorSlot},
     },
     game::Game,
     level::{Level, LevelSource, LevelSourcePlugin},
-    player::{Opening, Pace, PlayerPlugin, workbench::Workbench},
+    player::{Opening, Pace, PlayerPlugin, Screen},
     table::Table,
 };
 
@@ -71,18 +71,19 @@ impl Program {
     }
 
     fn editor(&mut self) -> &mut Editor {
-        self.app.world_mut().resource_mut::<Desk>().into_inner().editor.as_mut().unwrap()
+        self.app.world_mut().resource_mut::<EditorSlot>().into_inner().editor.as_mut().unwrap()
     }
 
     fn move_bumper(&mut self) -> Level {
-        let sheet = self.editor().sheet().clone();
-        let moved = shapes::shift(&sheet, &[named(&sheet, "low-bumper").into()], DVec2::Y).unwrap();
+        let snapshot = self.editor().snapshot().clone();
+        let moved =
+            shapes::shift(&snapshot, &[named(&snapshot, "low-bumper").into()], DVec2::Y).unwrap();
         self.editor().work.document.step(moved.clone());
         level(&moved)
     }
 
     fn is_editing(&self) -> bool {
-        self.app.world().resource::<Workbench>().is_open
+        *self.app.world().resource::<State<Screen>>() == Screen::Editor
     }
 
     fn played(&self) -> &Level {
@@ -105,7 +106,7 @@ fn one_key_switches_between_editing_and_playing_with_nothing_saved() {
 
     program.tap(KeyCode::F4);
     program.editor().work.document.undo();
-    assert_eq!(program.editor().sheet().text(), STARTER);
+    assert_eq!(program.editor().snapshot().text(), STARTER);
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn a_look_at_the_editor_leaves_the_game_as_it_was_and_the_file_watched() {
     program.until(|world| world.resource::<Table>().level().name() == "Saved");
     program.tap(KeyCode::F4);
     program.until(|world| {
-        world.resource::<Desk>().editor.as_ref().unwrap().sheet().text().contains("Saved")
+        world.resource::<EditorSlot>().editor.as_ref().unwrap().snapshot().text().contains("Saved")
     });
 }
 
@@ -126,7 +127,7 @@ fn a_look_at_the_editor_leaves_the_game_as_it_was_and_the_file_watched() {
 fn a_table_with_errors_is_not_played() {
     let mut program = Program::playing();
     program.tap(KeyCode::F4);
-    program.editor().work.document.step(super::sheet("format = 1"));
+    program.editor().work.document.step(super::snapshot("format = 1"));
     program.tap(KeyCode::F4);
     assert!(program.is_editing() && program.editor().work.note.is_some());
 }
@@ -139,7 +140,9 @@ fn quitting_a_game_or_editing_another_table_asks_about_unsaved_work() {
     program.tap(KeyCode::F4);
     program.app.world_mut().write_message(AppExit::Success);
     program.app.update();
-    assert!(program.app.should_exit().is_none() && program.is_editing());
+    assert!(program.app.should_exit().is_none());
+    program.app.update();
+    assert!(program.is_editing());
     assert_eq!(program.editor().dialog.take(), Some(Dialog::Unsaved(Leaving::Quit)));
 
     [KeyCode::F4, KeyCode::KeyL, KeyCode::KeyL, KeyCode::KeyL, KeyCode::F4]

@@ -9,7 +9,7 @@ use crate::{
         shapes,
         text::{Document, Patch, Refusal},
     },
-    level::literal::Literal,
+    format::literal::Literal,
 };
 
 /// Every way that TOML lets a level be written.
@@ -68,16 +68,16 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     ]
 }
 
-fn set(sheet: &Sheet, name: &str, key: &[&str], value: impl Into<Literal>) -> Sheet {
-    let table = if name.is_empty() { sheet.root() } else { keys(sheet, name).node };
-    Patch::make(sheet, |patch| patch.set(table, key, &value.into())).unwrap()
+fn set(snapshot: &Snapshot, name: &str, key: &[&str], value: impl Into<Literal>) -> Snapshot {
+    let table = if name.is_empty() { snapshot.root() } else { keys(snapshot, name).node };
+    Patch::make(snapshot, |patch| patch.set(table, key, &value.into())).unwrap()
 }
 
 #[test]
 fn what_is_opened_is_spelt_with_the_same_bytes() {
     for text in BuiltIn::ALL.iter().map(|level| level.text).chain([ODD, "", "not [toml"]) {
         for bytes in savings(text) {
-            assert_eq!(sheet(&bytes).bytes(), (bytes, false));
+            assert_eq!(snapshot(&bytes).bytes(), (bytes, false));
         }
     }
 }
@@ -86,40 +86,40 @@ fn what_is_opened_is_spelt_with_the_same_bytes() {
 fn an_edit_keeps_the_encoding_and_every_line_end() {
     let expected = savings(&ODD.replace("[250, 450]", "[250, 455.5]"));
     for (bytes, expected) in savings(ODD).into_iter().zip(expected) {
-        let sheet = sheet(bytes);
+        let snapshot = snapshot(bytes);
         let grip = shapes::Grip::Place("points", 1);
-        let moved = shapes::drag(keys(&sheet, "wall#1"), grip, dvec2(250.0, 455.5)).unwrap();
+        let moved = shapes::drag(keys(&snapshot, "wall#1"), grip, dvec2(250.0, 455.5)).unwrap();
         assert_eq!(moved.bytes(), (expected, false));
     }
 }
 
 #[test]
 fn a_new_line_ends_as_most_do() {
-    let sheet = sheet("format = 1\r\nname = ''\nsize = [9, 9]\r\n");
-    let (bytes, _) = set(&sheet, "", &["about"], "it").bytes();
+    let snapshot = snapshot("format = 1\r\nname = ''\nsize = [9, 9]\r\n");
+    let (bytes, _) = set(&snapshot, "", &["about"], "it").bytes();
     assert_eq!(bytes, b"format = 1\r\nname = ''\nsize = [9, 9]\r\nabout = \"it\"\r\n");
 }
 
 #[test]
 fn a_letter_that_the_encoding_lacks_makes_the_file_utf_8() {
-    let renamed = set(&sheet(b"# caf\xe9\r\nname = \"a\"\r\n"), "", &["name"], "弹球");
+    let renamed = set(&snapshot(b"# caf\xe9\r\nname = \"a\"\r\n"), "", &["name"], "弹球");
     assert_eq!(renamed.bytes(), ("# café\r\nname = \"弹球\"\r\n".into(), true));
 }
 
 #[test]
 fn moving_any_point_of_a_table_changes_one_line() {
     let mut moved = 0;
-    for sheet in BuiltIn::ALL.iter().map(|level| sheet(level.text)).chain([sheet(ODD)]) {
-        for keys in sheet.items().filter_map(|item| Keyed::new(&sheet, item)) {
+    for snapshot in BuiltIn::ALL.iter().map(|level| snapshot(level.text)).chain([snapshot(ODD)]) {
+        for keys in snapshot.items().filter_map(|item| Keyed::new(&snapshot, item)) {
             for handle in shapes::handles(keys).into_iter().filter(|it| it.is_corner()) {
                 let to = handle.at + dvec2(3.0, -2.5);
                 let after = shapes::drag(keys, handle.grip, to).unwrap();
-                let lines = changed_lines(sheet.text(), after.text());
+                let lines = changed_lines(snapshot.text(), after.text());
                 // The next command may be measured from the point, and be on the next line.
                 let is_broken_path = keys
                     .node
                     .get("path")
-                    .is_some_and(|it| sheet.text()[it.span.clone()].contains('\n'));
+                    .is_some_and(|it| snapshot.text()[it.span.clone()].contains('\n'));
                 assert!(lines.len() == 1 || (is_broken_path && lines.len() == 2), "{lines:?}");
                 let now = shapes::handles(Keyed::new(&after, keys.item).unwrap());
                 assert!(now.iter().any(|it| it.grip == handle.grip && it.at.abs_diff_eq(to, 1e-6)));
@@ -132,7 +132,7 @@ fn moving_any_point_of_a_table_changes_one_line() {
 
 #[test]
 fn a_key_is_written_in_the_manner_of_its_table() {
-    let odd = sheet(ODD);
+    let odd = snapshot(ODD);
     let cases: [(_, &[_], Literal, _, _); _] = [
         ("", &["name"], "New".into(), "'Odd'   #", "'New'   #"),
         ("", &["size"], dvec2(500.0, 900.0).into(), "[ 500.0 , 1_000 ]", "[ 500.0 , 900 ]"),
@@ -151,8 +151,8 @@ fn a_key_is_written_in_the_manner_of_its_table() {
 
 #[test]
 fn numbers_are_written_short() {
-    let sheet = table("[[post]]\nat = [0.1, 100.0]\n");
-    let moved = shapes::shift(&sheet, &[named(&sheet, "post#1").into()], dvec2(0.2, -100.0));
+    let snapshot = table("[[post]]\nat = [0.1, 100.0]\n");
+    let moved = shapes::shift(&snapshot, &[named(&snapshot, "post#1").into()], dvec2(0.2, -100.0));
     assert_eq!(parts(&moved.unwrap()), "[[post]]\nat = [0.3, 0]\n");
 }
 
@@ -160,18 +160,19 @@ fn numbers_are_written_short() {
 fn an_authors_words_stay_words() {
     for words in ["\"", "'''\"\"\"", "a\nb = 1", "\\n", "\r\t\u{7f}\u{1b}[2J", "# [x]", ""] {
         for start in ["name = \"a\"", "name = 'a'", "name = '''\na'''", "name = \"\\u0061\""] {
-            let renamed = set(&sheet(start), "", &["name"], words);
-            assert_eq!(sheet(renamed.bytes().0).root().get("name").unwrap().text(), Some(words));
+            let renamed = set(&snapshot(start), "", &["name"], words);
+            assert_eq!(snapshot(renamed.bytes().0).root().get("name").unwrap().text(), Some(words));
         }
     }
 }
 
 #[test]
 fn deleting_takes_only_the_parts_own_lines() {
-    let sheet = table(
+    let snapshot = table(
         "\n# Posts\n[[post]]\nat = [1, 1] # gone\n\n[[post]]\nat = [2, 2]\n\n[[post]]\nat = [3, 3]\n",
     );
-    let without = |name| parts(&shapes::delete(&sheet, &[named(&sheet, name)]).unwrap()).to_owned();
+    let without =
+        |name| parts(&shapes::delete(&snapshot, &[named(&snapshot, name)]).unwrap()).to_owned();
     assert_eq!(without("post#1"), "\n# Posts\n\n[[post]]\nat = [2, 2]\n\n[[post]]\nat = [3, 3]\n");
     assert_eq!(
         without("post#2"),
@@ -194,31 +195,36 @@ fn a_text_with_a_syntax_error_is_changed_only_by_typing() {
 
 #[test]
 fn a_step_may_be_many_changes_and_a_new_one_ends_the_future() {
-    let mut document = Document::new(sheet("a"));
-    ["b", "c"].into_iter().for_each(|text| document.change(sheet(text)));
-    document.step(sheet("d"));
+    let mut document = Document::new(snapshot("a"));
+    ["b", "c"].into_iter().for_each(|text| document.change(snapshot(text)));
+    document.step(snapshot("d"));
     let mut after = |go: fn(&mut Document)| {
         go(&mut document);
-        document.sheet().text().to_owned()
+        document.snapshot().text().to_owned()
     };
     let (undo, redo) = (Document::undo, Document::redo);
     assert_eq!([undo, undo, undo, redo].map(&mut after), ["c", "a", "a", "c"]);
-    assert_eq!([|it: &mut Document| it.step(sheet("e")), redo, undo].map(after), ["e", "e", "c"]);
+    assert_eq!(
+        [|it: &mut Document| it.step(snapshot("e")), redo, undo].map(after),
+        ["e", "e", "c"]
+    );
 }
 
 /// One edit of any sort. What it sets must read back.
-fn random_edit(sheet: &Sheet, rng: &mut fastrand::Rng) -> Result<Sheet, Refusal> {
+fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot, Refusal> {
     let place = dvec2(f64::from(rng.i32(-100..6000)) / 10.0, f64::from(rng.i32(0..1000)));
     let any_kind = rng.choice(Vec::from_iter(SCHEMA.kinds())).unwrap();
-    let Some(keys) = rng.choice(Vec::from_iter(sheet.items())).and_then(|it| Keyed::new(sheet, it))
+    let Some(keys) =
+        rng.choice(Vec::from_iter(snapshot.items())).and_then(|it| Keyed::new(snapshot, it))
     else {
-        return Ok(shapes::add(sheet, any_kind, place)?.0);
+        return Ok(shapes::add(snapshot, any_kind, place)?.0);
     };
-    let several: Vec<_> = sheet.items().filter(|&it| it == keys.item || rng.u8(..8) == 0).collect();
+    let several: Vec<_> =
+        snapshot.items().filter(|&it| it == keys.item || rng.u8(..8) == 0).collect();
     let grip = rng.choice(shapes::handles(keys)).map(|handle| handle.grip);
     let (table, fields) = match rng.u8(..4) {
         // The first is `format`, and a level of another format is not edited.
-        0 => (sheet.root(), &SCHEMA.settings[1..]),
+        0 => (snapshot.root(), &SCHEMA.settings[1..]),
         _ => (keys.node, keys.item.kind.fields()),
     };
     let field = rng.choice(fields).unwrap();
@@ -228,8 +234,8 @@ fn random_edit(sheet: &Sheet, rng: &mut fastrand::Rng) -> Result<Sheet, Refusal>
     let value = rng
         .choice([place.into(), place.x.into(), "é\n\"".into(), Literal::Flag(true), locks])
         .unwrap();
-    let found = |after: &Sheet| {
-        let table = if std::ptr::eq(table, sheet.root()) {
+    let found = |after: &Snapshot| {
+        let table = if std::ptr::eq(table, snapshot.root()) {
             after.root()
         } else {
             after.node(keys.item).unwrap()
@@ -238,33 +244,33 @@ fn random_edit(sheet: &Sheet, rng: &mut fastrand::Rng) -> Result<Sheet, Refusal>
     };
     Ok(match (rng.u8(..11), grip) {
         (0, _) => shapes::shift(
-            sheet,
+            snapshot,
             &Vec::from_iter(several.into_iter().map(Into::into)),
             place / 50.0,
         )?,
-        (1, _) => shapes::mirror(sheet, &several)?,
-        (2, _) => shapes::duplicate(sheet, &several, DVec2::ONE)?.0,
+        (1, _) => shapes::mirror(snapshot, &several)?,
+        (2, _) => shapes::duplicate(snapshot, &several, DVec2::ONE)?.0,
         (3, _) => {
-            let after = shapes::delete(sheet, &several)?;
-            assert_eq!(after.items().count() + several.len(), sheet.items().count());
+            let after = shapes::delete(snapshot, &several)?;
+            assert_eq!(after.items().count() + several.len(), snapshot.items().count());
             after
         }
-        (4, _) => shapes::add(sheet, any_kind, place)?.0,
+        (4, _) => shapes::add(snapshot, any_kind, place)?.0,
         (5, _) => shapes::add_point(keys, place)?,
         (6, Some(grip)) => shapes::drag(keys, grip, place)?,
         (7, Some(grip)) => shapes::remove_point(keys, grip)?,
         (8, _) => {
-            let after = Patch::make(sheet, |patch| patch.unset(table, &key))?;
+            let after = Patch::make(snapshot, |patch| patch.unset(table, &key))?;
             assert_eq!(found(&after), None);
             after
         }
         _ => {
-            let after = Patch::make(sheet, |patch| patch.set(table, &key, &value))?;
+            let after = Patch::make(snapshot, |patch| patch.set(table, &key, &value))?;
             assert_eq!(
                 found(&after),
                 Some(value),
                 "{key:?} in\n{}\ngave\n{}",
-                sheet.text(),
+                snapshot.text(),
                 after.text()
             );
             after
@@ -277,29 +283,30 @@ fn random_edits_all_undone_give_the_same_bytes() {
     let rounds = std::env::var("PINBALL_ROUNDS").map_or(3, |it| it.parse().unwrap());
     let files = [ODD, ODD, ODD, STARTER, BuiltIn::ALL[2].text].into_iter().flat_map(savings);
     for (seed, bytes) in (0..).zip(Vec::from_iter(files).iter().cycle().take(40 * rounds)) {
-        let (mut rng, mut document) = (fastrand::Rng::with_seed(seed), Document::new(sheet(bytes)));
+        let (mut rng, mut document) =
+            (fastrand::Rng::with_seed(seed), Document::new(snapshot(bytes)));
         let mut versions = vec![bytes.clone()];
         for _ in 0..40 {
-            match random_edit(document.sheet(), &mut rng) {
-                Ok(edited) if edited == *document.sheet() => {}
+            match random_edit(document.snapshot(), &mut rng) {
+                Ok(edited) if edited == *document.snapshot() => {}
                 Ok(edited) => {
                     versions.push(edited.bytes().0);
-                    assert_eq!(sheet(edited.bytes().0).text(), edited.text(), "seed {seed}");
+                    assert_eq!(snapshot(edited.bytes().0).text(), edited.text(), "seed {seed}");
                     document.step(edited);
                 }
                 Err(Refusal::LastPoint) => {}
-                Err(refusal) => panic!("seed {seed}: {refusal}\n{}", document.sheet().text()),
+                Err(refusal) => panic!("seed {seed}: {refusal}\n{}", document.snapshot().text()),
             }
         }
         assert!(versions.len() > 10, "seed {seed}");
         for version in versions.iter().rev().skip(1) {
             document.undo();
-            assert!(document.sheet().bytes().0 == *version, "seed {seed}");
+            assert!(document.snapshot().bytes().0 == *version, "seed {seed}");
         }
         assert!(!document.can_undo());
         for version in &versions[1..] {
             document.redo();
-            assert!(document.sheet().bytes().0 == *version, "seed {seed}");
+            assert!(document.snapshot().bytes().0 == *version, "seed {seed}");
         }
     }
 }

@@ -1,26 +1,26 @@
-//! A sheet with its past and its future.
+//! The current snapshot, with its undo and redo history.
 
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    sheet::{Sheet, difference},
+    snapshot::{Snapshot, difference},
     spelling::Spelling,
 };
 
-/// It differs after every change to a document, an undo included.
+/// A number that differs after every change to a document, an undo included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Revision(u64);
 
 pub(crate) struct Document {
-    now: Sheet,
-    /// As it was before the step that is being made, which may be many changes long.
-    settled: Sheet,
+    now: Snapshot,
+    /// The snapshot from before the undo step that is being made, which may be many changes long.
+    settled: Snapshot,
     revision: Revision,
     past: Vec<Step>,
     future: Vec<Step>,
 }
 
-/// What turns one sheet into another.
+/// What turns one snapshot into another.
 struct Step {
     bytes: Range<usize>,
     text: String,
@@ -28,25 +28,31 @@ struct Step {
 }
 
 impl Step {
-    fn between(from: &Sheet, to: &Sheet) -> Self {
+    fn between(from: &Snapshot, to: &Snapshot) -> Self {
         let (bytes, new) = difference(from.text(), to.text());
         Self { bytes, text: to.text()[new].into(), spelling: to.spelling().clone() }
     }
 
-    fn take(self, from: &Sheet) -> Sheet {
+    fn take(self, from: &Snapshot) -> Snapshot {
         let mut text = from.text().to_owned();
         text.replace_range(self.bytes, &self.text);
-        Sheet::new(text, self.spelling)
+        Snapshot::new(text, self.spelling)
     }
 }
 
 impl Document {
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(snapshot: Snapshot) -> Self {
         let (past, future) = (Vec::new(), Vec::new());
-        Self { settled: sheet.clone(), now: sheet, revision: Revision::default(), past, future }
+        Self {
+            settled: snapshot.clone(),
+            now: snapshot,
+            revision: Revision::default(),
+            past,
+            future,
+        }
     }
 
-    pub fn sheet(&self) -> &Sheet {
+    pub fn snapshot(&self) -> &Snapshot {
         &self.now
     }
 
@@ -55,9 +61,9 @@ impl Document {
     }
 
     /// All the changes until the next [`settle`](Self::settle) are undone as one.
-    pub fn change(&mut self, sheet: Sheet) {
-        if sheet != self.now {
-            self.now = sheet;
+    pub fn change(&mut self, snapshot: Snapshot) {
+        if snapshot != self.now {
+            self.now = snapshot;
             self.revision.0 += 1;
         }
     }
@@ -70,10 +76,10 @@ impl Document {
         self.settled = self.now.clone();
     }
 
-    /// One change as a step of its own.
-    pub fn step(&mut self, sheet: Sheet) {
+    /// Makes one change as an undo step of its own.
+    pub fn step(&mut self, snapshot: Snapshot) {
         self.settle();
-        self.change(sheet);
+        self.change(snapshot);
         self.settle();
     }
 
@@ -102,7 +108,7 @@ impl Document {
         self.past.extend(back);
     }
 
-    /// Returns the way back.
+    /// Applies a change, and returns its inverse.
     fn go(&mut self, step: Step) -> Step {
         let there = step.take(&self.now);
         let back = Step::between(&there, &self.now);

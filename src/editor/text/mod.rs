@@ -6,7 +6,7 @@
 
 mod document;
 mod patch;
-mod sheet;
+mod snapshot;
 mod spelling;
 mod strings;
 mod tree;
@@ -14,6 +14,6 @@ mod tree;
 pub(super) use self::{
     document::{Document, Revision},
     patch::Patch,
-    sheet::{Item, Refusal, Sheet},
+    snapshot::{Item, Refusal, Snapshot},
     tree::Node,
 };

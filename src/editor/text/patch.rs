@@ -1,43 +1,46 @@
-//! Edits to a sheet's values, gathered and then made at once.
+//! Edits to a snapshot's values, gathered and then made at once.
 
 use std::ops::Range;
 
 use super::{
-    sheet::{Item, Refusal, Sheet},
+    snapshot::{Item, Refusal, Snapshot},
     strings::rewritten,
     tree::{Form, Node, Value},
 };
 use crate::{
     editor::schema::Kind,
-    level::literal::{Keys, Literal, entry, pair},
+    format::literal::{Keys, Literal, entry, pair},
 };
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
-/// The nodes that it is given are those of its sheet.
+/// A list of edits. Every node that it is given must come from its snapshot.
 pub(crate) struct Patch<'a> {
-    sheet: &'a Sheet,
+    snapshot: &'a Snapshot,
     text: &'a str,
     splices: Vec<(Range<usize>, String)>,
 }
 
 impl<'a> Patch<'a> {
-    /// The sheet with the edits that `gather` asks for.
-    pub fn make(sheet: &'a Sheet, gather: impl FnOnce(&mut Self)) -> Result<Sheet, Refusal> {
+    /// The snapshot with the edits that `gather` asks for.
+    pub fn make(
+        snapshot: &'a Snapshot,
+        gather: impl FnOnce(&mut Self),
+    ) -> Result<Snapshot, Refusal> {
         // The places in a text with a syntax error cannot be trusted.
-        if !sheet.is_toml() {
+        if !snapshot.is_toml() {
             return Err(Refusal::NotToml);
         }
-        let mut patch = Self { sheet, text: sheet.text(), splices: Vec::new() };
+        let mut patch = Self { snapshot, text: snapshot.text(), splices: Vec::new() };
         gather(&mut patch);
         patch.splices.sort_by_key(|(range, _)| (range.start, range.end));
-        // Neighbours that are removed both claim what parts them.
+        // Two neighbours that are removed both cover the separator between them.
         let mut reached = 0;
         for (range, _) in &mut patch.splices {
             *range = range.start.max(reached)..range.end.max(reached);
             reached = range.end;
         }
-        sheet.patched(&patch.splices)
+        snapshot.patched(&patch.splices)
     }
 
     /// Gives a dotted key of a table a value, adding the key if need be.
@@ -143,9 +146,9 @@ impl<'a> Patch<'a> {
 
     /// Adds items after the last of their kind, so that no other's number changes.
     pub fn add(&mut self, kind: Kind, tables: Vec<Keys>) -> Vec<Item> {
-        let first = self.sheet.count(kind);
+        let first = self.snapshot.count(kind);
         let items = (first..first + tables.len()).map(|index| Item { kind, index }).collect();
-        let list = self.sheet.root().get(kind.name());
+        let list = self.snapshot.root().get(kind.name());
         match list.filter(|it| matches!(it.value, Value::List(_)) && !it.stands_apart()) {
             Some(list) if first == 0 => {
                 self.replace(list, &tables.into_iter().map(Literal::Table).collect())
@@ -168,7 +171,7 @@ impl<'a> Patch<'a> {
         self.splices.push((range, text));
     }
 
-    /// After the line that has the byte before `end`, or first of all if there is none.
+    /// Inserts after the line that has the byte before `end`, or at the start if there is none.
     fn add_lines(&mut self, end: usize, lines: String) {
         match self.line_end(end) {
             _ if end == 0 => self.splice(0..0, lines + "\n"),
@@ -177,7 +180,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// A table's header and its own lines, and one of the empty lines round them.
+    /// The bytes of a table's header and its own lines, and one of the empty lines round them.
     fn remove_lines(&mut self, table: &Node) {
         let (start, end) = (self.line_start(table.span.start), self.line_end(table.own_end()));
         let is_parted = self.text[..start].ends_with("\n\n")
@@ -193,7 +196,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Something between commas, with one of them, and with its line if that has no more.
+    /// The bytes of an item between commas, with one comma, and with its line if it is alone there.
     fn remove_listed(&mut self, bytes: Range<usize>) {
         let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
         let (before, after) = match after.trim_start().strip_prefix(',') {

@@ -2,9 +2,9 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::level::text::{guess_encoding, tidied};
+use crate::format::text::{guess_encoding, tidied};
 
-/// The longest first, as they are looked for in this order.
+/// The line ends, longest first because they are looked for in this order.
 const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub(super) struct Spelling {
     /// Byte order marks, and padding.
     before: String,
     after: String,
-    /// Places in `LINE_ENDS`: one for each line, and the one that new lines get.
+    /// Indices into `LINE_ENDS`: one for each line, and the one that new lines get.
     ends: Vec<u8>,
     usual_end: u8,
 }
@@ -42,7 +42,7 @@ impl Spelling {
         }
     }
 
-    /// Follows the replacing of `removed` line ends, after the first `kept`, by `added` ones.
+    /// Records that `added` line ends replace `removed` ones, after the first `kept`.
     pub fn splice(&mut self, kept: usize, removed: usize, added: usize) {
         let same = kept + removed.min(added);
         let new = std::iter::repeat_n(self.usual_end, added.saturating_sub(removed));

@@ -2,8 +2,8 @@
 
 use toml::de::DeValue;
 
-use super::sheet::difference;
-use crate::level::literal::Literal;
+use super::snapshot::difference;
+use crate::format::literal::Literal;
 
 /// `written` is how the value `old` is written now. One with other escapes than a backslash at the
 /// end of a line is written afresh.
@@ -32,7 +32,7 @@ fn in_place(written: &str, old: &str, new: &str) -> Option<String> {
         let at = match at.checked_sub(start + gone.start) {
             None | Some(0) => at,
             Some(within) if within >= gone.len() => at + come.len() - gone.len(),
-            // In the midst of the change, it stays as many words from the end of it.
+            // A line break inside the change stays the same number of words from its end.
             Some(within) => {
                 let words = old[gone.start + within..gone.end].matches(' ').count();
                 let blank = new[..come.end].rmatch_indices(' ').nth(words);

@@ -8,11 +8,11 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::level::{is_too_much, literal::Literal, number};
+use crate::format::{is_too_much, literal::Literal, number};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    /// Its bytes. Those of a table with a header are only the header's.
+    /// The value's bytes. For a table with a header they are only the header's.
     pub span: Range<usize>,
     /// Where the last word of its key starts.
     pub(super) key: usize,
@@ -37,7 +37,7 @@ pub(crate) enum Form {
     Header,
     /// `{ locks = 2 }`
     Inline,
-    /// Only as the start of longer keys, as `when` is in `when.hit`.
+    /// It appears only as the start of longer keys, as `when` is in `when.hit`.
     Dotted,
 }
 
@@ -133,12 +133,12 @@ impl Node {
             .collect()
     }
 
-    /// Where the last of a table's own lines has its last value, or else its header, ending.
+    /// Where the last value of a table's own lines ends, or its header if it has none.
     pub(super) fn own_end(&self) -> usize {
         self.statements().iter().map(|it| it.span.end).fold(self.span.end, usize::max)
     }
 
-    /// The tables with headers that it is or has.
+    /// The tables with headers in this node, including itself.
     pub(super) fn headed(&self) -> Vec<&Self> {
         let inner = self.members().iter().map(|(_, node)| node).chain(self.items());
         let own = Some(self).filter(|it| it.form() == Some(Form::Header));

@@ -5,13 +5,13 @@ use bevy::math::DVec2;
 use super::Moment;
 use crate::{
     lab::{Fan, Shot},
-    level::{Level, Light, PartId, parts::Shape, rules::Event},
+    level::{Level, Light, PartId, rules::Event},
     physics::{Button, Flipper},
 };
 
 pub(super) struct Aims {
     pub flipper: Flipper,
-    /// Along the face of the resting bat, and out of it.
+    /// The unit vectors along the face of the resting bat, and out of it.
     pub downhill: DVec2,
     pub normal: DVec2,
     /// Each part that it can hit, and where on the bat the widest run of shots at that is centred.
@@ -19,14 +19,12 @@ pub(super) struct Aims {
 }
 
 impl Aims {
-    /// For each flipper of a button.
+    /// The aims of each flipper that a button raises.
     pub fn of(level: &Level, fans: &[Fan], button: Button) -> Vec<Self> {
-        let aims = level.parts().iter().filter_map(|part| match part.shape {
-            Shape::Flipper(flipper) if flipper.button == button => {
-                let fan = fans.iter().find(|fan| fan.flipper == part.id);
-                Some(Self::new(flipper, fan.map_or(&[], |fan| &fan.shots)))
-            }
-            _ => None,
+        let own = level.parts_of::<Flipper>().filter(|(_, flipper)| flipper.button == button);
+        let aims = own.map(|(part, &flipper)| {
+            let fan = fans.iter().find(|fan| fan.flipper == part.id);
+            Self::new(flipper, fan.map_or(&[], |fan| &fan.shots))
         });
         aims.collect()
     }

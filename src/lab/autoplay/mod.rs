@@ -9,10 +9,12 @@ use fastrand::Rng;
 use self::{aim::Aims, hand::Hand};
 use super::Fan;
 use crate::{
+    cabinet::Origin,
     game::Game,
-    level::{Level, parts::Plunger},
-    physics::{Button, Controls, Layer, Position, Velocity},
-    table::{Origin, TickCount},
+    level::Level,
+    parts::Shooter,
+    physics::{Button, Controls, Layer, Position, Velocity, order::all_balls},
+    table::TickCount,
 };
 
 /// The seconds between two looks at the table.
@@ -80,7 +82,7 @@ pub struct Autoplayer {
     traits: Traits,
     rng: Rng,
     hands: [Hand; 2],
-    plungers: Vec<Plunger>,
+    plungers: Vec<Shooter>,
     balls: Vec<Seen>,
     query: Option<
         QueryState<(Entity, &'static Origin, &'static Layer, &'static Position, &'static Velocity)>,
@@ -147,7 +149,7 @@ impl Autoplayer {
     fn look(&mut self, world: &mut World, now: f64) {
         let known = self.balls.len();
         for (entity, origin, layer, &Position(at), &Velocity(velocity)) in
-            self.query.get_or_insert_with(|| world.query()).iter(world)
+            self.query.get_or_insert_with(|| world.query()).iter_many(world, all_balls(world))
         {
             if *origin == Origin::Plunger && *layer == Layer::Playfield {
                 let before = self.balls[..known].iter().find(|it| it.entity == entity);
@@ -159,7 +161,7 @@ impl Autoplayer {
         self.balls.drain(..known);
 
         let radius = self.level.settings().ball_radius;
-        let is_ready = |plunger: &&Plunger| {
+        let is_ready = |plunger: &&Shooter| {
             self.balls
                 .iter()
                 .any(|it| it.at.distance(plunger.at) < radius && it.velocity.length() < 20.0)

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Replay, Start, ticks_per_checksum};
 use crate::{
-    level::{Level, limits, text::tidied},
+    format::{limits, text::tidied},
+    level::Level,
     physics::Controls,
 };
 
@@ -129,7 +130,7 @@ fn parse(text: &str) -> Result<Replay, String> {
     let checksums = checksums.filter(|it| it.len() as u64 == expected);
     let is_plausible = match &stored.start {
         Start::NewGame(setup) => setup.players.get() <= 4,
-        Start::State(snapshot) => snapshot.is_plausible(),
+        Start::State(snapshot) => snapshot.is_plausible(&level),
     };
     if !is_plausible || !level.is_game() {
         return Err(damaged(&"no game can start as it does"));

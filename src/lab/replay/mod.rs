@@ -14,7 +14,7 @@ use super::Machine;
 use crate::{
     game::{self, Game, Setup, Snapshot},
     level::Level,
-    physics::{Controls, Position, Settings, Velocity},
+    physics::{Controls, Position, Settings, Velocity, order::all_balls},
     storage::write_atomically,
 };
 
@@ -47,7 +47,7 @@ enum Start {
 pub struct Difference {
     /// The tick at which it was seen. A tenth of a second earlier all was the same.
     pub tick: u64,
-    /// The same in seconds.
+    /// The time of that tick, in seconds.
     pub seconds: f64,
 }
 
@@ -148,10 +148,11 @@ fn scores(world: &World) -> Vec<u64> {
     world.get_resource::<Game>().iter().flat_map(|game| game.players()).map(|it| it.score).collect()
 }
 
-/// Of the balls and the scores. It is short because a game that has gone astray stays astray.
-fn checksum(world: &mut World) -> u16 {
-    let mut balls = world.query::<(&Position, &Velocity)>();
-    let numbers = balls.iter(world).flat_map(|(at, velocity)| [at.x, at.y, velocity.x, velocity.y]);
+/// A hash of the balls and the scores. It is short because a game that has diverged stays so.
+fn checksum(world: &World) -> u16 {
+    let balls = all_balls(world)
+        .filter_map(|ball| world.get::<Position>(ball).zip(world.get::<Velocity>(ball)));
+    let numbers = balls.flat_map(|(at, velocity)| [at.x, at.y, velocity.x, velocity.y]);
     let mix =
         |hash: u64, bits: u64| (hash.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mix(numbers.map(f64::to_bits).chain(scores(world)).fold(1, mix), 0) >> 48) as u16

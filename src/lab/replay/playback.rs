@@ -1,11 +1,11 @@
-//! Plays a replay, and watches for it to go astray.
+//! Plays a replay, and watches for it to diverge from its recording.
 
 use bevy::prelude::*;
 
 use super::{Difference, Replay, checksum, scores, ticks_per_checksum};
-use crate::physics::{Controls, run_ticks};
+use crate::physics::{Controls, Tick};
 
-#[derive(Debug)]
+#[derive(Resource, Debug)]
 pub(crate) struct Playback {
     pub replay: Replay,
     tick: u64,
@@ -19,7 +19,7 @@ impl Playback {
         replay.set_up(world);
         world.insert_resource(Controls::default());
         let mut playback = Self { replay, tick: 0, next_input: 0, difference: None };
-        playback.run(world, 0);
+        playback.check_result(world);
         playback
     }
 
@@ -41,22 +41,35 @@ impl Playback {
 
     /// Runs so many ticks, or those that are left.
     pub fn run(&mut self, world: &mut World, ticks: u64) {
+        world.schedule_scope(Tick, |world, tick| {
+            for _ in 0..ticks.min(self.replay.ticks - self.tick) {
+                if let Some(controls) = self.before_tick() {
+                    *world.resource_mut() = controls;
+                }
+                tick.run(world);
+                self.after_tick(world);
+            }
+        });
+    }
+
+    /// The controls for the next tick, if they change.
+    pub fn before_tick(&mut self) -> Option<Controls> {
+        let &(_, controls) =
+            self.replay.inputs.get(self.next_input).filter(|(tick, _)| *tick == self.tick)?;
+        self.next_input += 1;
+        Some(controls)
+    }
+
+    pub fn after_tick(&mut self, world: &World) {
+        self.tick += 1;
         let every = ticks_per_checksum(&self.replay.level.settings());
-        let end = self.tick.saturating_add(ticks).min(self.replay.ticks);
-        while self.tick < end {
-            let mut inputs = self.replay.inputs[self.next_input..].iter().peekable();
-            if let Some((_, controls)) = inputs.next_if(|(tick, _)| *tick == self.tick) {
-                *world.resource_mut() = *controls;
-                self.next_input += 1;
-            }
-            let change = inputs.peek().map_or(end, |(tick, _)| *tick);
-            let next = change.min(end).min(self.tick - self.tick % every + every);
-            run_ticks(world, next - self.tick);
-            self.tick = next;
-            if next.is_multiple_of(every) {
-                self.expect(self.replay.checksums[(next / every - 1) as usize] == checksum(world));
-            }
+        if self.tick.is_multiple_of(every) {
+            self.expect(self.replay.checksums[(self.tick / every - 1) as usize] == checksum(world));
         }
+        self.check_result(world);
+    }
+
+    fn check_result(&mut self, world: &World) {
         if self.is_over() {
             let is_same = self.replay.checksums.last() == Some(&checksum(world));
             self.expect(is_same && self.replay.scores == scores(world));

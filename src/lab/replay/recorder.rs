@@ -6,12 +6,12 @@ use super::{Replay, Start, checksum, scores, ticks_per_checksum};
 use crate::{
     game::{self, Game, Phase, Setup, Snapshot},
     level::Level,
-    physics::{Controls, run_ticks},
+    physics::{Controls, Tick},
     table::Table,
 };
 
-/// Runs the ticks of a game, so that none is missed.
-#[derive(Debug)]
+/// Records a game. It must be told of every tick, before and after.
+#[derive(Resource, Debug)]
 pub(crate) struct Recorder(Replay);
 
 impl Recorder {
@@ -42,7 +42,19 @@ impl Recorder {
         })
     }
 
-    pub fn run(&mut self, world: &mut World, mut controls: Controls, mut ticks: u64) {
+    /// Runs some ticks with the same controls.
+    pub fn run(&mut self, world: &mut World, controls: Controls, ticks: u64) {
+        *world.resource_mut() = self.before_tick(controls);
+        world.schedule_scope(Tick, |world, tick| {
+            for _ in 0..ticks {
+                tick.run(world);
+                self.after_tick(world);
+            }
+        });
+    }
+
+    /// Records the controls of the next tick, and returns them as they were recorded.
+    pub fn before_tick(&mut self, mut controls: Controls) -> Controls {
         let Self(replay) = self;
         let last = replay.inputs.last().map(|&(_, last)| last);
         // The pointer matters only while it holds something, and as it lets go.
@@ -52,15 +64,14 @@ impl Recorder {
         if last != Some(controls) {
             replay.inputs.push((replay.ticks, controls));
         }
-        *world.resource_mut() = controls;
-        let every = ticks_per_checksum(&replay.level.settings());
-        while ticks > 0 {
-            let batch = ticks.min(every - replay.ticks % every);
-            run_ticks(world, batch);
-            (replay.ticks, ticks) = (replay.ticks + batch, ticks - batch);
-            if replay.ticks.is_multiple_of(every) {
-                replay.checksums.push(checksum(world));
-            }
+        controls
+    }
+
+    pub fn after_tick(&mut self, world: &World) {
+        let Self(replay) = self;
+        replay.ticks += 1;
+        if replay.ticks.is_multiple_of(ticks_per_checksum(&replay.level.settings())) {
+            replay.checksums.push(checksum(world));
         }
     }
 
@@ -69,7 +80,7 @@ impl Recorder {
         self.0.inputs.iter().any(|(_, controls)| controls.bits() & 0x7f != 0)
     }
 
-    pub fn finish(self, world: &mut World) -> Replay {
+    pub fn finish(self, world: &World) -> Replay {
         let Self(mut replay) = self;
         replay.checksums.push(checksum(world));
         let is_finished =

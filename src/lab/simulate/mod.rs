@@ -13,7 +13,6 @@ use std::{
 use bevy::prelude::*;
 
 pub use self::report::{Drains, Incident, Report, Spread};
-#[cfg(feature = "window")]
 pub(crate) use self::tally::Heat;
 use self::tally::Tally;
 use super::{Autoplayer, Fan, Machine, Recorder, Replay, Skill, fans};
@@ -30,7 +29,7 @@ pub struct Simulation {
     pub games: Range<u64>,
     /// Decides everything that is left to chance.
     pub seed: u64,
-    /// The autoplayer's.
+    /// The autoplayer's skill.
     pub skill: Skill,
     /// A game is given up after this many seconds of play.
     pub longest_game: f64,

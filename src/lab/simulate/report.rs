@@ -20,11 +20,11 @@ const MOST_LISTED: usize = 100;
 pub struct Report {
     /// The level's name.
     pub level: String,
-    /// The simulation's.
+    /// The simulation's seed.
     pub seed: u64,
-    /// The autoplayer's.
+    /// The autoplayer's skill.
     pub skill: Skill,
-    /// How many were played.
+    /// How many games were played.
     pub games: u64,
     /// How many of those were given up.
     pub unfinished_games: u64,

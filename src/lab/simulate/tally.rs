@@ -6,11 +6,12 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Drains, Incident};
 use crate::{
+    cabinet::{Beat, Origin, UpdateRules},
     game::{Cue, Game, Phase},
     lab::Machine,
-    level::{Level, parts::Shape},
-    physics::{Ball, Button, Position, Stage},
-    table::{Astir, BallId, BallLost, BallSearch, Fired, Loss, Origin, PartIndex, Plunger, Pulse},
+    level::Level,
+    physics::{Ball, Button, Flipper, Position},
+    table::{BallId, BallLost, BallSearch, Fired, Loss, PartIndex, Plunger},
 };
 
 /// A game is given up after this many escapes and ball searches...
@@ -25,9 +26,9 @@ const MOST_CELLS: f64 = 400.0;
 #[derive(Resource, Default)]
 pub(super) struct Tally {
     pub games: Vec<Played>,
-    /// By the number of the part.
+    /// How often each part fired, by the part's number.
     pub hits: Vec<u64>,
-    /// In how many games each started.
+    /// In how many games each mode started.
     pub modes: BTreeMap<String, u64>,
     pub drains: Drains,
     pub heat: Heat,
@@ -70,10 +71,8 @@ impl Tally {
     pub fn machine(level: &Level) -> Machine {
         let (size, mut machine) = (level.size(), Machine::new(level));
         let lowest = |button: Button| {
-            let pivots = level.parts().iter().filter_map(|part| match part.shape {
-                Shape::Flipper(flipper) if flipper.button == button => Some(flipper.pivot),
-                _ => None,
-            });
+            let own = level.parts_of::<Flipper>().filter(|(_, flipper)| flipper.button == button);
+            let pivots = own.map(|(_, flipper)| flipper.pivot);
             pivots.max_by(|a, b| a.y.total_cmp(&b.y))
         };
         let posts = match (lowest(Button::Left), lowest(Button::Right)) {
@@ -90,8 +89,8 @@ impl Tally {
             posts,
             ..default()
         });
-        let count = count.after(crate::game::Judging);
-        world.resource_mut::<Schedules>().add_systems(Astir(Stage::Rules), count);
+        let count = count.after(crate::game::RulesSystems);
+        world.resource_mut::<Schedules>().add_systems(UpdateRules, count);
         machine
     }
 
@@ -106,9 +105,9 @@ impl Tally {
 
 fn count(
     mut tally: ResMut<Tally>,
-    (game, pulse): (Res<Game>, Res<Pulse>),
-    (fired, lost): (Res<Messages<Fired>>, Res<Messages<BallLost>>),
-    (searches, cues): (Res<Messages<BallSearch>>, Res<Messages<Cue>>),
+    (game, beat): (Res<Game>, Res<Beat>),
+    (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
+    (mut searches, mut cues): (MessageReader<BallSearch>, MessageReader<Cue>),
     (parts, plungers): (Query<&PartIndex>, Query<&Plunger>),
     balls: Query<(&BallId, &Origin, &Ball, &Position)>,
 ) {
@@ -116,7 +115,7 @@ fn count(
     let Some(played) = &mut now.game else {
         return;
     };
-    if let Some(seconds) = pulse.beat() {
+    if let Some(seconds) = beat.seconds() {
         let mut is_in_play = false;
         for (&id, &origin, ball, &Position(at)) in &balls {
             if origin == Origin::Plunger && !plungers.iter().any(|plunger| plunger.holds(ball, at))
@@ -135,14 +134,14 @@ fn count(
         now.ball_seconds += if is_in_play { seconds } else { 0.0 };
         (played.seconds, now.lull) = (played.seconds + seconds, now.lull + seconds);
     }
-    for index in fired.iter_current_update_messages().filter_map(|it| parts.get(it.part).ok()) {
+    for index in fired.read().filter_map(|it| parts.get(it.part).ok()) {
         hits[index.0] += 1;
         now.lull = 0.0;
     }
     let (number, seconds) = (played.number, played.seconds);
     let incident = |at: DVec2| Incident::new(number, seconds, at);
-    played.searches.extend(searches.iter_current_update_messages().map(|it| incident(it.at)));
-    for lost in lost.iter_current_update_messages() {
+    played.searches.extend(searches.read().map(|it| incident(it.at)));
+    for lost in lost.read() {
         match now.last_above.remove(&lost.ball).unwrap_or(lost.at.x) {
             _ if lost.how == Loss::Escaped => played.escapes.push(incident(lost.at)),
             _ if lost.origin != Origin::Plunger => {}
@@ -151,14 +150,14 @@ fn count(
             _ => drains.middle += 1,
         }
     }
-    for cue in cues.iter_current_update_messages() {
+    for cue in cues.read() {
         match cue {
             Cue::TurnOver => played.ball_seconds.push(std::mem::take(&mut now.ball_seconds)),
             Cue::ModeStarted(mode) if !now.modes.contains(mode) => {
                 now.modes.push(mode.clone());
                 *modes.entry(mode.clone()).or_default() += 1;
             }
-            _ => {}
+            Cue::ModeStarted(_) | Cue::Say(_) | Cue::Play(_) | Cue::Scored { .. } => {}
         }
     }
     (played.score, played.is_finished) = (game.score(), game.phase == Phase::Over);

@@ -1,4 +1,4 @@
-//! The start of a tick: every body's path, and each ball's first appointment.
+//! The start of a tick: every body's path, and each ball's first time of impact.
 //!
 //! Most balls meet nothing. One pass without branches lists those that might, and only they are
 //! looked at again, so a crowd too large for the processor's cache is read once.
@@ -10,12 +10,12 @@ use bevy::prelude::*;
 use super::{
     Bodies, Sweep,
     obstacles::Obstacles,
-    path::{BallPath, FlipperPath, NEVER, REPEATS},
+    path::{BallPath, FlipperPath, MAX_CONTACTS, NEVER},
 };
 use crate::{
-    geometry::tolerance::NEAR,
+    geometry::tolerance::CONTACT_MARGIN,
     physics::{
-        Settings,
+        Ball, Layer, Position, Settings, Velocity,
         contact::{BOUNCES_PER_BALL, CONTACTS_PER_BALL},
         wall_index::WallIndex,
     },
@@ -24,7 +24,7 @@ use crate::{
 /// The walls near this many balls are fetched together. They fit the processor's first cache.
 const BATCH: usize = 48;
 
-/// Numbers of balls.
+/// A list of ball indices that is filled without branches.
 #[derive(Default)]
 struct Shortlist {
     slots: Vec<usize>,
@@ -52,8 +52,8 @@ impl Shortlist {
 pub(super) struct Shortlists {
     /// The balls that may meet a wall or a flipper.
     exposed: Shortlist,
-    /// The balls that outrun their leashes.
-    outrun: Shortlist,
+    /// The balls whose paths leave their skins.
+    outside_skin: Shortlist,
 }
 
 impl Sweep {
@@ -67,82 +67,107 @@ impl Sweep {
         let seconds = settings.tick_seconds();
         (self.under_way, self.now, self.settings) = (true, 0.0, *settings);
         self.flippers.clear();
-        bodies.flippers.iter().for_each(|(entity, flipper, swing)| {
+        for (entity, flipper, swing) in
+            bodies.flipper_order.iter().flat_map(|it| bodies.flippers.get(it))
+        {
             self.flippers.push(FlipperPath::new(entity, flipper, swing, seconds));
-        });
-        self.make_room(bodies.balls.iter().size_hint().1.unwrap_or(0), walls);
-        bodies.balls.iter().for_each(|(entity, ball, position, velocity, &layer)| {
-            let ball = BallPath::new(ball.radius, (position.0, layer), velocity.0, seconds);
-            let index = self.balls.len();
-            let exposed = !ball.stays_in(&self.clearings[index], 0.0)
-                | self.flippers.iter().any(|flipper| flipper.may_reach(&ball, 0.0));
-            self.shortlists.exposed.push_if(index, exposed);
-            self.shortlists.outrun.push_if(index, self.neighbours.is_outrun(index, &ball));
-
-            self.balls.push(ball);
-            self.entities.push(entity);
-        });
-        self.neighbours.cover_all(&self.balls, self.shortlists.outrun.balls().iter().copied());
+        }
+        self.reset_buffers(bodies.ball_order.len(), walls);
+        self.is_in_query_order = bodies.ball_order.is_kept_by(bodies.balls.iter().map(|it| it.0));
+        let is_in_query_order = self.is_in_query_order;
+        let add = |(entity, ball, position, velocity, &layer): (
+            _,
+            &Ball,
+            &Position,
+            &Velocity,
+            &Layer,
+        )| {
+            self.add_ball(
+                entity,
+                BallPath::new(ball.radius, (position.0, layer), velocity.0, seconds),
+            );
+        };
+        if is_in_query_order {
+            bodies.balls.iter().for_each(add);
+        } else {
+            bodies.balls.iter_many(bodies.ball_order.iter()).for_each(add);
+        }
+        self.neighbours
+            .cover_all(&self.balls, self.shortlists.outside_skin.balls().iter().copied());
 
         let obstacles = Obstacles { walls, flippers: &self.flippers, now: 0.0 };
         for batch in self.shortlists.exposed.balls().chunks(BATCH) {
             if batch.len() > 1 {
                 walls.fetch(
-                    batch.iter().map(|&it| self.balls[it].ahead(0.0, self.clearings[it].radius)),
+                    batch.iter().map(|&it| self.balls[it].ahead(0.0, self.clear_discs[it].radius)),
                 );
             }
             for &index in batch {
                 let ball = &mut self.balls[index];
-                ball.due = obstacles.first_strike_or_overlap(ball, &mut self.clearings[index]);
-                if ball.due != NEVER {
-                    self.agenda.push(Reverse((ball.due.to_bits(), index)));
+                ball.time_of_impact =
+                    obstacles.time_of_impact_or_overlap(ball, &mut self.clear_discs[index]);
+                if ball.time_of_impact != NEVER {
+                    self.event_queue.push(Reverse((ball.time_of_impact.to_bits(), index)));
                 }
             }
         }
-        self.leaning = 0.0;
+        self.speculative_distance = 0.0;
         if self.balls.len() > 1 {
-            self.leaning = (settings.slowest_bounce() * seconds).min(settings.ball_radius / 2.0);
+            self.speculative_distance =
+                (settings.slowest_bounce() * seconds).min(settings.ball_radius / 2.0);
             self.predict_pairs();
         }
     }
 
-    fn make_room(&mut self, balls: usize, walls: &WallIndex) {
-        if std::mem::replace(&mut self.walls_seen, walls.generation) != walls.generation {
-            self.clearings.clear();
+    #[inline]
+    fn add_ball(&mut self, entity: Entity, ball: BallPath) {
+        let index = self.balls.len();
+        let exposed = !ball.stays_in(&self.clear_discs[index], 0.0)
+            | self.flippers.iter().any(|flipper| flipper.may_reach(&ball, 0.0));
+        self.shortlists.exposed.push_if(index, exposed);
+        self.shortlists.outside_skin.push_if(index, self.neighbours.leaves_skin(index, &ball));
+        self.balls.push(ball);
+        self.entities.push(entity);
+    }
+
+    fn reset_buffers(&mut self, balls: usize, walls: &WallIndex) {
+        if std::mem::replace(&mut self.wall_generation, walls.generation) != walls.generation {
+            self.clear_discs.clear();
         }
         self.balls.clear();
         self.entities.clear();
-        // Only a ball that had a contact can have been eased.
-        self.turns.drain(..).for_each(|(index, _)| self.easing_left[index] = None);
-        if self.clearings.len() != balls {
-            self.clearings.resize(balls, default());
-            self.easing_left.resize(balls, None);
-            self.agenda.reserve(CONTACTS_PER_BALL * balls);
+        // Only a ball that had a contact can have been depenetrated.
+        self.waypoints.drain(..).for_each(|(index, _)| self.depenetration_left[index] = None);
+        if self.clear_discs.len() != balls {
+            self.clear_discs.resize(balls, default());
+            self.depenetration_left.resize(balls, None);
+            self.event_queue.reserve(CONTACTS_PER_BALL * balls);
             self.involved.reserve(balls);
-            self.turns.reserve(BOUNCES_PER_BALL * balls + REPEATS as usize);
-            self.touches.reserve(REPEATS as usize);
-            self.limits.reserve(REPEATS as usize);
+            self.waypoints.reserve(BOUNCES_PER_BALL * balls + MAX_CONTACTS as usize);
+            self.touches.reserve(MAX_CONTACTS as usize);
+            self.limits.reserve(MAX_CONTACTS as usize);
         }
         self.shortlists.exposed.clear(balls);
-        self.shortlists.outrun.clear(balls);
+        self.shortlists.outside_skin.clear(balls);
     }
 
     fn predict_pairs(&mut self) {
         let mut bring_forward = |ball: &mut BallPath, index: usize, time: f64| {
-            if time < ball.due {
-                ball.due = time;
-                self.agenda.push(Reverse((time.to_bits(), index)));
+            if time < ball.time_of_impact {
+                ball.time_of_impact = time;
+                self.event_queue.push(Reverse((time.to_bits(), index)));
             }
         };
         for pair in self.neighbours.pairs() {
             let [a, b] = pair.map(|ball| ball as usize);
-            if self.balls[a].is_far_from(&self.balls[b], NEAR + self.leaning) {
+            if self.balls[a].is_far_from(&self.balls[b], CONTACT_MARGIN + self.speculative_distance)
+            {
                 continue;
             }
-            // Balls that lean on each other are solved together, or a heap would never settle.
-            if self.balls[a].touches(&self.balls[b], 0.0, self.leaning).is_some() {
+            // Balls that touch are solved together as an island, or a heap would never settle.
+            if self.balls[a].touches(&self.balls[b], 0.0, self.speculative_distance).is_some() {
                 for index in [a, b] {
-                    self.balls[index].in_heap = true;
+                    self.balls[index].in_island = true;
                     bring_forward(&mut self.balls[index], index, 0.0);
                 }
             } else if let Some(time) = self.balls[a].strikes(&self.balls[b], 0.0) {

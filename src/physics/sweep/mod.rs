@@ -1,4 +1,4 @@
-//! The tick's timeline: which ball touches what next.
+//! Event-driven continuous collision detection: which ball touches what next.
 //!
 //! Between contacts every body moves steadily, so each ball's next contact can be predicted. They
 //! are taken in order of time. Only the bodies in a contact are moved and predicted afresh; the
@@ -6,12 +6,12 @@
 //!
 //! Time here runs from 0 at the start of the tick to 1 at its end.
 
-mod anchors;
 mod begin;
-mod easing;
+mod depenetration;
 mod neighbours;
 mod obstacles;
 mod path;
+mod spatial_hash;
 mod touching;
 
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -19,12 +19,12 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use self::{
-    neighbours::Neighbours,
+    neighbours::NeighbourList,
     obstacles::{Obstacles, Touch},
     path::{BallPath, Disc, FlipperPath, NEVER},
 };
 use super::{
-    Ball, Contacts, Dragging, Flipper, Layer, Position, Settings, Swing, Velocity,
+    Ball, Contacts, Dragging, Flipper, Layer, Order, Position, Settings, Swing, Velocity,
     contact::CONTACTS_PER_BALL, wall_index::WallIndex,
 };
 use crate::geometry::HalfPlane;
@@ -39,6 +39,8 @@ pub struct Bodies<'w, 's> {
         Without<Dragging>,
     >,
     flippers: Query<'w, 's, (Entity, &'static Flipper, &'static mut Swing)>,
+    ball_order: Res<'w, Order<Ball>>,
+    flipper_order: Res<'w, Order<Flipper>>,
 }
 
 /// The progress of one tick, kept between the runs of `segment_collision` within it.
@@ -47,25 +49,28 @@ pub struct Sweep {
     under_way: bool,
     settings: Settings,
     now: f64,
-    /// How far the slowest bounce goes in a tick, up to half a radius. In a heap, what is nearer
-    /// than that and moves less counts as a support already, or the heap would fall on itself in
+    /// How far the slowest bounce goes in a tick, up to half a radius. In an island, what is nearer
+    /// than that and moves less is a speculative contact, or a heap would fall on itself in
     /// pieces in every tick.
-    leaning: f64,
+    speculative_distance: f64,
     balls: Vec<BallPath>,
-    /// For each ball, its entity, and if it has been eased in this tick how many mm more it may be.
+    /// Each ball's entity.
     entities: Vec<Entity>,
-    easing_left: Vec<Option<f64>>,
+    /// Whether the query yields the balls in their [`Order`], which saves looking each one up.
+    is_in_query_order: bool,
+    /// For each ball that has been depenetrated in this tick, how many more mm it may be moved.
+    depenetration_left: Vec<Option<f64>>,
     flippers: Vec<FlipperPath>,
-    neighbours: Neighbours,
-    /// For each ball, a disc with no wall in it, as of the generation `walls_seen` of the walls.
-    clearings: Vec<Disc>,
-    walls_seen: u64,
-    /// The bits of a time, which sort as it does, and the ball to look at then.
-    agenda: BinaryHeap<Reverse<(u64, usize)>>,
+    neighbours: NeighbourList,
+    /// For each ball, a disc with no wall in it, valid for the walls' `wall_generation`.
+    clear_discs: Vec<Disc>,
+    wall_generation: u64,
+    /// Each time of impact, as bits that sort as it does, with the index of its ball.
+    event_queue: BinaryHeap<Reverse<(u64, usize)>>,
     /// The balls in the contacts of this instant.
     involved: Vec<usize>,
     /// Each ball that has been in a contact, and where it had set off from.
-    turns: Vec<(usize, DVec2)>,
+    waypoints: Vec<(usize, DVec2)>,
     shortlists: begin::Shortlists,
     touches: Vec<Touch>,
     limits: Vec<HalfPlane>,
@@ -81,9 +86,9 @@ impl Sweep {
     #[inline]
     pub(crate) fn legs(&self, mut visit: impl FnMut(Entity, Layer, [DVec2; 2])) {
         for (index, ball) in self.balls.iter().enumerate() {
-            let turns = self.turns.iter().filter(|(turned, _)| *turned == index);
+            let waypoints = self.waypoints.iter().filter(|(turned, _)| *turned == index);
             let mut from = None;
-            for to in turns.map(|&(_, at)| at).chain([ball.start, ball.at(1.0)]) {
+            for to in waypoints.map(|&(_, at)| at).chain([ball.start, ball.at(1.0)]) {
                 if let Some(from) = from.replace(to).filter(|&from| from != to) {
                     visit(self.entities[index], ball.layer, [from, to]);
                 }
@@ -93,6 +98,7 @@ impl Sweep {
 
     /// Takes the new paths of the bodies that `reflection` has just dealt with.
     pub(super) fn resume(&mut self, bodies: &Bodies, walls: &WallIndex) {
+        debug_assert!(self.under_way, "a sweep was resumed before it began");
         let seconds = self.settings.tick_seconds();
         for &index in &self.involved {
             if let Ok((.., velocity, _)) = bodies.balls.get(self.entities[index]) {
@@ -111,21 +117,26 @@ impl Sweep {
     /// It records none when the tick ends first.
     pub(super) fn advance_to_next_contact(&mut self, walls: &WallIndex, contacts: &mut Contacts) {
         contacts.list.clear();
-        while let Some(&Reverse((instant, _))) = self.agenda.peek() {
+        while let Some(&Reverse((instant, _))) = self.event_queue.peek() {
             let due = f64::from_bits(instant);
             // Rounding can put a contact a hair past the end.
+            debug_assert!(due >= self.now, "time went back from {} to {due}", self.now);
             self.now = due.min(1.0);
-            while let Some(&Reverse((time, index))) = self.agenda.peek()
+            while let Some(&Reverse((time, index))) = self.event_queue.peek()
                 && time == instant
             {
-                self.agenda.pop();
+                self.event_queue.pop();
                 // An entry is out of date if its ball has been predicted afresh since.
-                if self.balls[index].due == due {
-                    self.call_up(index);
+                if self.balls[index].time_of_impact == due {
+                    self.activate(index);
                 }
             }
             contacts.list.reserve(CONTACTS_PER_BALL * self.balls.len());
             self.record_contacts(walls, contacts);
+            debug_assert!(
+                contacts.list.iter().all(|it| it.normal.is_normalized() && it.separation >= 0.0),
+                "a contact has no unit normal, or a negative separation"
+            );
             if !contacts.list.is_empty() {
                 return;
             }
@@ -133,7 +144,7 @@ impl Sweep {
         }
     }
 
-    /// Shows the ECS where the bodies in contact now are.
+    /// Writes the present places of the bodies in contact to their components.
     pub(super) fn pause(&self, bodies: &mut Bodies) {
         for &index in &self.involved {
             if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(self.entities[index]) {
@@ -149,23 +160,33 @@ impl Sweep {
 
     /// Moves every body to the end of its path.
     pub(super) fn finish(&mut self, bodies: &mut Bodies) {
+        debug_assert!(self.event_queue.is_empty(), "the tick ended before its last impact");
+        debug_assert!(self.involved.is_empty(), "a ball was not predicted again after a contact");
         self.under_way = false;
-        // Nothing is spawned between the runs of one tick, so the queries keep their order.
-        let mut balls = self.balls.iter().zip(&self.entities);
-        bodies.balls.iter_mut().for_each(|(entity, _, mut position, ..)| {
-            if let Some((ball, _)) = balls.next().filter(|(_, own)| **own == entity) {
-                position.0 = ball.at(1.0);
+        let mut paths = self.balls.iter().zip(&self.entities);
+        if self.is_in_query_order {
+            bodies.balls.iter_mut().for_each(|(entity, _, mut position, ..)| {
+                if let Some((path, _)) = paths.next().filter(|(_, own)| **own == entity) {
+                    position.0 = path.at(1.0);
+                }
+            });
+        }
+        for (path, &entity) in paths {
+            if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(entity) {
+                position.0 = path.at(1.0);
             }
-        });
-        for ((.., mut swing), flipper) in bodies.flippers.iter_mut().zip(&mut self.flippers) {
+        }
+        for flipper in &mut self.flippers {
             flipper.advance(1.0);
-            *swing = flipper.swing;
+            if let Ok((.., mut swing)) = bodies.flippers.get_mut(flipper.entity) {
+                *swing = flipper.swing;
+            }
         }
     }
 
-    /// Brings a ball whose turn has come to the present.
-    fn call_up(&mut self, index: usize) {
-        self.balls[index].spend_repeat(self.now);
+    /// Advances a ball to its time of impact, which is now.
+    fn activate(&mut self, index: usize) {
+        self.balls[index].count_contact(self.now);
         self.involve(index);
         if self.balls[index].is_halted() {
             // The ball stays put for the rest of the tick, and so must whatever could crush it.
@@ -181,7 +202,8 @@ impl Sweep {
     fn involve(&mut self, index: usize) {
         let ball = &mut self.balls[index];
         if !std::mem::replace(&mut ball.involved, true) {
-            self.turns.push((index, ball.start));
+            self.waypoints.push((index, ball.start));
+            debug_assert!(ball.since <= self.now, "a ball was moved back in time");
             ball.advance(self.now);
             self.involved.push(index);
         }
@@ -210,23 +232,23 @@ impl Sweep {
             let due = if ball.is_halted() {
                 NEVER
             } else {
-                others.fold(obstacles.first_strike(ball), f64::min)
+                others.fold(obstacles.time_of_impact(ball), f64::min)
             };
             if due != NEVER {
-                self.agenda.push(Reverse((due.to_bits(), index)));
+                self.event_queue.push(Reverse((due.to_bits(), index)));
             }
             if ball.is_halted() {
-                // It cannot keep its own appointments, so those that are heading for it must.
+                // A halted ball has no events, so the balls that are heading for it get them.
                 for other in self.neighbours.of(index) {
                     if let Some(time) = self.balls[other].strikes(&self.balls[index], self.now)
-                        && time < self.balls[other].due
+                        && time < self.balls[other].time_of_impact
                     {
-                        self.balls[other].due = time;
-                        self.agenda.push(Reverse((time.to_bits(), other)));
+                        self.balls[other].time_of_impact = time;
+                        self.event_queue.push(Reverse((time.to_bits(), other)));
                     }
                 }
             }
-            (self.balls[index].due, self.balls[index].involved) = (due, false);
+            (self.balls[index].time_of_impact, self.balls[index].involved) = (due, false);
         }
     }
 }

@@ -1,42 +1,42 @@
-//! Which balls are near enough to meet.
+//! The broad phase between balls: a Verlet neighbour list.
 //!
-//! Each ball is on a leash, and two are listed as neighbours if their leashes would let them
-//! touch. A ball that outruns its leash gets a new one and gains the neighbours there. Its old
-//! ones do no harm, and are cleared away from time to time.
+//! Each ball has a skin, which is a disc that it stays in, and two are a pair if their skins touch.
+//! A ball that leaves its skin gets a new one and gains the pairs there. Its old pairs do no harm,
+//! and go when the list is rebuilt.
 
 use super::{
-    anchors::{Anchors, END, chain},
     path::{BallPath, Disc},
+    spatial_hash::{END, SpatialHash, chain},
 };
-use crate::geometry::tolerance::NEAR;
+use crate::geometry::tolerance::CONTACT_MARGIN;
 
 /// Up to this many balls, it is quicker to call every pair neighbours.
 const FEW: usize = 6;
 
-/// A leash is this many ball radii plus this many ticks of the ball's travel. Longer ones are
+/// A skin is this many ball radii plus this many ticks of the ball's travel. Larger ones are
 /// renewed less often, but list more pairs.
-const LEASH_RADII: f64 = 1.0;
-const LEASH_TICKS: f64 = 4.0;
+const SKIN_RADII: f64 = 1.0;
+const SKIN_TICKS: f64 = 4.0;
 
 /// Room is kept for this many pairs for each ball, which is a packed heap, so that a crowd can
 /// gather without a tick having to allocate.
 const PAIRS_PER_BALL: usize = 24;
 
 #[derive(Default)]
-pub(super) struct Neighbours {
+pub(super) struct NeighbourList {
     /// For each ball, a disc that the whole of it stays in.
-    leashes: Vec<Disc>,
-    longest_leash: f64,
-    /// How many leashes have been renewed since the pairs were last cleared.
+    skins: Vec<Disc>,
+    largest_skin: f64,
+    /// How many skins have been renewed since the pairs were last cleared.
     renewals: usize,
     pairs: Vec<[u32; 2]>,
     /// A ball's pairs are chained. Link `2 * p + side` is pair `p` as seen from that side of it.
     first_link: Vec<u32>,
     next_link: Vec<u32>,
-    anchors: Anchors,
+    spatial_hash: SpatialHash,
 }
 
-impl Neighbours {
+impl NeighbourList {
     pub fn pairs(&self) -> &[[u32; 2]] {
         &self.pairs
     }
@@ -47,20 +47,20 @@ impl Neighbours {
             .map(|link| self.pairs[link / 2][1 - link % 2] as usize)
     }
 
-    /// Whether the path of the ball at `index` leaves its leash.
+    /// Whether the path of the ball at `index` leaves its skin.
     #[inline]
-    pub fn is_outrun(&self, index: usize, ball: &BallPath) -> bool {
-        self.leashes.len() > FEW
-            && self.leashes.get(index).is_some_and(|leash| !ball.stays_in(leash, 0.0))
+    pub fn leaves_skin(&self, index: usize, ball: &BallPath) -> bool {
+        self.skins.len() > FEW
+            && self.skins.get(index).is_some_and(|skin| !ball.stays_in(skin, 0.0))
     }
 
     /// Makes sure that the list holds for every ball's path at the start of a tick.
     #[inline]
-    pub fn cover_all(&mut self, balls: &[BallPath], outrun: impl Iterator<Item = usize>) {
-        if balls.len() != self.leashes.len() || self.renewals > balls.len() {
-            self.start_afresh(balls);
+    pub fn cover_all(&mut self, balls: &[BallPath], outside_skin: impl Iterator<Item = usize>) {
+        if balls.len() != self.skins.len() || self.renewals > balls.len() {
+            self.rebuild(balls);
         } else {
-            self.cover(balls, outrun, 0.0);
+            self.cover(balls, outside_skin, 0.0);
         }
     }
 
@@ -68,20 +68,20 @@ impl Neighbours {
     #[inline]
     pub fn cover(&mut self, balls: &[BallPath], changed: impl Iterator<Item = usize>, now: f64) {
         for index in changed.take_while(|_| balls.len() > FEW) {
-            if !balls[index].stays_in(&self.leashes[index], now) {
+            if !balls[index].stays_in(&self.skins[index], now) {
                 self.renewals += 1;
-                self.anchors.remove(index, self.leashes[index].centre);
-                self.leashes[index] = leash(&balls[index], now);
-                self.introduce(index);
+                self.spatial_hash.remove(index, self.skins[index].centre);
+                self.skins[index] = skin(&balls[index], now);
+                self.add_pairs(index);
             }
         }
     }
 
-    fn start_afresh(&mut self, balls: &[BallPath]) {
+    fn rebuild(&mut self, balls: &[BallPath]) {
         let count = balls.len();
-        (self.renewals, self.longest_leash) = (0, 0.0);
-        self.leashes.clear();
-        self.leashes.extend(balls.iter().map(|ball| leash(ball, 0.0)));
+        (self.renewals, self.largest_skin) = (0, 0.0);
+        self.skins.clear();
+        self.skins.extend(balls.iter().map(|ball| skin(ball, 0.0)));
         self.pairs.clear();
         self.pairs.reserve(PAIRS_PER_BALL * count);
         self.next_link.clear();
@@ -91,32 +91,33 @@ impl Neighbours {
         if count <= FEW {
             (0..count).for_each(|a| (0..a).for_each(|b| self.pair(a, b)));
         } else {
-            let mean_radius =
-                self.leashes.iter().map(|leash| leash.radius).sum::<f64>() / count as f64;
-            self.anchors.clear(count, 3.0 * mean_radius);
-            (0..count).for_each(|index| self.introduce(index));
+            let mean_radius = self.skins.iter().map(|skin| skin.radius).sum::<f64>() / count as f64;
+            self.spatial_hash.clear(count, 3.0 * mean_radius);
+            (0..count).for_each(|index| self.add_pairs(index));
         }
     }
 
-    /// Pairs a ball that has a new leash with those that it can now reach.
-    fn introduce(&mut self, index: usize) {
-        let mine = self.leashes[index];
-        self.longest_leash = self.longest_leash.max(mine.radius);
-        for cell in self.anchors.cells_within(mine.centre, mine.radius + self.longest_leash + NEAR)
+    /// Pairs a ball that has a new skin with those that it can now reach.
+    fn add_pairs(&mut self, index: usize) {
+        let mine = self.skins[index];
+        self.largest_skin = self.largest_skin.max(mine.radius);
+        for cell in self
+            .spatial_hash
+            .cells_within(mine.centre, mine.radius + self.largest_skin + CONTACT_MARGIN)
         {
-            let mut other = self.anchors.first[cell];
+            let mut other = self.spatial_hash.first[cell];
             while other != END {
-                let (theirs, them) = (self.leashes[other as usize], other as usize);
-                let reach = mine.radius + theirs.radius + NEAR;
+                let (theirs, them) = (self.skins[other as usize], other as usize);
+                let reach = mine.radius + theirs.radius + CONTACT_MARGIN;
                 if mine.centre.distance_squared(theirs.centre) <= reach * reach
                     && !self.of(index).any(|it| it == them)
                 {
                     self.pair(index, them);
                 }
-                other = self.anchors.next[them];
+                other = self.spatial_hash.next[them];
             }
         }
-        self.anchors.insert(index, mine.centre);
+        self.spatial_hash.insert(index, mine.centre);
     }
 
     fn pair(&mut self, a: usize, b: usize) {
@@ -129,7 +130,7 @@ impl Neighbours {
     }
 }
 
-fn leash(ball: &BallPath, now: f64) -> Disc {
-    let radius = (1.0 + LEASH_RADII) * ball.radius + LEASH_TICKS * ball.travel.length();
+fn skin(ball: &BallPath, now: f64) -> Disc {
+    let radius = (1.0 + SKIN_RADII) * ball.radius + SKIN_TICKS * ball.travel.length();
     Disc { centre: ball.ahead(now, radius), radius }
 }

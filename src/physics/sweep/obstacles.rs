@@ -6,7 +6,7 @@ use super::path::{BallPath, Disc, FlipperPath, NEVER};
 use crate::{
     geometry::{
         Capsule, Proximity,
-        tolerance::{FLUSH, GIVE, NEAR},
+        tolerance::{CONTACT_MARGIN, FLUSH, LINEAR_SLOP},
     },
     physics::{
         Surface,
@@ -34,24 +34,24 @@ pub(super) struct Touch {
 
 impl Obstacles<'_> {
     /// When a ball next strikes something.
-    pub fn first_strike(&self, ball: &BallPath) -> f64 {
+    pub fn time_of_impact(&self, ball: &BallPath) -> f64 {
         let left = 1.0 - self.now;
-        let wall = self.first_wall(ball, ball.travel * left);
+        let wall = self.wall_time_of_impact(ball, ball.travel * left);
         let wall = if wall == NEVER { NEVER } else { self.now + wall * left };
         self.near(ball)
             .filter_map(|(_, flipper)| flipper.struck_by(ball, self.now))
             .fold(wall, f64::min)
     }
 
-    /// The same at the start of a tick, when a ball that overlaps something is due at once.
+    /// The time of impact at the start of a tick, which is zero for a ball that overlaps something.
     ///
-    /// `clearing` is a disc known to have no wall in it. While the ball stays inside, which is
+    /// `clear_disc` is a disc known to have no wall in it. While the ball stays inside, which is
     /// most of the time, the walls are not searched at all.
     #[inline]
-    pub fn first_strike_or_overlap(&self, ball: &BallPath, clearing: &mut Disc) -> f64 {
+    pub fn time_of_impact_or_overlap(&self, ball: &BallPath, clear_disc: &mut Disc) -> f64 {
         let mut first = NEVER;
-        if !ball.stays_in(clearing, 0.0) {
-            first = self.search(ball, clearing);
+        if !ball.stays_in(clear_disc, 0.0) {
+            first = self.search(ball, clear_disc);
         }
         for (_, flipper) in self.near(ball) {
             if first == 0.0 || flipper.proximity(ball, 0.0).gap < -FLUSH {
@@ -63,12 +63,12 @@ impl Obstacles<'_> {
     }
 
     #[inline(never)]
-    fn search(&self, ball: &BallPath, clearing: &mut Disc) -> f64 {
-        // A ball that was against a wall probably still is, and a new clearing would be no use.
-        if clearing.radius > ball.radius {
-            let centre = ball.ahead(0.0, clearing.radius);
-            *clearing = Disc { centre, radius: self.walls.clearance(centre) };
-            if ball.stays_in(clearing, 0.0) {
+    fn search(&self, ball: &BallPath, clear_disc: &mut Disc) -> f64 {
+        // A ball that was against a wall probably still is, and a new disc would be no use.
+        if clear_disc.radius > ball.radius {
+            let centre = ball.ahead(0.0, clear_disc.radius);
+            *clear_disc = Disc { centre, radius: self.walls.clearance(centre) };
+            if ball.stays_in(clear_disc, 0.0) {
                 return NEVER;
             }
         }
@@ -81,30 +81,37 @@ impl Obstacles<'_> {
                 first = first.min(time);
             }
         });
-        *clearing =
-            Disc { centre: ball.start, radius: if alone { ball.radius + NEAR } else { 0.0 } };
+        *clear_disc = Disc {
+            centre: ball.start,
+            radius: if alone { ball.radius + CONTACT_MARGIN } else { 0.0 },
+        };
         first
     }
 
     /// The share of `shift` that a ball can be moved by, in no time, without striking anything.
-    pub fn room_for(&self, ball: &BallPath, shift: DVec2) -> f64 {
+    pub fn free_fraction(&self, ball: &BallPath, shift: DVec2) -> f64 {
         let flippers =
             self.flippers.iter().filter_map(|flipper| flipper.blocks(ball, shift, self.now));
-        flippers.fold(self.first_wall(ball, shift), f64::min).min(1.0)
+        flippers.fold(self.wall_time_of_impact(ball, shift), f64::min).min(1.0)
     }
 
-    /// Lists what a ball touches, nearest first, and the walls that it may lean on.
-    pub fn touches(&self, ball: &BallPath, leaning: f64, touches: &mut Vec<Touch>) {
+    /// Lists what a ball touches, nearest first, and its speculative contacts with walls.
+    pub fn touches(&self, ball: &BallPath, speculative_distance: f64, touches: &mut Vec<Touch>) {
         let centre = ball.at(self.now);
         touches.clear();
         self.walls.visit(
             (centre, ball.layer),
-            ball.radius + leaning,
+            ball.radius + speculative_distance,
             DVec2::ZERO,
             |capsule, owner| {
-                if let Some(Proximity { gap, normal }) =
-                    touch(capsule, owner, centre, ball.radius, NEAR + leaning)
-                    && (gap <= NEAR || normal.dot(ball.travel).abs() < leaning)
+                if let Some(Proximity { gap, normal }) = touch(
+                    capsule,
+                    owner,
+                    centre,
+                    ball.radius,
+                    CONTACT_MARGIN + speculative_distance,
+                ) && (gap <= CONTACT_MARGIN
+                    || normal.dot(ball.travel).abs() < speculative_distance)
                 {
                     touches.push(Touch {
                         other: owner.entity,
@@ -118,7 +125,7 @@ impl Obstacles<'_> {
         );
         for (index, path) in self.near(ball) {
             let Proximity { gap, normal } = path.proximity(ball, self.now);
-            if gap <= NEAR {
+            if gap <= CONTACT_MARGIN {
                 let (other, surface) = (path.entity, path.flipper.surface);
                 touches.push(Touch { other, surface, gap, normal, flipper: Some(index) });
             }
@@ -151,7 +158,7 @@ impl Obstacles<'_> {
         touches.truncate(kept);
     }
 
-    fn first_wall(&self, ball: &BallPath, travel: DVec2) -> f64 {
+    fn wall_time_of_impact(&self, ball: &BallPath, travel: DVec2) -> f64 {
         let (centre, radius, mut first) = (ball.at(self.now), ball.radius, NEVER);
         self.walls.visit((centre, ball.layer), radius, travel, |capsule, owner| {
             first = first.min(strike(capsule, owner, centre, radius, travel).unwrap_or(NEVER));
@@ -170,7 +177,7 @@ impl Obstacles<'_> {
 
 /// A gate is solid only to a ball that is on its far side and clear of it.
 fn gate_stops(passes: DVec2, proximity: Proximity) -> bool {
-    proximity.normal.dot(passes) > 0.0 && proximity.gap > -GIVE
+    proximity.normal.dot(passes) > 0.0 && proximity.gap > -LINEAR_SLOP
 }
 
 #[inline]
@@ -195,6 +202,6 @@ fn strike(
 ) -> Option<f64> {
     let fraction = capsule.sweep(centre, radius, travel)?;
     let solid = owner.passes.is_none()
-        || touch(capsule, owner, centre + travel * fraction, radius, NEAR).is_some();
+        || touch(capsule, owner, centre + travel * fraction, radius, CONTACT_MARGIN).is_some();
     solid.then_some(fraction)
 }

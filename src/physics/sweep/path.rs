@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     geometry::{
         Proximity, direction, sweep_circle,
-        tolerance::{GIVE, NEAR},
+        tolerance::{CONTACT_MARGIN, LINEAR_SLOP},
     },
     physics::{Flipper, Layer, Swing},
 };
@@ -14,7 +14,7 @@ use crate::{
 pub(super) const NEVER: f64 = f64::INFINITY;
 
 /// The contacts that one ball may have in a tick, after which it stays put until the next.
-pub(super) const REPEATS: u16 = 256;
+pub(super) const MAX_CONTACTS: u16 = 256;
 
 /// A contact that took no time counts as this many, since it shows a ball that is jammed.
 const JAMMED: u16 = 16;
@@ -25,7 +25,7 @@ pub(super) struct Disc {
     pub radius: f64,
 }
 
-/// It fills one line of the processor's cache, which is what a large crowd's speed depends on.
+/// A ball's straight path. It fills one line of the processor's cache, which is what a large crowd's speed depends on.
 #[repr(align(64))]
 pub(super) struct BallPath {
     /// Where the ball is at the time `since`.
@@ -34,12 +34,12 @@ pub(super) struct BallPath {
     pub travel: DVec2,
     pub since: f64,
     pub radius: f64,
-    /// When it next needs looking at.
-    pub due: f64,
+    /// The time of its next contact, or [`NEVER`].
+    pub time_of_impact: f64,
     pub layer: Layer,
-    repeats: u16,
+    contacts: u16,
     /// Whether it began the tick against another ball.
-    pub in_heap: bool,
+    pub in_island: bool,
     pub involved: bool,
 }
 
@@ -53,9 +53,9 @@ impl BallPath {
             layer,
             since: 0.0,
             radius,
-            due: NEVER,
-            repeats: 0,
-            in_heap: false,
+            time_of_impact: NEVER,
+            contacts: 0,
+            in_island: false,
             involved: false,
         }
     }
@@ -73,16 +73,18 @@ impl BallPath {
     #[inline]
     pub fn ahead(&self, now: f64, radius: f64) -> DVec2 {
         let lead = 0.75 * (radius - self.radius).max(0.0);
-        self.at(now) + self.travel * (lead / self.travel.abs().element_sum().max(lead / 8.0 + NEAR))
+        self.at(now)
+            + self.travel
+                * (lead / self.travel.abs().element_sum().max(lead / 8.0 + CONTACT_MARGIN))
     }
 
     /// Whether the whole ball is inside `disc` from `now` to the end of the tick.
     #[inline]
     pub fn stays_in(&self, disc: &Disc, now: f64) -> bool {
-        let slack = disc.radius - self.radius;
+        let margin = disc.radius - self.radius;
         let [from, to] = [now, 1.0].map(|time| self.at(time).distance_squared(disc.centre));
         // One comparison, which the compiler cannot turn into a branch that is hard to predict.
-        (if from > to { from } else { to }) <= slack * slack.abs()
+        (if from > to { from } else { to }) <= margin * margin.abs()
     }
 
     /// Whether two balls are too far apart at the start of a tick to come within `gap` during it.
@@ -101,33 +103,42 @@ impl BallPath {
 
     /// Whether it has had too many contacts, and stays put for the rest of the tick.
     pub fn is_halted(&self) -> bool {
-        self.repeats > REPEATS
+        self.contacts > MAX_CONTACTS
     }
 
     /// Counts a contact at `time`.
-    pub fn spend_repeat(&mut self, time: f64) {
-        self.due = NEVER;
-        self.repeats =
-            self.repeats.saturating_add(if time - self.since > 1e-9 { 1 } else { JAMMED });
+    pub fn count_contact(&mut self, time: f64) {
+        self.time_of_impact = NEVER;
+        self.contacts =
+            self.contacts.saturating_add(if time - self.since > 1e-9 { 1 } else { JAMMED });
     }
 
-    /// How this ball lies against another, if they touch or move slowly within `leaning` mm.
+    /// How this ball lies against another, if they touch or are slow and within `speculative_distance`.
     #[inline]
-    pub fn touches(&self, other: &Self, time: f64, leaning: f64) -> Option<Proximity> {
+    pub fn touches(&self, other: &Self, time: f64, speculative_distance: f64) -> Option<Proximity> {
         let (apart, reach) = (self.at(time) - other.at(time), self.radius + other.radius);
         let within = |gap: f64| apart.length_squared() <= (reach + gap) * (reach + gap);
-        let slow = || self.travel.distance_squared(other.travel) < leaning * leaning;
-        (within(NEAR + leaning) && (within(NEAR) || slow()) && self.layer.meets(other.layer))
-            .then(|| Proximity { gap: apart.length() - reach, normal: apart.normalize_or_zero() })
+        let slow = || {
+            self.travel.distance_squared(other.travel) < speculative_distance * speculative_distance
+        };
+        (within(CONTACT_MARGIN + speculative_distance)
+            && (within(CONTACT_MARGIN) || slow())
+            && self.layer.meets(other.layer))
+        .then(|| Proximity { gap: apart.length() - reach, normal: apart.normalize_or_zero() })
     }
 
     /// When, from `now` on, this ball runs into another.
     #[inline]
     pub fn strikes(&self, other: &Self, now: f64) -> Option<f64> {
         let (apart, left) = (self.at(now) - other.at(now), 1.0 - now);
-        sweep_circle(apart, (self.travel - other.travel) * left, self.radius + other.radius, GIVE)
-            .filter(|_| self.layer.meets(other.layer))
-            .map(|fraction| now + fraction * left)
+        sweep_circle(
+            apart,
+            (self.travel - other.travel) * left,
+            self.radius + other.radius,
+            LINEAR_SLOP,
+        )
+        .filter(|_| self.layer.meets(other.layer))
+        .map(|fraction| now + fraction * left)
     }
 }
 
@@ -216,8 +227,10 @@ impl FlipperPath {
     /// Whether the rest of a ball's path comes within the circle that the bat can sweep.
     #[inline]
     pub fn may_reach(&self, ball: &BallPath, now: f64) -> bool {
-        let reach =
-            self.flipper.bat().reach() + ball.radius + NEAR + ball.travel.abs().element_sum();
+        let reach = self.flipper.bat().reach()
+            + ball.radius
+            + CONTACT_MARGIN
+            + ball.travel.abs().element_sum();
         ball.at(now).distance_squared(self.flipper.pivot) <= reach * reach
             && ball.layer == Layer::Playfield
     }

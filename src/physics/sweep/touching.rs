@@ -4,13 +4,13 @@ use bevy::math::DVec2;
 
 use super::{Sweep, obstacles::Obstacles};
 use crate::{
-    geometry::tolerance::{FLUSH, NEAR},
+    geometry::tolerance::{CONTACT_MARGIN, FLUSH},
     physics::{Contact, Contacts, Surface, wall_index::WallIndex},
 };
 
 impl Sweep {
-    /// Records what the balls that are due touch. A ball that one of them runs into is drawn in,
-    /// with the walls and flippers behind it.
+    /// Records the contacts of the balls whose time of impact is now. A ball that one of them runs
+    /// into is included, with the walls and flippers that it touches.
     pub(super) fn record_contacts(&mut self, walls: &WallIndex, contacts: &mut Contacts) {
         contacts.when = self.now;
         let due = self.involved.len();
@@ -28,23 +28,23 @@ impl Sweep {
     fn record_obstacles(
         &mut self,
         index: usize,
-        may_ease: bool,
+        may_depenetrate: bool,
         walls: &WallIndex,
         contacts: &mut Contacts,
     ) {
         self.list_touches(index, walls);
-        if may_ease && !self.balls[index].is_halted() {
-            let crowding = self.crowding(index);
+        if may_depenetrate && !self.balls[index].is_halted() {
+            let overlap_with_balls = self.overlap_with_balls(index);
             let overlaps = self.touches.first().is_some_and(|nearest| nearest.gap < -FLUSH);
-            if (overlaps || crowding.is_some())
-                && self.ease(index, crowding.unwrap_or_default(), walls)
+            if (overlaps || overlap_with_balls.is_some())
+                && self.depenetrate(index, overlap_with_balls.unwrap_or_default(), walls)
             {
                 self.list_touches(index, walls);
             }
         }
         for touch in &self.touches {
             contacts.list.push(Contact {
-                room: room(touch.gap),
+                separation: separation(touch.gap),
                 ..Contact::new(self.entities[index], touch.other, touch.normal, touch.surface)
             });
             if let Some(flipper) = touch.flipper {
@@ -54,15 +54,15 @@ impl Sweep {
         }
     }
 
-    fn leaning_for(&self, index: usize) -> f64 {
-        if self.now == 0.0 && self.balls[index].in_heap { self.leaning } else { 0.0 }
+    fn speculative_distance_of(&self, index: usize) -> f64 {
+        if self.now == 0.0 && self.balls[index].in_island { self.speculative_distance } else { 0.0 }
     }
 
     fn list_touches(&mut self, index: usize, walls: &WallIndex) {
-        let leaning = self.leaning_for(index);
+        let speculative_distance = self.speculative_distance_of(index);
         Obstacles { walls, flippers: &self.flippers, now: self.now }.touches(
             &self.balls[index],
-            leaning,
+            speculative_distance,
             &mut self.touches,
         );
     }
@@ -73,7 +73,7 @@ impl Sweep {
         for other_index in self.neighbours.of(index) {
             let (ball, other) = (&self.balls[index], &self.balls[other_index]);
             let Some(proximity) = ball
-                .touches(other, self.now, self.leaning_for(index))
+                .touches(other, self.now, self.speculative_distance_of(index))
                 .filter(|it| it.normal != DVec2::ZERO)
             else {
                 continue;
@@ -83,7 +83,7 @@ impl Sweep {
             let listed_here = if also_due { index < other_index } else { approaching };
             if listed_here {
                 contacts.list.push(Contact {
-                    room: room(proximity.gap),
+                    separation: separation(proximity.gap),
                     ..Contact::new(
                         self.entities[index],
                         self.entities[other_index],
@@ -93,7 +93,7 @@ impl Sweep {
                 });
                 let other = &mut self.balls[other_index];
                 if !std::mem::replace(&mut other.involved, true) {
-                    self.turns.push((other_index, other.start));
+                    self.waypoints.push((other_index, other.start));
                     other.advance(self.now);
                     self.involved.push(other_index);
                 }
@@ -102,7 +102,7 @@ impl Sweep {
     }
 }
 
-/// What a contact may still close by. It stops short, so that the two do not strike.
-fn room(gap: f64) -> f64 {
-    if gap > NEAR { gap - NEAR / 2.0 } else { 0.0 }
+/// How far a speculative contact may close. It stops short of touching, so that no impact follows.
+fn separation(gap: f64) -> f64 {
+    if gap > CONTACT_MARGIN { gap - CONTACT_MARGIN / 2.0 } else { 0.0 }
 }

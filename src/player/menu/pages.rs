@@ -1,54 +1,39 @@
-//! The rows of each page, and what choosing one does.
+//! The rows of each page.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Menu, Page, close};
+use super::model::{Choice, Menu, Page, Row};
 use crate::{
     level::{CurrentLevel, LevelSource},
     player::{
-        Preferences,
-        bindings::Action,
-        levels::Playlist,
-        preferences,
-        session::{self, Players},
-        workbench::{self, Workbench},
+        bindings::Action, editor_link::EditorLink, layout::MENU_ROWS, levels::Playlist,
+        preferences::Preferences, session::Players,
     },
 };
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Row {
-    pub label: String,
-    pub value: String,
-    /// The table that it stands for, if it does.
-    pub table: Option<LevelSource>,
-    pub(super) choice: Choice,
+/// What the rows show and set.
+#[derive(SystemParam)]
+pub(in crate::player) struct Options<'w> {
+    pub(super) preferences: ResMut<'w, Preferences>,
+    pub(super) players: ResMut<'w, Players>,
+    pub(super) playlist: ResMut<'w, Playlist>,
+    pub(super) current: Option<Res<'w, CurrentLevel>>,
+    editor: Option<Res<'w, EditorLink>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Choice {
-    Table(usize),
-    Go(Page),
-    Back,
-    NewGame,
-    Edit,
-    Players,
-    Volume,
-    FullScreen,
-    ReducedFlashing,
-    Bind(Action),
-    UsualKeys,
-    Quit,
-}
-
-impl Row {
-    /// Whether left and right step through its values.
-    pub fn is_stepped(&self) -> bool {
-        matches!(self.choice, Choice::Players | Choice::Volume)
+impl Options<'_> {
+    /// `menu` with its rows up to date, and scrolled to its cursor.
+    pub(super) fn laid_out(&self, mut menu: Menu) -> Menu {
+        menu.rows = rows(self, &menu);
+        menu.cursor = menu.cursor.min(menu.rows.len().saturating_sub(1));
+        menu.first_shown =
+            menu.first_shown.clamp(menu.cursor.saturating_sub(MENU_ROWS - 1), menu.cursor);
+        menu
     }
 }
 
-pub(super) fn rows(world: &World, menu: &Menu) -> Vec<Row> {
-    let preferences = world.resource::<Preferences>();
+fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
+    let preferences = &options.preferences;
     let set = |label: &str, value: String, choice| Row {
         label: label.into(),
         value,
@@ -58,7 +43,7 @@ pub(super) fn rows(world: &World, menu: &Menu) -> Vec<Row> {
     let plain = |label: &str, choice| set(label, String::new(), choice);
     let toggle =
         |label, is_on: bool, choice| set(label, if is_on { "On" } else { "Off" }.into(), choice);
-    let players = set("Players", world.resource::<Players>().0.to_string(), Choice::Players);
+    let players = set("Players", options.players.0.to_string(), Choice::Players);
     let (settings, quit) =
         (plain("Settings", Choice::Go(Page::Settings)), plain("Quit", Choice::Quit));
     match menu.page {
@@ -72,15 +57,13 @@ pub(super) fn rows(world: &World, menu: &Menu) -> Vec<Row> {
                 };
                 Row { table: Some(source.clone()), ..plain(&name, Choice::Table(place)) }
             };
-            let tables = world.resource::<Playlist>().sources.iter().enumerate().map(table);
+            let tables = options.playlist.sources.iter().enumerate().map(table);
             tables.chain([players, settings, quit]).collect()
         }
         Page::Paused => {
-            let edit = world
-                .contains_resource::<Workbench>()
-                .then(|| plain("Edit this table", Choice::Edit));
+            let edit = options.editor.is_some().then(|| plain("Edit this table", Choice::Edit));
             let first = [
-                plain("Go on", Choice::Back),
+                plain("Resume", Choice::Back),
                 plain("New game", Choice::NewGame),
                 players,
                 plain("Choose a table", Choice::Go(Page::Tables)),
@@ -105,41 +88,9 @@ pub(super) fn rows(world: &World, menu: &Menu) -> Vec<Row> {
                 set(action.words(), value, Choice::Bind(action))
             };
             let rest =
-                [plain("Use the usual keys", Choice::UsualKeys), plain("Back", Choice::Back)];
+                [plain("Restore defaults", Choice::DefaultKeys), plain("Back", Choice::Back)];
             preferences.keys.0.keys().map(binding).chain(rest).collect()
         }
         Page::Initials => Vec::new(),
-    }
-}
-
-pub(super) fn choose(world: &mut World, choice: Choice, steps_back: bool) {
-    let Preferences { volume, full_screen, reduced_flashing, .. } = *world.resource();
-    match choice {
-        Choice::Table(_)
-            if world.get_resource::<CurrentLevel>().is_some_and(|it| it.error().is_none()) =>
-        {
-            close(world)
-        }
-        Choice::NewGame => {
-            close(world);
-            session::restart(world);
-        }
-        Choice::Edit => workbench::switch(world),
-        Choice::Players => {
-            let Players(players) = &mut *world.resource_mut();
-            *players = (*players + if steps_back { 2 } else { 0 }) % 4 + 1;
-        }
-        Choice::Volume => {
-            let volume =
-                if steps_back { volume.min(10).saturating_sub(1) } else { volume.min(9) + 1 };
-            preferences::change(world, |it| it.volume = volume);
-        }
-        Choice::FullScreen => preferences::change(world, |it| it.full_screen = !full_screen),
-        Choice::ReducedFlashing => {
-            preferences::change(world, |it| it.reduced_flashing = !reduced_flashing)
-        }
-        Choice::UsualKeys => preferences::change(world, |it| it.keys = default()),
-        Choice::Quit => drop(world.write_message(AppExit::Success)),
-        Choice::Table(_) | Choice::Go(_) | Choice::Back | Choice::Bind(_) => {}
     }
 }

@@ -11,12 +11,11 @@ use crate::{
     level::Level,
     picture,
     player::{
-        Menu, Preferences, View,
+        Menu, Preferences, Session, View,
         bindings::{Action, Bindings},
-        session::Session,
     },
     table::Table,
-    window::studio::Studio,
+    view::SpriteBaker,
 };
 
 /// The art at its top, as designed.
@@ -35,20 +34,20 @@ pub(super) struct Shown {
 }
 
 pub(super) fn build(
-    (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<Session>),
+    (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<State<Session>>),
     (menu, preferences, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<Fonts>),
     old: Query<Entity, With<Backglass>>,
-    (mut scale, mut studio): (ResMut<UiScale>, Studio),
+    (view, mut scale, mut baker): (Res<View>, ResMut<UiScale>, SpriteBaker),
     mut last: Local<Option<Shown>>,
     mut commands: Commands,
 ) {
-    let view = *studio.view;
+    let view = *view;
     scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(view.glass_scale);
     let shown = (menu.is_none() || view.menu().0 != view.glass).then(|| Shown {
         view,
         level: table.level().clone(),
         players: game.map_or(0, |game| game.players().len()),
-        is_replay: matches!(*session, Session::Watching(_)),
+        is_replay: *session == Session::Replay,
         keys: preferences.keys.clone(),
     });
     if *last == shown {
@@ -86,9 +85,9 @@ pub(super) fn build(
             return;
         }
         let art = picture::backglass(&shown.level, f64::from(ART.y / ART.x), style::PANEL_SRGB);
-        let pixels = f64::from(view.glass.width()) * studio.density();
+        let pixels = f64::from(view.glass.width()) * baker.density();
         let art =
-            studio.interface_image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
+            baker.interface_image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
         panel.spawn((
             ImageNode::new(art),
             Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
@@ -160,7 +159,7 @@ fn help(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
     use Action::*;
     let lines: &[(&str, &[Action])] = match shown.players {
         _ if shown.is_replay => &[
-            ("Back, on", &[LeftFlipper, RightFlipper]),
+            ("Rewind, skip", &[LeftFlipper, RightFlipper]),
             ("Pause", &[Pause]),
             ("Slow, step", &[SlowMotion, Step]),
             ("Start again", &[NewGame]),

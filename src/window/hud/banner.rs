@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::style::{self, AMBER, BRIGHT, Fonts, WELL, column};
 use crate::{
     game::{Game, Phase},
+    lab::Playback,
     numerals::grouped,
-    player::{Menu, Pace, Preferences, Study, View, bindings::Action, session::Session},
+    player::{Menu, Pace, Preferences, Session, Study, View, bindings::Action},
 };
 
 #[derive(Component)]
@@ -22,7 +23,8 @@ pub(super) struct Card {
 }
 
 pub(super) fn show(
-    (pace, study, session, game): (Res<Pace>, Res<Study>, Res<Session>, Option<Res<Game>>),
+    (pace, study, game): (Res<Pace>, Res<Study>, Option<Res<Game>>),
+    (session, playback): (Res<State<Session>>, Option<Res<Playback>>),
     (menu, preferences, view, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<View>, Res<Fonts>),
     old: Query<Entity, With<Banner>>,
     mut last: Local<Option<Card>>,
@@ -30,14 +32,14 @@ pub(super) fn show(
 ) {
     let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
     let card = |title, words, is_large| Some(Card { title, words, is_large, view: *view });
-    let shown = match (&*session, game.filter(|game| game.phase == Phase::Over)) {
+    let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
-        (Session::Watching(playback), _) if playback.is_over() => card(
+        (Session::Replay, _) if playback.is_some_and(|it| it.is_over()) => card(
             "End of replay",
             format!("Press {} to watch it again", key(Action::NewGame)),
             false,
         ),
-        (Session::Person(_), Some(game)) => {
+        (Session::Play, Some(game)) => {
             let best =
                 (1..).zip(game.players()).max_by_key(|&(number, player)| (player.score, -number));
             let winner = best
@@ -53,7 +55,7 @@ pub(super) fn show(
         }
         _ if *pace == Pace::Paused => card(
             "Paused",
-            format!("{} goes on, {} steps a tick", key(Action::Pause), key(Action::Step)),
+            format!("{} resumes, {} steps a tick", key(Action::Pause), key(Action::Step)),
             false,
         ),
         _ if study.slow_motion => {

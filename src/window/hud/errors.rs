@@ -48,7 +48,7 @@ pub(super) fn show_notice(
     }
 }
 
-/// There it hides neither the flippers nor the plunger.
+/// A strip along the top, where it hides neither the flippers nor the plunger.
 fn along_top() -> Node {
     Node {
         position_type: PositionType::Absolute,
@@ -117,7 +117,7 @@ pub(super) fn show(
         });
 }
 
-/// With quotation marks for backticks, which the font draws as an accent on the next letter.
+/// Replaces backticks, which the font draws as accents, with quotation marks.
 pub(crate) fn quoted(message: &str) -> String {
     let mut marks = ['‘', '’'].into_iter().cycle();
     message

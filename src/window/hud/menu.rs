@@ -9,11 +9,11 @@ use crate::{
     picture,
     player::{
         HighScores, Menu, Page, View,
+        layout::{MENU_HEADING, MENU_ROW, MENU_ROWS},
         menu::{Row, Signing},
-        view::{MENU_HEADING, MENU_ROW, MENU_ROWS},
     },
     table::Table,
-    window::studio::Studio,
+    view::SpriteBaker,
 };
 
 /// The side of the square that a table's preview fits in, as designed.
@@ -34,27 +34,27 @@ pub(super) struct Drawn {
 }
 
 pub(super) fn build(
-    (menu, table): (Option<Res<Menu>>, Option<Res<Table>>),
+    (menu, table, view): (Option<Res<Menu>>, Option<Res<Table>>, Res<View>),
     (scores, fonts): (Res<HighScores>, Res<Fonts>),
     old: Query<Entity, With<Panel>>,
     mut drawn: Local<Drawn>,
-    mut studio: Studio,
+    mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
-    let view = *studio.view;
+    let view = *view;
     let wanted = menu.map(|menu| (menu.clone(), view, table.map(|table| table.level().clone())));
     let shown = || {
         wanted.iter().flat_map(|(menu, ..)| {
             menu.rows.iter().enumerate().skip(menu.first_shown).take(MENU_ROWS)
         })
     };
-    // One a frame, and not in the first, so that the menu comes at once.
+    // One preview is painted in each frame but the first, so that the menu comes at once.
     let mut sources =
         shown().filter_map(|(_, row)| row.table.as_ref()).filter(|_| drawn.of.is_some());
     if let Some(source) =
         sources.find(|source| drawn.previews.iter().all(|(known, _)| known != *source))
     {
-        drawn.previews.push((source.clone(), preview(source, &mut studio)));
+        drawn.previews.push((source.clone(), preview(source, &view, &mut baker)));
     } else if drawn.of == wanted {
         return;
     }
@@ -219,15 +219,19 @@ fn initials(panel: &mut ChildSpawnerCommands, fonts: &Fonts, unit: f32, signing:
     });
 }
 
-fn preview(source: &LevelSource, studio: &mut Studio) -> Option<(String, Handle<Image>, Vec2)> {
+fn preview(
+    source: &LevelSource,
+    view: &View,
+    baker: &mut SpriteBaker,
+) -> Option<(String, Handle<Image>, Vec2)> {
     if matches!(source, LevelSource::File(path) if path.metadata().ok()?.len() > LARGEST_PREVIEWED)
     {
         return None;
     }
     let level = source.load().ok()?;
     let size = level.size().as_vec2() * PREVIEW / level.size().max_element() as f32;
-    let pixels = 2.0 * f64::from(PREVIEW * studio.view.menu().1) * studio.density();
-    let image = studio.interface_image(
+    let pixels = 2.0 * f64::from(PREVIEW * view.menu().1) * baker.density();
+    let image = baker.interface_image(
         &picture::at_rest(&level),
         pixels / level.size().max_element(),
         ImageSampler::linear(),

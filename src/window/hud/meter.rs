@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::style::{BRIGHT, Fonts};
 use crate::player::Study;
 
-/// The figures are over this long.
+/// The figures are averaged over this long.
 const WINDOW: Duration = Duration::from_secs(5);
 
 #[derive(Resource)]
 pub(in crate::window) struct Meter {
     launched: Instant,
-    /// From the launch until the first frame had been drawn.
+    /// The time from the launch until the first frame had been drawn.
     first_frame: Option<Duration>,
     since: Instant,
     frames: u32,

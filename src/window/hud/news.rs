@@ -5,13 +5,7 @@ use std::collections::VecDeque;
 use bevy::{math::DVec2, prelude::*};
 
 use super::style::{BRIGHT, Fonts, ink};
-use crate::{
-    game::{Cue, Judging},
-    numerals::grouped,
-    physics::Stage,
-    player::View,
-    table::{Astir, Table},
-};
+use crate::{game::Cue, numerals::grouped, player::View, table::Table};
 
 /// The seconds that a message is shown for, and if another is waiting.
 const MESSAGE: f32 = 2.2;
@@ -26,13 +20,13 @@ const MOST_FLOATING: usize = 8;
 const LARGE: u64 = 10_000;
 
 #[derive(Resource, Default)]
-pub(super) struct Marquee {
+pub(super) struct Ticker {
     messages: VecDeque<String>,
     shown_for: f32,
     scores: Vec<(DVec2, u64)>,
 }
 
-impl Marquee {
+impl Ticker {
     pub fn words(&self) -> Option<&str> {
         self.messages.front().map(String::as_str)
     }
@@ -46,48 +40,47 @@ struct Floating {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Marquee>()
-        .add_systems(Astir(Stage::Rules), collect.after(Judging))
-        .add_systems(Update, (turn_over, launch_scores, float_scores).chain());
+    app.init_resource::<Ticker>()
+        .add_systems(Update, (turn_over, collect, launch_scores, float_scores).chain());
 }
 
-fn collect(cues: Res<Messages<Cue>>, mut marquee: ResMut<Marquee>) {
-    for cue in cues.iter_current_update_messages() {
+fn collect(mut cues: MessageReader<Cue>, mut ticker: ResMut<Ticker>) {
+    for cue in cues.read() {
         match cue {
-            Cue::Say(words) if marquee.messages.back() != Some(words) => {
-                marquee.messages.push_back(words.clone())
+            Cue::Say(words) if ticker.messages.back() != Some(words) => {
+                ticker.messages.push_back(words.clone())
             }
-            Cue::Scored { points, at } if marquee.scores.len() < MOST_FLOATING => {
-                marquee.scores.push((*at, *points))
+            Cue::Scored { points, at } if ticker.scores.len() < MOST_FLOATING => {
+                ticker.scores.push((*at, *points))
             }
             _ => {}
         }
-        if marquee.messages.len() > MOST_MESSAGES {
-            marquee.messages.pop_front();
+        if ticker.messages.len() > MOST_MESSAGES {
+            ticker.messages.pop_front();
         }
     }
 }
 
-fn turn_over(time: Res<Time>, table: If<Res<Table>>, mut marquee: ResMut<Marquee>) {
+fn turn_over(time: Res<Time>, table: If<Res<Table>>, mut ticker: ResMut<Ticker>) {
     if table.is_changed() {
-        *marquee = default();
+        *ticker = default();
     }
-    marquee.shown_for =
-        if marquee.messages.is_empty() { 0.0 } else { marquee.shown_for + time.delta_secs() };
-    if marquee.shown_for > if marquee.messages.len() > 1 { HURRIED } else { MESSAGE } {
-        marquee.messages.pop_front();
-        marquee.shown_for = 0.0;
+    ticker.shown_for =
+        if ticker.messages.is_empty() { 0.0 } else { ticker.shown_for + time.delta_secs() };
+    if ticker.shown_for > if ticker.messages.len() > 1 { HURRIED } else { MESSAGE } {
+        ticker.messages.pop_front();
+        ticker.shown_for = 0.0;
     }
 }
 
 /// Quick hits on one part, such as a spinner's, add up in one number.
 fn launch_scores(
     (table, fonts): (If<Res<Table>>, Res<Fonts>),
-    mut marquee: ResMut<Marquee>,
+    mut ticker: ResMut<Ticker>,
     mut floating: Query<(&mut Floating, &mut Text)>,
     mut commands: Commands,
 ) {
-    for (from, points) in marquee.scores.drain(..) {
+    for (from, points) in ticker.scores.drain(..) {
         let is_crowded = floating.count() >= MOST_FLOATING;
         if let Some((mut score, mut text)) =
             floating.iter_mut().find(|(it, _)| it.from == from && it.age < FLOAT / 2.0)

@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    news::Marquee,
+    news::Ticker,
     style::{BRIGHT, DIM, cut},
 };
 use crate::{
     game::{Game, Phase},
+    lab::Playback,
     level::Level,
     numerals::grouped,
-    player::{HighScores, session::Session},
+    player::HighScores,
     table::Table,
 };
 
@@ -27,17 +28,17 @@ pub(super) enum Readout {
 }
 
 pub(super) fn update(
-    (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<Session>),
-    (marquee, scores): (Res<Marquee>, Res<HighScores>),
+    (table, game, playback): (If<Res<Table>>, Option<Res<Game>>, Option<Res<Playback>>),
+    (ticker, scores): (Res<Ticker>, Res<HighScores>),
     mut readouts: Query<(&Readout, &mut Text, &mut TextFont, &mut TextColor, &mut Node)>,
 ) {
     let level = table.level();
     for (&readout, mut text, mut font, mut color, mut node) in &mut readouts {
-        let words = match (readout, &game, &*session) {
+        let words = match (readout, &game, &playback) {
             (Readout::Goal, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
             (Readout::Headline, None, _) => "Sandbox".into(),
             (_, None, _) => String::new(),
-            (Readout::Best, _, Session::Watching(playback)) => {
+            (Readout::Best, _, Some(playback)) => {
                 let replay = &playback.replay;
                 let result =
                     Vec::from_iter(replay.scores().iter().copied().map(grouped)).join(" and ");
@@ -67,8 +68,8 @@ pub(super) fn update(
                 })
                 .unwrap_or_default()
             }
-            (Readout::Headline, ..) if marquee.words().is_some() => {
-                cut(marquee.words().unwrap_or_default(), 60)
+            (Readout::Headline, ..) if ticker.words().is_some() => {
+                cut(ticker.words().unwrap_or_default(), 60)
             }
             (_, Some(game), _) => of_game(readout, game, level),
         };

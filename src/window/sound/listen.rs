@@ -1,13 +1,15 @@
-//! Turns what happens in each tick into sounds, as loud as the impact and placed as on the table.
+//! Turns what happens on the table into sounds, as loud as the impact and placed as on the table.
 
 use bevy::prelude::*;
 
 use super::{mixer::Sound, synth::Voice};
 use crate::{
-    game::{Cue, Game, Judging, Phase},
-    level::{Jingle, parts::Shape},
-    physics::{Ball, Hit, Layer, Position, Stage, Velocity, Wall},
-    table::{Astir, BallLost, Fired, PartIndex, Pulse, Table},
+    cabinet::ButtonEdges,
+    game::{Cue, Game, Phase},
+    level::Jingle,
+    part::Noise,
+    physics::{Ball, Flipper, Hit, Layer, Position, Stage, Tick, Velocity, Wall},
+    table::{BallLost, Fired, PartIndex, Plunger, Table},
 };
 
 /// The most sounds in one frame.
@@ -22,8 +24,10 @@ const WIDTH: f64 = 0.7;
 pub(super) struct Heard(pub Vec<Sound>);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (hear_balls, hear_coils, hear_game).chain().after(Judging);
-    app.init_resource::<Heard>().add_systems(Astir(Stage::Rules), systems);
+    // The coils write no messages, so they are watched in each tick.
+    app.init_resource::<Heard>()
+        .add_systems(Tick, hear_coils.in_set(Stage::Rules))
+        .add_systems(Update, (hear_game, hear_balls).chain().run_if(resource_exists::<Table>));
 }
 
 impl Heard {
@@ -37,29 +41,23 @@ impl Heard {
 
 fn hear_balls(
     (table, mut heard): (Res<Table>, ResMut<Heard>),
-    (hits, fired, lost): (Res<Messages<Hit>>, Res<Messages<Fired>>, Res<Messages<BallLost>>),
+    mut hits: MessageReader<Hit>,
+    (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
     (parts, others): (Query<&PartIndex>, Query<(Option<&Wall>, Has<Ball>)>),
 ) {
-    let hits = || hits.iter_current_update_messages();
-    for fired in fired.iter_current_update_messages() {
+    let hits: Vec<_> = hits.read().collect();
+    for fired in fired.read() {
         let Some(part) = parts.get(fired.part).ok().map(|index| &table.level().parts()[index.0])
         else {
             continue;
         };
-        let (voice, loudness) = match part.shape {
-            Shape::Bumper { .. } => (Voice::Bumper, 0.8),
-            Shape::Slingshot { .. } => (Voice::Slingshot, 0.8),
-            Shape::Target { drops: true, .. } => (Voice::DropTarget, 0.7),
-            Shape::Target { .. } => (Voice::Target, 0.55),
-            Shape::Lane { .. } => (Voice::Lane, 0.35),
-            Shape::Spinner { .. } => (Voice::Spinner, 0.35),
-            Shape::Saucer(_) => (Voice::Saucer, 0.7),
-            Shape::Kickback(_) => (Voice::Kick, 1.0),
-            Shape::Ramp(_) => (Voice::Ramp, 0.5),
-            _ => continue,
+        let Some((voice, loudness)) = part.kind.noise().map(voice_of) else {
+            continue;
         };
-        let impact =
-            hits().find(|hit| hit.other == fired.part).map(|hit| (hit.speed / LOUDEST).min(1.0));
+        let impact = hits
+            .iter()
+            .rfind(|hit| hit.other == fired.part)
+            .map(|hit| (hit.speed / LOUDEST).min(1.0));
         heard.add(
             &table,
             voice,
@@ -67,7 +65,7 @@ fn hear_balls(
             part.middle().x,
         );
     }
-    for hit in hits().filter(|hit| hit.speed > SOFTEST) {
+    for hit in hits.iter().filter(|hit| hit.speed > SOFTEST) {
         let voice = match others.get(hit.other) {
             Ok((_, true)) => Voice::Clack,
             Ok((Some(wall), _)) if wall.surface().restitution < 0.6 => Voice::Metal,
@@ -75,28 +73,39 @@ fn hear_balls(
         };
         heard.add(&table, voice, 0.5 * (hit.speed / LOUDEST).min(1.0), hit.point.x);
     }
-    lost.iter_current_update_messages()
-        .for_each(|lost| heard.add(&table, Voice::Drain, 0.7, lost.at.x));
+    lost.read().for_each(|lost| heard.add(&table, Voice::Drain, 0.7, lost.at.x));
+}
+
+/// The voice of a part's noise, and its loudness.
+fn voice_of(noise: Noise) -> (Voice, f64) {
+    match noise {
+        Noise::Bumper => (Voice::Bumper, 0.8),
+        Noise::Slingshot => (Voice::Slingshot, 0.8),
+        Noise::DropTarget => (Voice::DropTarget, 0.7),
+        Noise::Target => (Voice::Target, 0.55),
+        Noise::Lane => (Voice::Lane, 0.35),
+        Noise::Spinner => (Voice::Spinner, 0.35),
+        Noise::Saucer => (Voice::Saucer, 0.7),
+        Noise::Kick => (Voice::Kick, 1.0),
+        Noise::Ramp => (Voice::Ramp, 0.5),
+    }
 }
 
 /// A plunger or a saucer is heard when a ball that lay still in it is suddenly moving.
 fn hear_coils(
-    (table, mut heard, pulse): (Res<Table>, ResMut<Heard>, Res<Pulse>),
-    flippers: Query<&crate::physics::Flipper>,
-    (balls, plungers): (
-        Query<(Entity, &Ball, &Layer, &Position, &Velocity)>,
-        Query<&crate::table::Plunger>,
-    ),
+    (table, mut heard, buttons): (If<Res<Table>>, ResMut<Heard>, Res<ButtonEdges>),
+    flippers: Query<&Flipper>,
+    (balls, plungers): (Query<(Entity, &Ball, &Layer, &Position, &Velocity)>, Query<&Plunger>),
     mut seated: Local<Vec<(Entity, Voice)>>,
 ) {
     for flipper in flippers.iter().filter(|flipper| flipper.strength > 0.0) {
-        if pulse.pressed(flipper.button) {
+        if buttons.just_pressed(flipper.button) {
             heard.add(&table, Voice::FlipperUp, 0.6, flipper.pivot.x);
-        } else if pulse.released(flipper.button) {
+        } else if buttons.just_released(flipper.button) {
             heard.add(&table, Voice::FlipperDown, 0.22, flipper.pivot.x);
         }
     }
-    if let Some(way) = pulse.nudge() {
+    if let Some(way) = buttons.nudge() {
         heard.add(&table, Voice::Nudge, 0.9, (1.0 - way.x) * table.level().size().x / 2.0);
     }
     for (ball, voice) in seated.drain(..) {
@@ -114,13 +123,13 @@ fn hear_coils(
     }
 }
 
-/// Of the jingles of one tick, only the last is played.
+/// Of the jingles of one frame, only the last is played.
 fn hear_game(
     (table, mut heard): (Res<Table>, ResMut<Heard>),
     game: If<Res<Game>>,
-    cues: Res<Messages<Cue>>,
+    mut cues: MessageReader<Cue>,
 ) {
-    let jingles = cues.iter_current_update_messages().filter_map(|cue| match cue {
+    let jingles = cues.read().filter_map(|cue| match cue {
         Cue::Play(jingle) => Some(*jingle),
         Cue::TurnOver if game.phase == Phase::Over => Some(Jingle::Lament),
         _ => None,
@@ -136,8 +145,8 @@ mod tests {
     use crate::{
         game::{self, GamePlugin},
         level::Level,
-        physics::run_ticks,
-        player::{Preferences, session::Session},
+        physics::TickPlugin,
+        player::{Preferences, Session},
     };
 
     /// It has no audio plugin, as on a machine with no device.
@@ -147,11 +156,12 @@ mod tests {
              ball = [{{ at = [{x}, 185], velocity = [0, {speed}] }}]"
         );
         let mut app = App::new();
-        app.add_plugins((GamePlugin, super::super::plugin))
+        app.add_plugins((GamePlugin, TickPlugin, super::super::plugin))
             .init_resource::<Preferences>()
-            .insert_resource(Session::Person(None));
+            .insert_resource(State::new(Session::Play));
         game::start(app.world_mut(), &Level::parse(level).unwrap());
-        run_ticks(app.world_mut(), 10);
+        app.world_mut().run_schedule(RunFixedMainLoop);
+        app.world_mut().run_schedule(Update);
         app
     }
 

@@ -25,7 +25,7 @@ use self::{
     listen::Heard,
     mixer::{Mixer, Sound},
 };
-use crate::player::{Preferences, session::Session};
+use crate::player::{Preferences, Session};
 
 /// The most sounds that wait for the mixer.
 const QUEUE: usize = 32;
@@ -44,7 +44,7 @@ pub(super) fn may_have_device() -> bool {
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::sync_channel(QUEUE);
-    app.add_plugins(listen::plugin).insert_resource(Speaker(sender)).add_systems(Update, play);
+    app.add_plugins(listen::plugin).insert_resource(Speaker(sender)).add_systems(PostUpdate, play);
     if app.is_plugin_added::<AudioPlugin>() {
         let world = app.add_audio_source::<Stream>().world_mut();
         let stream: Handle<Stream> = world.add_asset(Stream(Mutex::new(Some(receiver))));
@@ -59,11 +59,11 @@ fn play(
     mut heard: ResMut<Heard>,
     speaker: Res<Speaker>,
     preferences: Res<Preferences>,
-    session: Res<Session>,
+    session: Res<State<Session>>,
 ) {
     // The ear hears ratios, so the steps of the volume are not even.
     let share = f32::from(preferences.volume.min(10)) / 10.0;
-    let volume = share * share * if matches!(*session, Session::Attract(_)) { 0.3 } else { 1.0 };
+    let volume = share * share * if *session == Session::Attract { 0.3 } else { 1.0 };
     for sound in heard.0.drain(..).filter(|_| volume > 0.0) {
         let _ = speaker.0.try_send(Sound { loudness: sound.loudness * volume, ..sound });
     }

@@ -4,7 +4,7 @@ use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::Ui;
 
 use super::{Change, one_or_list};
-use crate::level::literal::{Literal, read_color};
+use crate::format::literal::{Literal, read_color};
 
 pub(super) fn color(ui: &mut Ui, value: Option<&Literal>) -> Option<Literal> {
     let mut rgba = value.and_then(as_color).map_or([70, 70, 90, 255], Srgba::to_u8_array);

@@ -16,13 +16,13 @@ use crate::{
         schema::{Field, Sort},
         theme::AMBER,
     },
-    level::literal::Literal,
+    format::literal::Literal,
 };
 
 pub(super) enum Change {
     Set(Literal),
     Unset,
-    /// These two are of a list.
+    /// This and the next change one item of a list.
     Append(Literal),
     Remove(usize),
 }

@@ -8,7 +8,7 @@ use crate::{
         schema::{Field, Scale},
         theme::DIM,
     },
-    level::literal::Literal,
+    format::literal::Literal,
 };
 
 fn dragged<'a>(number: &'a mut f64, scale: &Scale) -> DragValue<'a> {
@@ -23,7 +23,7 @@ fn dragged<'a>(number: &'a mut f64, scale: &Scale) -> DragValue<'a> {
         .range(scale.limits.clone())
         .clamp_existing_to_range(false);
     let is_whole = scale.is_whole;
-    // A comma may part thousands or decimals, so it is not guessed at.
+    // A comma may separate thousands or decimals, so it is not guessed at.
     drag.custom_formatter(|number, _| Literal::Number(number).to_string()).custom_parser(
         move |typed| {
             typed

@@ -6,13 +6,13 @@ use super::{Change, one_or_list};
 use crate::{
     editor::{
         schema::{Field, Role, Sort},
-        text::Sheet,
+        text::Snapshot,
         theme::{FAINT, RED},
     },
-    level::literal::{Literal, read_color},
+    format::literal::{Literal, read_color},
 };
 
-/// A longer text is left to a text editor, in bytes.
+/// The longest text that a box takes, in bytes.
 const LONGEST_TEXT: usize = 20_000;
 
 /// A box that keeps what is typed in it while that means nothing yet. Emptying it removes the key.
@@ -78,7 +78,7 @@ pub(super) fn names(ui: &mut Ui, known: &[String], names: Vec<Literal>) -> Optio
 /// The braces of a table may be left out.
 pub(super) fn as_toml(typed: &str) -> Option<Literal> {
     [format!("value = {typed}"), format!("value = {{ {typed} }}")].iter().find_map(|text| {
-        let sheet = Sheet::read(text.as_bytes()).ok().filter(Sheet::is_toml)?;
-        Some(sheet.root().get("value")?.literal())
+        let snapshot = Snapshot::read(text.as_bytes()).ok().filter(Snapshot::is_toml)?;
+        Some(snapshot.root().get("value")?.literal())
     })
 }

@@ -1,0 +1,40 @@
+//! Which buttons went down or came up in this tick.
+
+use bevy::prelude::*;
+
+use crate::physics::{Button, Controls};
+
+/// The controls of this tick and of the last.
+#[derive(Resource, Default)]
+pub(crate) struct ButtonEdges {
+    pub now: Controls,
+    before: Controls,
+}
+
+impl ButtonEdges {
+    pub fn just_pressed(&self, button: Button) -> bool {
+        self.now.is_held(button) && !self.before.is_held(button)
+    }
+
+    pub fn just_released(&self, button: Button) -> bool {
+        !self.now.is_held(button) && self.before.is_held(button)
+    }
+
+    pub fn any_changed(&self) -> bool {
+        self.now.bits() != self.before.bits()
+    }
+}
+
+/// It is apart from [`read`], so that a host that skips `Stage::Controls` repeats no press.
+pub(super) fn age(mut edges: ResMut<ButtonEdges>) {
+    edges.before = edges.now;
+}
+
+pub(super) fn read(controls: Res<Controls>, mut edges: ResMut<ButtonEdges>) {
+    edges.now = *controls;
+}
+
+/// Whether a control has changed, or one is held that acts over time.
+pub(super) fn are_worked(edges: Res<ButtonEdges>) -> bool {
+    edges.any_changed() || edges.now.grab || edges.now.is_held(Button::Plunger)
+}

@@ -1,0 +1,70 @@
+//! The switches that a hit closes, on bumpers, slingshots, targets and rubbers, and their kicks.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Switches, Tilt};
+use crate::{
+    geometry::Capsule,
+    physics::{Hit, Settings, Velocity},
+};
+
+/// The softest hit, in mm/s, that closes most switches, and a slingshot's.
+const LIGHT: f64 = 50.0;
+const FIRM: f64 = 160.0;
+
+/// The seconds before a switch can close again, so that one rattling hit counts once.
+const RECOVERY: f64 = 0.03;
+
+#[derive(Component, Debug, Reflect)]
+#[reflect(Component)]
+pub(crate) struct ImpactSwitch {
+    softest_hit: f64,
+    kick: f64,
+    /// The one segment that works it, if not all do.
+    face: Option<Capsule>,
+}
+
+impl ImpactSwitch {
+    pub fn all_over(kick: f64) -> Self {
+        Self { softest_hit: LIGHT, kick, face: None }
+    }
+
+    /// A slingshot's, which takes a firmer hit on one face.
+    pub fn along(face: Option<Capsule>, kick: f64) -> Self {
+        Self { softest_hit: FIRM, kick, face }
+    }
+
+    /// The share of the kick at the place of a hit. A slingshot's is whole in the middle of its
+    /// face and fades to nothing at the ends.
+    fn strength(&self, point: DVec2, normal: DVec2) -> Option<f64> {
+        let Some(face) = self.face else {
+            return Some(1.0);
+        };
+        let along = (point - face.start).dot(face.axis) / face.length;
+        let on_face = normal.dot(face.axis).abs() < 1e-6
+            && face.nearest(point).distance(point) < face.radius + 0.01;
+        on_face.then_some((4.0 * along * (1.0 - along)).max(0.0))
+    }
+}
+
+pub(crate) fn answer_hits(
+    (settings, tilt): (Res<Settings>, Res<Tilt>),
+    mut hits: MessageReader<Hit>,
+    parts: Query<&ImpactSwitch>,
+    mut balls: Query<&mut Velocity>,
+    mut switches: Switches,
+) {
+    for hit in hits.read().filter(|_| !tilt.0) {
+        if let Ok(part) = parts.get(hit.other)
+            && hit.speed >= part.softest_hit
+            && switches
+                .ticks_since_fired(hit.other)
+                .is_none_or(|it| it >= settings.ticks_in(RECOVERY))
+            && let Some(strength) = part.strength(hit.point, hit.normal)
+            && let Ok(mut velocity) = balls.get_mut(hit.ball)
+        {
+            velocity.0 += hit.normal * part.kick * strength;
+            switches.fire(hit.other, Some(hit.ball));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What every part is wired to: the beat, the buttons, switches, sensors, the ball trough, the tilt
+//! and the game's random numbers. Nothing here knows of a level or of any one kind of part.
+
+mod beat;
+mod buttons;
+pub(crate) mod impact;
+pub(crate) mod nudge;
+mod rng;
+mod sensor;
+mod switch;
+mod trough;
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+pub(crate) use self::{
+    beat::Beat,
+    buttons::ButtonEdges,
+    impact::ImpactSwitch,
+    nudge::Nudge,
+    rng::GameRng,
+    sensor::{Sensor, Sensors},
+    switch::{Powered, Switches, Tilt},
+    trough::{Idle, Origin, Trough, spawn_ball},
+};
+pub use self::{
+    beat::TickCount,
+    switch::{Fired, Switch},
+    trough::BallId,
+};
+use crate::physics::{Core, Stage, Tick, TickStart, init_tick_message, make_strict};
+
+/// The systems that answer the player's controls. It runs only while those are being worked.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct UpdateControls;
+
+/// The systems of the parts. It runs on a [`Beat`], and when something has happened.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct UpdateParts;
+
+/// The systems of the rules. It runs in the same ticks as [`UpdateParts`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct UpdateRules;
+
+/// Holds the systems that run [`UpdateParts`] and [`UpdateRules`], so that one condition serves both.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WhenActive;
+
+/// Calling a system costs about as much as moving a ball, and in most ticks no part has anything to
+/// do. So each stage runs a schedule of its own, and an idle tick skips it whole.
+pub(crate) fn plugin(app: &mut App) {
+    init_tick_message::<Fired>(app);
+    app.init_resource::<TickCount>()
+        .init_resource::<Beat>()
+        .init_resource::<ButtonEdges>()
+        .init_resource::<GameRng>()
+        .init_resource::<Nudge>()
+        .init_resource::<Sensors>()
+        .init_resource::<Tilt>()
+        .init_resource::<Trough>()
+        .register_type::<(TickCount, BallId, Origin, Idle, Switch, Powered, ImpactSwitch)>()
+        .edit_schedule(UpdateControls, make_strict)
+        .edit_schedule(UpdateParts, make_strict)
+        .edit_schedule(UpdateRules, make_strict);
+    app.add_systems(
+        Tick,
+        (
+            (beat::advance, buttons::age).in_set(TickStart),
+            (buttons::read, run(UpdateControls).run_if(buttons::are_worked))
+                .chain()
+                .in_set(Stage::Controls),
+            (sensor::sense, run(UpdateParts).in_set(WhenActive)).chain().in_set(Stage::Parts),
+            run(UpdateRules).in_set(WhenActive).in_set(Stage::Rules),
+        )
+            .in_set(Core),
+    );
+}
+
+fn run(schedule: impl ScheduleLabel) -> impl FnMut(&mut World) {
+    let schedule = schedule.intern();
+    move |world| world.run_schedule(schedule)
+}

@@ -1,0 +1,75 @@
+//! Finds the lines that balls have crossed and the circles that they have entered.
+//!
+//! It follows each ball's true path through the tick, bounces and all. Every point is on one side
+//! of a sensor or the other, so a crossing is found exactly once, at any speed.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    geometry::Tripwire,
+    physics::{Layer, Sweep},
+};
+
+pub(crate) struct Sensor {
+    pub part: Entity,
+    pub layer: Layer,
+    pub wire: Tripwire,
+    /// The layer that it leads to, if it is an end of a ramp.
+    pub leads_to: Option<Layer>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Trip {
+    pub part: Entity,
+    pub ball: Entity,
+    /// Where the ball's centre was, just past the sensor.
+    pub at: DVec2,
+    pub leads_to: Option<Layer>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Sensors {
+    pub all: Vec<Sensor>,
+    /// The table's size, in mm.
+    pub size: DVec2,
+    /// The sensors that were tripped in this tick.
+    pub trips: Vec<Trip>,
+    /// Whether a ball was off the table in this tick.
+    pub is_ball_outside: bool,
+}
+
+impl Sensor {
+    /// Gives a part a sensor on the playfield.
+    pub fn add_to(part: &mut EntityWorldMut, wire: Tripwire) {
+        let sensor = Self { part: part.id(), layer: Layer::Playfield, wire, leads_to: None };
+        part.resource_mut::<Sensors>().all.push(sensor);
+    }
+}
+
+pub(super) fn sense(sweep: Res<Sweep>, mut sensors: ResMut<Sensors>) {
+    let Sensors { all, size, trips, is_ball_outside } = &mut *sensors;
+    trips.clear();
+    *is_ball_outside = false;
+    let mut diverted = None;
+    sweep.legs(|ball, layer, [from, to]| {
+        // A ball that changes layer starts again from there, so the rest of its path is void.
+        if diverted == Some(ball) {
+            return;
+        }
+        *is_ball_outside |= to != to.clamp(DVec2::ZERO, *size);
+        let first = trips.len();
+        for &Sensor { part, layer: on, ref wire, leads_to } in all.iter() {
+            if let Some(at) = wire.tripped(from, to).filter(|_| on == layer) {
+                trips.push(Trip { part, ball, at, leads_to });
+            }
+        }
+        if trips.len() > first {
+            let leg = &mut trips[first..];
+            leg.sort_by(|a, b| a.at.distance_squared(from).total_cmp(&b.at.distance_squared(from)));
+            if let Some(last) = leg.iter().position(|trip| trip.leads_to.is_some()) {
+                trips.truncate(first + last + 1);
+                diverted = Some(ball);
+            }
+        }
+    });
+}

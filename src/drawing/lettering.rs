@@ -1,0 +1,49 @@
+//! Paints words, in the embedded font or else the system's.
+
+use std::sync::{Arc, LazyLock};
+
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg::{
+        FontdbResolver, Options, Resolvers, Tree,
+        fontdb::{Database, Source},
+    },
+};
+
+use super::{picture::Lettering, svg};
+
+/// No more letters than this are painted in a line.
+const LONGEST: usize = 400;
+
+static EMBEDDED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(embedded));
+
+/// Listing the system's fonts is slow, so it waits for a letter that needs them.
+static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
+    FontdbResolver::new(|| {
+        let mut fonts = embedded();
+        fonts.load_system_fonts();
+        fonts
+    })
+});
+
+fn embedded() -> Database {
+    let mut fonts = Database::new();
+    fonts.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
+    fonts
+}
+
+pub(crate) fn paint(
+    pixmap: &mut Pixmap,
+    lettering: &Lettering,
+    transform: Transform,
+) -> Option<()> {
+    let words: String = lettering.words.chars().take(LONGEST).collect();
+    let is_latin = words.chars().all(|letter| letter < '\u{250}');
+    let font: &FontdbResolver = if is_latin { &EMBEDDED } else { &WITH_SYSTEM };
+    let document = svg::of_lettering(&Lettering { words, ..lettering.clone() });
+    let tree =
+        Tree::from_str(&document, &Options::default(), &Resolvers { font, ..Resolvers::default() })
+            .ok()?;
+    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    Some(())
+}

@@ -1,0 +1,12 @@
+//! Shapes and colours in mm, and those as pixels or as SVG. No GPU is involved, so edges are smooth
+//! on any adapter.
+
+mod lettering;
+mod picture;
+mod raster;
+mod svg;
+
+pub(crate) use self::{
+    picture::{Fill, Ink, Lettering, Mark, Picture, STEEL, bounds, darker, lighter, shifted, star},
+    raster::Pixels,
+};

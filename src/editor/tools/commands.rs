@@ -1,0 +1,87 @@
+//! What the keys and the buttons do to the selection.
+
+use bevy::math::DVec2;
+
+use super::{Tool, ToolState};
+use crate::editor::{
+    schema::Kind,
+    shapes::{self, Keyed},
+    text::{Document, Refusal},
+};
+
+/// How far a copy is from its original, in mm.
+const BESIDE: DVec2 = DVec2::splat(20.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    Undo,
+    Redo,
+    SelectAll,
+    /// Deletes the selected point if there is one, and otherwise the selection.
+    Delete,
+    Nudge(DVec2),
+    Duplicate,
+    Mirror,
+    MirroredCopy,
+    /// Takes up the tool that makes this kind, or adds one at once if it has no place.
+    Add(Kind),
+    /// Ends the line that is being drawn.
+    Finish,
+    /// Gives up a drag, or else a tool, or else the selection and the test ball.
+    Cancel,
+}
+
+impl ToolState {
+    pub fn execute(&mut self, document: &mut Document, command: Command) -> Result<(), Refusal> {
+        self.follow(document.snapshot());
+        let (snapshot, items) = (document.snapshot().clone(), self.items());
+        let keys = items.first().and_then(|&item| Keyed::new(&snapshot, item));
+        let handle = self.handles(&snapshot).into_iter().find(|it| Some(it.grip) == self.grip);
+        match (command, keys.zip(handle)) {
+            (Command::Cancel | Command::Undo, _) if self.press.take().is_some() => {
+                document.cancel()
+            }
+            _ if self.is_pressed() => {}
+            (Command::Undo | Command::Delete, _) if self.is_drawing() => drop(self.pieces.pop()),
+            (Command::Undo, _) => document.undo(),
+            (Command::Redo, _) => document.redo(),
+            (Command::SelectAll, _) => {
+                self.selection =
+                    self.shown().map(|(pick, _)| pick).filter(|it| !it.is_twin).collect()
+            }
+            (Command::Delete, Some((keys, handle))) if keys.centre().is_none() => {
+                document.step(shapes::remove_point(keys, handle.grip)?);
+                self.grip = None;
+            }
+            (Command::Delete, _) => self.adopt(document, shapes::delete(&snapshot, &items)?, []),
+            (Command::Nudge(by), Some((keys, handle))) => {
+                let to =
+                    self.figures.mirror().reflect_if(self.selection[0].is_twin, handle.at + by);
+                document.step(shapes::drag(keys, handle.grip, to)?)
+            }
+            (Command::Nudge(by), None) => {
+                document.step(shapes::shift(&snapshot, &self.selection, by)?)
+            }
+            (Command::Mirror, _) => document.step(shapes::mirror(&snapshot, &items)?),
+            (Command::Duplicate, _) => {
+                let (snapshot, copies) = shapes::duplicate(&snapshot, &items, BESIDE)?;
+                self.adopt(document, snapshot, copies)
+            }
+            (Command::MirroredCopy, _) => {
+                let (snapshot, copies) = shapes::mirrored_copy(&snapshot, &items)?;
+                self.adopt(document, snapshot, copies)
+            }
+            (Command::Add(kind), _) if kind.is_drawn() => self.take_up(Tool::Pen(kind)),
+            (Command::Add(kind), _) if kind.is_placed() => self.take_up(Tool::Place(kind)),
+            (Command::Add(kind), _) => {
+                let (snapshot, item) = shapes::add(&snapshot, kind, DVec2::ZERO)?;
+                self.adopt(document, snapshot, [item])
+            }
+            (Command::Finish, _) => self.finish_line(document)?,
+            (Command::Cancel, _) if self.tool != Tool::Select => self.take_up(Tool::Select),
+            (Command::Cancel, _) if items.is_empty() => self.throw = None,
+            (Command::Cancel, _) => self.select([]),
+        }
+        Ok(())
+    }
+}

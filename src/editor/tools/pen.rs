@@ -1,0 +1,63 @@
+//! Draws new lines and arcs.
+
+use bevy::math::DVec2;
+
+use super::{Pointer, Tool, ToolState};
+use crate::editor::{
+    schema::Kind,
+    shapes::{self, Piece, Route, arc_through, tangent_arc},
+    text::{Document, Refusal},
+};
+
+/// A click within this many pixels of a point is on it.
+const ON: f64 = 6.0;
+
+impl ToolState {
+    pub fn is_drawing(&self) -> bool {
+        !self.pieces.is_empty()
+    }
+
+    /// The line so far, as a click here would leave it.
+    pub fn sketch(&self, pointer: Pointer) -> Vec<Piece> {
+        let (mut pieces, to) = (self.pieces.clone(), self.snap(pointer, &[]));
+        let is_on = |point: DVec2| point == to || point.distance(pointer.at) <= ON * pointer.pixel;
+        let route = Route::from_iter(pieces.clone());
+        match (&mut pieces[..], route.legs().last()) {
+            ([Piece::Move(from), last], _) if self.tool == Tool::Arc => {
+                *last = arc_through(*from, to, last.end().unwrap_or(to))
+            }
+            (_, Some((_, [_, end]))) if is_on(end) => {}
+            ([Piece::Move(start), _, ..], Some((last, ends))) if pointer.shift => {
+                let (start, heading) = (*start, ends[1] - last.at(ends, 1.0 - 1e-6));
+                pieces.push(tangent_arc(ends[1], heading, if is_on(start) { start } else { to }));
+                pieces.extend(is_on(start).then_some(Piece::Close));
+            }
+            ([Piece::Move(start), _, _, ..], _) if is_on(*start) => pieces.push(Piece::Close),
+            ([], _) => pieces.push(Piece::Move(to)),
+            _ => pieces.push(Piece::Line(to)),
+        }
+        pieces
+    }
+
+    /// A line ends with a second click on its last point, or one on its first.
+    pub(super) fn draw(
+        &mut self,
+        document: &mut Document,
+        pointer: Pointer,
+    ) -> Result<(), Refusal> {
+        let before = self.pieces.len();
+        self.pieces = self.sketch(pointer);
+        let is_done = self.pieces.len() == before || self.pieces.last() == Some(&Piece::Close);
+        if is_done && before > 1 { self.finish_line(document) } else { Ok(()) }
+    }
+
+    pub(super) fn finish_line(&mut self, document: &mut Document) -> Result<(), Refusal> {
+        let kind = if let Tool::Pen(kind) = self.tool { Some(kind) } else { Kind::named("wall") };
+        if let Some(kind) = kind.filter(|_| self.pieces.len() > 1) {
+            let (snapshot, item) = shapes::draw(document.snapshot(), kind, &self.pieces)?;
+            self.adopt(document, snapshot, [item]);
+        }
+        self.take_up(Tool::Select);
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! The names that a level gives things. A game keeps its state by name, so that it survives an edit.
+
+use std::{fmt, ops::Range};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($(#[$attribute:meta])* $visibility:vis struct $name:ident;)*) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        $visibility struct $name(pub(crate) String);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// The `id` of a part or a ball, kept on its entity. One that the level gave none is named for
+    /// its kind and its place among those, as `bumper#2` is.
+    #[derive(Component, Reflect)]
+    #[reflect(Component)]
+    pub struct PartId;
+    /// The id of a bank or a sequence.
+    pub(crate) struct GoalId;
+    pub(crate) struct CounterId;
+    pub(crate) struct ModeId;
+}
+
+impl PartId {
+    /// The id that every ball of the player's has.
+    pub(crate) fn of_served_ball() -> Self {
+        Self("ball#".into())
+    }
+
+    /// The id as the file spells it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The bytes of the level's text that something came from. It takes no part in comparisons, so
+/// two files that differ only in their layout give equal levels.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Span(pub Range<usize>);
+
+impl Eq for Span {}
+
+impl PartialEq for Span {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}

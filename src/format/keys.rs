@@ -1,0 +1,181 @@
+//! Tables with fixed keys, and the macro that declares them.
+
+use serde_json::{Map, Value as Json, json};
+use toml::de::{DeTable, DeValue};
+
+use super::literal::Literal;
+use super::reader::{Node, Reader, Value, wrong_kind};
+use crate::format::error::{Problem, nearest, suggest};
+
+/// Declares tables. A field is a key, its doc comment is the key's description, and `= …` is its
+/// default: any expression that converts to a [`Literal`]. The tables in brackets add their keys to
+/// this one's.
+macro_rules! keys {
+    ($(
+        $(#[doc = $about:literal])*
+        struct $name:ident $(($($group:ident: $shared:ty),*))? {
+            $($(#[doc = $meaning:literal])* $key:ident: $kind:ty $(= $default:expr)?,)*
+        }
+    )*) => {$(
+        $(#[doc = $about])*
+        #[derive(Debug, Default)]
+        pub(crate) struct $name {
+            $($(#[doc = $meaning])* pub $key: $kind,)*
+            $($(pub $group: $shared,)*)?
+        }
+
+        impl $crate::format::keys::Keys for $name {
+            const ABOUT: &str = concat!($($about),*);
+
+            fn take(table: &mut $crate::format::keys::TableReader) -> Self {
+                Self {
+                    $($key: table.take(stringify!($key), $crate::format::keys::default!($($default)?)),)*
+                    $($($group: $crate::format::keys::Keys::take(table),)*)?
+                }
+            }
+
+            fn describe(keys: &mut $crate::format::keys::Descriptions) {
+                $(keys.add::<$kind>(
+                    stringify!($key),
+                    concat!($($meaning),*),
+                    $crate::format::keys::default!($($default)?),
+                );)*
+                $($(<$shared as $crate::format::keys::Keys>::describe(keys);)*)?
+            }
+        }
+    )*};
+}
+pub(crate) use keys;
+
+/// A key's default as a function, so that it is made only when it is needed.
+macro_rules! default {
+    () => {
+        None
+    };
+    ($value:expr) => {
+        Some(|| {
+            #[allow(unused_braces, clippy::let_unit_value, reason = "`{}` is an empty table")]
+            let value = $value;
+            value.into()
+        })
+    };
+}
+pub(crate) use default;
+
+type DefaultValue = Option<fn() -> Literal>;
+
+pub(crate) trait Keys: Default {
+    const ABOUT: &str;
+
+    fn take(table: &mut TableReader) -> Self;
+
+    fn describe(keys: &mut Descriptions);
+}
+
+/// A table whose keys are being read.
+pub(crate) struct TableReader<'a, 'text> {
+    table: &'a DeTable<'text>,
+    reader: &'a mut Reader,
+    known: Vec<&'static str>,
+    missing: Vec<&'static str>,
+}
+
+impl TableReader<'_, '_> {
+    pub fn take<T: Value>(&mut self, key: &'static str, default: DefaultValue) -> T {
+        let key = key.trim_start_matches("r#");
+        self.known.push(key);
+        if let Some(node) = self.table.get(key) {
+            return self.reader.read(node, key);
+        }
+        let Some(default) = default else {
+            self.missing.extend(T::REQUIRED.then_some(key));
+            return T::default();
+        };
+        let text = default().to_string();
+        Reader::default().read(&DeValue::parse(&text).expect("a default is TOML"), key)
+    }
+}
+
+impl<T: Keys> Value for T {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        let Some(table) = node.get_ref().as_table() else {
+            return Err(wrong_kind(node, key, "a table", "{ key = value }"));
+        };
+        let mut table_reader =
+            TableReader { table, reader, known: Vec::new(), missing: Vec::new() };
+        let keys = T::take(&mut table_reader);
+        let TableReader { known, mut missing, .. } = table_reader;
+        for stray in table.keys().filter(|stray| !known.contains(&stray.get_ref().as_ref())) {
+            let name = stray.get_ref();
+            if reader.is_full() {
+                return Ok(keys);
+            }
+            let help = suggest(name, known.iter().copied());
+            reader.note(Problem::at(stray.span(), format!("unknown key `{name}`")).with_help(help));
+            // A misspelt key is one mistake, not two.
+            if !missing.is_empty()
+                && let Some(meant) = nearest(name, known.iter().copied())
+            {
+                missing.retain(|&key| key != meant);
+            }
+        }
+        missing.retain(|_| !reader.is_full());
+        for key in missing {
+            let mut described = Descriptions::of::<T>();
+            let about = described.properties[key]["description"].take();
+            let help = format!("add `{key} = …`. {}", about.as_str().unwrap_or_default());
+            reader.note(
+                Problem::at(node.span(), format!("the key `{key}` is missing")).with_help(help),
+            );
+        }
+        Ok(keys)
+    }
+
+    fn schema() -> Json {
+        let Descriptions { properties, required } = Descriptions::of::<T>();
+        let mut schema = json!({ "type": "object", "description": T::ABOUT.trim() });
+        if !required.is_empty() {
+            schema["required"] = required.into();
+        }
+        extend(&mut schema, json!({ "additionalProperties": false, "properties": properties }));
+        schema
+    }
+}
+
+/// The schemas of a table's keys.
+#[derive(Default)]
+pub(crate) struct Descriptions {
+    properties: Map<String, Json>,
+    required: Vec<&'static str>,
+}
+
+impl Descriptions {
+    fn of<T: Keys>() -> Self {
+        let mut described = Self::default();
+        T::describe(&mut described);
+        described
+    }
+
+    pub fn add<T: Value>(&mut self, key: &'static str, meaning: &str, default: DefaultValue) {
+        let (key, mut schema) = (key.trim_start_matches("r#"), T::schema());
+        let own = [&schema["description"], &schema["items"]["description"]].map(Json::as_str);
+        let meaning = Some(meaning.trim()).filter(|it| !it.is_empty()).or(own[0]).or(own[1]);
+        let unit = schema["x-unit"].as_str().map(|unit| format!(" In {unit}.")).unwrap_or_default();
+        schema["description"] = format!("{}{unit}", meaning.unwrap_or_default()).into();
+        if let Some(default) = default {
+            schema["default"] = default().to_string().parse().expect("a default is JSON too");
+        } else if T::REQUIRED {
+            self.required.push(key);
+        }
+        self.properties.insert(key.into(), schema);
+    }
+}
+
+/// Adds the members of one JSON object to another.
+pub(crate) fn extend(object: &mut Json, more: Json) {
+    if let (Json::Object(object), Json::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}

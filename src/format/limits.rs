@@ -1,0 +1,33 @@
+//! The most that a level may hold. The limits of single numbers are in `numbers.rs`.
+
+use std::ops::Range;
+
+use super::error::Problem;
+
+/// The version of the level format that this program writes, and the newest that it reads.
+pub(crate) const FORMAT: u32 = 1;
+
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// How deeply lists and tables may be nested.
+pub(crate) const NESTING: usize = 32;
+/// The segments after curves are flattened, counting mirrored and copied ones.
+pub(crate) const SEGMENTS: usize = 1_000_000;
+pub(crate) const BALLS: usize = 10_000;
+/// The most of each kind of part but walls and posts, and of each kind of table in the rules.
+pub(crate) const OF_A_KIND: usize = 2_000;
+/// How many parts the rules may name in all, counting each of a row.
+pub(crate) const MENTIONS: usize = 100_000;
+
+/// The largest coordinate, in mm either side of zero.
+pub(crate) const COORDINATE: f64 = 100_000.0;
+/// A curve may bulge past the coordinates of its ends.
+pub(crate) const ON_CURVE: f64 = 3.0 * COORDINATE;
+
+pub(crate) fn too_many_balls(span: Range<usize>) -> Problem {
+    Problem::at(span, format!("a level may have at most {BALLS} balls")).with_help("remove some")
+}
+
+pub(crate) fn too_many_segments(span: Range<usize>) -> Problem {
+    let cause = format!("a level may have at most {SEGMENTS} segments, with its curves flattened");
+    Problem::at(span, cause).with_help("use fewer points, or smaller curves")
+}

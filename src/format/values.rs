@@ -1,0 +1,156 @@
+//! The values that are not numbers: text, colours, ids and choices.
+
+use bevy::color::Srgba;
+use serde_json::{Value as Json, json};
+use toml::de::DeValue;
+
+use super::reader::{At, Node, Reader, Value, wrong_kind};
+use super::{
+    error::{Problem, suggest},
+    literal::read_color,
+};
+use crate::drawing::Fill;
+
+impl Value for bool {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Problem> {
+        let wrong = || wrong_kind(node, key, "true or false", "true, with no quotes");
+        node.get_ref().as_bool().ok_or_else(wrong)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "boolean" })
+    }
+}
+
+impl Value for String {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Problem> {
+        let wrong = || wrong_kind(node, key, "text", "\"this\", in quotes");
+        node.get_ref().as_str().map(Self::from).ok_or_else(wrong)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string" })
+    }
+}
+
+/// An SVG path's commands.
+#[derive(Debug, Default)]
+pub(crate) struct PathData(pub String);
+
+impl Value for PathData {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        String::read(node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "x-role": "path" })
+    }
+}
+
+impl Value for Srgba {
+    fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Problem> {
+        let example = "\"#ff8800\", with two more digits for opacity if you wish";
+        let text =
+            node.get_ref().as_str().ok_or_else(|| wrong_kind(node, key, "a colour", example))?;
+        read_color(text).ok_or_else(|| {
+            Problem::at(node.span(), format!("`{text}` is not a colour"))
+                .with_help(format!("write it like {example}"))
+        })
+    }
+
+    fn schema() -> Json {
+        let pattern = "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
+        json!({ "type": "string", "format": "color", "pattern": pattern })
+    }
+}
+
+/// One value, or a list of at least one.
+#[derive(Debug, Default)]
+pub(crate) struct Several<T>(pub Vec<T>);
+
+impl<T: Value> Value for Several<T> {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        match node.get_ref() {
+            DeValue::Array(list) if list.is_empty() => {
+                Err(Problem::at(node.span(), format!("`{key}` is empty"))
+                    .with_help("add something to the list, or remove the key"))
+            }
+            DeValue::Array(list) => list
+                .iter()
+                .map(|item| T::read(item, key, reader))
+                .collect::<Result<_, _>>()
+                .map(Self),
+            _ => Ok(Self(vec![T::read(node, key, reader)?])),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 1 }] })
+    }
+}
+
+impl Value for Fill {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        Several::read(node, key, reader).map(|Several(colors)| Self(colors))
+    }
+
+    fn schema() -> Json {
+        Several::<Srgba>::schema()
+    }
+}
+
+pub(crate) type Id = At<String>;
+
+/// The ids that a key names, if it is given.
+pub(crate) type Ids = Option<Several<Id>>;
+
+/// A number for each of some counters, as in `{ locks = 2 }`.
+#[derive(Debug, Default)]
+pub(crate) struct ByCounter<T>(pub Vec<(Id, T)>);
+
+impl<T: Value> Value for ByCounter<T> {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        let wrong = || wrong_kind(node, key, "counters and their numbers", "{ locks = 2 }");
+        let pairs = node.get_ref().as_table().ok_or_else(wrong)?.iter().map(|(id, value)| {
+            let id = At { value: id.get_ref().to_string(), span: id.span() };
+            let value = reader.read(value, &id);
+            (id, value)
+        });
+        Ok(Self(pairs.collect()))
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "object", "additionalProperties": T::schema() })
+    }
+}
+
+/// A type whose values a level gives by name.
+pub(crate) trait Named: Copy + 'static {
+    const NAMES: &[(&str, Self)];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<T>(pub T);
+
+impl<T: Named> Default for Choice<T> {
+    fn default() -> Self {
+        Self(T::NAMES[0].1)
+    }
+}
+
+impl<T: Named> Value for Choice<T> {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        let name = String::read(node, key, reader)?;
+        let found = T::NAMES.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, value)| Self(value)).ok_or_else(|| {
+            Problem::at(node.span(), format!("unknown {key} `{name}`"))
+                .with_help(suggest(&name, T::NAMES.iter().map(|(name, _)| *name)))
+        })
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "enum": T::NAMES.iter().map(|(name, _)| name).collect::<Vec<_>>() })
+    }
+}

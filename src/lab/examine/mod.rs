@@ -1,0 +1,169 @@
+//! Examines a game's table for the faults that would otherwise take hours of play to find.
+
+mod flippers;
+mod gaps;
+mod leaks;
+mod plunge;
+mod pockets;
+mod reach;
+mod rules;
+mod walls;
+
+use bevy::math::DVec2;
+
+use self::walls::Walls;
+use crate::{
+    format::{error::MOST_PROBLEMS, ids::Span},
+    geometry::FreeSpace,
+    level::{Level, PartId, Place, Problem, Severity},
+    part::Part,
+};
+
+/// Something wrong with a table that is a valid level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What kind of fault it is.
+    pub defect: Defect,
+    /// The finding as a sentence, with its place in the level's text.
+    pub problem: Problem,
+    /// Its place on the table, in mm, if it has one.
+    pub at: Option<DVec2>,
+    /// The parts that it concerns.
+    pub parts: Vec<PartId>,
+}
+
+/// The kinds of [`Finding`]. Only a leak is an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Defect {
+    /// A gap through which the ball can leave the cabinet.
+    Leak,
+    /// A place where the ball can rest for ever.
+    Pocket,
+    /// A scoring part that no ball can get to.
+    Unreachable,
+    /// A gap within 1 mm of the ball's size.
+    TightGap,
+    /// A flipper that sweeps through a wall.
+    FlipperClash,
+    /// A plunger that cannot clear its lane.
+    WeakPlunger,
+    /// A ramp that drops the ball onto a wall.
+    BlockedRamp,
+    /// A rule that can never fire, or a mode that can never start.
+    DeadRule,
+    /// Walls so dense that they could not be examined.
+    TooDense,
+}
+
+impl Defect {
+    /// Its name in reports, such as `tight-gap`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Leak => "leak",
+            Self::Pocket => "pocket",
+            Self::Unreachable => "unreachable",
+            Self::TightGap => "tight-gap",
+            Self::FlipperClash => "flipper-clash",
+            Self::WeakPlunger => "weak-plunger",
+            Self::BlockedRamp => "blocked-ramp",
+            Self::DeadRule => "dead-rule",
+            Self::TooDense => "too-dense",
+        }
+    }
+}
+
+/// The faults of a game, errors first and then in the order of its file. A sandbox's table is
+/// not examined, since its balls may go where they like.
+pub fn examine(level: &Level) -> Vec<Finding> {
+    let mut findings = Findings { level, list: Vec::new() };
+    rules::find(&mut findings);
+    if level.is_game() {
+        examine_table(&mut findings);
+    }
+    let mut list = findings.list;
+    list.sort_by_key(|it| (it.problem.severity, it.problem.place.as_ref().map(|place| place.line)));
+    list.truncate(MOST_PROBLEMS);
+    list
+}
+
+fn examine_table(findings: &mut Findings) {
+    let level = findings.level;
+    let (size, radius) = (level.size(), level.settings().ball_radius);
+    let fixed = Walls::fixed(level);
+    let open = FreeSpace::new(fixed.capsules(), size, radius);
+    let Some(reach) = reach::from_plungers(level, &open) else {
+        let cause = "the walls are too dense to examine: millions of segments lie within a ball's width of each other";
+        return findings.add(
+            Defect::TooDense,
+            &Span::default(),
+            cause.into(),
+            "draw them with fewer points".into(),
+        );
+    };
+    // With its leaks plugged, what lies outside the cabinet is not taken for a trap.
+    let plugs = leaks::find(findings, &fixed, &reach);
+    let plugged =
+        (!plugs.is_empty()).then(|| FreeSpace::new(fixed.capsules().chain(plugs), size, radius));
+    let inside = plugged.as_ref().and_then(|space| reach::from_plungers(level, space));
+    pockets::find(findings, inside.as_ref().unwrap_or(&reach));
+    gaps::find(findings, inside.as_ref().unwrap_or(&reach));
+    reach::find(findings, &open, reach);
+    flippers::find(findings, &Walls::solid(level));
+    plunge::find(findings);
+}
+
+struct Findings<'a> {
+    level: &'a Level,
+    list: Vec<Finding>,
+}
+
+impl Findings<'_> {
+    fn add(&mut self, defect: Defect, span: &Span, cause: String, help: String) {
+        let severity = if defect == Defect::Leak { Severity::Error } else { Severity::Warning };
+        let problem =
+            Problem::at(span.0.clone(), cause).with_help(help).located_in(self.level.text());
+        let problem = Problem { severity, ..problem };
+        self.list.push(Finding { defect, problem, at: None, parts: Vec::new() });
+    }
+
+    /// Adds one at a place on the table. It points at the last of its `parts` in the file, which is
+    /// likely to be the newest.
+    fn add_at(&mut self, defect: Defect, at: DVec2, parts: &[&Part], cause: String, help: &str) {
+        let span = parts.iter().map(|part| &part.span).max_by_key(|span| span.0.start);
+        self.add(defect, span.unwrap_or(&Span::default()), cause, help.into());
+        let mut parts: Vec<_> = parts.iter().map(|part| part.id.clone()).collect();
+        parts.dedup();
+        if let Some(last) = self.list.last_mut() {
+            (last.at, last.parts) = (Some(at), parts);
+        }
+    }
+
+    /// Whether this kind of finding is at its limit, or is already listed near this place.
+    fn has(&self, defect: Defect, at: DVec2, within: f64) -> bool {
+        let same = || self.list.iter().filter(|it| it.defect == defect);
+        same().count() >= MOST_PROBLEMS
+            || same().any(|it| it.at.is_some_and(|it| it.distance(at) < within))
+    }
+
+    /// The parts by name, such as "`cabinet` (line 12) and `wall#3` (line 40)".
+    fn names(&self, parts: &[&Part]) -> String {
+        let name = |part: &&Part| {
+            format!(
+                "`{}` (line {})",
+                part.id,
+                Place::new(self.level.text(), part.span.0.clone()).line
+            )
+        };
+        let mut names: Vec<_> = parts.iter().map(name).collect();
+        names.dedup();
+        names.join(" and ")
+    }
+}
+
+/// A place on the table, in words.
+fn place(at: DVec2) -> String {
+    let at = at.round() + 0.0;
+    format!("({}, {}) mm", at.x, at.y)
+}

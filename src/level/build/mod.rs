@@ -1,0 +1,75 @@
+//! Turns a file's keys into a level, and checks them against each other. It goes on past a
+//! mistake, to find them all.
+
+mod art;
+mod rules;
+
+use std::collections::HashMap;
+
+use super::{
+    Contents,
+    keys::{self, File},
+    look::{Look, LooseBall},
+};
+use crate::{
+    format::{Entry, Problem, ids::Span, limits},
+    part::Builder,
+    physics::Settings,
+};
+
+/// `problems` are those that reading the file has found.
+pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec<Problem>> {
+    let size = file.size.0;
+    let (settings, mirror_x) =
+        (settings(&file.physics), file.mirror_x.map_or(size.x / 2.0, |it| it.0));
+    let mut builder = Builder::new(problems, size, settings.ball_radius, mirror_x);
+    file.material.iter().for_each(|material| builder.define_material(&material.keys));
+    builder.declare_rules(&file.rules);
+
+    let balls = builder.balls(&file.ball);
+    file.parts.build(&mut builder);
+    let look = Look {
+        playfield: file.look.playfield.clone(),
+        accent: file.look.accent,
+        middle_x: builder.mirror.0,
+        backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |it| it.0),
+        paint: builder.paint(&file.art.paint),
+        lettering: builder.lettering(&file.art.text),
+    };
+    let rules = builder.rules(&file.rules, &file.game);
+
+    let parts = builder.finish()?;
+    let mut by_id = HashMap::new();
+    for (index, part) in parts.iter().enumerate() {
+        by_id.entry(part.id.clone()).or_insert(index);
+    }
+    let (name, about) = (file.name.clone(), file.about.clone().unwrap_or_default());
+    debug_assert_eq!(file.format.0, u64::from(limits::FORMAT));
+    Ok(Contents { name, about, size, settings, look, balls, parts, by_id, rules })
+}
+
+fn settings(keys: &keys::Physics) -> Settings {
+    Settings {
+        gravity: keys.gravity.0,
+        max_speed: keys.max_speed.0,
+        tick_rate: keys.tick_rate.0,
+        ball_radius: keys.ball_radius.0,
+        ball_restitution: keys.ball_restitution.0,
+        rolling_drag: keys.rolling_drag.0,
+    }
+}
+
+impl Builder {
+    fn balls(&mut self, balls: &[Entry<keys::Ball>]) -> Vec<LooseBall> {
+        if let Some(extra) = balls.get(limits::BALLS) {
+            self.note(limits::too_many_balls(extra.span.clone()));
+        }
+        let ball = |(index, Entry { keys, .. }): (usize, &Entry<keys::Ball>)| LooseBall {
+            id: self.plain_id("ball", index, keys.id.as_ref()),
+            span: Span(keys.at.span.clone()),
+            at: keys.at.0,
+            velocity: keys.velocity.0,
+        };
+        balls.iter().enumerate().map(ball).collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! The top of a level file, and the tables that it has only one of.
+
+mod art;
+mod rules;
+
+use bevy::color::Srgba;
+
+pub(super) use self::{art::*, rules::*};
+use crate::{
+    drawing::Fill,
+    format::{At, Entry, keys, numbers::*, values::*},
+    part::MaterialKeys,
+    parts::PartLists,
+    physics::Settings,
+};
+
+keys! {
+    /// A pinball table. The origin is its top left corner and y points down, so angles turn
+    /// clockwise from +x.
+    struct File(parts: PartLists, art: ArtLists, rules: RuleLists) {
+        /// The version of the level format. A level starts with `format = 1`.
+        format: Version,
+        /// The name that players see.
+        name: String,
+        /// One line about it, for the table chooser.
+        about: Option<String>,
+        /// The width and the height. A ball whose centre passes the bottom edge has drained.
+        size: Size,
+        /// The x of the upright line that `mirror` reflects parts in. It is half the width unless
+        /// given.
+        mirror_x: Option<Coordinate>,
+        physics: Physics = {},
+        game: Game = {},
+        look: Look = {},
+        material: Vec<Entry<MaterialKeys>>,
+        ball: Vec<Entry<Ball>>,
+    }
+
+    /// The constants of the physics. The defaults are a real machine's.
+    struct Physics {
+        /// The pull down the playfield's slope.
+        gravity: Gravity = Settings::default().gravity,
+        /// The speed limit.
+        max_speed: SpeedLimit = Settings::default().max_speed,
+        /// How finely time is cut.
+        tick_rate: TickRate = Settings::default().tick_rate,
+        /// The radius of every ball.
+        ball_radius: Radius = Settings::default().ball_radius,
+        /// The restitution of one ball on another.
+        ball_restitution: Share = Settings::default().ball_restitution,
+        /// The rate, per second, at which a ball loses its velocity.
+        rolling_drag: Loss = Settings::default().rolling_drag,
+    }
+
+    /// How a game goes. A level with no plunger is a sandbox, and has none.
+    struct Game {
+        /// The balls that each player gets.
+        balls: Count = 3,
+        /// How long after its first hit a ball that drains is given back.
+        ball_save: Seconds = 0,
+        /// The warnings that rough nudging gets before the table tilts.
+        tilt_warnings: Few = 2,
+        /// One of these parts blinks as a ball is served. Hitting it first is a skill shot.
+        skill_shot: Ids,
+        /// What a skill shot is worth.
+        skill_shot_score: Score = 10000,
+    }
+
+    /// The colours of the whole table.
+    struct Look {
+        /// A colour, or a list that blends from top to bottom.
+        playfield: Fill = ["#172140", "#0d1226"],
+        /// The colour of the scores on the backglass.
+        accent: Srgba = "#ffc247",
+        /// The y of the paint that the backglass shows a strip of: just below the middle, unless
+        /// given.
+        backglass_y: Option<Coordinate>,
+    }
+
+    /// A loose ball, on the table from the start. In a game, its draining costs nothing.
+    struct Ball {
+        /// A name of its own.
+        id: Option<Id>,
+        /// Its centre.
+        at: At<Point>,
+        /// How it is moving at the start.
+        velocity: StartVelocity = [0, 0],
+    }
+}

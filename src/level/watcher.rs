@@ -1,0 +1,64 @@
+//! Notices that a file has been saved.
+//!
+//! The file is polled by its path. Watchers follow the file itself, and lose it when an editor
+//! saves by renaming, a link is pointed elsewhere, or the folder is on a network.
+
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, SystemTime},
+};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Polls one file. The times that it is given must all be on one clock.
+#[derive(Debug, Default)]
+pub(crate) struct FileWatcher {
+    reported: Option<Stamp>,
+    seen: Option<Stamp>,
+    next_poll: Duration,
+}
+
+impl FileWatcher {
+    /// A watcher that takes the file as it is now to be unchanged.
+    pub fn from_now(path: &Path, now: Duration) -> Self {
+        let stamp = Stamp::of(path);
+        Self { reported: stamp, seen: stamp, next_poll: now + POLL_INTERVAL }
+    }
+
+    /// A change is reported once two polls agree, so that a half-written file is not read.
+    pub fn poll(&mut self, path: &Path, now: Duration) -> bool {
+        if now < self.next_poll {
+            return false;
+        }
+        self.next_poll = now + POLL_INTERVAL;
+        let stamp = Stamp::of(path);
+        std::mem::replace(&mut self.seen, stamp) == stamp
+            && std::mem::replace(&mut self.reported, stamp) != stamp
+    }
+}
+
+/// What differs when a file has been written or replaced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+    /// The inode and when it changed, which also shows a save that keeps the old date.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+
+        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(Self {
+            bytes: file.len(),
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
+        })
+    }
+}

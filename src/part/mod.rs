@@ -1,0 +1,185 @@
+//! What every part has in common, and what a kind of part must provide. The kinds themselves are in
+//! [`parts`](crate::parts).
+
+mod builder;
+mod draw;
+mod lines;
+mod materials;
+mod mirror;
+mod names;
+pub(crate) mod paint;
+pub(crate) mod prelude;
+mod saved;
+
+use std::{any::Any, fmt::Debug, panic::RefUnwindSafe, sync::Arc};
+
+use bevy::{math::DVec2, prelude::*};
+
+pub(crate) use self::{
+    builder::{Builder, Built, PartKeys, heading},
+    draw::{Collider, Draw, Motion, Moving},
+    lines::Line,
+    materials::{MaterialKeys, Solid},
+    mirror::{Mirror, twin_name},
+    names::{Meaning, Wanted},
+    saved::{Saved, StateCodec},
+};
+use crate::{
+    drawing::Picture,
+    format::{
+        ids::{PartId, Span},
+        keys,
+        values::Id,
+    },
+    geometry::{Capsule, Tripwire},
+    physics::Wall,
+};
+
+keys! {
+    /// The keys of every part.
+    struct Common {
+        /// A name of its own, for rules and reports.
+        id: Option<Id>,
+        /// Adds its reflection in `mirror_x`. The twin's id has `left` and `right` swapped.
+        mirror: bool = false,
+    }
+}
+
+/// One checked part of a level.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Only the separate lines of one wall or gate share theirs.
+    pub id: PartId,
+    pub span: Span,
+    /// The name of its table in a level file, such as `bumper`.
+    pub kind_name: &'static str,
+    pub color: Srgba,
+    /// What setting it off is worth, if it is a scoring part.
+    pub score: Option<u64>,
+    /// Whether it starts on, if it is of a kind that rules can switch.
+    pub on: Option<bool>,
+    pub kind: Arc<dyn Kind>,
+}
+
+/// A kind of part. No method has a default, so the compiler names any that a new kind leaves out.
+pub(crate) trait Kind: Draw + DynEq + Debug + Send + Sync + RefUnwindSafe {
+    /// Its reflection, for `mirror = true`.
+    fn mirrored(&self, mirror: Mirror) -> Self
+    where
+        Self: Sized;
+
+    /// One place that stands for it, in mm.
+    fn middle(&self) -> DVec2;
+
+    /// What a ball on the playfield strikes, if that does not move.
+    fn wall(&self) -> Option<&Wall>;
+
+    /// Where a ball must get to in order to set it off.
+    fn trigger(&self) -> Trigger;
+
+    fn switching(&self) -> Switching;
+
+    /// What is heard when it fires.
+    fn noise(&self) -> Option<Noise>;
+
+    /// Adds its own components to its entity, which has its id, its wall and its switch already.
+    fn spawn(&self, entity: &mut EntityWorldMut);
+
+    /// How its changing state is carried across a reload, and into a replay.
+    fn saved_state(&self) -> Option<StateCodec>;
+}
+
+/// What sets a part off.
+#[derive(Clone, Copy)]
+pub(crate) enum Trigger {
+    Nothing,
+    /// A hit anywhere on its wall.
+    Impact,
+    /// A hit on one segment of its wall.
+    Face(Capsule),
+    Tripwire(Tripwire),
+}
+
+/// When a part is off, or down out of the ball's way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Switching {
+    Never,
+    /// Only if it starts off, or a rule names it.
+    IfRulesDo,
+    /// Whenever rules say.
+    Always,
+    /// Whenever rules say, and after it has fired.
+    OffWhenFired,
+    /// After a hit, until its bank or the turn is reset.
+    DownWhenHit,
+}
+
+/// The sounds that parts make.
+#[derive(Clone, Copy)]
+pub(crate) enum Noise {
+    Bumper,
+    Slingshot,
+    Target,
+    DropTarget,
+    Lane,
+    Spinner,
+    Saucer,
+    Kick,
+    Ramp,
+}
+
+/// Equality between values whose types are not known.
+pub(crate) trait DynEq: Any {
+    fn dyn_eq(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + PartialEq> DynEq for T {
+    fn dyn_eq(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl PartialEq for Part {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.id, self.color, self.score, self.on)
+            == (&other.id, other.color, other.score, other.on)
+            && DynEq::dyn_eq(&*self.kind, &*other.kind)
+    }
+}
+
+impl Part {
+    /// The part as a `K`, if it is of that kind.
+    pub fn get<K: Kind>(&self) -> Option<&K> {
+        (&*self.kind as &dyn Any).downcast_ref()
+    }
+
+    pub fn is<K: Kind>(&self) -> bool {
+        self.get::<K>().is_some()
+    }
+
+    pub fn wall(&self) -> Option<&Wall> {
+        self.kind.wall()
+    }
+
+    pub fn middle(&self) -> DVec2 {
+        self.kind.middle()
+    }
+
+    pub fn drops(&self) -> bool {
+        self.kind.switching() == Switching::DownWhenHit
+    }
+
+    pub fn light(&self) -> Option<Picture> {
+        self.kind.light(self)
+    }
+
+    /// A wall or a target that can go down, drawn by itself.
+    pub fn raised(&self) -> Option<Picture> {
+        let wall = self.wall()?;
+        let mut picture =
+            Picture::around(wall.points().iter().copied(), paint::width(wall) / 2.0 + 14.0);
+        self.kind.shadow(self, &mut picture);
+        self.kind.body(self, &mut picture);
+        Some(picture)
+    }
+}

@@ -1,0 +1,129 @@
+//! What each id stands for. A level has one set of ids for everything but its materials.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use super::{Builder, Part};
+use crate::format::{Problem, error::suggest, ids::PartId, limits, values::Id};
+
+#[derive(Default)]
+pub(crate) struct Names {
+    meanings: BTreeMap<String, (Meaning, Range<usize>)>,
+    mentions: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Meaning {
+    /// Some parts, by their numbers.
+    Parts(Vec<usize>),
+    Bank,
+    Sequence,
+    Counter,
+    Mode,
+    /// A ball or a piece of art.
+    Scenery,
+}
+
+/// What a key needs an id to stand for.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    /// Parts that pass a test, with the words for such a part.
+    Parts(&'static str, fn(&Part) -> bool),
+    Bank,
+    BankOrSequence,
+    Counter,
+    Mode,
+}
+
+impl Wanted {
+    fn is_met_by(self, meaning: &Meaning, parts: &[Part]) -> bool {
+        match self {
+            Self::Parts(_, test) => {
+                matches!(meaning, Meaning::Parts(numbers) if numbers.iter().all(|&it| test(&parts[it])))
+            }
+            Self::Bank => *meaning == Meaning::Bank,
+            Self::BankOrSequence => matches!(meaning, Meaning::Bank | Meaning::Sequence),
+            Self::Counter => *meaning == Meaning::Counter,
+            Self::Mode => *meaning == Meaning::Mode,
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Parts(words, _) => words,
+            Self::Bank => "bank",
+            Self::BankOrSequence => "bank or sequence",
+            Self::Counter => "counter",
+            Self::Mode => "mode",
+        }
+    }
+}
+
+impl Builder {
+    pub(crate) fn name(&mut self, name: &str, meaning: Meaning, span: &Range<usize>) {
+        // An id with no place is a placeholder.
+        if !span.is_empty()
+            && let Some((_, other)) =
+                self.names.meanings.insert(name.into(), (meaning, span.clone()))
+        {
+            let later = if other.start > span.start { other } else { span.clone() };
+            let problem = Problem::at(later, format!("the id `{name}` is used twice"));
+            self.note(
+                problem
+                    .with_help("give each its own, counting those that `mirror` and `count` make"),
+            );
+        }
+    }
+
+    pub(crate) fn name_parts(&mut self, name: &str, numbers: Vec<usize>, span: &Range<usize>) {
+        self.name(name, Meaning::Parts(numbers), span);
+    }
+
+    /// The id of something that no rule can name.
+    pub(crate) fn plain_id(&mut self, kind: &str, index: usize, id: Option<&Id>) -> PartId {
+        id.iter().for_each(|id| self.name(id, Meaning::Scenery, &id.span));
+        PartId(id.map_or(format!("{kind}#{}", index + 1), |id| id.value.clone()))
+    }
+
+    /// The id's text, having checked that it stands for what is `wanted`.
+    pub(crate) fn refer(&mut self, id: &Id, wanted: Wanted) -> String {
+        let meanings = &self.names.meanings;
+        let fits = |meaning| wanted.is_met_by(meaning, &self.parts);
+        let found = meanings.get(&id.value);
+        if !found.is_some_and(|(meaning, _)| fits(meaning)) && !self.is_full() {
+            let cause = match found {
+                Some(_) => format!("`{}` is not a {}", id.value, wanted.words()),
+                None => format!("there is no {} with the id `{}`", wanted.words(), id.value),
+            };
+            let known: Vec<_> = meanings
+                .iter()
+                .filter(|(name, (meaning, _))| !name.contains('#') && fits(meaning))
+                .map(|(name, _)| name.as_str())
+                .take(limits::OF_A_KIND)
+                .collect();
+            let help = match known[..] {
+                [] => format!("add a {} with that id", wanted.words()),
+                _ => suggest(id, known.into_iter()),
+            };
+            self.note(Problem::at(id.span.clone(), cause).with_help(help));
+        }
+        id.value.clone()
+    }
+
+    /// The parts that an id stands for: several if it is a row's, or a mirrored pair's.
+    pub(crate) fn refer_to_parts(&mut self, id: &Id, wanted: Wanted) -> Vec<PartId> {
+        self.refer(id, wanted);
+        let Some((Meaning::Parts(numbers), _)) = self.names.meanings.get(&id.value) else {
+            return Vec::new();
+        };
+        let before = self.names.mentions;
+        self.names.mentions += numbers.len();
+        if self.names.mentions <= limits::MENTIONS {
+            return numbers.iter().map(|&number| self.parts[number].id.clone()).collect();
+        }
+        if before <= limits::MENTIONS {
+            let cause = format!("the rules may name at most {} parts in all", limits::MENTIONS);
+            self.note(Problem::at(id.span.clone(), cause).with_help("use fewer or shorter lists"));
+        }
+        Vec::new()
+    }
+}

@@ -1,0 +1,18 @@
+//! What the file of a kind of part usually needs.
+
+pub(crate) use std::ops::Range;
+
+pub(crate) use bevy::{math::DVec2, prelude::*};
+pub(crate) use serde::{Deserialize, Serialize};
+
+pub(crate) use super::{
+    Builder, Built, Collider, Common, Draw, Kind, Line, Mirror, Motion, Moving, Noise, Part,
+    PartKeys, Saved, Solid, StateCodec, Switching, Trigger, Wanted, heading, paint,
+};
+pub(crate) use crate::{
+    cabinet::{Beat, GameRng, ImpactSwitch, Powered, Sensor, Sensors, Switches},
+    drawing::{Fill, Picture, STEEL, darker, lighter},
+    format::{At, Problem, keys, numbers::*, values::*},
+    geometry::{Polyline, Tripwire, angle_of},
+    physics::{Ball, Dragging, InOrder, Layer, Position, Velocity, Wall},
+};

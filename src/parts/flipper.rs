@@ -1,0 +1,176 @@
+//! Flippers as parts of a level. How one moves is in [`physics`](crate::physics::Flipper).
+
+use std::f64::consts::PI;
+
+use crate::{
+    geometry::{Bat, direction},
+    part::prelude::*,
+    physics::{Button, Flipper, Swing},
+};
+
+keys! {
+    /// A flipper. A table may have any number, anywhere.
+    struct Keys(solid: Solid, common: Common) {
+        /// The button that raises it.
+        button: Choice<Button>,
+        /// What it turns about.
+        pivot: Point,
+        /// From the pivot to the centre of the tip.
+        length: Length = Flipper::LENGTH,
+        /// Its radius at the pivot.
+        base_radius: Radius = Flipper::BASE_RADIUS,
+        /// Its radius at the tip.
+        tip_radius: Radius = Flipper::TIP_RADIUS,
+        /// Where it points at rest: 31 for a left flipper and 149 for a right one, unless given.
+        rest_angle: Option<Stop>,
+        /// Where it points when raised: -20 or 200, unless given. It turns through every angle
+        /// between the two, so write 200 and not -160.
+        raised_angle: Option<Stop>,
+        /// The coil's torque, where 1 is a real machine's.
+        strength: Factor = Flipper::STRENGTH,
+    }
+}
+
+impl Named for Button {
+    const NAMES: &[(&str, Self)] = &[("left", Self::Left), ("right", Self::Right)];
+}
+
+impl PartKeys for Keys {
+    type Kind = Flipper;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Flipper> {
+        let usual = Flipper::new(self.button.0, self.pivot.0);
+        let material = builder.material(&self.solid, Some("flipper"));
+        let flipper = Flipper {
+            rest_angle: self.rest_angle.map_or(usual.rest_angle, |it| it.0.to_radians()),
+            raised_angle: self.raised_angle.map_or(usual.raised_angle, |it| it.0.to_radians()),
+            length: self.length.0,
+            base_radius: self.base_radius.0,
+            tip_radius: self.tip_radius.0,
+            strength: self.strength.0,
+            surface: material.surface,
+            ..usual
+        };
+        if flipper.length <= (flipper.base_radius - flipper.tip_radius).abs() {
+            let problem = Problem::at(table, "one end of this flipper lies inside the other");
+            let help = "make `length` more than the difference between the two radii";
+            builder.note_if_sound(problem.with_help(help));
+        }
+        Built::new([flipper], material.color)
+    }
+}
+
+impl Kind for Flipper {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        Self {
+            button: if self.button == Button::Left { Button::Right } else { Button::Left },
+            pivot: mirror.point(self.pivot),
+            rest_angle: PI - self.rest_angle,
+            raised_angle: PI - self.raised_angle,
+            ..*self
+        }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.pivot
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        None
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Nothing
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::Never
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        None
+    }
+
+    fn spawn(&self, entity: &mut EntityWorldMut) {
+        entity.insert(*self);
+    }
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        Some(StateCodec::of::<Swing>())
+    }
+}
+
+impl Saved for Swing {
+    const KEY: &str = "flippers";
+    type State = Self;
+
+    fn save(&self) -> Self {
+        *self
+    }
+
+    fn load(&mut self, state: Self) {
+        *self = state;
+    }
+
+    fn is_plausible(state: &Self) -> bool {
+        Swing::is_plausible(state)
+    }
+}
+
+impl Draw for Flipper {
+    fn moving(&self, part: &Part, _: f64) -> Option<Moving> {
+        Some(Moving {
+            picture: picture(self.bat(), part.color),
+            at: self.pivot,
+            angle: self.rest_angle,
+            is_over_balls: false,
+            motion: |entity| Some(Motion::Turned(entity.get::<Self>()?.angle(entity.get()?))),
+        })
+    }
+
+    fn colliders(&self) -> Vec<(Collider, Polyline)> {
+        let at_stop =
+            |angle| outline(self.bat(), 0.0).mapped(|it| self.pivot + direction(angle).rotate(it));
+        [self.rest_angle, self.raised_angle].map(|angle| (Collider::Moving, at_stop(angle))).into()
+    }
+}
+
+/// A flipper that points along +x from its pivot: a white bat in a ring of rubber.
+fn picture(bat: Bat, color: Srgba) -> Picture {
+    let half = bat.base_radius.max(bat.tip_radius) + 6.0;
+    let mut picture = Picture::new(DVec2::splat(-half), DVec2::new(bat.length + half, half));
+    let rubber = bat.base_radius.min(bat.tip_radius) * 0.4;
+    let layers = [
+        (3.5, Srgba::BLACK.with_alpha(0.12)),
+        (1.8, Srgba::BLACK.with_alpha(0.2)),
+        (0.0, color),
+        (-rubber * 0.8, darker(color, 0.4)),
+        (-rubber, Srgba::rgb(0.97, 0.96, 0.93)),
+    ];
+    for (growth, color) in layers {
+        picture.area(&[outline(bat, growth)], &Fill(vec![color]));
+    }
+    picture.dome(DVec2::ZERO, bat.base_radius * 0.33, Srgba::rgb(0.6, 0.64, 0.72));
+    picture
+}
+
+fn outline(bat: Bat, growth: f64) -> Polyline {
+    const STEPS: u32 = 32;
+    let face = libm::acos(bat.face().x);
+    let arc = |centre: DVec2, radius: f64, from: f64, to: f64| {
+        (0..=STEPS).map(move |step| {
+            centre
+                + direction(from + (to - from) * f64::from(step) / f64::from(STEPS))
+                    * (radius + growth)
+        })
+    };
+    let tip = arc(DVec2::X * bat.length, bat.tip_radius, -face, face);
+    Polyline::new(
+        tip.chain(arc(DVec2::ZERO, bat.base_radius, face, 2.0 * PI - face)).collect(),
+        true,
+    )
+}

@@ -1,0 +1,186 @@
+//! Lamps. The ball never meets one.
+
+use crate::{
+    drawing::{Ink, Mark, star},
+    format::ids::CounterId,
+    part::prelude::*,
+};
+
+keys! {
+    /// A lamp set in the playfield. Rules and modes light it, and it shows what to shoot.
+    struct Keys(common: Common) {
+        /// Its centre.
+        at: Point,
+        /// Its shape.
+        shape: Choice<LampShape> = "round",
+        /// About how far it reaches from its centre.
+        radius: Radius = 10,
+        /// The way that it points. Upright is -90.
+        direction: Heading = -90,
+        /// Its colour when lit.
+        color: Srgba = "#ffd86b",
+        /// A few letters printed on it.
+        label: Option<String>,
+        /// Whether it is lit when a game starts.
+        on: bool = false,
+        /// It is also lit while these counters are at least these numbers, as in `{ locks = 2 }`.
+        shows: ByCounter<Amount>,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lamp {
+    at: DVec2,
+    shape: LampShape,
+    radius: f64,
+    /// The unit vector that it points along.
+    direction: DVec2,
+    label: String,
+    /// It is lit while every one of these counters has reached its number.
+    pub shows: Vec<(CounterId, u64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LampShape {
+    Round,
+    Arrow,
+    Diamond,
+    Star,
+    Bar,
+}
+
+impl Named for LampShape {
+    const NAMES: &[(&str, Self)] = &[
+        ("round", Self::Round),
+        ("arrow", Self::Arrow),
+        ("diamond", Self::Diamond),
+        ("star", Self::Star),
+        ("bar", Self::Bar),
+    ];
+}
+
+impl Lamp {
+    /// The lamp that comes with another kind of part.
+    pub fn plain(at: DVec2, shape: LampShape, radius: f64, direction: DVec2) -> Self {
+        Self { at, shape, radius, direction, label: String::new(), shows: Vec::new() }
+    }
+}
+
+impl PartKeys for Keys {
+    type Kind = Lamp;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Lamp> {
+        let shown =
+            |(id, least): &(Id, Amount)| (CounterId(builder.refer(id, Wanted::Counter)), least.0);
+        let lamp = Lamp {
+            label: self.label.clone().unwrap_or_default(),
+            shows: self.shows.0.iter().map(shown).collect(),
+            ..Lamp::plain(self.at.0, self.shape.0, self.radius.0, heading(self.direction.0))
+        };
+        Built::new([lamp], self.color).switched(self.on)
+    }
+}
+
+impl Kind for Lamp {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        Self { at: mirror.point(self.at), direction: mirror.vector(self.direction), ..self.clone() }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.at
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        None
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Nothing
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::Never
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        None
+    }
+
+    fn spawn(&self, _: &mut EntityWorldMut) {}
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        None
+    }
+}
+
+impl Draw for Lamp {
+    fn inset(&self, &Part { color, .. }: &Part, picture: &mut Picture) {
+        let outline = outline(self);
+        picture.line(&outline, 3.0, paint::RIM);
+        let stops = vec![(0.0, darker(color, 0.5)), (1.0, darker(color, 0.76))];
+        picture.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
+        picture.line(&outline, 0.7, color.with_alpha(0.55));
+        label(picture, self, lighter(color, 0.4).with_alpha(0.8));
+    }
+
+    fn light(&self, &Part { color, .. }: &Part) -> Option<Picture> {
+        let (outline, reach) = (outline(self), self.radius * 1.6 + 14.0);
+        let mut picture = Picture::around([self.at].into_iter(), reach);
+        picture.halo(self.at, reach, 0.15, color.with_alpha(0.6));
+        let stops = vec![(0.0, lighter(color, 0.9)), (0.55, lighter(color, 0.3)), (1.0, color)];
+        picture.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
+        picture.line(&outline, 1.0, lighter(color, 0.55));
+        label(&mut picture, self, darker(color, 0.85));
+        Some(picture)
+    }
+}
+
+fn outline(lamp: &Lamp) -> Polyline {
+    let ahead = lamp.direction * lamp.radius;
+    // Each corner is how far ahead it is, and how far to the right.
+    let corners = |corners: &[[f64; 2]]| {
+        Polyline::new(corners.iter().map(|&it| lamp.at + ahead.rotate(it.into())).collect(), true)
+    };
+    match lamp.shape {
+        LampShape::Round => Polyline::circle(lamp.at, lamp.radius),
+        LampShape::Star => star(lamp.at, ahead * 1.2, 5, 0.5),
+        LampShape::Arrow => corners(&[[1.3, 0.0], [-0.9, 0.8], [-0.55, 0.0], [-0.9, -0.8]]),
+        LampShape::Diamond => corners(&[[1.25, 0.0], [0.0, 0.9], [-1.25, 0.0], [0.0, -0.9]]),
+        LampShape::Bar => corners(&[
+            [0.26, -0.85],
+            [0.26, 0.85],
+            [0.0, 1.0],
+            [-0.26, 0.85],
+            [-0.26, -0.85],
+            [0.0, -1.0],
+        ]),
+    }
+}
+
+fn glow(lamp: &Lamp, stops: Vec<(f32, Srgba)>) -> Ink {
+    Ink::Glow { centre: lamp.at, radius: lamp.radius * 1.2, stops }
+}
+
+fn label(picture: &mut Picture, lamp: &Lamp, color: Srgba) {
+    let letters = lamp.label.chars().count() as f64;
+    let (tallest, room) = match lamp.shape {
+        LampShape::Bar => (0.42, 2.6),
+        LampShape::Round => (1.25, 2.5),
+        _ => (0.8, 1.5),
+    };
+    if letters > 0.0 {
+        let mut words = Picture::new(DVec2::ZERO, DVec2::ZERO);
+        words.words(
+            &lamp.label,
+            DVec2::ZERO,
+            lamp.radius * f64::min(tallest, room / letters),
+            Fill(vec![color]),
+            None,
+        );
+        picture.place(words, lamp.at, libm::atan2(lamp.direction.x, -lamp.direction.y));
+    }
+}

@@ -1,0 +1,114 @@
+//! Rollover lanes.
+
+use super::lamp::{Lamp, LampShape};
+use crate::part::prelude::*;
+
+keys! {
+    /// A rollover lane, which scores once each time that a ball's centre crosses its line.
+    struct Keys(common: Common) {
+        /// The two ends of a line across the lane.
+        points: At<Vec<Point>>,
+        /// Cuts it into a row of so many, whose ids end in `-1`, `-2` and so on.
+        count: Count = 1,
+        /// If given, only a ball that crosses this way counts.
+        direction: Option<Heading>,
+        /// The colour of its light, which it has when it is in a bank.
+        color: Srgba = "#ffd86b",
+        /// What a crossing is worth.
+        score: Score = 500,
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct Lane {
+    ends: [DVec2; 2],
+    /// The direction that counts, if only one does.
+    way: Option<DVec2>,
+}
+
+impl Lane {
+    fn tripwire(&self) -> Tripwire {
+        Tripwire::Line { ends: self.ends, way: self.way }
+    }
+
+    fn lamp(&self) -> Lamp {
+        Lamp::plain(self.middle(), LampShape::Round, 6.5, DVec2::NEG_Y)
+    }
+}
+
+impl PartKeys for Keys {
+    type Kind = Lane;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Lane> {
+        let way = self.direction.map(|it| heading(it.0));
+        let lanes =
+            builder.row(&self.points, self.count.0).into_iter().map(|ends| Lane { ends, way });
+        Built::new(lanes, self.color).in_a_row().scoring(self.score.0)
+    }
+}
+
+impl Kind for Lane {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        Self {
+            ends: self.ends.map(|it| mirror.point(it)),
+            way: self.way.map(|it| mirror.vector(it)),
+        }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.ends[0].midpoint(self.ends[1])
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        None
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Tripwire(self.tripwire())
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::Never
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        Some(Noise::Lane)
+    }
+
+    fn spawn(&self, entity: &mut EntityWorldMut) {
+        Sensor::add_to(entity.insert(*self), self.tripwire());
+    }
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        None
+    }
+}
+
+pub(super) fn roll_over(sensors: Res<Sensors>, lanes: Query<&Lane>, mut switches: Switches) {
+    for trip in sensors.trips.iter().filter(|trip| lanes.contains(trip.part)) {
+        switches.fire(trip.part, Some(trip.ball));
+    }
+}
+
+impl Draw for Lane {
+    fn inset(&self, part: &Part, picture: &mut Picture) {
+        let ([a, b], middle) = (self.ends, self.middle());
+        let along = (b - a).perp().normalize_or_zero() * 17.0;
+        picture.segment(middle - along, middle + along, 4.0, paint::RIM);
+        picture.segment(middle - along, middle + along, 1.5, STEEL);
+        self.lamp().inset(part, picture);
+    }
+
+    fn light(&self, part: &Part) -> Option<Picture> {
+        self.lamp().light(part)
+    }
+
+    fn colliders(&self) -> Vec<(Collider, Polyline)> {
+        vec![(Collider::Sensor, self.tripwire().outline())]
+    }
+}

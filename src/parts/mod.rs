@@ -1,0 +1,107 @@
+//! The kinds of part. Each has one file, with its keys, checks, mirroring, behaviour, saved state and
+//! picture. `docs/architecture.md` walks through adding one.
+
+mod bumper;
+mod flipper;
+mod gate;
+mod kickback;
+mod lamp;
+mod lane;
+mod magnet;
+mod plunger;
+mod ramp;
+mod rubber;
+mod saucer;
+mod slingshot;
+mod spinner;
+mod target;
+mod wall;
+
+use bevy::prelude::*;
+
+pub use self::plunger::Plunger;
+pub(crate) use self::{
+    gate::Gate,
+    lamp::Lamp,
+    plunger::{Shooter, pull_and_fire},
+    ramp::Ramp,
+    saucer::{Cup, Saucer},
+    wall::PlainWall,
+};
+use crate::{
+    cabinet::{ImpactSwitch, UpdateParts, impact, nudge},
+    format::{Entry, keys},
+    part::Builder,
+    physics::order,
+};
+
+keys! {
+    struct PartLists {
+        wall: Vec<Entry<wall::Keys>>,
+        post: Vec<Entry<rubber::PostKeys>>,
+        rubber: Vec<Entry<rubber::RubberKeys>>,
+        gate: Vec<Entry<gate::Keys>>,
+        flipper: Vec<Entry<flipper::Keys>>,
+        plunger: Vec<Entry<plunger::Keys>>,
+        bumper: Vec<Entry<bumper::Keys>>,
+        slingshot: Vec<Entry<slingshot::Keys>>,
+        target: Vec<Entry<target::Keys>>,
+        lane: Vec<Entry<lane::Keys>>,
+        spinner: Vec<Entry<spinner::Keys>>,
+        saucer: Vec<Entry<saucer::Keys>>,
+        kickback: Vec<Entry<kickback::Keys>>,
+        magnet: Vec<Entry<magnet::Keys>>,
+        ramp: Vec<Entry<ramp::Keys>>,
+        lamp: Vec<Entry<lamp::Keys>>,
+    }
+}
+
+impl PartLists {
+    /// Recorded games depend on this order, so a new kind goes last.
+    pub fn build(&self, builder: &mut Builder) {
+        builder.add("wall", &self.wall);
+        builder.add("gate", &self.gate);
+        builder.add("target", &self.target);
+        builder.add("rubber", &self.rubber);
+        builder.add("post", &self.post);
+        builder.add("slingshot", &self.slingshot);
+        builder.add("bumper", &self.bumper);
+        builder.add("flipper", &self.flipper);
+        builder.add("plunger", &self.plunger);
+        builder.add("lane", &self.lane);
+        builder.add("spinner", &self.spinner);
+        builder.add("saucer", &self.saucer);
+        builder.add("kickback", &self.kickback);
+        builder.add("magnet", &self.magnet);
+        builder.add("ramp", &self.ramp);
+        builder.add("lamp", &self.lamp);
+    }
+}
+
+/// The parts' own systems in [`UpdateParts`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PartSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    order::track::<Plunger>(app);
+    order::track::<spinner::Plate>(app);
+    order::track::<Saucer>(app);
+    order::track::<magnet::Magnet>(app);
+    order::track::<ramp::track::Track>(app);
+    app.register_type::<(Plunger, lane::Lane, spinner::Plate, Saucer, Cup, kickback::Kickback)>()
+        .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track)>();
+
+    // Recorded games depend on this order too. No system sees another's commands.
+    let systems = (
+        impact::answer_hits.run_if(any_with_component::<ImpactSwitch>),
+        lane::roll_over.run_if(any_with_component::<lane::Lane>),
+        spinner::spin.run_if(any_with_component::<spinner::Plate>),
+        kickback::kick.run_if(any_with_component::<kickback::Kickback>),
+        magnet::pull.run_if(any_with_component::<magnet::Magnet>),
+        nudge::spring_back,
+        plunger::fire_by_itself.run_if(any_with_component::<Plunger>),
+        ramp::track::carry.run_if(ramp::track::is_in_use),
+        saucer::catch_and_kick.run_if(any_with_component::<Saucer>),
+    );
+    app.add_systems(UpdateParts, systems.chain_ignore_deferred().in_set(PartSystems));
+}

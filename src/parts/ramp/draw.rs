@@ -1,0 +1,78 @@
+//! A ramp's picture: tinted plastic between two steel rails, through which the playfield shows.
+
+use super::Ramp;
+use crate::part::prelude::*;
+
+/// The distance between its ribs, in mm, and the most that are drawn.
+const RIB_PITCH: f64 = 46.0;
+const MOST_RIBS: u32 = 200;
+
+impl Draw for Ramp {
+    /// It falls further from the ramp as that climbs.
+    fn shadow(&self, _: &Part, picture: &mut Picture) {
+        let (mut along, mut shadow) = (0.0, self.middle.clone());
+        for (point, before) in shadow.points.iter_mut().skip(1).zip(&self.middle.points) {
+            along += point.distance(*before);
+            *point += DVec2::new(7.0, 12.0) * (along / 200.0).min(1.0);
+        }
+        for spread in [-8.0, 0.0, 8.0] {
+            picture.line(&shadow, self.width + spread, paint::SHADOW.with_alpha(0.12));
+        }
+    }
+
+    fn light(&self, part: &Part) -> Option<Picture> {
+        Some(paint::round_light(
+            self.middle.up_to(20.0).halfway(),
+            self.width * 0.4,
+            part.color,
+            0.7,
+        ))
+    }
+
+    fn colliders(&self) -> Vec<(Collider, Polyline)> {
+        self.rails.iter().map(|rail| (Collider::Raised, rail.line.clone())).collect()
+    }
+
+    fn overhead(&self, part: &Part) -> Option<Picture> {
+        let [left, right] = self.rails.each_ref().map(|rail| rail.points());
+        let mut picture = Picture::around(left.iter().chain(right).copied(), 6.0);
+        let track = |line: &Polyline, width: f64| {
+            let [left, right] = [-0.5, 0.5].map(|side| line.offset(side * width).points);
+            [Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), true)]
+        };
+        let tint = |color: Srgba, opacity| Fill(vec![color.with_alpha(opacity)]);
+        picture.area(&track(&self.middle, self.width), &tint(darker(part.color, 0.25), 0.36));
+        picture
+            .area(&track(&self.middle, self.width * 0.55), &tint(lighter(part.color, 0.3), 0.12));
+        // The steel flap that lifts the ball, and the lip that it drops from.
+        picture.area(&track(&self.middle.up_to(16.0), self.width), &tint(STEEL, 0.75));
+        picture.segment(
+            left[left.len() - 1],
+            right[right.len() - 1],
+            2.0,
+            lighter(part.color, 0.5),
+        );
+
+        let length = self.middle.length();
+        for along in (1..MOST_RIBS)
+            .map(|rib| f64::from(rib) * RIB_PITCH)
+            .take_while(|&it| it < length - 10.0)
+        {
+            if let [.., before, at] = self.middle.up_to(along).points[..] {
+                let ahead = (at - before).normalize_or_zero() * self.width * 0.2;
+                let chevron =
+                    vec![at - ahead + ahead.perp() * 1.3, at, at - ahead - ahead.perp() * 1.3];
+                picture.line(
+                    &Polyline::new(chevron, false),
+                    2.2,
+                    lighter(part.color, 0.65).with_alpha(0.55),
+                );
+            }
+        }
+        for wall in &self.rails {
+            picture.line(&wall.line, 8.0, part.color.with_alpha(0.22));
+            paint::rail(&mut picture, wall, lighter(part.color, 0.45));
+        }
+        Some(picture)
+    }
+}

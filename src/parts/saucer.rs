@@ -1,0 +1,212 @@
+//! Saucers. The ball in one is sunk at its very centre, which is how it is recognised.
+
+use crate::{
+    cabinet::{Origin, Tilt, spawn_ball},
+    drawing::Ink,
+    part::prelude::*,
+    physics::Spin,
+};
+
+/// How far its kick may stray, in degrees either way.
+const SCATTER: f64 = 2.0;
+/// The seconds from one kick until the next locked ball comes up, and from then until its kick.
+const RELOAD: f64 = 0.45;
+
+keys! {
+    /// A saucer, which catches a ball and kicks it out again. Rules can lock balls in it.
+    struct Keys(common: Common) {
+        /// Its centre.
+        at: Point,
+        /// It catches a ball whose centre comes this near.
+        radius: Radius = 14,
+        /// A faster ball rolls over it.
+        catch_speed: Speed = 4000,
+        /// How long it holds a ball.
+        hold: Moment = 1,
+        /// The way that it kicks.
+        direction: Heading = 90,
+        /// How fast it kicks.
+        speed: Speed = 700,
+        /// Where the balls that are locked in it are shown.
+        park: Vec<Point>,
+        /// The colour of its rim.
+        color: Srgba = "#ffd86b",
+        /// What a catch is worth.
+        score: Score = 1000,
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[require(Cup)]
+pub(crate) struct Saucer {
+    pub at: DVec2,
+    pub radius: f64,
+    /// The velocity that it kicks a ball out with.
+    kick: DVec2,
+    catch_speed: f64,
+    /// In seconds.
+    hold: f64,
+    /// Where locked balls are shown.
+    pub park: Vec<DVec2>,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(Component)]
+pub(crate) struct Cup {
+    /// The seconds until it next does anything.
+    wait: f64,
+    /// The locked balls that it has still to set free.
+    pub owed: u32,
+}
+
+impl Saucer {
+    pub fn holds(&self, layer: &Layer, position: &Position) -> bool {
+        *layer == Layer::Sunk && position.0 == self.at
+    }
+
+    fn tripwire(&self) -> Tripwire {
+        Tripwire::Circle { centre: self.at, radius: self.radius }
+    }
+}
+
+impl PartKeys for Keys {
+    type Kind = Saucer;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, _: &mut Builder, _: Range<usize>) -> Built<Saucer> {
+        let saucer = Saucer {
+            at: self.at.0,
+            radius: self.radius.0,
+            kick: heading(self.direction.0) * self.speed.0,
+            catch_speed: self.catch_speed.0,
+            hold: self.hold.0,
+            park: self.park.iter().map(|place| place.0).collect(),
+        };
+        Built::new([saucer], self.color).scoring(self.score.0)
+    }
+}
+
+impl Kind for Saucer {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        let park = self.park.iter().map(|&it| mirror.point(it)).collect();
+        Self { at: mirror.point(self.at), kick: mirror.vector(self.kick), park, ..*self }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.at
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        None
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Tripwire(self.tripwire())
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::Never
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        Some(Noise::Saucer)
+    }
+
+    fn spawn(&self, entity: &mut EntityWorldMut) {
+        Sensor::add_to(entity.insert(self.clone()), self.tripwire());
+    }
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        Some(StateCodec::of::<Cup>())
+    }
+}
+
+impl Saved for Cup {
+    const KEY: &str = "saucers";
+    type State = Self;
+
+    fn save(&self) -> Self {
+        *self
+    }
+
+    fn load(&mut self, state: Self) {
+        *self = state;
+    }
+}
+
+pub(super) fn catch_and_kick(
+    (beat, sensors, tilt): (Res<Beat>, Res<Sensors>, Res<Tilt>),
+    mut rng: ResMut<GameRng>,
+    mut saucers: InOrder<Saucer, (Entity, &Saucer, &mut Cup)>,
+    mut balls: InOrder<Ball, (Entity, &Layer, &mut Position, &mut Velocity, &mut Spin)>,
+    mut switches: Switches,
+    mut commands: Commands,
+) {
+    for (part, saucer, mut cup) in saucers.iter_mut() {
+        cup.wait = (cup.wait - beat.seconds().unwrap_or(0.0)).max(0.0);
+        if let Some((ball, .., mut velocity, _)) =
+            balls.iter_mut().find(|(_, layer, position, ..)| saucer.holds(layer, position))
+        {
+            *velocity = default();
+            if cup.wait == 0.0 || tilt.0 {
+                velocity.0 = rng.scatter(saucer.kick, SCATTER);
+                commands.entity(ball).insert(Layer::Playfield);
+                cup.wait = RELOAD;
+            }
+            continue;
+        }
+        let is_slow = |ball| {
+            balls
+                .query
+                .get(ball)
+                .is_ok_and(|(.., velocity, _)| velocity.length() <= saucer.catch_speed)
+        };
+        let arrival =
+            sensors.trips.iter().find(|trip| trip.part == part && !tilt.0 && is_slow(trip.ball));
+        if let Some(Ok((ball, _, mut position, mut velocity, mut spin))) =
+            arrival.map(|trip| balls.query.get_mut(trip.ball))
+        {
+            (position.0, *velocity, *spin) = (saucer.at, default(), default());
+            commands.entity(ball).insert(Layer::Sunk);
+            cup.wait = saucer.hold;
+            switches.fire(part, Some(ball));
+        } else if cup.owed > 0 && cup.wait == 0.0 {
+            *cup = Cup { wait: RELOAD, owed: cup.owed - 1 };
+            let at = saucer.at;
+            commands.queue(move |world: &mut World| {
+                spawn_ball(world, Origin::Plunger).insert((Position(at), Layer::Sunk));
+            });
+        }
+    }
+}
+
+impl Draw for Saucer {
+    fn inset(&self, part: &Part, picture: &mut Picture) {
+        let Self { at: centre, radius, .. } = *self;
+        picture.halo(centre, radius * 2.6, 0.4, part.color.with_alpha(0.3));
+        picture.dome(centre, radius + 6.0, part.color);
+        let stops =
+            vec![(0.0, darker(STEEL, 0.7)), (0.7, darker(STEEL, 0.92)), (1.0, Srgba::BLACK)];
+        let hollow = Ink::Glow { centre: centre + 3.0, radius: radius + 4.0, stops };
+        picture.disc(centre, radius + 2.0, hollow);
+    }
+
+    fn body(&self, part: &Part, picture: &mut Picture) {
+        for &at in &self.park {
+            picture.dome(at, 15.5, part.color);
+            picture.disc(at, 13.5, darker(part.color, 0.9));
+        }
+    }
+
+    fn light(&self, part: &Part) -> Option<Picture> {
+        Some(paint::round_light(self.at, self.radius, part.color, 0.7))
+    }
+
+    fn colliders(&self) -> Vec<(Collider, Polyline)> {
+        vec![(Collider::Sensor, self.tripwire().outline())]
+    }
+}

@@ -1,0 +1,90 @@
+//! Plain walls, and the diverters that rules raise and lower.
+
+use crate::part::prelude::*;
+
+keys! {
+    /// A wall, solid from both sides, with round ends. One that rules turn on and off is a diverter.
+    struct Keys(line: Line, solid: Solid, common: Common) {
+        /// Joins the last point to the first.
+        closed: bool = false,
+        /// How thick it is. One point with a thickness is a round post.
+        thickness: Thickness = 0,
+        /// Colours the inside, which stays hollow: a colour, or a list that blends downwards.
+        fill: Option<Fill>,
+        /// Whether it is up when a game starts.
+        on: bool = true,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlainWall {
+    pub wall: Wall,
+    fill: Option<Fill>,
+}
+
+impl PartKeys for Keys {
+    type Kind = PlainWall;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<PlainWall> {
+        let material = builder.material(&self.solid, None);
+        let lines = builder.lines(&self.line, self.closed, table.clone());
+        if self.thickness.0 == 0.0 && lines.iter().any(|line| line.points.len() == 1) {
+            let Line { points, path } = &self.line;
+            let span = points.as_ref().map(|it| &it.span).or(path.as_ref().map(|it| &it.span));
+            let problem =
+                Problem::at(span.cloned().unwrap_or(table), "a wall of one point has no thickness");
+            let help = "add `thickness = 10` to make a post, or add a second point";
+            builder.note_if_sound(problem.with_help(help));
+        }
+        let wall = |line| PlainWall {
+            wall: material.wall(line, self.thickness.0),
+            fill: self.fill.clone(),
+        };
+        Built::new(lines.into_iter().map(wall), material.color).switched(self.on)
+    }
+}
+
+impl Kind for PlainWall {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        Self { wall: mirror.wall(&self.wall), fill: self.fill.clone() }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.wall.line.halfway()
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        Some(&self.wall)
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Nothing
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::IfRulesDo
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        None
+    }
+
+    fn spawn(&self, _: &mut EntityWorldMut) {}
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        None
+    }
+}
+
+impl Draw for PlainWall {
+    fn body(&self, part: &Part, picture: &mut Picture) {
+        if let Some(fill) = &self.fill {
+            picture.area(std::slice::from_ref(&self.wall.line), fill);
+        }
+        paint::rail(picture, &self.wall, part.color);
+    }
+}

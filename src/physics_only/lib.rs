@@ -1,0 +1,11 @@
+//! The [`physics`] module of `pinball` by itself, for those who want no levels, rules or commands.
+//!
+//! It is a package, and not a feature, because features only add, and `pinball` with none still has
+//! its whole command line.
+
+#![allow(dead_code, unused_imports, reason = "the rest of `pinball` uses more of these modules")]
+
+#[path = "../geometry/mod.rs"]
+mod geometry;
+#[path = "../physics/mod.rs"]
+pub mod physics;

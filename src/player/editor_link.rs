@@ -1,0 +1,33 @@
+//! What the game knows of the editor.
+
+use bevy::prelude::*;
+
+use super::{bindings::Action, input::KeyInput, preferences::Preferences, state::Screen};
+
+/// There is one only if the program has an editor.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(crate) struct EditorLink {
+    /// Whether letters are going into one of the editor's boxes.
+    pub is_typing: bool,
+}
+
+/// Asks to go from playing to editing, or back.
+#[derive(Event)]
+pub(crate) struct ToggleEditor;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(press_key.run_if(in_state(Screen::Editor)));
+}
+
+/// The editor reads its own input, apart from the key that switches back.
+fn press_key(
+    input: On<KeyInput>,
+    (link, preferences): (Res<EditorLink>, Res<Preferences>),
+    mut commands: Commands,
+) {
+    let is_typed = link.is_typing && input.letter.is_some();
+    let is_switch = preferences.keys.action(input.key) == Some(Action::Edit);
+    if is_switch && input.is_pressed && !input.is_repeat && !is_typed {
+        commands.trigger(ToggleEditor);
+    }
+}

@@ -1,0 +1,124 @@
+//! What an open menu holds.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::{
+    level::{Level, LevelSource},
+    player::{bindings::Action, scores::HighScore},
+};
+
+/// The open menu. While there is none, this resource is absent.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Menu {
+    pub(super) page: Page,
+    /// The pages that lead here, each with its cursor.
+    pub(super) trail: Vec<(Page, usize)>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) cursor: usize,
+    pub(crate) first_shown: usize,
+    /// The action that the next key will be bound to.
+    pub(crate) binding: Option<Action>,
+    pub(crate) signing: Option<Signing>,
+}
+
+/// The pages of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page {
+    /// The table chooser.
+    Tables,
+    /// What can be done with a paused game.
+    Paused,
+    /// Volume, full screen and reduced flashing.
+    Settings,
+    /// The key bindings.
+    Keys,
+    /// The initials for a high score.
+    Initials,
+}
+
+/// What a key means in any menu.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+}
+
+impl Menu {
+    pub(super) fn new(page: Page) -> Self {
+        Self {
+            page,
+            trail: Vec::new(),
+            rows: Vec::new(),
+            cursor: 0,
+            first_shown: 0,
+            binding: None,
+            signing: None,
+        }
+    }
+
+    /// The page that is shown.
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    /// The words of each of its rows.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(|row| row.label.as_str())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row {
+    pub label: String,
+    pub value: String,
+    /// The table that it stands for, if it does.
+    pub table: Option<LevelSource>,
+    pub(super) choice: Choice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Choice {
+    Table(usize),
+    Go(Page),
+    Back,
+    NewGame,
+    Edit,
+    Players,
+    Volume,
+    FullScreen,
+    ReducedFlashing,
+    Bind(Action),
+    DefaultKeys,
+    Quit,
+}
+
+impl Row {
+    /// Whether left and right step through its values.
+    pub fn is_stepped(&self) -> bool {
+        matches!(self.choice, Choice::Players | Choice::Volume)
+    }
+}
+
+/// The entry of initials.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Signing {
+    pub(super) level: Level,
+    /// The high scores that are still to be signed, starting with the current one.
+    pub entries: Vec<HighScore>,
+    pub letters: [char; 3],
+    pub place: usize,
+    /// Whether the last key typed a letter, after which confirming finishes.
+    pub(super) is_typing: bool,
+    pub(super) opened_at: Duration,
+}
+
+/// Opens the menu at a page. The chooser gives up the game on the table, and the others leave it be.
+#[derive(Event)]
+pub(in crate::player) struct OpenMenu(pub Page);

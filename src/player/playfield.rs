@@ -1,0 +1,136 @@
+//! What the keys and the pointer do while the table has them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    bindings::{Action, Key},
+    editor_link::ToggleEditor,
+    input::{FocusLost, KeyInput, PointerAction, PointerInput},
+    latch::Latch,
+    layout::View,
+    levels,
+    menu::{OpenMenu, Page},
+    pace::{Pace, Study},
+    preferences::Preferences,
+    session::{Restart, Seek},
+    state::{Screen, Session},
+};
+use crate::{
+    physics::{Button, clock::PacedTick},
+    table::Table,
+};
+
+/// The seconds that a flipper key jumps in a replay.
+const JUMP: f64 = 5.0;
+
+/// The bound keys that are down. Several may hold one button.
+#[derive(Resource, Default)]
+struct HeldKeys(Vec<Key>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<HeldKeys>()
+        .add_observer(press_key.run_if(in_state(Screen::Playfield)))
+        .add_observer(click.run_if(in_state(Screen::Playfield)))
+        .add_observer(follow_pointer)
+        .add_observer(lose_focus)
+        .add_systems(OnExit(Screen::Playfield), |mut hands: Hands| hands.let_go());
+}
+
+#[derive(SystemParam)]
+struct Hands<'w> {
+    held: ResMut<'w, HeldKeys>,
+    latch: ResMut<'w, Latch>,
+    pace: ResMut<'w, Pace>,
+}
+
+impl Hands<'_> {
+    fn let_go(&mut self) {
+        self.held.0.clear();
+        self.latch.release_all();
+    }
+
+    fn pause(&mut self) {
+        *self.pace = Pace::Paused;
+        self.latch.interrupt();
+    }
+}
+
+fn press_key(
+    input: On<KeyInput>,
+    preferences: Res<Preferences>,
+    mut hands: Hands,
+    mut commands: Commands,
+) {
+    let KeyInput { key, is_pressed, is_repeat, .. } = *input;
+    let action = preferences.keys.action(key);
+    if is_repeat && action != Some(Action::Step) {
+        return;
+    }
+    if is_pressed && Key::MENU.contains(&key) {
+        hands.let_go();
+        hands.pause();
+        return commands.trigger(OpenMenu(Page::Paused));
+    }
+    let Some(action) = action else {
+        return;
+    };
+    hands.held.0.retain(|&held| held != key);
+    hands.held.0.extend(is_pressed.then_some(key));
+    if let Some(button) = action.button() {
+        let is_held = hands.held.0.iter().any(|&it| preferences.keys.action(it) == Some(action));
+        hands.latch.set_button(button, is_held);
+    }
+    if is_pressed {
+        commands.run_system_cached_with(act, action);
+    }
+}
+
+fn act(
+    In(action): In<Action>,
+    (session, table): (Res<State<Session>>, Option<Res<Table>>),
+    mut study: ResMut<Study>,
+    mut hands: Hands,
+    mut commands: Commands,
+) {
+    let is_running = *hands.pace == Pace::Running;
+    match action {
+        Action::Colliders => return study.colliders ^= true,
+        Action::SlowMotion => return study.slow_motion ^= true,
+        Action::Step if is_running || table.is_none() => return *hands.pace = Pace::Paused,
+        Action::Step => return commands.run_schedule(PacedTick),
+        Action::Pause if is_running => return hands.pause(),
+        Action::Edit => return commands.trigger(ToggleEditor),
+        Action::NewGame => commands.trigger(Restart),
+        Action::NextLevel => commands.run_system_cached(levels::go_to_next),
+        _ => match action.button().filter(|_| *session == Session::Replay) {
+            Some(Button::Left) => return commands.queue(Seek(-JUMP)),
+            Some(Button::Right) => return commands.queue(Seek(JUMP)),
+            Some(Button::Plunger) if is_running => return hands.pause(),
+            _ => {}
+        },
+    }
+    *hands.pace = Pace::Running;
+}
+
+fn click(input: On<PointerInput>, mut hands: Hands) {
+    if input.action == PointerAction::Press {
+        hands.latch.set_grab(true);
+        *hands.pace = Pace::Running;
+    } else if input.action == PointerAction::Release {
+        hands.latch.set_grab(false);
+    }
+}
+
+fn follow_pointer(input: On<PointerInput>, view: Res<View>, mut latch: ResMut<Latch>) {
+    if matches!(input.action, PointerAction::Rest | PointerAction::Move) {
+        latch.point_at(view.to_table(input.pixel));
+    }
+}
+
+/// A window without focus is told of no releases.
+fn lose_focus(_: On<FocusLost>, session: Res<State<Session>>, mut hands: Hands) {
+    hands.let_go();
+    if *session != Session::Attract {
+        hands.pause();
+    }
+}

@@ -1,0 +1,51 @@
+//! The states of the program: who is playing, and what has the keys.
+
+use bevy::{prelude::*, state::app::StatesPlugin};
+
+/// Who is working the controls. Entering a state, even from itself, starts a new game.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Session {
+    /// A person plays, and is recorded.
+    #[default]
+    Play,
+    /// The autoplayer plays behind the table chooser.
+    Attract,
+    /// A recorded game is shown.
+    Replay,
+}
+
+impl Session {
+    /// The session in which another level is started. A replay has only its own.
+    pub(super) fn on_another_level(self) -> Self {
+        match self {
+            Self::Attract => Self::Attract,
+            Self::Play | Self::Replay => Self::Play,
+        }
+    }
+}
+
+/// What the keys and the pointer go to.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    #[default]
+    Playfield,
+    Menu,
+    Editor,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // `MinimalPlugins` lacks it. It is built but not added, so that a host can still add it later.
+    if app.get_schedule(StateTransition).is_none() {
+        StatesPlugin.build(app);
+    }
+    app.init_state::<Session>().init_state::<Screen>();
+}
+
+/// Makes the pending changes of state at once, so that the next key of the same frame finds them.
+pub(super) fn apply_transitions(world: &mut World) {
+    let is_settled = matches!(world.resource(), NextState::<Session>::Unchanged)
+        && matches!(world.resource(), NextState::<Screen>::Unchanged);
+    if !is_settled {
+        world.run_schedule(StateTransition);
+    }
+}

@@ -1,0 +1,114 @@
+//! What the rules can ask of the table.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{balls::serve, resource::PartIndex};
+use crate::{
+    cabinet::{GameRng, Origin, Powered, Tilt, Trough},
+    level::{Level, PartId},
+    part::Part,
+    parts::{Cup, Saucer},
+    physics::{Ball, Flipper, Layer, Order, Position},
+};
+
+/// A ball is served only when no other is within this many radii of the plunger.
+const ROOM_RADII: f64 = 4.0;
+
+#[derive(SystemParam)]
+pub(crate) struct TableCommands<'w, 's> {
+    pub rng: ResMut<'w, GameRng>,
+    trough: ResMut<'w, Trough>,
+    tilt: ResMut<'w, Tilt>,
+    order: Res<'w, Order<Ball>>,
+    balls: Query<'w, 's, (Entity, &'static Origin, &'static Layer, &'static Position)>,
+    saucers: Query<'w, 's, (&'static PartId, &'static Saucer, &'static mut Cup)>,
+    switched: Query<'w, 's, (Entity, &'static PartIndex, &'static mut Powered)>,
+    flippers: Query<'w, 's, (&'static PartIndex, &'static mut Flipper)>,
+    commands: Commands<'w, 's>,
+    /// The balls that have been locked, and go when the commands are applied.
+    locked: Local<'s, Vec<Entity>>,
+}
+
+impl TableCommands<'_, '_> {
+    /// The player's balls, on the table or on their way. They are counted afresh each time, so the
+    /// count cannot go wrong.
+    pub fn balls_in_play(&self) -> u32 {
+        let own = |&(ball, origin, ..): &(Entity, &Origin, _, _)| {
+            *origin == Origin::Plunger && !self.locked.contains(&ball)
+        };
+        let to_come = self.saucers.iter().map(|(.., cup)| cup.owed).chain([self.trough.waiting]);
+        to_come.fold(self.balls.iter().filter(own).count() as u32, u32::saturating_add)
+    }
+
+    pub fn queue_ball(&mut self, auto_plunge: bool) {
+        self.trough.queue_ball(auto_plunge);
+    }
+
+    pub fn serve_again(&mut self, origin: Origin) {
+        match origin {
+            Origin::Plunger => self.queue_ball(false),
+            Origin::Loose(_) => self.commands.queue(move |world: &mut World| serve(world, origin)),
+        }
+    }
+
+    /// Takes away the player's ball that is in a saucer. Returns whether there was one.
+    pub fn lock(&mut self, id: &PartId) -> bool {
+        let saucer = self.saucers.iter().find(|(its, ..)| *its == id);
+        let held =
+            self.balls.iter_many(self.order.iter()).find(|(ball, origin, layer, position)| {
+                **origin == Origin::Plunger
+                    && !self.locked.contains(ball)
+                    && saucer.is_some_and(|(_, saucer, _)| saucer.holds(layer, position))
+            });
+        self.locked.extend(held.map(|(ball, ..)| ball));
+        held.is_some()
+    }
+
+    pub fn release(&mut self, id: &PartId, balls: u32) {
+        if let Some((.., mut cup)) = self.saucers.iter_mut().find(|(its, ..)| *its == id) {
+            cup.owed = cup.owed.saturating_add(balls);
+        }
+    }
+
+    /// A tilt also cancels the balls that were on their way.
+    pub fn set_tilted(&mut self, tilted: bool) {
+        (self.tilt.0, self.trough.auto_plunge) = (tilted, false);
+        if tilted {
+            self.trough.waiting = 0;
+            self.saucers.iter_mut().for_each(|(.., mut cup)| cup.owed = 0);
+        }
+    }
+
+    /// Raises and lowers, and turns on and off, every part that the game switches. After a tilt all
+    /// are down and off, so that nothing keeps a ball from draining.
+    pub fn switch_parts(&mut self, level: &Level, is_on: impl Fn(&Part) -> bool) {
+        let live = !self.tilt.0;
+        for (entity, index, mut powered) in &mut self.switched {
+            if powered.set_if_neq(Powered(live && is_on(&level.parts()[index.0]))) {
+                self.commands.entity(entity).insert(powered.layer());
+            }
+        }
+        for (index, mut flipper) in &mut self.flippers {
+            if let Some(made) = level.parts()[index.0].get::<Flipper>() {
+                flipper.strength = if live { made.strength } else { 0.0 };
+            }
+        }
+    }
+
+    /// Ends a round of requests, and serves a waiting ball if the plunger has room.
+    pub fn finish(&mut self, level: &Level) {
+        for ball in self.locked.drain(..) {
+            self.commands.entity(ball).despawn();
+        }
+        let room = ROOM_RADII * level.settings().ball_radius;
+        if self.trough.waiting > 0
+            && let Some(plunger) = level.plungers().next()
+            && self.balls.iter().all(|(_, origin, _, position)| {
+                *origin != Origin::Plunger || position.distance(plunger.at) > room
+            })
+        {
+            self.trough.waiting -= 1;
+            self.commands.queue(|world: &mut World| serve(world, Origin::Plunger));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a host can ask of the table.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    cabinet::{Origin, Switches, Trough, spawn_ball},
+    physics::{Position, Velocity},
+};
+
+/// Fires the [`Switch`](super::Switch) of an entity in the next tick, as if a ball had. It scores,
+/// and the rules of a level's part answer it. Any system can write one.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FireSwitch {
+    /// The entity. One that has no switch is ignored.
+    pub part: Entity,
+    /// The ball that set it off, if one did.
+    pub ball: Option<Entity>,
+}
+
+impl FireSwitch {
+    /// A request to fire the switch of `part`, with no ball.
+    pub const fn new(part: Entity) -> Self {
+        Self { part, ball: None }
+    }
+
+    /// This request, on behalf of `ball`.
+    #[must_use]
+    pub const fn by(self, ball: Entity) -> Self {
+        Self { ball: Some(ball), ..self }
+    }
+}
+
+/// Puts one more of the player's balls in play in the next tick. Any system can write one.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ServeBall {
+    /// On the first plunger, as soon as there is room. It needs a game that is not over.
+    Plunger,
+    /// Anywhere, on any table.
+    At {
+        /// In mm.
+        position: DVec2,
+        /// In mm/s.
+        velocity: DVec2,
+    },
+}
+
+pub(super) fn carry_out(
+    (mut fires, mut serves): (ResMut<Messages<FireSwitch>>, ResMut<Messages<ServeBall>>),
+    mut trough: ResMut<Trough>,
+    mut switches: Switches,
+    mut commands: Commands,
+) {
+    fires.drain().for_each(|FireSwitch { part, ball }| switches.fire(part, ball));
+    for serve in serves.drain() {
+        match serve {
+            ServeBall::Plunger => trough.queue_ball(false),
+            ServeBall::At { position, velocity } => commands.queue(move |world: &mut World| {
+                spawn_ball(world, Origin::Plunger).insert((Position(position), Velocity(velocity)));
+            }),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The table as sprites, in any Bevy window.
+
+mod baker;
+mod lights;
+mod motion;
+mod pose;
+mod scene;
+mod viewport;
+
+use bevy::prelude::*;
+
+pub use self::viewport::TableView;
+pub(crate) use self::{
+    baker::{Quality, SpriteBaker},
+    pose::{Depth, Pose},
+};
+use crate::game::GamePlugin;
+
+/// Draws the [`Table`](crate::table::Table), with its balls, flippers and lamps, in the primary
+/// window. [`TableView`] says where. It adds a [`GamePlugin`] if there is none.
+///
+/// It needs Bevy's `DefaultPlugins` and a `Camera2d` at the origin, and its sprites have a z from 0
+/// to 10. With `CompositingSpace::Srgb` on the camera, the colours are those of `pinball render`.
+#[derive(Debug, Default)]
+pub struct TableViewPlugin;
+
+impl Plugin for TableViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((GamePlugin, viewport::plugin, baker::plugin)).add_plugins((
+            scene::plugin,
+            motion::plugin,
+            lights::plugin,
+        ));
+    }
+}

@@ -1,0 +1,71 @@
+//! Where a sprite is on the table, and what it lies over.
+
+use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
+
+use super::viewport::TableView;
+use crate::cabinet::Nudge;
+
+/// The table is shown moved by this many seconds of a nudge's speed.
+const SHAKE: f64 = 0.035;
+
+/// Where a sprite's origin is on the table, and how it is turned and stretched.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pose {
+    pub at: DVec2,
+    pub angle: f64,
+    pub scale: DVec2,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { at: DVec2::ZERO, angle: 0.0, scale: DVec2::ONE }
+    }
+}
+
+/// The layers of sprites, from the bottom up.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    Room,
+    Table,
+    Switched,
+    Lights,
+    UnderBalls,
+    Trails,
+    Balls,
+    OverBalls,
+    Ramps,
+    Study,
+}
+
+impl Depth {
+    pub fn z(self) -> f32 {
+        f32::from(self as u8)
+    }
+}
+
+/// Each ramp lies over those before it, with room between for its ball.
+pub(super) fn ramp_z(ramp: u16) -> f32 {
+    Depth::Ramps.z() + f32::from(ramp) * RAMP_STEP
+}
+pub(super) const RAMP_STEP: f32 = 1.0 / 4096.0;
+
+/// The one place where y is turned over: Bevy's points up from the middle of the window.
+pub(super) fn place_sprites(
+    (view, nudge): (Res<TableView>, Res<Nudge>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut sprites: Query<(&Pose, &mut Transform)>,
+) {
+    // The table's corner is put on a whole pixel, or its picture would blur.
+    let corner = view.corner * window.scale_factor();
+    let snap = (corner.round() - corner) / window.scale_factor();
+    let shove = nudge.0.filter(|_| !view.reduced_flashing).unwrap_or_default().0;
+    for (pose, mut transform) in &mut sprites {
+        let from_middle =
+            view.to_window(pose.at - DVec2::from(shove) * SHAKE) + snap - window.size() / 2.0;
+        transform.set_if_neq(Transform {
+            translation: Vec3::new(from_middle.x, -from_middle.y, transform.translation.z),
+            rotation: Quat::from_rotation_z(-pose.angle as f32),
+            scale: (pose.scale.as_vec2() * view.pixels_per_mm).extend(1.0),
+        });
+    }
+}

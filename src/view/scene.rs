@@ -1,0 +1,102 @@
+//! The table's sprites. Each is an entity of its own that follows a body, so the parts and balls
+//! hold nothing of their picture.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    baker::{BakedSprite, Quality, SpriteBaker},
+    lights::Shows,
+    motion::{Body, Follows},
+    pose::{Depth, Pose, ramp_z},
+};
+use crate::{
+    level::Level,
+    part::Moving,
+    parts::Saucer,
+    physics::Ball,
+    picture,
+    table::{PartIndex, Table},
+};
+
+/// Only so many balls have trails.
+const MOST_TRAILS: usize = 16;
+
+/// Marks the sprites that are painted afresh when the table or the window changes.
+#[derive(Component, Clone)]
+struct Scenery;
+
+/// The sprites that every ball gets copies of.
+#[derive(Resource)]
+struct BallSprites {
+    ball: BakedSprite,
+    trail: BakedSprite,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (paint_table, show_new_balls.run_if(resource_exists::<BallSprites>)).chain(),
+    );
+}
+
+fn paint_table(
+    table: If<Res<Table>>,
+    old: Query<Entity, With<Scenery>>,
+    mut painted_for: Local<Option<(Level, f64)>>,
+    mut baker: SpriteBaker,
+    mut commands: Commands,
+) {
+    let level = table.level();
+    let wanted = Some((level.clone(), baker.pixels_per_mm()));
+    if std::mem::replace(&mut *painted_for, wanted.clone()) == wanted {
+        return;
+    }
+    old.iter().for_each(|sprite| commands.entity(sprite).despawn());
+    let (radius, mut ramps) = (level.settings().ball_radius, 0);
+    let ball = baker.sprite(&picture::ball(radius), Depth::Balls);
+    commands.spawn((Scenery, baker.sprite(&picture::table(level), Depth::Table)));
+    for (number, part) in level.parts().iter().enumerate() {
+        let index = PartIndex(number);
+        if let Some(light) = part.light() {
+            commands.spawn((Scenery, baker.sprite(&light, Depth::Lights), Shows::Light(index)));
+        }
+        if let Some(body) = level.is_switched(part).then(|| part.raised()).flatten() {
+            commands.spawn((Scenery, baker.sprite(&body, Depth::Switched), Shows::Raised(index)));
+        }
+        if let Some(Moving { picture, at, angle, is_over_balls, motion }) =
+            part.kind.moving(part, radius)
+        {
+            let depth = if is_over_balls { Depth::OverBalls } else { Depth::UnderBalls };
+            let body = Body::Part(index, Pose { at, angle, ..default() }, motion);
+            commands.spawn((Scenery, baker.sprite(&picture, depth), Follows::new(body)));
+        }
+        if let Some(ramp) = part.kind.overhead(part) {
+            let mut sprite = baker.sprite(&ramp, Depth::Ramps);
+            sprite.2.translation.z = ramp_z(ramps);
+            commands.spawn((Scenery, sprite));
+            ramps += 1;
+        }
+        if let Some(saucer) = part.get::<Saucer>() {
+            for (place, &at) in (0..).zip(&saucer.park) {
+                let pose = Pose { at, scale: DVec2::splat(0.95), ..default() };
+                commands.spawn((Scenery, ball.clone(), Shows::Locked(index, place))).insert(pose);
+            }
+        }
+    }
+    let trail = baker.sprite(&picture::trail(radius), Depth::Trails);
+    commands.insert_resource(BallSprites { ball, trail });
+}
+
+fn show_new_balls(
+    (sprites, quality): (Res<BallSprites>, Res<Quality>),
+    balls: Query<(Entity, Ref<Ball>)>,
+    mut commands: Commands,
+) {
+    let has_trails = balls.count() <= MOST_TRAILS || *quality == Quality::Hardware;
+    for (entity, _) in balls.iter().filter(|(_, ball)| ball.is_added() || sprites.is_changed()) {
+        commands.spawn((Scenery, sprites.ball.clone(), Follows::new(Body::Ball(entity))));
+        if has_trails {
+            commands.spawn((Scenery, sprites.trail.clone(), Follows::new(Body::Trail(entity))));
+        }
+    }
+}
