@@ -7,7 +7,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::Tripwire,
-    physics::{Layer, Sweep},
+    physics::{CollisionState, Layer},
 };
 
 pub(crate) struct Sensor {
@@ -46,12 +46,12 @@ impl Sensor {
     }
 }
 
-pub(super) fn sense(sweep: Res<Sweep>, mut sensors: ResMut<Sensors>) {
+pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors>) {
     let Sensors { all, size, trips, is_ball_outside } = &mut *sensors;
     trips.clear();
     *is_ball_outside = false;
     let mut diverted = None;
-    sweep.legs(|ball, layer, [from, to]| {
+    collisions.sweep.legs(|ball, layer, [from, to]| {
         // A ball that changes layer starts again from there, so the rest of its path is void.
         if diverted == Some(ball) {
             return;

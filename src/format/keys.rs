@@ -80,37 +80,42 @@ pub(crate) struct TableReader<'a, 'text> {
     missing: Vec<&'static str>,
 }
 
-impl TableReader<'_, '_> {
+// The generic functions here are compiled for every type of key, so they leave the work to others.
+impl<'a, 'text> TableReader<'a, 'text> {
+    #[inline(never)]
     pub fn take<T: Value>(&mut self, key: &'static str, default: DefaultValue) -> T {
         let key = key.trim_start_matches("r#");
-        self.known.push(key);
-        if let Some(node) = self.table.get(key) {
-            return self.reader.read(node, key);
+        match (self.find(key, T::REQUIRED && default.is_none()), default) {
+            (Some(node), _) => self.reader.read(node, key),
+            (None, None) => T::default(),
+            (None, Some(default)) => {
+                let text = default().to_string();
+                Reader::default().read(&DeValue::parse(&text).expect("a default is TOML"), key)
+            }
         }
-        let Some(default) = default else {
-            self.missing.extend(T::REQUIRED.then_some(key));
-            return T::default();
-        };
-        let text = default().to_string();
-        Reader::default().read(&DeValue::parse(&text).expect("a default is TOML"), key)
     }
-}
 
-impl<T: Keys> Value for T {
-    const REQUIRED: bool = false;
+    fn new(node: &'a Node<'text>, key: &str, reader: &'a mut Reader) -> Result<Self, Problem> {
+        let wrong = || wrong_kind(node, key, "a table", "{ key = value }");
+        let table = node.get_ref().as_table().ok_or_else(wrong)?;
+        Ok(Self { table, reader, known: Vec::new(), missing: Vec::new() })
+    }
 
-    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
-        let Some(table) = node.get_ref().as_table() else {
-            return Err(wrong_kind(node, key, "a table", "{ key = value }"));
-        };
-        let mut table_reader =
-            TableReader { table, reader, known: Vec::new(), missing: Vec::new() };
-        let keys = T::take(&mut table_reader);
-        let TableReader { known, mut missing, .. } = table_reader;
+    fn find(&mut self, key: &'static str, is_required: bool) -> Option<&'a Node<'text>> {
+        let node = self.table.get(key);
+        self.known.push(key);
+        self.missing.extend((is_required && node.is_none()).then_some(key));
+        node
+    }
+
+    /// Notes the keys that are unknown, and those that are missing.
+    #[inline(never)]
+    fn finish(self, node: &Node, describe: fn(&mut Descriptions)) {
+        let Self { table, reader, known, mut missing } = self;
         for stray in table.keys().filter(|stray| !known.contains(&stray.get_ref().as_ref())) {
             let name = stray.get_ref();
             if reader.is_full() {
-                return Ok(keys);
+                return;
             }
             let help = suggest(name, known.iter().copied());
             reader.note(Problem::at(stray.span(), format!("unknown key `{name}`")).with_help(help));
@@ -123,24 +128,26 @@ impl<T: Keys> Value for T {
         }
         missing.retain(|_| !reader.is_full());
         for key in missing {
-            let mut described = Descriptions::of::<T>();
-            let about = described.properties[key]["description"].take();
+            let about = Descriptions::of(describe).properties[key]["description"].take();
             let help = format!("add `{key} = …`. {}", about.as_str().unwrap_or_default());
-            reader.note(
-                Problem::at(node.span(), format!("the key `{key}` is missing")).with_help(help),
-            );
+            let cause = format!("the key `{key}` is missing");
+            reader.note(Problem::at(node.span(), cause).with_help(help));
         }
+    }
+}
+
+impl<T: Keys> Value for T {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        let mut table = TableReader::new(node, key, reader)?;
+        let keys = T::take(&mut table);
+        table.finish(node, T::describe);
         Ok(keys)
     }
 
     fn schema() -> Json {
-        let Descriptions { properties, required } = Descriptions::of::<T>();
-        let mut schema = json!({ "type": "object", "description": T::ABOUT.trim() });
-        if !required.is_empty() {
-            schema["required"] = required.into();
-        }
-        extend(&mut schema, json!({ "additionalProperties": false, "properties": properties }));
-        schema
+        Descriptions::of(T::describe).into_schema(T::ABOUT)
     }
 }
 
@@ -152,21 +159,44 @@ pub(crate) struct Descriptions {
 }
 
 impl Descriptions {
-    fn of<T: Keys>() -> Self {
+    fn of(describe: fn(&mut Self)) -> Self {
         let mut described = Self::default();
-        T::describe(&mut described);
+        describe(&mut described);
         described
     }
 
+    #[inline(never)]
+    fn into_schema(self, about: &str) -> Json {
+        let Self { properties, required } = self;
+        let mut schema = json!({ "type": "object", "description": about.trim() });
+        if !required.is_empty() {
+            schema["required"] = required.into();
+        }
+        extend(&mut schema, json!({ "additionalProperties": false, "properties": properties }));
+        schema
+    }
+
     pub fn add<T: Value>(&mut self, key: &'static str, meaning: &str, default: DefaultValue) {
-        let (key, mut schema) = (key.trim_start_matches("r#"), T::schema());
+        self.add_key(key, meaning, default, T::schema, T::REQUIRED);
+    }
+
+    #[inline(never)]
+    fn add_key(
+        &mut self,
+        key: &'static str,
+        meaning: &str,
+        default: DefaultValue,
+        schema: fn() -> Json,
+        is_required: bool,
+    ) {
+        let (key, mut schema) = (key.trim_start_matches("r#"), schema());
         let own = [&schema["description"], &schema["items"]["description"]].map(Json::as_str);
         let meaning = Some(meaning.trim()).filter(|it| !it.is_empty()).or(own[0]).or(own[1]);
         let unit = schema["x-unit"].as_str().map(|unit| format!(" In {unit}.")).unwrap_or_default();
         schema["description"] = format!("{}{unit}", meaning.unwrap_or_default()).into();
         if let Some(default) = default {
             schema["default"] = default().to_string().parse().expect("a default is JSON too");
-        } else if T::REQUIRED {
+        } else if is_required {
             self.required.push(key);
         }
         self.properties.insert(key.into(), schema);

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Button, Controls, Settings, Surface};
+use super::{Button, Controls, Settings, Surface, order::SpawnOrder};
 use crate::geometry::{Bat, direction};
 
 /// What the coil and the spring do to an unloaded bat, in rad/s². Over the usual 51° they give a
@@ -21,7 +21,7 @@ const INERTIA_IN_BALLS: f64 = 2.5;
 /// A flipper's shape and strength. Its movement is in [`Swing`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-#[require(Swing)]
+#[require(Swing, SpawnOrder)]
 #[non_exhaustive]
 pub struct Flipper {
     /// The button that raises it.
@@ -141,12 +141,12 @@ impl Swing {
 
 /// Applies one tick of torque. As with a ball, the movement itself is `segment_collision`'s.
 pub(super) fn drive_flippers(
+    mut flippers: Populated<(&Flipper, &mut Swing)>,
     settings: Res<Settings>,
     controls: Res<Controls>,
-    mut flippers: Query<(&Flipper, &mut Swing)>,
 ) {
     let seconds = settings.tick_seconds();
-    for (flipper, mut swing) in &mut flippers {
+    for (flipper, mut swing) in flippers.iter_mut() {
         // Most of the time only the spring acts, on a bat that is down already.
         if swing.current == 0.0
             && swing.lift == 0.0

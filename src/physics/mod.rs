@@ -38,7 +38,7 @@ pub(crate) use self::{
     messages::init_tick_message,
     order::{InOrder, Order},
     schedule::{Core, TickStart, make_strict},
-    sweep::Sweep,
+    sweep::CollisionState,
 };
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
@@ -106,7 +106,7 @@ impl Plugin for PhysicsPlugin {
 struct Touching;
 
 fn rebound(world: &mut World) {
-    let time_is_left = |world: &World| world.resource::<Sweep>().is_under_way();
+    let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
     if time_is_left(world) {
         world.schedule_scope(Rebound, |world, rebound| {
             while time_is_left(world) {
@@ -121,14 +121,13 @@ fn init_world(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<Controls>()
         .init_resource::<Contacts>()
-        .init_resource::<wall_index::WallIndex>()
-        .init_resource::<Sweep>()
+        .init_resource::<CollisionState>()
         .register_type::<(Ball, Position, Velocity, Spin, Dragging, EnergySurplus)>()
-        .register_type::<(Wall, Layer, Flipper, Swing, Settings, Controls)>();
+        .register_type::<(Wall, Layer, Flipper, Swing, order::SpawnOrder, Settings, Controls)>();
 }
 
 /// Drops what the physics has cached from earlier ticks, so that it goes on as in a new world.
 pub(crate) fn clear_caches(world: &mut World) {
-    world.insert_resource(Sweep::default());
+    world.resource_mut::<CollisionState>().sweep = default();
     world.resource_mut::<Contacts>().generation += 1;
 }

@@ -5,7 +5,10 @@
 //! entities were added and removed. Recorded games rely on the exact rule: a new entity goes last,
 //! and the last takes the place of one that is removed.
 
-use std::marker::PhantomData;
+use std::{
+    marker::PhantomData,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use bevy::{
     ecs::{
@@ -17,7 +20,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Ball, Dragging, Flipper};
+use super::{Ball, Dragging};
 
 /// The entities that have a `C`. `Order<Ball>` leaves out the balls that are being dragged.
 #[derive(Resource)]
@@ -71,6 +74,19 @@ impl<'s, C: Component, D: IterQueryData> InOrder<'_, 's, C, D> {
     }
 }
 
+/// A key that sorts entities as they were spawned. For the few flippers of a table, sorting by it in
+/// each tick is quicker than fetching an [`Order`].
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[reflect(Component)]
+pub struct SpawnOrder(u64);
+
+impl Default for SpawnOrder {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// Every ball: the free ones in their order, and then the dragged ones.
 pub(crate) fn all_balls(world: &World) -> impl Iterator<Item = Entity> {
     world.resource::<Order<Ball>>().iter().chain(world.resource::<Order<Dragging>>().iter())
@@ -82,7 +98,6 @@ pub(crate) fn track<C: Component>(app: &mut App) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    track::<Flipper>(app);
     track::<Dragging>(app);
     track_filtered::<Ball, Without<Dragging>>(app);
     app.add_observer(pick_up).add_observer(put_down);

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     Contacts, Hit, Settings,
-    sweep::{Bodies, Sweep},
-    wall_index::{WallIndex, Walls},
+    sweep::{Bodies, CollisionState},
+    wall_index::Walls,
 };
 
 /// Sweeps each free ball against the walls, the flippers and the other balls. The first to touch
@@ -26,22 +26,22 @@ use super::{
 pub fn segment_collision(
     settings: Res<Settings>,
     walls: Walls,
-    mut index: ResMut<WallIndex>,
     mut bodies: Bodies,
-    mut sweep: ResMut<Sweep>,
+    mut state: ResMut<CollisionState>,
     mut contacts: ResMut<Contacts>,
     mut hits: ResMut<Messages<Hit>>,
 ) {
+    let CollisionState { walls: index, sweep } = &mut *state;
     index.refresh(&walls, settings.ball_radius);
     if sweep.is_under_way() {
-        sweep.resume(&bodies, &index);
+        sweep.resume(&bodies, index);
     } else {
         // Bevy drops messages as frames pass, but ticks also run where there are no frames.
         hits.clear();
-        sweep.begin(&bodies, &index, &settings);
+        sweep.begin(&bodies, index, &settings);
     }
 
-    sweep.advance_to_next_contact(&index, &mut contacts);
+    sweep.advance_to_next_contact(index, &mut contacts);
 
     if contacts.list.is_empty() {
         sweep.finish(&mut bodies);

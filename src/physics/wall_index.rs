@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Layer, Surface, Wall};
+use super::{CollisionState, Layer, Surface, Wall};
 use crate::geometry::{Capsule, Grid, tolerance::CONTACT_MARGIN};
 
 /// The side of a cell, in ball radii, and the least that it may be, in mm.
@@ -45,7 +45,7 @@ struct Run {
 }
 
 /// The segments of every [`Wall`], by place.
-#[derive(Resource, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct WallIndex {
     /// The ball radius that it is tuned to: `None` when a wall has changed since.
     built_for: Option<f64>,
@@ -60,16 +60,16 @@ pub struct WallIndex {
 }
 
 pub(super) fn outdate(mut world: DeferredWorld, _: HookContext) {
-    if let Some(mut index) = world.get_resource_mut::<WallIndex>() {
-        index.built_for = None;
+    if let Some(mut state) = world.get_resource_mut::<CollisionState>() {
+        state.walls.built_for = None;
     }
 }
 
 pub(super) fn note_layer(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let (Some(_), Some(&layer)) = (world.get::<Wall>(entity), world.get::<Layer>(entity))
-        && let Some(mut index) = world.get_resource_mut::<WallIndex>()
-        && index.built_for.is_some()
-        && let Some(owner) = index.owners.iter_mut().find(|owner| owner.entity == entity)
+        && let Some(mut state) = world.get_resource_mut::<CollisionState>()
+        && state.walls.built_for.is_some()
+        && let Some(owner) = state.walls.owners.iter_mut().find(|owner| owner.entity == entity)
     {
         owner.layer = layer;
     }

@@ -102,7 +102,9 @@ fn listen<M: Message + Clone>(app: &mut App) {
 
 fn assert_all_heard<M: Message + PartialEq>(app: &App) {
     let Heard([in_update, in_ticks, tick_by_tick]) = app.world().resource::<Heard<M>>();
-    assert!(!in_update.is_empty() && in_update == in_ticks && in_update == tick_by_tick);
+    assert!(!in_update.is_empty(), "{}", std::any::type_name::<M>());
+    assert_eq!([in_update.len(); 2], [in_ticks.len(), tick_by_tick.len()]);
+    assert!(in_update == in_ticks && in_update == tick_by_tick);
     assert!(app.world().resource::<Messages<M>>().len() < in_update.len());
 }
 
@@ -423,7 +425,8 @@ fn the_view_draws_a_moving_ball_in_the_area_that_the_host_gives_it() {
     app.add_plugins((WindowPlugin::default(), TickPlugin, TableViewPlugin))
         .init_resource::<Assets<Image>>();
     app.world_mut().resource_mut::<TableView>().area = Some(Rect::new(640.0, 0.0, 1280.0, 500.0));
-    let level = rig::level("[physics]\ngravity = [0, 0]\n[[ball]]\nat = [100, 200]\nvelocity = [100, 0]");
+    let level =
+        rig::level("[physics]\ngravity = [0, 0]\n[[ball]]\nat = [100, 200]\nvelocity = [100, 0]");
     game::start(app.world_mut(), &level);
     (0..60).for_each(|_| app.update());
 

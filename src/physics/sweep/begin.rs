@@ -67,10 +67,11 @@ impl Sweep {
         let seconds = settings.tick_seconds();
         (self.under_way, self.now, self.settings) = (true, 0.0, *settings);
         self.flippers.clear();
-        for (entity, flipper, swing) in
-            bodies.flipper_order.iter().flat_map(|it| bodies.flippers.get(it))
-        {
-            self.flippers.push(FlipperPath::new(entity, flipper, swing, seconds));
+        bodies.flippers.iter().for_each(|(entity, &order, flipper, swing)| {
+            self.flippers.push(FlipperPath::new(entity, order, flipper, swing, seconds));
+        });
+        if !self.flippers.is_sorted_by_key(|flipper| flipper.order) {
+            self.flippers.sort_unstable_by_key(|flipper| flipper.order);
         }
         self.reset_buffers(bodies.ball_order.len(), walls);
         self.is_in_query_order = bodies.ball_order.is_kept_by(bodies.balls.iter().map(|it| it.0));

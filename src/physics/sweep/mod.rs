@@ -25,7 +25,7 @@ use self::{
 };
 use super::{
     Ball, Contacts, Dragging, Flipper, Layer, Order, Position, Settings, Swing, Velocity,
-    contact::CONTACTS_PER_BALL, wall_index::WallIndex,
+    contact::CONTACTS_PER_BALL, order::SpawnOrder, wall_index::WallIndex,
 };
 use crate::geometry::HalfPlane;
 
@@ -38,13 +38,19 @@ pub struct Bodies<'w, 's> {
         (Entity, &'static Ball, &'static mut Position, &'static Velocity, &'static Layer),
         Without<Dragging>,
     >,
-    flippers: Query<'w, 's, (Entity, &'static Flipper, &'static mut Swing)>,
+    flippers: Query<'w, 's, (Entity, &'static SpawnOrder, &'static Flipper, &'static mut Swing)>,
     ball_order: Res<'w, Order<Ball>>,
-    flipper_order: Res<'w, Order<Flipper>>,
+}
+
+/// All that `segment_collision` keeps. It is one resource because each costs a look-up in every tick.
+#[derive(Resource, Default)]
+pub struct CollisionState {
+    pub(super) walls: WallIndex,
+    pub(crate) sweep: Sweep,
 }
 
 /// The progress of one tick, kept between the runs of `segment_collision` within it.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct Sweep {
     under_way: bool,
     settings: Settings,

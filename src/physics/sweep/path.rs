@@ -7,7 +7,7 @@ use crate::{
         Proximity, direction, sweep_circle,
         tolerance::{CONTACT_MARGIN, LINEAR_SLOP},
     },
-    physics::{Flipper, Layer, Swing},
+    physics::{Flipper, Layer, Swing, order::SpawnOrder},
 };
 
 /// The time of a contact that will not come in this tick.
@@ -144,6 +144,7 @@ impl BallPath {
 
 pub(super) struct FlipperPath {
     pub entity: Entity,
+    pub order: SpawnOrder,
     pub flipper: Flipper,
     /// The flipper's state at the time `since`.
     pub swing: Swing,
@@ -158,9 +159,16 @@ pub(super) struct FlipperPath {
 }
 
 impl FlipperPath {
-    pub fn new(entity: Entity, flipper: &Flipper, swing: &Swing, seconds: f64) -> Self {
+    pub fn new(
+        entity: Entity,
+        order: SpawnOrder,
+        flipper: &Flipper,
+        swing: &Swing,
+        seconds: f64,
+    ) -> Self {
         Self {
             entity,
+            order,
             flipper: *flipper,
             swing: *swing,
             since: 0.0,
