@@ -25,16 +25,15 @@ impl Beat {
         Self { ticks_since: 0, period, seconds: period as f64 * settings.tick_seconds() }
     }
 
+    pub(super) fn advance(&mut self) {
+        self.ticks_since += 1;
+        if self.ticks_since >= self.period {
+            self.ticks_since = 0;
+        }
+    }
+
     /// The seconds since the last beat, if this tick is one.
     pub fn seconds(&self) -> Option<f64> {
         (self.ticks_since == 0).then_some(self.seconds)
-    }
-}
-
-pub(super) fn advance(mut ticks: ResMut<TickCount>, mut beat: ResMut<Beat>) {
-    ticks.0 += 1;
-    beat.ticks_since += 1;
-    if beat.ticks_since >= beat.period {
-        beat.ticks_since = 0;
     }
 }

@@ -8,7 +8,7 @@ use crate::physics::{Button, Controls};
 #[derive(Resource, Default)]
 pub(crate) struct ButtonEdges {
     pub now: Controls,
-    before: Controls,
+    pub(super) before: Controls,
 }
 
 impl ButtonEdges {
@@ -23,11 +23,6 @@ impl ButtonEdges {
     pub fn any_changed(&self) -> bool {
         self.now.bits() != self.before.bits()
     }
-}
-
-/// It is apart from [`read`], so that a host that skips `Stage::Controls` repeats no press.
-pub(super) fn age(mut edges: ResMut<ButtonEdges>) {
-    edges.before = edges.now;
 }
 
 pub(super) fn read(controls: Res<Controls>, mut edges: ResMut<ButtonEdges>) {

@@ -37,16 +37,12 @@ pub(crate) struct UpdateControls;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct UpdateParts;
 
-/// The systems of the rules. It runs in the same ticks as [`UpdateParts`].
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct UpdateRules;
-
-/// Holds the systems that run [`UpdateParts`] and [`UpdateRules`], so that one condition serves both.
+/// The systems of the parts and of the rules, which one condition skips in an idle tick.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WhenActive;
 
 /// Calling a system costs about as much as moving a ball, and in most ticks no part has anything to
-/// do. So each stage runs a schedule of its own, and an idle tick skips it whole.
+/// do. So the controls and the parts have schedules of their own, which an idle tick skips whole.
 pub(crate) fn plugin(app: &mut App) {
     init_tick_message::<Fired>(app);
     app.init_resource::<TickCount>()
@@ -59,20 +55,29 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Trough>()
         .register_type::<(TickCount, BallId, Origin, Idle, Switch, Powered, ImpactSwitch)>()
         .edit_schedule(UpdateControls, make_strict)
-        .edit_schedule(UpdateParts, make_strict)
-        .edit_schedule(UpdateRules, make_strict);
+        .edit_schedule(UpdateParts, make_strict);
     app.add_systems(
         Tick,
         (
-            (beat::advance, buttons::age).in_set(TickStart),
+            begin_tick.in_set(TickStart),
             (buttons::read, run(UpdateControls).run_if(buttons::are_worked))
                 .chain()
                 .in_set(Stage::Controls),
             (sensor::sense, run(UpdateParts).in_set(WhenActive)).chain().in_set(Stage::Parts),
-            run(UpdateRules).in_set(WhenActive).in_set(Stage::Rules),
         )
             .in_set(Core),
     );
+}
+
+fn begin_tick(
+    mut ticks: ResMut<TickCount>,
+    mut beat: ResMut<Beat>,
+    mut edges: ResMut<ButtonEdges>,
+) {
+    ticks.0 += 1;
+    beat.advance();
+    // Not in `Stage::Controls`, so that a host that skips that stage repeats no press.
+    edges.before = edges.now;
 }
 
 fn run(schedule: impl ScheduleLabel) -> impl FnMut(&mut World) {

@@ -6,7 +6,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    geometry::Tripwire,
+    geometry::{Tripwire, tolerance::CONTACT_MARGIN},
     physics::{CollisionState, Layer},
 };
 
@@ -16,6 +16,8 @@ pub(crate) struct Sensor {
     pub wire: Tripwire,
     /// The layer that it leads to, if it is an end of a ramp.
     pub leads_to: Option<Layer>,
+    /// Its least and greatest y, which turn most paths away cheaply.
+    rows: [f64; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -39,9 +41,17 @@ pub(crate) struct Sensors {
 }
 
 impl Sensor {
+    pub fn new(part: Entity, layer: Layer, wire: Tripwire, leads_to: Option<Layer>) -> Self {
+        let [top, bottom] = match wire {
+            Tripwire::Line { ends: [a, b], .. } => [a.y.min(b.y), a.y.max(b.y)],
+            Tripwire::Circle { centre, radius } => [centre.y - radius, centre.y + radius],
+        };
+        Self { part, layer, wire, leads_to, rows: [top - CONTACT_MARGIN, bottom + CONTACT_MARGIN] }
+    }
+
     /// Gives a part a sensor on the playfield.
     pub fn add_to(part: &mut EntityWorldMut, wire: Tripwire) {
-        let sensor = Self { part: part.id(), layer: Layer::Playfield, wire, leads_to: None };
+        let sensor = Self::new(part.id(), Layer::Playfield, wire, None);
         part.resource_mut::<Sensors>().all.push(sensor);
     }
 }
@@ -58,7 +68,9 @@ pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors
         }
         *is_ball_outside |= to != to.clamp(DVec2::ZERO, *size);
         let first = trips.len();
-        for &Sensor { part, layer: on, ref wire, leads_to } in all.iter() {
+        let (top, bottom) = (from.y.min(to.y), from.y.max(to.y));
+        let near = all.iter().filter(|it| (top <= it.rows[1]) & (it.rows[0] <= bottom));
+        for &Sensor { part, layer: on, ref wire, leads_to, .. } in near {
             if let Some(at) = wire.tripped(from, to).filter(|_| on == layer) {
                 trips.push(Trip { part, ball, at, leads_to });
             }

@@ -17,10 +17,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::state::{Game, Phase, Player};
 use crate::{
-    cabinet::{Origin, UpdateRules},
+    cabinet::{Origin, WhenActive},
     level::{Jingle, Level},
-    physics::{Core, PhysicsPlugin, Tick, TickStart, init_tick_message},
-    table::{self, Table, TableState},
+    physics::{Core, PhysicsPlugin, Stage, Tick, TickStart, init_tick_message},
+    table::{self, BallLost, BallSearch, Fired, Table, TableState},
 };
 
 /// Adds the physics, the parts and the rules to the [`Tick`] schedule. It needs no other plugin.
@@ -36,8 +36,22 @@ impl Plugin for GamePlugin {
         }
         init_tick_message::<Cue>(app);
         app.add_plugins((PhysicsPlugin, table::plugin))
-            .add_systems(Tick, clear_cues.in_set(TickStart).in_set(Core))
-            .add_systems(UpdateRules, engine::run_rules.in_set(RulesSystems));
+            .configure_sets(
+                Tick,
+                (RuleSet::Engine, RuleSet::Listeners, RuleSet::Flush)
+                    .chain()
+                    .in_set(WhenActive)
+                    .in_set(Stage::Rules)
+                    .in_set(Core),
+            )
+            .add_systems(
+                Tick,
+                (
+                    clear_messages.in_set(TickStart).in_set(Core),
+                    engine::run_rules.in_set(RuleSet::Engine),
+                    ApplyDeferred.in_set(RuleSet::Flush),
+                ),
+            );
     }
 
     fn is_unique(&self) -> bool {
@@ -45,13 +59,26 @@ impl Plugin for GamePlugin {
     }
 }
 
-fn clear_cues(mut cues: ResMut<Messages<Cue>>) {
+fn clear_messages(
+    (mut fired, mut cues): (ResMut<Messages<Fired>>, ResMut<Messages<Cue>>),
+    (mut lost, mut searches): (ResMut<Messages<BallLost>>, ResMut<Messages<BallSearch>>),
+) {
+    fired.clear();
     cues.clear();
+    lost.clear();
+    searches.clear();
 }
 
-/// Where in [`UpdateRules`] the game answers what the table did.
+/// The game's own sets in [`Stage::Rules`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct RulesSystems;
+pub(crate) enum RuleSet {
+    /// The rules answer what the table did.
+    Engine,
+    /// Others answer both.
+    Listeners,
+    /// Their commands are applied, so that a host's systems in this stage see the result.
+    Flush,
+}
 
 /// Something for the player to see or hear.
 ///

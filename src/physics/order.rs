@@ -39,12 +39,11 @@ impl<C: Component> Order<C> {
         self.0.len()
     }
 
-    /// Whether `entities` are the first of this order, one for one.
     #[inline]
-    pub(super) fn is_kept_by(&self, entities: impl Iterator<Item = Entity>) -> bool {
-        let mut own = self.iter();
-        // `fold` reads a query table by table, which is much quicker than `all`.
-        entities.fold(true, |is_same, entity| is_same & (own.next() == Some(entity)))
+    pub(super) fn starts_with(&self, entities: &[Entity]) -> bool {
+        // With no early exit the loop is vectorised.
+        let pairs = self.0.as_slice().iter().zip(entities);
+        pairs.fold(0, |differ, (own, entity)| differ | own.to_bits() ^ entity.to_bits()) == 0
     }
 
     /// Moves these entities to the end, in the order given.

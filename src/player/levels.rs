@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{session, state::Session};
 use crate::{
-    cabinet::UpdateRules,
-    game::{Game, RulesSystems},
+    game::{Game, RuleSet},
     level::{BuiltIn, CurrentLevel, Level, LevelSource},
+    physics::Tick,
     storage::Home,
     table::{self, BallLost},
 };
@@ -22,7 +22,7 @@ pub(super) struct Playlist {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Playlist>()
-        .add_systems(UpdateRules, restart_sandbox_balls.after(RulesSystems));
+        .add_systems(Tick, restart_sandbox_balls.in_set(RuleSet::Listeners));
 }
 
 impl Playlist {

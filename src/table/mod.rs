@@ -13,7 +13,7 @@ mod search;
 mod spawn;
 mod state;
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 pub(crate) use self::{
     balls::serve,
@@ -33,7 +33,7 @@ use crate::{
     cabinet::{self, Beat, ButtonEdges, Sensors, UpdateControls, UpdateParts, WhenActive, nudge},
     level::PartId,
     parts::{self, PartSystems},
-    physics::{Core, Hit, Tick, TickStart, init_tick_message},
+    physics::{Hit, Tick, init_tick_message},
 };
 pub use crate::{
     cabinet::{BallId, Fired, Switch, TickCount},
@@ -50,7 +50,6 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<BallHandled>()
         .register_type::<(PartId, PartIndex)>();
     app.configure_sets(Tick, WhenActive.run_if(is_active))
-        .add_systems(Tick, clear_messages.in_set(TickStart).in_set(Core))
         .add_systems(
             UpdateControls,
             (drag::grab_and_throw, parts::pull_and_fire, nudge::shove).chain(),
@@ -58,7 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             UpdateParts,
             (
-                requests::carry_out.before_ignore_deferred(PartSystems),
+                requests::carry_out.run_if(requests::any).before_ignore_deferred(PartSystems),
                 (search::search, drain::drain)
                     .chain_ignore_deferred()
                     .after_ignore_deferred(PartSystems),
@@ -66,24 +65,14 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-fn clear_messages(
-    mut fired: ResMut<Messages<Fired>>,
-    mut lost: ResMut<Messages<BallLost>>,
-    mut searches: ResMut<Messages<BallSearch>>,
-) {
-    fired.clear();
-    lost.clear();
-    searches.clear();
-}
-
 /// Whether the parts and the rules have anything to answer in this tick.
 fn is_active(
-    table: Option<Res<Table>>,
     (beat, buttons, sensors): (Res<Beat>, Res<ButtonEdges>, Res<Sensors>),
     hits: Res<Messages<Hit>>,
     (fires, serves): (Res<Messages<FireSwitch>>, Res<Messages<ServeBall>>),
 ) -> bool {
     let is_sensed = sensors.is_ball_outside || !sensors.trips.is_empty() || !hits.is_empty();
-    let is_asked = buttons.any_changed() || !fires.is_empty() || !serves.is_empty();
-    table.is_some() && (beat.seconds().is_some() || is_sensed || is_asked)
+    let is_asked = buttons.any_changed() || requests::any(fires, serves);
+    // A table that has not been built has no size.
+    sensors.size != DVec2::ZERO && (beat.seconds().is_some() || is_sensed || is_asked)
 }

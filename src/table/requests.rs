@@ -46,6 +46,10 @@ pub enum ServeBall {
     },
 }
 
+pub(super) fn any(fires: Res<Messages<FireSwitch>>, serves: Res<Messages<ServeBall>>) -> bool {
+    !fires.is_empty() || !serves.is_empty()
+}
+
 pub(super) fn carry_out(
     (mut fires, mut serves): (ResMut<Messages<FireSwitch>>, ResMut<Messages<ServeBall>>),
     mut trough: ResMut<Trough>,

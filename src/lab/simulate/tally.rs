@@ -6,11 +6,11 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Drains, Incident};
 use crate::{
-    cabinet::{Beat, Origin, UpdateRules},
-    game::{Cue, Game, Phase},
+    cabinet::{Beat, Origin},
+    game::{Cue, Game, Phase, RuleSet},
     lab::Machine,
     level::Level,
-    physics::{Ball, Button, Flipper, Position},
+    physics::{Ball, Button, Flipper, Position, Tick},
     table::{BallId, BallLost, BallSearch, Fired, Loss, PartIndex, Plunger},
 };
 
@@ -89,8 +89,8 @@ impl Tally {
             posts,
             ..default()
         });
-        let count = count.after(crate::game::RulesSystems);
-        world.resource_mut::<Schedules>().add_systems(UpdateRules, count);
+        let count = count.in_set(RuleSet::Listeners);
+        world.resource_mut::<Schedules>().add_systems(Tick, count);
         machine
     }
 

@@ -50,8 +50,7 @@ pub(super) fn spawn(ramp: &Ramp, entity: &mut EntityWorldMut) {
         (layer, ramp.across(0, -1.0), Layer::Playfield),
         (layer, ramp.across(ramp.middle.points.len() - 1, 1.0), Layer::Playfield),
     ];
-    let sensors =
-        ends.map(|(layer, wire, next)| Sensor { part, layer, wire, leads_to: Some(next) });
+    let sensors = ends.map(|(layer, wire, next)| Sensor::new(part, layer, wire, Some(next)));
     entity.resource_mut::<Sensors>().all.extend(sensors);
     entity.insert(Track::new(ramp, layer));
     for rail in &ramp.rails {

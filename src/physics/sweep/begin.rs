@@ -73,25 +73,11 @@ impl Sweep {
         if !self.flippers.is_sorted_by_key(|flipper| flipper.order) {
             self.flippers.sort_unstable_by_key(|flipper| flipper.order);
         }
-        self.reset_buffers(bodies.ball_order.len(), walls);
-        self.is_in_query_order = bodies.ball_order.is_kept_by(bodies.balls.iter().map(|it| it.0));
-        let is_in_query_order = self.is_in_query_order;
-        let add = |(entity, ball, position, velocity, &layer): (
-            _,
-            &Ball,
-            &Position,
-            &Velocity,
-            &Layer,
-        )| {
-            self.add_ball(
-                entity,
-                BallPath::new(ball.radius, (position.0, layer), velocity.0, seconds),
-            );
-        };
-        if is_in_query_order {
-            bodies.balls.iter().for_each(add);
-        } else {
-            bodies.balls.iter_many(bodies.ball_order.iter()).for_each(add);
+        let balls = bodies.balls.iter();
+        let most = balls.len().max(bodies.ball_order.len());
+        self.take_balls(balls, most, walls);
+        if !bodies.ball_order.starts_with(&self.entities) {
+            self.take_balls_by_look_up(bodies, walls);
         }
         self.neighbours
             .cover_all(&self.balls, self.shortlists.outside_skin.balls().iter().copied());
@@ -120,17 +106,36 @@ impl Sweep {
         }
     }
 
-    #[inline]
-    fn add_ball(&mut self, entity: Entity, ball: BallPath) {
-        let index = self.balls.len();
-        let exposed = !ball.stays_in(&self.clear_discs[index], 0.0)
-            | self.flippers.iter().any(|flipper| flipper.may_reach(&ball, 0.0));
-        self.shortlists.exposed.push_if(index, exposed);
-        self.shortlists.outside_skin.push_if(index, self.neighbours.leaves_skin(index, &ball));
-        self.balls.push(ball);
-        self.entities.push(entity);
+    /// Takes the balls again, because a host's components have changed the query's order.
+    #[cold]
+    fn take_balls_by_look_up(&mut self, bodies: &Bodies, walls: &WallIndex) {
+        let order = &bodies.ball_order;
+        self.take_balls(bodies.balls.iter_many(order.iter()), order.len(), walls);
     }
 
+    /// Makes the paths of up to `most` balls, in the order given.
+    #[inline(always)]
+    fn take_balls<'a>(
+        &mut self,
+        balls: impl Iterator<Item = (Entity, &'a Ball, &'a Position, &'a Velocity, &'a Layer)>,
+        most: usize,
+        walls: &WallIndex,
+    ) {
+        self.reset_buffers(most, walls);
+        let seconds = self.settings.tick_seconds();
+        balls.for_each(|(entity, ball, position, velocity, &layer)| {
+            let ball = BallPath::new(ball.radius, (position.0, layer), velocity.0, seconds);
+            let index = self.balls.len();
+            let exposed = !ball.stays_in(&self.clear_discs[index], 0.0)
+                | self.flippers.iter().any(|flipper| flipper.may_reach(&ball, 0.0));
+            self.shortlists.exposed.push_if(index, exposed);
+            self.shortlists.outside_skin.push_if(index, self.neighbours.leaves_skin(index, &ball));
+            self.balls.push(ball);
+            self.entities.push(entity);
+        });
+    }
+
+    #[inline(always)]
     fn reset_buffers(&mut self, balls: usize, walls: &WallIndex) {
         if std::mem::replace(&mut self.wall_generation, walls.generation) != walls.generation {
             self.clear_discs.clear();

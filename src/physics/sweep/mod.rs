@@ -62,8 +62,6 @@ pub struct Sweep {
     balls: Vec<BallPath>,
     /// Each ball's entity.
     entities: Vec<Entity>,
-    /// Whether the query yields the balls in their [`Order`], which saves looking each one up.
-    is_in_query_order: bool,
     /// For each ball that has been depenetrated in this tick, how many more mm it may be moved.
     depenetration_left: Vec<Option<f64>>,
     flippers: Vec<FlipperPath>,
@@ -169,20 +167,20 @@ impl Sweep {
         debug_assert!(self.event_queue.is_empty(), "the tick ended before its last impact");
         debug_assert!(self.involved.is_empty(), "a ball was not predicted again after a contact");
         self.under_way = false;
-        let mut paths = self.balls.iter().zip(&self.entities);
-        if self.is_in_query_order {
-            bodies.balls.iter_mut().for_each(|(entity, _, mut position, ..)| {
-                if let Some((path, _)) = paths.next().filter(|(_, own)| **own == entity) {
-                    position.0 = path.at(1.0);
-                }
-            });
-        }
-        for (path, &entity) in paths {
+        // The query's order is usually that of the paths, which saves looking each ball up.
+        let done = bodies.balls.iter_mut().fold(0, |done, (entity, _, mut position, ..)| {
+            if self.entities.get(done) != Some(&entity) {
+                return done;
+            }
+            position.0 = self.balls[done].at(1.0);
+            done + 1
+        });
+        for (path, &entity) in self.balls[done..].iter().zip(&self.entities[done..]) {
             if let Ok((_, _, mut position, ..)) = bodies.balls.get_mut(entity) {
                 position.0 = path.at(1.0);
             }
         }
-        for flipper in &mut self.flippers {
+        for flipper in self.flippers.iter_mut().filter(|flipper| flipper.has_moved()) {
             flipper.advance(1.0);
             if let Ok((.., mut swing)) = bodies.flippers.get_mut(flipper.entity) {
                 *swing = flipper.swing;

@@ -213,6 +213,11 @@ impl FlipperPath {
         (self.flipper.angle(&swing), self.flipper.sense() * swing.speed(self.flipper.stroke()))
     }
 
+    /// Whether it will end the tick in another state than its component has.
+    pub fn has_moved(&self) -> bool {
+        self.halted || self.swing.speed(self.flipper.stroke()) != 0.0
+    }
+
     pub fn is_turning(&self, time: f64) -> bool {
         time < self.stops_at()
     }
