@@ -94,6 +94,7 @@ impl LevelSource {
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the system has many other errors")]
     pub(crate) fn unreadable(&self, error: &io::Error) -> LevelError {
         let name = self.to_string();
         let error = match error.kind() {

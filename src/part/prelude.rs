@@ -14,5 +14,5 @@ pub(crate) use crate::{
     drawing::{Fill, Picture, STEEL, darker, lighter},
     format::{At, Problem, keys, numbers::*, values::*},
     geometry::{Polyline, Tripwire, angle_of},
-    physics::{Ball, Dragging, InOrder, Layer, Position, Velocity, Wall},
+    physics::{Ball, Dragging, FreeBalls, InOrder, Layer, Position, Velocity, Wall},
 };

@@ -111,7 +111,7 @@ pub(super) fn pull(
     beat: Res<Beat>,
     mut rng: ResMut<GameRng>,
     mut magnets: InOrder<Magnet, (&Magnet, &Powered, &mut HoldTimer)>,
-    mut balls: InOrder<Ball, (&Position, &Layer, &mut Velocity)>,
+    mut balls: FreeBalls<(&Position, &Layer, &mut Velocity)>,
 ) {
     let Some(seconds) = beat.seconds() else {
         return;

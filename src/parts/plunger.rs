@@ -175,7 +175,7 @@ pub(super) fn fire_by_itself(
     (beat, tilt): (Res<Beat>, Res<Tilt>),
     (mut trough, mut rng): (ResMut<Trough>, ResMut<GameRng>),
     mut plungers: InOrder<Plunger, &mut Plunger>,
-    mut balls: InOrder<Ball, (&Ball, &Origin, &Position, &mut Velocity)>,
+    mut balls: FreeBalls<(&Ball, &Origin, &Position, &mut Velocity)>,
 ) {
     let Some(seconds) = beat.seconds() else {
         return;

@@ -142,7 +142,7 @@ pub(super) fn catch_and_kick(
     (beat, sensors, tilt): (Res<Beat>, Res<Sensors>, Res<Tilt>),
     mut rng: ResMut<GameRng>,
     mut saucers: InOrder<Saucer, (Entity, &Saucer, &mut Cup)>,
-    mut balls: InOrder<Ball, (Entity, &Layer, &mut Position, &mut Velocity, &mut Spin)>,
+    mut balls: FreeBalls<(Entity, &Layer, &mut Position, &mut Velocity, &mut Spin)>,
     mut switches: Switches,
     mut commands: Commands,
 ) {

@@ -19,7 +19,7 @@ use bevy::prelude::*;
     Reflect,
 )]
 #[reflect(Component)]
-#[component(immutable, on_insert = super::wall_index::note_layer)]
+#[component(immutable)]
 #[non_exhaustive]
 pub enum Layer {
     /// The table's surface.

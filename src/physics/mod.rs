@@ -10,6 +10,7 @@
 //! [`PhysicsPlugin`] adds the systems and leaves the pace to you. [`TickPlugin`] also runs them.
 
 mod ball;
+mod ball_order;
 pub(crate) mod clock;
 mod contact;
 mod controls;
@@ -25,6 +26,7 @@ mod segment_collision;
 mod settings;
 mod solver;
 mod speed_limit;
+mod state;
 mod surface;
 mod sweep;
 mod tie_break;
@@ -38,7 +40,7 @@ pub(crate) use self::{
     messages::init_tick_message,
     order::{InOrder, Order},
     schedule::{Core, TickStart, make_strict},
-    sweep::CollisionState,
+    state::{CollisionState, FreeBalls, all_balls},
 };
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
@@ -67,7 +69,7 @@ impl Plugin for PhysicsPlugin {
         if app.is_plugin_added::<Self>() {
             return;
         }
-        app.add_plugins((schedule::plugin, order::plugin, init_world));
+        app.add_plugins((schedule::plugin, state::plugin, init_world));
         app.add_systems(
             Tick,
             (
@@ -121,7 +123,6 @@ fn init_world(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<Controls>()
         .init_resource::<Contacts>()
-        .init_resource::<CollisionState>()
         .register_type::<(Ball, Position, Velocity, Spin, Dragging, EnergySurplus)>()
         .register_type::<(Wall, Layer, Flipper, Swing, order::SpawnOrder, Settings, Controls)>();
 }

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Contacts, Hit, Settings,
-    sweep::{Bodies, CollisionState},
-    wall_index::Walls,
-};
+use super::{Contacts, Hit, Settings, state::CollisionState, sweep::Bodies, wall_index::Walls};
 
 /// Sweeps each free ball against the walls, the flippers and the other balls. The first to touch
 /// anything are moved there and recorded in [`Contacts`]; when none will, all finish their move.
@@ -31,14 +27,14 @@ pub fn segment_collision(
     mut contacts: ResMut<Contacts>,
     mut hits: ResMut<Messages<Hit>>,
 ) {
-    let CollisionState { walls: index, sweep } = &mut *state;
+    let CollisionState { walls: index, balls, sweep } = &mut *state;
     index.refresh(&walls, settings.ball_radius);
     if sweep.is_under_way() {
         sweep.resume(&bodies, index);
     } else {
         // Bevy drops messages as frames pass, but ticks also run where there are no frames.
         hits.clear();
-        sweep.begin(&bodies, index, &settings);
+        sweep.begin(&bodies, balls, index, &settings);
     }
 
     sweep.advance_to_next_contact(index, &mut contacts);

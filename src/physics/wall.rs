@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Surface, wall_index};
+use super::Surface;
 use crate::geometry::{Capsule, Polyline};
 
 /// A chain of still segments, solid from both sides, with round ends.
@@ -11,7 +11,7 @@ use crate::geometry::{Capsule, Polyline};
 /// what lets a tick know in constant time that none of 100,000 walls has changed.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-#[component(immutable, on_insert = wall_index::outdate, on_discard = wall_index::outdate)]
+#[component(immutable)]
 pub struct Wall {
     pub(crate) line: Polyline,
     pub(crate) thickness: f64,

@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
-use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
-    math::DVec2,
-    prelude::*,
-};
+use bevy::{math::DVec2, prelude::*};
 
-use super::{CollisionState, Layer, Surface, Wall};
+use super::{Layer, Surface, Wall};
 use crate::geometry::{Capsule, Grid, tolerance::CONTACT_MARGIN};
 
 /// The side of a cell, in ball radii, and the least that it may be, in mm.
@@ -59,23 +55,19 @@ pub struct WallIndex {
     grid: Grid,
 }
 
-pub(super) fn outdate(mut world: DeferredWorld, _: HookContext) {
-    if let Some(mut state) = world.get_resource_mut::<CollisionState>() {
-        state.walls.built_for = None;
-    }
-}
-
-pub(super) fn note_layer(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let (Some(_), Some(&layer)) = (world.get::<Wall>(entity), world.get::<Layer>(entity))
-        && let Some(mut state) = world.get_resource_mut::<CollisionState>()
-        && state.walls.built_for.is_some()
-        && let Some(owner) = state.walls.owners.iter_mut().find(|owner| owner.entity == entity)
-    {
-        owner.layer = layer;
-    }
-}
-
 impl WallIndex {
+    pub(super) fn outdate(&mut self) {
+        self.built_for = None;
+    }
+
+    pub(super) fn set_layer(&mut self, wall: Entity, layer: Layer) {
+        if self.built_for.is_some()
+            && let Some(owner) = self.owners.iter_mut().find(|owner| owner.entity == wall)
+        {
+            owner.layer = layer;
+        }
+    }
+
     #[inline]
     pub(super) fn refresh(&mut self, walls: &Walls, ball_radius: f64) {
         if self.built_for != Some(ball_radius) {

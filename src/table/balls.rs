@@ -9,7 +9,7 @@ use super::{
 use crate::{
     cabinet::{Origin, spawn_ball},
     level::{Level, PartId},
-    physics::{Dragging, Layer, Position, Velocity, Wall, order::all_balls},
+    physics::{Dragging, Layer, Position, Velocity, Wall, all_balls},
 };
 
 /// Puts a new ball at `origin`, if the level has one.

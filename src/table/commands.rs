@@ -8,7 +8,7 @@ use crate::{
     level::{Level, PartId},
     part::Part,
     parts::{Cup, Saucer},
-    physics::{Ball, Flipper, Layer, Order, Position},
+    physics::{CollisionState, Flipper, Layer, Position},
 };
 
 /// A ball is served only when no other is within this many radii of the plunger.
@@ -19,7 +19,7 @@ pub(crate) struct TableCommands<'w, 's> {
     pub rng: ResMut<'w, GameRng>,
     trough: ResMut<'w, Trough>,
     tilt: ResMut<'w, Tilt>,
-    order: Res<'w, Order<Ball>>,
+    collisions: Res<'w, CollisionState>,
     balls: Query<'w, 's, (Entity, &'static Origin, &'static Layer, &'static Position)>,
     saucers: Query<'w, 's, (&'static PartId, &'static Saucer, &'static mut Cup)>,
     switched: Query<'w, 's, (Entity, &'static PartIndex, &'static mut Powered)>,
@@ -54,12 +54,13 @@ impl TableCommands<'_, '_> {
     /// Takes away the player's ball that is in a saucer. Returns whether there was one.
     pub fn lock(&mut self, id: &PartId) -> bool {
         let saucer = self.saucers.iter().find(|(its, ..)| *its == id);
-        let held =
-            self.balls.iter_many(self.order.iter()).find(|(ball, origin, layer, position)| {
+        let held = self.balls.iter_many(&self.collisions.balls.free).find(
+            |(ball, origin, layer, position)| {
                 **origin == Origin::Plunger
                     && !self.locked.contains(ball)
                     && saucer.is_some_and(|(_, saucer, _)| saucer.holds(layer, position))
-            });
+            },
+        );
         self.locked.extend(held.map(|(ball, ..)| ball));
         held.is_some()
     }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::resource::Table;
 use crate::{
     geometry::FreeSpace,
-    physics::{Ball, Controls, Dragging, Layer, Order, Position, Settings, Spin, Velocity, Wall},
+    physics::{
+        Ball, CollisionState, Controls, Dragging, Layer, Position, Settings, Spin, Velocity, Wall,
+    },
 };
 
 /// How far outside a ball, in its radii, a press still catches it. Balls are small and quick.
@@ -34,7 +36,7 @@ pub(super) fn grab_and_throw(
     (controls, settings, table): (Res<Controls>, Res<Settings>, Option<Res<Table>>),
     (mut last, mut handled): (ResMut<Pointer>, ResMut<BallHandled>),
     mut balls: Query<(Entity, &Ball, &mut Position, &mut Velocity, &mut Spin, Option<&Dragging>)>,
-    (order, walls): (Res<Order<Ball>>, Query<&Wall, FixedWalls>),
+    (collisions, walls): (Res<CollisionState>, Query<&Wall, FixedWalls>),
     mut commands: Commands,
 ) {
     let closed = controls.grab && !controls.interrupted;
@@ -46,7 +48,7 @@ pub(super) fn grab_and_throw(
             position.distance(controls.pointer) / ball.radius - 1.0
         };
         let nearest = balls
-            .iter_many_unique_mut(order.entities())
+            .iter_many_unique_mut(&collisions.balls.free)
             .min_by(|a, b| gap(a.1, &a.2).total_cmp(&gap(b.1, &b.2)));
         if let Some((entity, ball, position, mut velocity, mut spin, _)) = nearest
             && gap(ball, &position) <= REACH

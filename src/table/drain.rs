@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::resource::Table;
 use crate::{
     cabinet::{BallId, Origin},
-    physics::{Ball, InOrder, Position},
+    physics::{FreeBalls, Position},
 };
 
 /// How a ball left.
@@ -34,7 +34,7 @@ pub struct BallLost {
 
 pub(super) fn drain(
     table: Res<Table>,
-    balls: InOrder<Ball, (Entity, &BallId, &Origin, &Position)>,
+    balls: FreeBalls<(Entity, &BallId, &Origin, &Position)>,
     mut lost: MessageWriter<BallLost>,
     mut commands: Commands,
 ) {

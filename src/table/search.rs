@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     cabinet::{BallId, Beat, ButtonEdges, Fired, GameRng, Idle, Origin, Tilt, Trough},
     parts::Plunger,
-    physics::{Ball, Dragging, Flipper, InOrder, Layer, Position, Velocity},
+    physics::{Ball, Dragging, Flipper, FreeBalls, Layer, Position, Velocity},
 };
 
 /// The seconds without a hit after which a ball is searched for.
@@ -33,7 +33,7 @@ pub(super) fn search(
     (mut trough, mut rng): (ResMut<Trough>, ResMut<GameRng>),
     (fired, mut searches): (Res<Messages<Fired>>, MessageWriter<BallSearch>),
     (flippers, plungers): (Query<&Flipper>, Query<&Plunger>),
-    mut balls: InOrder<Ball, (Entity, &BallId, &Origin, &Ball, &Position, &Layer, &mut Velocity)>,
+    mut balls: FreeBalls<(Entity, &BallId, &Origin, &Ball, &Position, &Layer, &mut Velocity)>,
     mut timers: Query<(&mut Idle, Has<Dragging>)>,
     mut commands: Commands,
 ) {

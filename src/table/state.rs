@@ -22,8 +22,8 @@ use crate::{
     part::Part,
     parts::Saucer,
     physics::{
-        Ball, Controls, Dragging, EnergySurplus, Layer, Order, Position, Spin, Velocity,
-        order::all_balls,
+        Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Spin, Velocity,
+        all_balls,
     },
 };
 
@@ -159,7 +159,7 @@ impl TableState {
         for (_, entity) in old.into_iter().filter(|(_, entity)| !kept.contains(entity)) {
             world.despawn(entity);
         }
-        world.resource_mut::<Order<Ball>>().move_to_end(&restored);
+        world.resource_mut::<CollisionState>().balls.move_to_end(&restored);
     }
 }
 

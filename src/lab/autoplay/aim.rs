@@ -69,6 +69,6 @@ fn worth(part: &PartId, Moment { level, game, .. }: &Moment) -> f64 {
         Light::Blinking => 12.0,
         _ if is_special => 6.0,
         Light::Off if rules.bank_of(part).is_some() => 2.0,
-        _ => 1.0,
+        Light::Off | Light::On => 1.0,
     }
 }

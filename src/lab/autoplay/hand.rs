@@ -114,7 +114,7 @@ impl Hand {
                 }
                 _ if (0.25..1.0 + 1.5 * radius / length).contains(&spot) => landing - LEAD,
                 // One that lands by the pivot is left to roll down.
-                _ => continue,
+                Plan::None | Plan::Cradle | Plan::Shoot(_) => continue,
             };
             if wait < horizon {
                 // The sum of four even chances is near enough to a normal one.

@@ -13,7 +13,7 @@ use crate::{
     game::Game,
     level::Level,
     parts::Shooter,
-    physics::{Button, Controls, Layer, Position, Velocity, order::all_balls},
+    physics::{Button, Controls, Layer, Position, Velocity, all_balls},
     table::TickCount,
 };
 

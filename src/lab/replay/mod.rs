@@ -14,7 +14,7 @@ use super::Machine;
 use crate::{
     game::{self, Game, Setup, Snapshot},
     level::Level,
-    physics::{Controls, Position, Settings, Velocity, order::all_balls},
+    physics::{Controls, Position, Settings, Velocity, all_balls},
     storage::write_atomically,
 };
 

@@ -16,6 +16,7 @@ use crate::{
     geometry::tolerance::CONTACT_MARGIN,
     physics::{
         Ball, Layer, Position, Settings, Velocity,
+        ball_order::BallOrder,
         contact::{BOUNCES_PER_BALL, CONTACTS_PER_BALL},
         wall_index::WallIndex,
     },
@@ -61,6 +62,7 @@ impl Sweep {
     pub(in crate::physics) fn begin(
         &mut self,
         bodies: &Bodies,
+        order: &BallOrder,
         walls: &WallIndex,
         settings: &Settings,
     ) {
@@ -74,10 +76,10 @@ impl Sweep {
             self.flippers.sort_unstable_by_key(|flipper| flipper.order);
         }
         let balls = bodies.balls.iter();
-        let most = balls.len().max(bodies.ball_order.len());
+        let most = balls.len().max(order.free.len());
         self.take_balls(balls, most, walls);
-        if !bodies.ball_order.starts_with(&self.entities) {
-            self.take_balls_by_look_up(bodies, walls);
+        if !order.starts_with(&self.entities) {
+            self.take_balls_by_look_up(bodies, order, walls);
         }
         self.neighbours
             .cover_all(&self.balls, self.shortlists.outside_skin.balls().iter().copied());
@@ -108,9 +110,8 @@ impl Sweep {
 
     /// Takes the balls again, because a host's components have changed the query's order.
     #[cold]
-    fn take_balls_by_look_up(&mut self, bodies: &Bodies, walls: &WallIndex) {
-        let order = &bodies.ball_order;
-        self.take_balls(bodies.balls.iter_many(order.iter()), order.len(), walls);
+    fn take_balls_by_look_up(&mut self, bodies: &Bodies, order: &BallOrder, walls: &WallIndex) {
+        self.take_balls(bodies.balls.iter_many(&order.free), order.free.len(), walls);
     }
 
     /// Makes the paths of up to `most` balls, in the order given.

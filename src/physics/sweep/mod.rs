@@ -24,7 +24,7 @@ use self::{
     path::{BallPath, Disc, FlipperPath, NEVER},
 };
 use super::{
-    Ball, Contacts, Dragging, Flipper, Layer, Order, Position, Settings, Swing, Velocity,
+    Ball, Contacts, Dragging, Flipper, Layer, Position, Settings, Swing, Velocity,
     contact::CONTACTS_PER_BALL, order::SpawnOrder, wall_index::WallIndex,
 };
 use crate::geometry::HalfPlane;
@@ -39,14 +39,6 @@ pub struct Bodies<'w, 's> {
         Without<Dragging>,
     >,
     flippers: Query<'w, 's, (Entity, &'static SpawnOrder, &'static Flipper, &'static mut Swing)>,
-    ball_order: Res<'w, Order<Ball>>,
-}
-
-/// All that `segment_collision` keeps. It is one resource because each costs a look-up in every tick.
-#[derive(Resource, Default)]
-pub struct CollisionState {
-    pub(super) walls: WallIndex,
-    pub(crate) sweep: Sweep,
 }
 
 /// The progress of one tick, kept between the runs of `segment_collision` within it.
