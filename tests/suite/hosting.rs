@@ -1,129 +1,29 @@
-//! The game inside another Bevy app.
+//! A host's own components, requests, assets and window.
 
 use std::time::Duration;
 
 use bevy::{
-    app::FixedMainScheduleOrder,
     asset::{AssetLoader, LoadContext, LoadedUntypedAsset, io::Reader},
-    ecs::{reflect::ReflectComponent, schedule::ScheduleLabel},
+    ecs::reflect::ReflectComponent,
     math::DVec2,
     prelude::*,
-    time::TimeUpdateStrategy,
 };
 use pinball::{
-    game::{self, Cue, Game, GamePlugin},
+    game::{self, Game},
     lab::{Machine, Replay},
-    level::{Level, LevelPlugin, LevelSourcePlugin, Light, PartId},
-    physics::{
-        Ball, Button, Controls, Hit, PhysicsPlugin, Position, Stage, Tick, TickPlugin, TickSystems,
-        Velocity, run_ticks,
-    },
-    player::{Menu, Opening, Pace, PlayerPlugin},
-    table::{BallId, BallLost, FireSwitch, Fired, ServeBall, Switch, Table, TickCount},
+    level::{Level, LevelPlugin, Light, PartId},
+    physics::{Button, Controls},
+    player::{Menu, Pace},
+    table::{BallId, FireSwitch, ServeBall, Switch, Table},
 };
 
 use crate::{
-    rig::{self, GRAVITY, assert_near},
+    rig::{self, EVERY_KEY},
     seat::{Scratch, Seat},
 };
 
-const EVERY_KEY: &str = include_str!("../levels/every-key.toml");
-
 #[derive(Component, Debug, PartialEq)]
 struct Mine(u64);
-
-fn host(level: &str) -> App {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, GamePlugin, TickPlugin))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
-    game::start(app.world_mut(), &Level::parse(level).unwrap());
-    // Bevy's first frame takes no time.
-    app.update();
-    app
-}
-
-fn ticks(app: &App) -> u64 {
-    app.world().resource::<TickCount>().0
-}
-
-#[test]
-fn an_update_moves_a_ball_and_leaves_the_hosts_clocks_alone() {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TickPlugin))
-        .insert_resource(Time::<Fixed>::from_hz(30.0))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
-    app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.5);
-    let ball = app.world_mut().spawn(Ball::default()).id();
-
-    (0..11).for_each(|_| app.update());
-
-    assert_near(app.world().get::<Velocity>(ball).unwrap().y, GRAVITY * 0.1, 1e-9);
-    assert_eq!(
-        app.world().resource::<Time<Fixed>>().timestep(),
-        Duration::from_secs_f64(1.0 / 30.0)
-    );
-    assert_eq!(app.world().resource::<Time<Virtual>>().relative_speed(), 0.5);
-}
-
-#[test]
-fn with_no_clock_sixty_updates_are_a_second() {
-    let mut app = App::new();
-    app.add_plugins((GamePlugin, TickPlugin));
-    (0..60).for_each(|_| app.update());
-    assert_eq!(ticks(&app), 1000);
-}
-
-#[test]
-fn a_run_condition_pauses_the_table_and_no_time_piles_up() {
-    let mut app = host(EVERY_KEY);
-    let every_other = |mut is_on: Local<bool>| std::mem::replace(&mut *is_on, true);
-    app.configure_sets(RunFixedMainLoop, TickSystems.run_if(every_other));
-    (0..2).for_each(|_| app.update());
-    assert_eq!(ticks(&app), 20);
-}
-
-/// What was read in `Update`, and what was read in the ticks both ways.
-#[derive(Resource)]
-struct Heard<M>([Vec<M>; 3]);
-
-fn listen<M: Message + Clone>(app: &mut App) {
-    let reader = |place: usize| {
-        move |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| {
-            heard.0[place].extend(messages.read().cloned());
-        }
-    };
-    let this_ticks = |messages: Res<Messages<M>>, mut heard: ResMut<Heard<M>>| {
-        heard.0[2].extend(messages.iter_current_update_messages().cloned());
-    };
-    app.insert_resource(Heard::<M>(default()))
-        .add_systems(Update, reader(0))
-        .add_systems(Tick, (reader(1), this_ticks).chain().in_set(Stage::Rules));
-}
-
-fn assert_all_heard<M: Message + PartialEq>(app: &App) {
-    let Heard([in_update, in_ticks, tick_by_tick]) = app.world().resource::<Heard<M>>();
-    assert!(!in_update.is_empty(), "{}", std::any::type_name::<M>());
-    assert_eq!([in_update.len(); 2], [in_ticks.len(), tick_by_tick.len()]);
-    assert!(in_update == in_ticks && in_update == tick_by_tick);
-    assert!(app.world().resource::<Messages<M>>().len() < in_update.len());
-}
-
-#[test]
-fn a_system_in_update_sees_every_hit_score_and_lost_ball_once() {
-    let mut app = host(EVERY_KEY);
-    app.add_plugins((listen::<Hit>, listen::<Fired>, listen::<BallLost>, listen::<Cue>));
-    for frame in 0..1000 {
-        app.world_mut().resource_mut::<Controls>().set(Button::Plunger, frame % 100 < 50);
-        if frame % 7 == 0 {
-            run_ticks(app.world_mut(), 30);
-        }
-        app.update();
-    }
-    assert_all_heard::<Hit>(&app);
-    assert_all_heard::<Fired>(&app);
-    assert_all_heard::<BallLost>(&app);
-    assert_all_heard::<Cue>(&app);
-}
 
 #[test]
 fn a_hosts_components_on_balls_and_parts_change_nothing() {
@@ -194,103 +94,6 @@ fn a_hosts_component_on_a_ball_survives_a_reload() {
     let edited = format!("{}\n[[post]]\nat = [240, 500]", Level::load("starter").unwrap().text());
     game::swap_level(machine.world_mut(), &Level::parse(edited).unwrap());
     assert_eq!(machine.world().get(machine.ball().unwrap().entity), Some(&Mine(7)));
-}
-
-#[test]
-fn systems_that_were_added_before_the_plugins_are_kept_and_run_after_the_games() {
-    #[derive(Resource, Default)]
-    struct Heights(Vec<f64>);
-
-    let mut app = App::new();
-    let note = |ball: Single<&mut Position>, mut heights: ResMut<Heights>| heights.0.push(ball.y);
-    app.init_resource::<Heights>().add_systems(Tick, note).add_plugins(GamePlugin);
-    app.world_mut().spawn((Ball::default(), Velocity::new(0.0, 998.89)));
-    run_ticks(app.world_mut(), 1);
-    assert_near(app.world().resource::<Heights>().0[0], 1.0, 1e-9);
-}
-
-#[test]
-fn the_plugins_can_be_added_together_in_any_order_and_tick_once() {
-    let plugins: [fn(&mut App) -> &mut App; 5] = [
-        |app| app.add_plugins(PhysicsPlugin),
-        |app| app.add_plugins(TickPlugin),
-        |app| app.add_plugins(GamePlugin),
-        |app| app.add_plugins(LevelPlugin),
-        |app| app.add_plugins(PlayerPlugin(Opening::Level(default()))),
-    ];
-    for first in 0..plugins.len() {
-        let mut app = App::new();
-        app.add_plugins((
-            MinimalPlugins,
-            WindowPlugin::default(),
-            LevelSourcePlugin,
-            AssetPlugin::default(),
-        ))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
-        (0..plugins.len()).for_each(|next| _ = plugins[(first + next) % plugins.len()](&mut app));
-        app.add_plugins(bevy::state::app::StatesPlugin);
-        (0..10).for_each(|_| app.update());
-        let before = ticks(&app);
-        app.update();
-        assert_eq!(ticks(&app) - before, 20);
-    }
-}
-
-#[test]
-fn every_schedule_stays_in_the_world_and_bevys_fixed_ones_all_run() {
-    #[derive(Resource, Default)]
-    struct Runs(usize);
-
-    let mut seat = Seat::at("starter", 32.0);
-    let fixed = FixedMainScheduleOrder::default().labels;
-    for &label in &fixed {
-        seat.app.init_resource::<Runs>().add_systems(label, |mut runs: ResMut<Runs>| runs.0 += 1);
-    }
-    seat.tap(KeyCode::KeyZ);
-    assert_eq!(seat.get::<Runs>().0, 2 * fixed.len());
-
-    let labels = |world: &World| world.resource::<Schedules>().iter().count();
-    let mut machine = rig::starter();
-    let before = labels(machine.world());
-    machine.hold(Button::Plunger, 0.1);
-    assert_eq!(labels(machine.world()), before);
-    assert!(machine.world().resource::<Schedules>().contains(Tick.intern()));
-}
-
-#[test]
-fn each_stage_holds_the_games_systems_for_it() {
-    let without = |stage: Option<Stage>| {
-        let mut machine = rig::game("[[bumper]]\nat = [480, 700]");
-        for stage in stage.into_iter() {
-            machine
-                .world_mut()
-                .resource_mut::<Schedules>()
-                .configure_sets(Tick, stage.run_if(|| false));
-        }
-        machine.hold(Button::Plunger, 0.5);
-        let (mut has_moved, mut has_fired) = (false, false);
-        for _ in 0..300 {
-            machine.tick();
-            has_moved |= machine.ball().is_some_and(|ball| ball.position.y < 800.0);
-            has_fired |= machine.messages::<Fired>().next().is_some();
-        }
-        [has_moved, has_fired, machine.game().unwrap().score() > 0]
-    };
-    assert_eq!(without(None), [true; 3]);
-    assert_eq!(without(Some(Stage::Controls)), [false; 3]);
-    assert_eq!(without(Some(Stage::Physics)), [false; 3]);
-    assert_eq!(without(Some(Stage::Parts)), [true, false, false]);
-    assert_eq!(without(Some(Stage::Rules)), [true, true, false]);
-}
-
-#[test]
-fn a_system_before_the_controls_works_them_in_the_same_tick() {
-    let mut machine = rig::starter();
-    let pull = |mut controls: ResMut<Controls>| controls.set(Button::Plunger, true);
-    machine.world_mut().resource_mut::<Schedules>().add_systems(Tick, pull.before(Stage::Controls));
-    machine.tick();
-    let world = machine.world_mut();
-    assert!(world.query::<&pinball::table::Plunger>().single(world).unwrap().pull() > 0.0);
 }
 
 #[test]
@@ -419,7 +222,10 @@ fn the_loader_leaves_a_hosts_own_toml_files_to_it() {
 #[cfg(feature = "view")]
 #[test]
 fn the_view_draws_a_moving_ball_in_the_area_that_the_host_gives_it() {
-    use pinball::view::{TableView, TableViewPlugin};
+    use pinball::{
+        physics::TickPlugin,
+        view::{TableView, TableViewPlugin},
+    };
 
     let mut app = App::new();
     app.add_plugins((WindowPlugin::default(), TickPlugin, TableViewPlugin))

@@ -27,6 +27,7 @@ mod reloading;
 mod replays;
 mod rig;
 mod rules;
+mod scheduling;
 mod seat;
 mod sensors;
 mod simulating;

@@ -9,6 +9,7 @@ use pinball::{
 
 pub const RADIUS: f64 = 13.5;
 pub const GRAVITY: f64 = 1110.0;
+pub const EVERY_KEY: &str = include_str!("../levels/every-key.toml");
 
 pub struct Rig(pub App);
 
