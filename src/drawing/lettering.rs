@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{
-        FontdbResolver, Options, Resolvers, Tree,
+        Options, Tree,
         fontdb::{Database, Source},
     },
 };
@@ -15,15 +15,13 @@ use super::{picture::Lettering, svg};
 /// No more letters than this are painted in a line.
 const LONGEST: usize = 400;
 
-static EMBEDDED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(embedded));
+static EMBEDDED: LazyLock<Arc<Database>> = LazyLock::new(|| embedded().into());
 
 /// Listing the system's fonts is slow, so it waits for a letter that needs them.
-static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
-    FontdbResolver::new(|| {
-        let mut fonts = embedded();
-        fonts.load_system_fonts();
-        fonts
-    })
+static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
+    let mut fonts = embedded();
+    fonts.load_system_fonts();
+    fonts.into()
 });
 
 fn embedded() -> Database {
@@ -39,11 +37,9 @@ pub(crate) fn paint(
 ) -> Option<()> {
     let words: String = lettering.words.chars().take(LONGEST).collect();
     let is_latin = words.chars().all(|letter| letter < '\u{250}');
-    let font: &FontdbResolver = if is_latin { &EMBEDDED } else { &WITH_SYSTEM };
+    let fontdb = Arc::clone(if is_latin { &EMBEDDED } else { &WITH_SYSTEM });
     let document = svg::of_lettering(&Lettering { words, ..lettering.clone() });
-    let tree =
-        Tree::from_str(&document, &Options::default(), &Resolvers { font, ..Resolvers::default() })
-            .ok()?;
+    let tree = Tree::from_str(&document, &Options { fontdb, ..Options::default() }).ok()?;
     resvg::render(&tree, transform, &mut pixmap.as_mut());
     Some(())
 }

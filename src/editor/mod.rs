@@ -39,8 +39,8 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPrimaryContextPass,
-    PrimaryEguiContext, egui,
+    EguiContext, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
 pub(crate) use self::state::Editor;
@@ -65,6 +65,20 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
         .add_systems(OnEnter(Screen::Editor), swap_cameras)
         .add_systems(OnExit(Screen::Editor), swap_cameras)
         .add_systems(EguiPrimaryContextPass, show);
+
+    // While the table is played, egui only follows the pointer.
+    let input = (
+        EguiInputSet::ReadBevyMessages,
+        EguiInputSet::WriteEguiEvents,
+        EguiPreUpdateSet::BeginPass,
+    );
+    let output = (
+        EguiPostUpdateSet::EndPass,
+        EguiPostUpdateSet::ProcessOutput,
+        EguiPostUpdateSet::PostProcessOutput,
+    );
+    app.configure_sets(PreUpdate, input.run_if(in_state(Screen::Editor)))
+        .configure_sets(PostUpdate, output.run_if(in_state(Screen::Editor)));
 }
 
 /// The game's camera blends in sRGB, which egui cannot draw to.

@@ -6,7 +6,7 @@ mod walls;
 
 use bevy::math::DVec2;
 use resvg::usvg::{
-    self, ImageHrefResolver, Options, Resolvers,
+    self, ImageHrefResolver, Options,
     roxmltree::{self, Document, ParsingOptions},
 };
 
@@ -120,13 +120,13 @@ fn parse(svg: &str) -> Result<Document<'_>, roxmltree::Error> {
 
 /// The drawing as plain paths. With no resolver of images or fonts, nothing else is read.
 fn simplify(svg: &str) -> Result<usvg::Tree, ImportError> {
-    let options = Options { style_sheet: Some(NO_MARKERS.into()), ..Options::default() };
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
+    let image_href_resolver = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _| None),
+        resolve_string: Box::new(|_, _| None),
     };
-    let resolvers = Resolvers { image_href, ..Resolvers::default() };
-    Ok(usvg::Tree::from_xmltree(&parse(svg)?, &options, &resolvers)?)
+    let style_sheet = Some(NO_MARKERS.into());
+    let options = Options { style_sheet, image_href_resolver, ..Options::default() };
+    Ok(usvg::Tree::from_xmltree(&parse(svg)?, &options)?)
 }
 
 fn short(point: DVec2) -> DVec2 {

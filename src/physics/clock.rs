@@ -94,6 +94,13 @@ impl TickClock {
         self.overstep < self.timestep
     }
 
+    /// The real time that the running tick stands for, counted from the frame's first tick.
+    pub fn since_first_tick(&self, time: &Time<Virtual>) -> Duration {
+        let since = time.delta().saturating_sub(self.overstep + self.timestep);
+        Duration::try_from_secs_f64(since.as_secs_f64() / time.effective_speed_f64())
+            .unwrap_or_default()
+    }
+
     /// How far the frame is past its last tick, from 0 to 1.
     pub fn overstep_fraction(&self) -> f64 {
         self.overstep.div_duration_f64(self.timestep).min(1.0)

@@ -7,7 +7,6 @@ mod sound;
 mod study;
 
 use bevy::{
-    audio::AudioPlugin,
     camera::CompositingSpace,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::LogPlugin,
@@ -25,7 +24,7 @@ use crate::{
 };
 
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
-const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,bevy_audio=off,usvg=off,fontdb=off";
+const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,usvg=off,fontdb=off";
 
 /// Opens the window and plays until it is closed. `more` adds to the app before it runs.
 pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
@@ -36,16 +35,13 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
         desired_maximum_frame_latency: std::num::NonZero::new(1),
         ..default()
     };
-    let mut bevy = DefaultPlugins
+    let bevy = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,
             ..default()
         })
         .set(LogPlugin { level: bevy::log::Level::WARN, filter: LOG_FILTER.into(), ..default() });
-    if !sound::may_have_device() {
-        bevy = bevy.disable::<AudioPlugin>();
-    }
 
     let mut app = App::new();
     app.init_resource::<hud::Meter>();

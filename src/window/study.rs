@@ -93,16 +93,22 @@ fn show_colliders(
 fn show_lines(
     (table, study, view): (If<Res<Table>>, Res<Study>, Res<TableView>),
     (touches, now): (Res<Touches>, Res<TickCount>),
-    (old, balls): (Query<Entity, With<Line>>, Query<(&Position, &Velocity)>),
+    (mut old, balls): (
+        Query<(Entity, &mut Sprite, &mut Pose), With<Line>>,
+        Query<(&Position, &Velocity)>,
+    ),
     mut commands: Commands,
 ) {
-    old.iter().for_each(|line| commands.entity(line).despawn());
+    let mut spare = old.iter_mut();
     if !study.colliders {
-        return;
+        return spare.for_each(|(line, ..)| commands.entity(line).despawn());
     }
     let (settings, pixel) = (table.level().settings(), f64::from(1.0 / view.pixels_per_mm));
     let mut line = |at: DVec2, span: DVec2, pixels: f64, color: Color| {
         let (angle, scale) = (angle_of(span), DVec2::new(span.length(), pixels * pixel));
+        if let Some((_, mut sprite, mut pose)) = spare.next() {
+            return (sprite.color, *pose) = (color, Pose { at, angle, scale });
+        }
         let above = Transform::from_xyz(0.0, 0.0, Depth::Study.z() + 0.5);
         commands.spawn((
             Line,
@@ -121,4 +127,5 @@ fn show_lines(
         line(at, normal * NORMAL_RADII * settings.ball_radius, 2.0, Color::srgb(1.0, 0.6, 0.1));
         line(at - normal * 3.0 * pixel, normal * 6.0 * pixel, 6.0, Color::srgb(1.0, 0.15, 0.15));
     }
+    spare.for_each(|(line, ..)| commands.entity(line).despawn());
 }

@@ -104,9 +104,7 @@ fn the_png_and_the_svg_are_the_same_picture() {
         assert_eq!(outcome(pinball("render starter --scale 0.5 -o").arg(file)).0, 0);
     }
     let ours = tiny_skia::Pixmap::load_png(&png.path).unwrap();
-    let tree =
-        usvg::Tree::from_data(&fs::read(svg).unwrap(), &Default::default(), &Default::default())
-            .unwrap();
+    let tree = usvg::Tree::from_data(&fs::read(svg).unwrap(), &Default::default()).unwrap();
     let (mut theirs, scale) =
         (tiny_skia::Pixmap::new(260, 540).unwrap(), 260.0 / tree.size().width());
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut theirs.as_mut());

@@ -9,12 +9,18 @@ mod news;
 mod readouts;
 mod style;
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui::{ContentSize, UiSystems},
+};
 
 pub(crate) use self::errors::quoted;
 pub(super) use self::meter::Meter;
 
 pub(super) fn plugin(app: &mut App) {
+    // Bevy would walk every node in every frame for these, which is slow in an unoptimised build.
+    app.configure_sets(PreUpdate, UiSystems::Focus.run_if(any_with_component::<Interaction>))
+        .configure_sets(PostUpdate, UiSystems::Layout.run_if(has_layout_changed));
     app.init_resource::<style::Fonts>().add_plugins((meter::plugin, news::plugin)).add_systems(
         Update,
         (
@@ -25,4 +31,19 @@ pub(super) fn plugin(app: &mut App) {
             errors::show_notice,
         ),
     );
+}
+
+type LayoutChange = Or<(
+    Changed<Node>,
+    Changed<ContentSize>,
+    Changed<Children>,
+    Changed<UiTransform>,
+    Changed<ComputedUiRenderTargetInfo>,
+)>;
+
+fn has_layout_changed(
+    changed: Query<(), (With<Node>, LayoutChange)>,
+    mut removed: RemovedComponents<Node>,
+) -> bool {
+    removed.read().count() > 0 || !changed.is_empty()
 }

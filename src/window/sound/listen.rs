@@ -1,14 +1,19 @@
 //! Turns what happens on the table into sounds, as loud as the impact and placed as on the table.
+//!
+//! A frame's ticks all run at its start. Each sound is delayed by its tick's place in the frame, so
+//! that sounds are spaced as their ticks were.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{mixer::Sound, synth::Voice};
 use crate::{
     cabinet::ButtonEdges,
-    game::{Cue, Game, Phase},
+    game::{Cue, Game, Phase, RuleSet},
     level::Jingle,
     part::Noise,
-    physics::{Ball, Flipper, Hit, Layer, Position, Stage, Tick, Velocity, Wall},
+    physics::{Ball, Flipper, Hit, Layer, Position, Stage, Tick, Velocity, Wall, clock::TickClock},
     table::{BallLost, Fired, PartIndex, Plunger, Table},
 };
 
@@ -20,33 +25,70 @@ const SOFTEST: f64 = 90.0;
 /// How far to one side the table's edge sounds.
 const WIDTH: f64 = 0.7;
 
+/// The frame's sounds, each with its delay from the start of the frame.
 #[derive(Resource, Default)]
-pub(super) struct Heard(pub Vec<Sound>);
+pub(super) struct Heard(pub Vec<(Sound, Duration)>);
+
+/// The delay of the tick that is running, and that of each message that the frame's ticks wrote.
+#[derive(Resource, Default)]
+struct Delays {
+    tick: Duration,
+    hits: Vec<Duration>,
+    fired: Vec<Duration>,
+    lost: Vec<Duration>,
+    cues: Vec<Duration>,
+}
+
+/// The systems in `Update` that fill [`Heard`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Listening;
 
 pub(super) fn plugin(app: &mut App) {
     // The coils write no messages, so they are watched in each tick.
+    let in_tick = (note_delays, hear_coils).chain().in_set(Stage::Rules).after(RuleSet::Flush);
+    let in_frame = (hear_game, hear_balls).chain().run_if(resource_exists::<Table>);
     app.init_resource::<Heard>()
-        .add_systems(Tick, hear_coils.in_set(Stage::Rules))
-        .add_systems(Update, (hear_game, hear_balls).chain().run_if(resource_exists::<Table>));
+        .init_resource::<Delays>()
+        .add_systems(Tick, in_tick)
+        .add_systems(Update, in_frame.in_set(Listening));
 }
 
 impl Heard {
-    fn add(&mut self, table: &Table, voice: Voice, loudness: f64, x: f64) {
+    fn add(&mut self, table: &Table, voice: Voice, loudness: f64, (x, delay): (f64, Duration)) {
         let pan = WIDTH * (2.0 * x / table.level().size().x - 1.0).clamp(-1.0, 1.0);
         if self.0.len() < MOST {
-            self.0.push(Sound { voice, loudness: loudness.min(1.0) as f32, pan: pan as f32 });
+            let sound = Sound { voice, loudness: loudness.min(1.0) as f32, pan: pan as f32 };
+            self.0.push((sound, delay));
         }
     }
 }
 
+fn note_delays(
+    (time, clock): (Res<Time<Virtual>>, Res<TickClock>),
+    (hits, fired): (Res<Messages<Hit>>, Res<Messages<Fired>>),
+    (lost, cues): (Res<Messages<BallLost>>, Res<Messages<Cue>>),
+    delays: ResMut<Delays>,
+) {
+    let (delays, delay) = (delays.into_inner(), clock.since_first_tick(&time));
+    delays.tick = delay;
+    for (list, more) in [
+        (&mut delays.hits, hits.len()),
+        (&mut delays.fired, fired.len()),
+        (&mut delays.lost, lost.len()),
+        (&mut delays.cues, cues.len()),
+    ] {
+        list.resize(list.len() + more, delay);
+    }
+}
+
 fn hear_balls(
-    (table, mut heard): (Res<Table>, ResMut<Heard>),
+    (table, mut heard, mut delays): (Res<Table>, ResMut<Heard>, ResMut<Delays>),
     mut hits: MessageReader<Hit>,
     (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
     (parts, others): (Query<&PartIndex>, Query<(Option<&Wall>, Has<Ball>)>),
 ) {
     let hits: Vec<_> = hits.read().collect();
-    for fired in fired.read() {
+    for (fired, delay) in fired.read().zip(delays.fired.drain(..)) {
         let Some(part) = parts.get(fired.part).ok().map(|index| &table.level().parts()[index.0])
         else {
             continue;
@@ -62,18 +104,21 @@ fn hear_balls(
             &table,
             voice,
             loudness * impact.map_or(1.0, |it| 0.65 + 0.55 * it),
-            part.middle().x,
+            (part.middle().x, delay),
         );
     }
-    for hit in hits.iter().filter(|hit| hit.speed > SOFTEST) {
+    for (hit, delay) in hits.iter().zip(delays.hits.drain(..)).filter(|(it, _)| it.speed > SOFTEST)
+    {
         let voice = match others.get(hit.other) {
             Ok((_, true)) => Voice::Clack,
             Ok((Some(wall), _)) if wall.surface().restitution < 0.6 => Voice::Metal,
             _ => Voice::Rubber,
         };
-        heard.add(&table, voice, 0.5 * (hit.speed / LOUDEST).min(1.0), hit.point.x);
+        heard.add(&table, voice, 0.5 * (hit.speed / LOUDEST).min(1.0), (hit.point.x, delay));
     }
-    lost.read().for_each(|lost| heard.add(&table, Voice::Drain, 0.7, lost.at.x));
+    for (lost, delay) in lost.read().zip(delays.lost.drain(..)) {
+        heard.add(&table, Voice::Drain, 0.7, (lost.at.x, delay));
+    }
 }
 
 /// The voice of a part's noise, and its loudness.
@@ -94,25 +139,26 @@ fn voice_of(noise: Noise) -> (Voice, f64) {
 /// A plunger or a saucer is heard when a ball that lay still in it is suddenly moving.
 fn hear_coils(
     (table, mut heard, buttons): (If<Res<Table>>, ResMut<Heard>, Res<ButtonEdges>),
-    flippers: Query<&Flipper>,
+    (delays, flippers): (Res<Delays>, Query<&Flipper>),
     (balls, plungers): (Query<(Entity, &Ball, &Layer, &Position, &Velocity)>, Query<&Plunger>),
     mut seated: Local<Vec<(Entity, Voice)>>,
 ) {
+    let mut hear = |voice, loudness, x| heard.add(&table, voice, loudness, (x, delays.tick));
     for flipper in flippers.iter().filter(|flipper| flipper.strength > 0.0) {
         if buttons.just_pressed(flipper.button) {
-            heard.add(&table, Voice::FlipperUp, 0.6, flipper.pivot.x);
+            hear(Voice::FlipperUp, 0.6, flipper.pivot.x);
         } else if buttons.just_released(flipper.button) {
-            heard.add(&table, Voice::FlipperDown, 0.22, flipper.pivot.x);
+            hear(Voice::FlipperDown, 0.22, flipper.pivot.x);
         }
     }
     if let Some(way) = buttons.nudge() {
-        heard.add(&table, Voice::Nudge, 0.9, (1.0 - way.x) * table.level().size().x / 2.0);
+        hear(Voice::Nudge, 0.9, (1.0 - way.x) * table.level().size().x / 2.0);
     }
     for (ball, voice) in seated.drain(..) {
         if let Ok((_, _, Layer::Playfield, at, velocity)) = balls.get(ball)
             && velocity.length() > SOFTEST
         {
-            heard.add(&table, voice, 0.35 + 0.6 * velocity.length() / LOUDEST, at.x);
+            hear(voice, 0.35 + 0.6 * velocity.length() / LOUDEST, at.x);
         }
     }
     for (entity, ball, layer, at, velocity) in &balls {
@@ -125,17 +171,17 @@ fn hear_coils(
 
 /// Of the jingles of one frame, only the last is played.
 fn hear_game(
-    (table, mut heard): (Res<Table>, ResMut<Heard>),
+    (table, mut heard, mut delays): (Res<Table>, ResMut<Heard>, ResMut<Delays>),
     game: If<Res<Game>>,
     mut cues: MessageReader<Cue>,
 ) {
-    let jingles = cues.read().filter_map(|cue| match cue {
-        Cue::Play(jingle) => Some(*jingle),
-        Cue::TurnOver if game.phase == Phase::Over => Some(Jingle::Lament),
+    let jingles = cues.read().zip(delays.cues.drain(..)).filter_map(|(cue, delay)| match cue {
+        Cue::Play(jingle) => Some((*jingle, delay)),
+        Cue::TurnOver if game.phase == Phase::Over => Some((Jingle::Lament, delay)),
         _ => None,
     });
-    if let Some(jingle) = jingles.last() {
-        heard.add(&table, Voice::Jingle(jingle), 0.6, table.level().size().x / 2.0);
+    if let Some((jingle, delay)) = jingles.last() {
+        heard.add(&table, Voice::Jingle(jingle), 0.6, (table.level().size().x / 2.0, delay));
     }
 }
 
@@ -146,38 +192,35 @@ mod tests {
         game::{self, GamePlugin},
         level::Level,
         physics::TickPlugin,
-        player::{Preferences, Session},
     };
 
-    /// It has no audio plugin, as on a machine with no device.
-    fn thrown_at_floor(x: f64, speed: f64) -> App {
-        let level = format!(
-            "format = 1\nname = ''\nsize = [500, 500]\nwall = [{{ points = [[0, 200], [500, 200]] }}]\n\
-             ball = [{{ at = [{x}, 185], velocity = [0, {speed}] }}]"
-        );
+    /// The sounds of one frame, in which balls at these x fall these mm to a floor at these speeds.
+    fn thrown_at_floor(balls: &[(f64, f64, f64)]) -> Vec<(Sound, Duration)> {
+        let mut level = "format = 1\nname = ''\nsize = [500, 500]\n\
+                         wall = [{ points = [[0, 200], [500, 200]] }]\n"
+            .to_owned();
+        for (x, fall, speed) in balls {
+            level += &format!("[[ball]]\nat = [{x}, {}]\nvelocity = [0, {speed}]\n", 186.5 - fall);
+        }
         let mut app = App::new();
-        app.add_plugins((GamePlugin, TickPlugin, super::super::plugin))
-            .init_resource::<Preferences>()
-            .insert_resource(State::new(Session::Play));
+        app.add_plugins((GamePlugin, TickPlugin, plugin)).init_resource::<Time<Virtual>>();
+        app.world_mut().resource_mut::<Time<Virtual>>().advance_by(Duration::from_millis(16));
         game::start(app.world_mut(), &Level::parse(level).unwrap());
-        app.world_mut().run_schedule(RunFixedMainLoop);
-        app.world_mut().run_schedule(Update);
-        app
+        app.update();
+        app.world().resource::<Heard>().0.clone()
     }
 
     #[test]
     fn a_harder_hit_is_louder_and_comes_from_its_side_of_the_table() {
-        let [soft, hard] = [(50.0, 500.0), (450.0, 2000.0)]
-            .map(|(x, speed)| thrown_at_floor(x, speed).world().resource::<Heard>().0[0]);
+        let [soft, hard] =
+            [(50.0, 1.5, 500.0), (450.0, 1.5, 2000.0)].map(|ball| thrown_at_floor(&[ball])[0].0);
         assert!((hard.loudness / soft.loudness - 4.0).abs() < 0.1);
         assert!(soft.pan < -0.5 && hard.pan > 0.5);
     }
 
     #[test]
-    fn with_no_audio_device_sounds_are_dropped_and_the_game_goes_on() {
-        let mut app = thrown_at_floor(50.0, 500.0);
-        assert_eq!(app.world().resource::<Heard>().0.len(), 1);
-        app.update();
-        assert_eq!(app.world().resource::<Heard>().0, []);
+    fn the_sounds_of_one_frame_are_spaced_as_their_ticks_were() {
+        let heard = thrown_at_floor(&[(50.0, 1.0, 2000.0), (450.0, 23.0, 2000.0)]);
+        assert_eq!(Vec::from_iter(heard.iter().map(|(_, delay)| delay.as_millis())), [0, 11]);
     }
 }

@@ -1,6 +1,8 @@
 //! Adds sounds together in stereo, and keeps the sum from clipping.
 
-use super::synth::Voice;
+use std::{sync::Arc, time::Duration};
+
+use super::synth::{RATE, Voice};
 
 /// A new sound is dropped while this many play. Cutting an old one off would click.
 const MOST_PLAYING: usize = 24;
@@ -17,30 +19,35 @@ pub(super) struct Sound {
     pub pan: f32,
 }
 
+#[derive(Clone)]
 struct Playing {
     voice: usize,
-    next: usize,
+    /// The index of its next sample, which is negative until it starts.
+    next: isize,
     gains: [f32; 2],
 }
 
+#[derive(Clone)]
 pub(super) struct Mixer {
-    voices: [Vec<f32>; Voice::ALL.len()],
+    voices: [Arc<[f32]>; Voice::ALL.len()],
     playing: Vec<Playing>,
 }
 
 impl Mixer {
     pub fn new() -> Self {
-        Self { voices: Voice::ALL.map(Voice::samples), playing: Vec::with_capacity(MOST_PLAYING) }
+        Self { voices: Voice::ALL.map(|voice| voice.samples().into()), playing: Vec::new() }
     }
 
-    pub fn start(&mut self, Sound { voice, loudness, pan }: Sound) {
+    /// Starts a sound after a `delay` from the next frame.
+    pub fn start(&mut self, Sound { voice, loudness, pan }: Sound, delay: Duration) {
         if let Some(voice) = Voice::ALL.iter().position(|&it| it == voice)
             && self.playing.len() < MOST_PLAYING
         {
             // The power is the same wherever it is.
             let gains =
                 [1.0 - pan, 1.0 + pan].map(|share| HEADROOM * loudness * (share / 2.0).sqrt());
-            self.playing.push(Playing { voice, next: 0, gains });
+            let next = -(delay.as_secs_f64() * f64::from(RATE)).round() as isize;
+            self.playing.push(Playing { voice, next, gains });
         }
     }
 
@@ -48,7 +55,8 @@ impl Mixer {
     pub fn frame(&mut self) -> [f32; 2] {
         let mut sum = [0.0; 2];
         self.playing.retain_mut(|it| {
-            let sample = self.voices[it.voice].get(it.next).copied();
+            let sample = usize::try_from(it.next)
+                .map_or(Some(0.0), |next| self.voices[it.voice].get(next).copied());
             sum = [0, 1].map(|side| sum[side] + sample.unwrap_or(0.0) * it.gains[side]);
             it.next += 1;
             sample.is_some()
@@ -62,11 +70,11 @@ impl Mixer {
 mod tests {
     use std::path::{Path, PathBuf};
 
-    use super::{super::synth::RATE, *};
+    use super::*;
 
     fn mixed(sounds: &[Sound]) -> Vec<[f32; 2]> {
         let mut mixer = Mixer::new();
-        sounds.iter().for_each(|&sound| mixer.start(sound));
+        sounds.iter().for_each(|&sound| mixer.start(sound, Duration::ZERO));
         std::iter::from_fn(|| (!mixer.playing.is_empty()).then(|| mixer.frame())).collect()
     }
 
@@ -95,7 +103,7 @@ mod tests {
             std::env::var_os("PINBALL_SOUNDS").map_or(scratch.path().into(), PathBuf::from);
         let mut mixer = Mixer::new();
         for voice in Voice::ALL {
-            mixer.start(Sound { voice, loudness: 1.0, pan: -1.0 });
+            mixer.start(Sound { voice, loudness: 1.0, pan: -1.0 }, Duration::ZERO);
             let left: Vec<_> =
                 std::iter::from_fn(|| (!mixer.playing.is_empty()).then(|| mixer.frame()[0]))
                     .collect();
@@ -111,6 +119,15 @@ mod tests {
             assert!(peak(&kinks) < 0.5 * peak(&samples), "{voice:?}: {}", peak(&kinks));
             assert!((samples.iter().sum::<f32>() / samples.len() as f32).abs() < 0.02, "{voice:?}");
         }
+    }
+
+    #[test]
+    fn a_delayed_sound_starts_at_its_own_sample() {
+        let (mut mixer, sound) =
+            (Mixer::new(), Sound { voice: Voice::Clack, loudness: 1.0, pan: 0.0 });
+        mixer.start(sound, Duration::from_millis(10));
+        assert!((0..441).all(|_| mixer.frame() == [0.0; 2]));
+        assert!(mixed(&[sound]).into_iter().all(|frame| frame == mixer.frame()));
     }
 
     #[test]
