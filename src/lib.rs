@@ -53,6 +53,7 @@ mod picture;
 pub mod player;
 pub mod storage;
 pub mod table;
+mod terminal;
 #[cfg(feature = "view")]
 pub mod view;
 #[cfg(feature = "play")]

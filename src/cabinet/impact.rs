@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Switches, Tilt};
+use super::{Ignored, Switches, Tilt};
 use crate::{
     geometry::Capsule,
     physics::{Hit, Settings, Velocity},
@@ -51,7 +51,7 @@ pub(crate) fn answer_hits(
     (settings, tilt): (Res<Settings>, Res<Tilt>),
     mut hits: MessageReader<Hit>,
     parts: Query<&ImpactSwitch>,
-    mut balls: Query<&mut Velocity>,
+    mut balls: Query<&mut Velocity, Without<Ignored>>,
     mut switches: Switches,
 ) {
     for hit in hits.read().filter(|_| !tilt.0) {

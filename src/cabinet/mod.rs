@@ -3,6 +3,7 @@
 
 mod beat;
 mod buttons;
+mod cycle;
 pub(crate) mod impact;
 pub(crate) mod nudge;
 mod rng;
@@ -15,12 +16,13 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub(crate) use self::{
     beat::Beat,
     buttons::ButtonEdges,
+    cycle::{Cycle, Ignored},
     impact::ImpactSwitch,
     nudge::Nudge,
     rng::GameRng,
-    sensor::{Sensor, Sensors},
+    sensor::{Passage, Sensor, Sensors, Trip},
     switch::{Powered, Switches, Tilt},
-    trough::{Idle, Origin, Trough, spawn_ball},
+    trough::{Idle, Origin, Trough, Unaided, spawn_ball},
 };
 pub use self::{
     beat::TickCount,
@@ -53,7 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Sensors>()
         .init_resource::<Tilt>()
         .init_resource::<Trough>()
-        .register_type::<(TickCount, BallId, Origin, Idle, Switch, Powered, ImpactSwitch)>()
+        .register_type::<(TickCount, BallId, Origin, Idle, Cycle, Ignored, Switch, Powered, ImpactSwitch)>()
         .edit_schedule(UpdateControls, make_strict)
         .edit_schedule(UpdateParts, make_strict);
     app.add_systems(

@@ -14,10 +14,21 @@ pub(crate) struct Sensor {
     pub part: Entity,
     pub layer: Layer,
     pub wire: Tripwire,
-    /// The layer that it leads to, if it is an end of a ramp.
-    pub leads_to: Option<Layer>,
+    /// Where it leads, if it is an end of a ramp.
+    pub leads_to: Option<Passage>,
     /// Its least and greatest y, which turn most paths away cheaply.
     rows: [f64; 2],
+}
+
+/// A way from one layer to another.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Passage {
+    /// In at a ramp's mouth, to its layer.
+    Up(Layer),
+    /// Back out of the mouth.
+    Back,
+    /// Off the far end.
+    Off,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +37,7 @@ pub(crate) struct Trip {
     pub ball: Entity,
     /// Where the ball's centre was, just past the sensor.
     pub at: DVec2,
-    pub leads_to: Option<Layer>,
+    pub leads_to: Option<Passage>,
 }
 
 #[derive(Resource, Default)]
@@ -36,12 +47,14 @@ pub(crate) struct Sensors {
     pub size: DVec2,
     /// The sensors that were tripped in this tick.
     pub trips: Vec<Trip>,
+    /// The circles that a ball set off from the inside of in this tick.
+    pub occupied: Vec<Trip>,
     /// Whether a ball was off the table in this tick.
     pub is_ball_outside: bool,
 }
 
 impl Sensor {
-    pub fn new(part: Entity, layer: Layer, wire: Tripwire, leads_to: Option<Layer>) -> Self {
+    pub fn new(part: Entity, layer: Layer, wire: Tripwire, leads_to: Option<Passage>) -> Self {
         let [top, bottom] = match wire {
             Tripwire::Line { ends: [a, b], .. } => [a.y.min(b.y), a.y.max(b.y)],
             Tripwire::Circle { centre, radius } => [centre.y - radius, centre.y + radius],
@@ -57,8 +70,9 @@ impl Sensor {
 }
 
 pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors>) {
-    let Sensors { all, size, trips, is_ball_outside } = &mut *sensors;
+    let Sensors { all, size, trips, occupied, is_ball_outside } = &mut *sensors;
     trips.clear();
+    occupied.clear();
     *is_ball_outside = false;
     let mut diverted = None;
     collisions.sweep.legs(|ball, layer, [from, to]| {
@@ -73,6 +87,8 @@ pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors
         for &Sensor { part, layer: on, ref wire, leads_to, .. } in near {
             if let Some(at) = wire.tripped(from, to).filter(|_| on == layer) {
                 trips.push(Trip { part, ball, at, leads_to });
+            } else if on == layer && wire.surrounds(from) {
+                occupied.push(Trip { part, ball, at: from, leads_to });
             }
         }
         if trips.len() > first {

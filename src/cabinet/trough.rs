@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Cycle;
 use crate::{format::ids::PartId, physics::Ball};
+
+/// With no help from the player, a stuck ball is replaced so many times, and so many balls are served
+/// in all. A table that would play by itself for ever then runs out.
+const MOST_REPLACED: u32 = 2;
+const MOST_SERVED: u32 = 36;
 
 /// Counts balls from 0: the level's loose balls in file order, then each ball as it is served.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
@@ -19,7 +25,7 @@ pub(crate) enum Origin {
     Plunger,
 }
 
-/// How long a ball has gone without a hit, and how often the ball search has kicked it.
+/// How long a ball has gone without a hit, or a loose one has lain still, and how often the ball search has kicked it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Idle {
@@ -36,12 +42,33 @@ pub(crate) struct Trough {
     pub waiting: u32,
     /// Whether the plunger shoots those by itself.
     pub auto_plunge: bool,
+    pub unaided: Unaided,
+}
+
+/// The balls that have come into play since the player last flipped or plunged one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Unaided {
+    served: u32,
+    replaced: u32,
 }
 
 impl Trough {
     pub fn queue_ball(&mut self, auto_plunge: bool) {
+        self.auto_plunge = auto_plunge || self.auto_plunge && self.waiting > 0;
         self.waiting = self.waiting.saturating_add(1);
-        self.auto_plunge |= auto_plunge;
+    }
+
+    /// Whether the rules may have no more balls until the player helps one.
+    pub fn has_run_out(&self) -> bool {
+        self.unaided.served >= MOST_SERVED || self.unaided.replaced > MOST_REPLACED
+    }
+
+    /// Shoots another ball for one that the ball search could not free, unless that keeps happening.
+    pub fn replace_stuck_ball(&mut self) {
+        self.unaided.replaced = self.unaided.replaced.saturating_add(1);
+        if self.unaided.replaced <= MOST_REPLACED {
+            self.queue_ball(true);
+        }
     }
 }
 
@@ -50,5 +77,8 @@ pub(crate) fn spawn_ball(world: &mut World, origin: Origin) -> EntityWorldMut<'_
     let mut trough = world.resource_mut::<Trough>();
     let (id, radius) = (BallId(trough.next_ball), trough.ball_radius);
     trough.next_ball = id.0.wrapping_add(1);
-    world.spawn((Ball { radius }, id, origin, PartId::of_served_ball(), Idle::default()))
+    trough.unaided.served =
+        trough.unaided.served.saturating_add((origin == Origin::Plunger).into());
+    let timers = (Idle::default(), Cycle::default());
+    world.spawn((Ball { radius }, id, origin, PartId::of_served_ball(), timers))
 }

@@ -11,6 +11,7 @@ use super::Failure;
 use crate::{
     lab::{Finding, examine},
     level::{LevelSource, Problem, Severity},
+    terminal::{self, printable, tell},
 };
 
 #[derive(clap::Args)]
@@ -45,10 +46,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         for (problem, _) in &problems {
             written = written.and_then(|()| writeln!(out, "{}\n", problem.report(&file)));
         }
-        let _ = writeln!(io::stderr(), "{file}: {}", summary(errors, problems.len() - errors));
+        tell(format!("{}: {}", printable(&file), summary(errors, problems.len() - errors)));
     }
     if arguments.json {
-        written = writeln!(out, "{:#}", json!(listed));
+        written = terminal::json(&listed).and_then(|json| writeln!(out, "{json}"));
     }
     // The verdict outranks a reader that has stopped reading.
     if has_failed { Err(Failure::Reported) } else { Ok(written?) }

@@ -1,19 +1,17 @@
 //! `pinball import`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use super::{
     Failure,
     output::{Existing, write_level},
-    printable,
+    words::as_argument,
 };
 use crate::{
     import::{Imported, import},
     level::read_file,
     storage::behind_links,
+    terminal::{printable, tell},
 };
 
 /// The rest of what is skipped is only counted.
@@ -43,7 +41,7 @@ pub(super) fn run(Arguments { drawing, output, width, force }: &Arguments) -> Re
         return Err(failure("the level would replace its drawing: choose another name".into()));
     }
     let name = drawing.file_stem().unwrap_or_default().to_string_lossy();
-    let Imported { text, size, walls, skipped } =
+    let Imported { text, size, walls, skipped, doubt } =
         import(&bytes, &name, *width).map_err(|error| failure(error.to_string()))?;
     let existing = match force {
         true => Existing::Replace,
@@ -62,8 +60,9 @@ pub(super) fn run(Arguments { drawing, output, width, force }: &Arguments) -> Re
         size.x,
         size.y,
         if walls == 1 { "" } else { "s" },
-        output.display()
+        as_argument(output)
     ));
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    lines.extend(doubt.map(|doubt| format!("note: {doubt}, and `--force`.")));
+    tell(lines.join("\n"));
     Ok(())
 }

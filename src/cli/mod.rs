@@ -12,16 +12,13 @@ mod replay;
 mod schema;
 mod simulate;
 mod trace;
+mod words;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::{lab::ReplayError, level::LevelError};
+use crate::{lab::ReplayError, level::LevelError, terminal::tell};
 
 /// 2D pinball, with tables as text files.
 #[derive(Parser)]
@@ -84,7 +81,17 @@ impl Failure {
 /// Runs the command in the program's arguments. The status is 0 when it is done, 1 for a bad file
 /// or another failure, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    if let Some(error) = std::env::args_os().nth(1).and_then(|it| words::misspelt_command(&it)) {
+        error.exit();
+    }
+    let arguments = match Arguments::try_parse() {
+        // It quotes the argument, which may be any file's name.
+        Err(error) if error.use_stderr() => {
+            tell(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        parsed => parsed.unwrap_or_else(|help| help.exit()),
+    };
     let outcome = match arguments.command {
         None => play::run(arguments.level),
         Some(Command::List) => list::run(),
@@ -106,8 +113,7 @@ pub fn run() -> ExitCode {
         }
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
-            // If even this cannot be written, the status still tells.
-            let _ = writeln!(io::stderr(), "{failure}");
+            tell(failure);
             ExitCode::FAILURE
         }
     }
@@ -124,9 +130,4 @@ fn positive(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|&it| it > 0.0)
         .ok_or_else(|| format!("`{text}` is not a number above 0"))
-}
-
-/// An author's words, unable to drive the terminal.
-fn printable(words: &str) -> String {
-    words.replace(char::is_control, " ")
 }

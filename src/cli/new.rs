@@ -1,15 +1,13 @@
 //! `pinball new`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use super::{
     Failure,
     output::{Existing, write_level},
+    words::as_argument,
 };
-use crate::{format::text::without_schema, level::Level};
+use crate::{format::text::without_schema, level::Level, terminal::tell};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,10 +22,9 @@ pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
     let level = Level::load(from)?;
     let wrote =
         write_level(file, without_schema(level.text()), Existing::Keep("choose another name"))?;
-    let file = file.display();
-    let _ = writeln!(
-        io::stderr(),
+    let file = as_argument(file);
+    tell(format!(
         "{wrote}\nChange it with `pinball edit {file}`, or in a text editor while `pinball {file}` plays."
-    );
+    ));
     Ok(())
 }

@@ -5,8 +5,13 @@ use std::{
     path::PathBuf,
 };
 
-use super::{Failure, play::open_window, printable};
-use crate::{lab::Replay, numerals::grouped, player::Opening};
+use super::{Failure, play::open_window};
+use crate::{
+    lab::Replay,
+    numerals::grouped,
+    player::Opening,
+    terminal::{printable, tell},
+};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -33,8 +38,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         replay.seconds()
     );
     if !replay.has_same_physics() {
-        let note = "note: this replay was made under other physics, so it may play out differently; the result shown is the recorded one";
-        let _ = writeln!(io::stderr(), "{note}");
+        let note = "note: this replay was made under other physics, so it plays only up to any fault that has been corrected since; the result shown is the recorded one";
+        tell(note);
     }
     if !arguments.verify {
         return open_window(Opening::Replay { replay: Box::new(replay), from: arguments.from });

@@ -1,6 +1,7 @@
 //! `pinball simulate`
 
 use std::{
+    collections::HashSet,
     io::{self, Write},
     num::NonZeroUsize,
     path::PathBuf,
@@ -12,13 +13,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{
     Failure,
     output::{PictureFile, unwritable},
-    printable,
 };
 use crate::{
-    lab::{Incident, Report, Simulation, Skill, Spread},
+    lab::{Incident, Report, Simulation, Skill, Spread, StuckCycle},
     level::Level,
     numerals::grouped,
     picture::{self, overlays},
+    terminal::{self, printable},
 };
 
 /// How many places of escapes and of stuck balls are printed.
@@ -85,9 +86,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let mut out = io::stdout().lock();
     let printed = if arguments.json {
-        serde_json::to_string_pretty(&report)
-            .map_err(io::Error::from)
-            .and_then(|json| writeln!(out, "{json}"))
+        terminal::json(&report).and_then(|json| writeln!(out, "{json}"))
     } else {
         print(&mut out, &report)
     };
@@ -151,6 +150,7 @@ fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         if report.never_hit.is_empty() { "none".into() } else { report.never_hit.join(", ") };
     writeln!(out, "\nParts never hit: {}", printable(&never_hit))?;
     incidents(out, "Stuck balls", report.stuck_balls, &report.stuck_places)?;
+    cycles(out, &report.stuck_cycles)?;
     incidents(out, "Escapes", report.escapes, &report.escape_places)?;
     if report.unfinished_games > 0 {
         writeln!(
@@ -181,6 +181,19 @@ fn row(out: &mut impl Write, name: &str, cells: [String; 5]) -> io::Result<()> {
 
 fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+/// Prints each set of parts that a ball went round, with its first place.
+fn cycles(out: &mut impl Write, listed: &[StuckCycle]) -> io::Result<()> {
+    let mut seen = HashSet::new();
+    for StuckCycle { place, parts } in
+        listed.iter().filter(|it| seen.insert(&it.parts)).take(PLACES)
+    {
+        let [x, y] = place.at.map(|it| it.round() + 0.0);
+        let parts = printable(&parts.join(", "));
+        writeln!(out, "  The ball at ({x}, {y}) mm in game {} kept hitting {parts}", place.game)?;
+    }
+    Ok(())
 }
 
 /// Prints incidents, counting those within a few ball widths of each other as one place.

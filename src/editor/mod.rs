@@ -12,14 +12,14 @@
 //! | `tools` | The selection, the tools and snapping |
 //! | `analysis` | The picture, the findings and the shots, on other threads |
 //! | `viewport`, `state` | The view, and the editor as a whole |
-//! | `theme`, `modifiers`, `canvas`, `panels` | The editor on screen, in egui |
+//! | `theme`, `input`, `canvas`, `panels` | The editor on screen, in egui |
 //! | `switch` | Between editing and playing |
 
 mod analysis;
 mod canvas;
 mod files;
+mod input;
 mod layers;
-mod modifiers;
 mod panels;
 mod schema;
 mod shapes;
@@ -59,8 +59,8 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
     // It has two textures, and warns if it asks for an array of them that the adapter lacks.
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
         .insert_resource(settings)
-        .add_systems(PreUpdate, modifiers::read.in_set(EguiInputSet::InitReading))
-        .add_systems(PreUpdate, modifiers::drop_repeats.after(EguiInputSet::WriteEguiEvents))
+        .add_systems(PreUpdate, input::read_modifiers.in_set(EguiInputSet::InitReading))
+        .add_systems(PreUpdate, input::mend.after(EguiInputSet::WriteEguiEvents))
         .add_systems(Startup, spawn_camera)
         .add_systems(OnEnter(Screen::Editor), swap_cameras)
         .add_systems(OnExit(Screen::Editor), swap_cameras)

@@ -29,6 +29,13 @@ pub(super) struct EditorSlot {
     is_quitting: bool,
 }
 
+/// The program can end with no `AppExit`, as it does at Cmd+Q on macOS.
+impl Drop for EditorSlot {
+    fn drop(&mut self) {
+        self.editor.iter_mut().for_each(|editor| editor.work.keep_draft());
+    }
+}
+
 pub(super) fn plugin(app: &mut App, first: Option<Editor>) {
     let wants_switch = first.is_some();
     app.init_resource::<EditorLink>()
@@ -107,7 +114,7 @@ fn install(world: &mut World, opened: Result<Editor, LevelError>) {
             if let Some(editor) = &mut world.resource_mut::<EditorSlot>().editor {
                 editor.work.note = Some(Note::Trouble(words.clone()));
             }
-            world.insert_resource(Notice(Some(words)));
+            world.resource_mut::<Notice>().add(&words);
         }
     }
 }

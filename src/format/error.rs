@@ -5,6 +5,7 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
 use super::ids::Span;
+use crate::terminal::printable;
 
 /// More than this many problems are not listed: the later ones are usually the first one again.
 pub(crate) const MOST_PROBLEMS: usize = 50;
@@ -156,16 +157,18 @@ impl Problem {
             Severity::Error => annotate_snippets::Level::ERROR,
             Severity::Warning => annotate_snippets::Level::WARNING,
         };
-        // A title's control characters are made harmless, so a file cannot drive the terminal.
-        let title = level.primary_title(format!("{}: {}", self.location(file), self.cause));
+        let title =
+            level.primary_title(printable(&format!("{}: {}", self.location(file), self.cause)));
         let excerpt = self.place.iter().filter(|place| !place.excerpt.is_empty()).map(|place| {
             let marker = AnnotationKind::Primary.span(place.marked.clone());
             Snippet::source(&place.excerpt).line_start(place.line).annotation(marker)
         });
-        let help = self.help.iter().map(|help| {
-            annotate_snippets::Level::HELP.message(help.replace(char::is_control, " "))
-        });
-        Renderer::plain().render(&[Group::with_title(title).elements(excerpt).elements(help)])
+        let help =
+            self.help.iter().map(|help| annotate_snippets::Level::HELP.message(printable(help)));
+        let report =
+            Renderer::plain().render(&[Group::with_title(title).elements(excerpt).elements(help)]);
+        // The renderer shows the control characters of ASCII as symbols, and leaves the others.
+        report.replace(|it: char| it.is_control() && it != '\n', "\u{fffd}")
     }
 }
 

@@ -13,6 +13,8 @@ pub(crate) const NESTING: usize = 32;
 /// The segments after curves are flattened, counting mirrored and copied ones.
 pub(crate) const SEGMENTS: usize = 1_000_000;
 pub(crate) const BALLS: usize = 10_000;
+/// The pairs of balls that start inside each other. The largest heap has as many contacts.
+pub(crate) const OVERLAPS: usize = 3 * BALLS;
 /// The most of each kind of part but walls and posts, and of each kind of table in the rules.
 pub(crate) const OF_A_KIND: usize = 2_000;
 /// How many parts the rules may name in all, counting each of a row.
@@ -25,6 +27,12 @@ pub(crate) const ON_CURVE: f64 = 3.0 * COORDINATE;
 
 pub(crate) fn too_many_balls(span: Range<usize>) -> Problem {
     Problem::at(span, format!("a level may have at most {BALLS} balls")).with_help("remove some")
+}
+
+pub(crate) fn too_many_overlaps(span: Range<usize>) -> Problem {
+    let cause =
+        format!("too many balls start inside each other: at most {OVERLAPS} pairs may overlap");
+    Problem::at(span, cause).with_help("spread them out, a ball's width apart")
 }
 
 pub(crate) fn too_many_segments(span: Range<usize>) -> Problem {

@@ -85,6 +85,7 @@ pub(super) fn run_rules(
 /// Makes a table that has just been built agree with the game.
 pub(super) fn switch_parts(game: Res<Game>, table: Res<Table>, mut table_commands: TableCommands) {
     table_commands.switch_parts(table.level(), |part| game.is_powered(part));
+    table_commands.raise_parts(table.level());
 }
 
 impl RulesEngine<'_, '_, '_> {
@@ -93,6 +94,7 @@ impl RulesEngine<'_, '_, '_> {
             return;
         }
         let before = self.game.score();
+        self.table.note_hit(self.level);
         self.score(score);
         if part.kind.switching() == Switching::OffWhenFired {
             self.game.player_mut().switched.insert(part.id.clone(), Light::Off);

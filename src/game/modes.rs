@@ -1,6 +1,6 @@
 //! Modes, and their timers.
 
-use super::{Cue, engine::RulesEngine};
+use super::{Cue, Phase, engine::RulesEngine};
 use crate::{
     format::ids::ModeId,
     level::{
@@ -42,9 +42,9 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// Timers wait for the turn's first hit, so that no time is lost on the plunger.
+    /// Timers run from a turn's first hit to its drain, so that no time is lost between balls.
     pub fn run_modes(&mut self, seconds: f64) {
-        if !self.game.turn.is_launched {
+        if !self.game.turn.is_launched || self.game.phase != Phase::Playing {
             return;
         }
         let mut expired = Vec::new();

@@ -52,7 +52,7 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn act(&mut self, action: &Action) {
-        let is_live = self.game.is_live();
+        let gives_balls = self.game.is_live() && !self.table.has_run_out();
         let (player, turn) = self.game.player_and_turn();
         match action {
             Action::Score { points, times } => {
@@ -69,13 +69,13 @@ impl RulesEngine<'_, '_, '_> {
             Action::Start(mode) => self.start_mode(mode),
             Action::Say(words) => self.cue(Cue::Say(self.game.fill_in(words))),
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
-            // These give balls, which a turn that has tilted or ended cannot have.
+            // These give balls, which a turn that has tilted, ended or run out cannot have.
             Action::Lock(_)
             | Action::Release(_)
             | Action::AddBalls(_)
             | Action::BallSave(_)
             | Action::ExtraBall
-                if !is_live => {}
+                if !gives_balls => {}
             Action::Lock(saucer) => {
                 if player.locked_in(saucer) < MOST_BALLS && self.table.lock(saucer) {
                     *player.locked.entry(saucer.clone()).or_default() += 1;
@@ -99,7 +99,7 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    fn room_for_balls(&self) -> u32 {
+    pub fn room_for_balls(&self) -> u32 {
         MOST_BALLS.saturating_sub(self.table.balls_in_play())
     }
 

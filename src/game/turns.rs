@@ -45,11 +45,16 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     pub fn lose(&mut self, lost: &BallLost) {
+        let may_save = self.room_for_balls() > 0 && !self.table.has_run_out();
         let turn = &mut self.game.turn;
         if lost.how == Loss::Escaped {
             self.game.escapes = self.game.escapes.saturating_add(1);
             self.table.serve_again(lost.origin);
-        } else if lost.origin == Origin::Plunger && turn.ball_save > 0.0 && !turn.is_tilted {
+        } else if lost.origin == Origin::Plunger
+            && turn.ball_save > 0.0
+            && !turn.is_tilted
+            && may_save
+        {
             if !turn.is_multiball {
                 turn.ball_save = 0.0;
             }
@@ -78,6 +83,10 @@ impl RulesEngine<'_, '_, '_> {
         if std::mem::replace(&mut self.game.turn.is_multiball, is_multiball) && !is_multiball {
             self.raise(Event::Reached(Moment::MultiballEnd));
             self.forget(Lasts::Multiball);
+        } else if !is_multiball && self.work > 0 {
+            // A rule may have started such a mode, and then found no balls to release.
+            self.stop_modes(Lasts::Multiball);
+            self.apply_rules();
         }
         if self.table.balls_in_play() == 0 {
             self.end_turn();

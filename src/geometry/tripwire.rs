@@ -21,6 +21,11 @@ impl Tripwire {
         }
     }
 
+    #[inline]
+    pub fn surrounds(&self, point: DVec2) -> bool {
+        matches!(*self, Self::Circle { centre, radius } if point.distance_squared(centre) < radius * radius)
+    }
+
     /// Where a straight move trips it, if it does: a hair past the line itself.
     #[inline]
     pub fn tripped(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
@@ -37,16 +42,15 @@ impl Tripwire {
                 (within && way.is_none_or(|way| way.dot(onward) > 0.0))
                     .then(|| at + onward.normalize_or_zero() * GRAZE)
             }
-            Self::Circle { centre, radius } => {
-                let inside = |point: DVec2| point.distance_squared(centre) < radius * radius;
+            Self::Circle { centre, .. } => {
                 let closing = (centre - from).dot(travel);
-                if closing <= 0.0 || inside(from) {
+                if closing <= 0.0 || self.surrounds(from) {
                     return None;
                 }
                 let passing = closing < travel.length_squared();
                 let nearest =
                     if passing { from + travel * (closing / travel.length_squared()) } else { to };
-                inside(nearest).then_some(nearest)
+                self.surrounds(nearest).then_some(nearest)
             }
         }
     }

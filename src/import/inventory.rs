@@ -5,7 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use resvg::usvg::roxmltree::{Document, Node};
 
-use super::ImportError;
+use super::{
+    ImportError,
+    values::{Edit, Review},
+};
 
 pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -39,6 +42,9 @@ const UNSEEN: [&str; 14] = [
 /// Properties that usvg is told to ignore or does not know, and what they draw.
 const IGNORED: [(&str, &str); 2] = [("marker", "markers"), ("vector-effect", "vector effect")];
 
+/// So many shapes with nothing to show share one line.
+const MANY_INVISIBLE: usize = 3;
+
 /// Something in the drawing that is not in the level.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Skipped {
@@ -52,6 +58,7 @@ pub(super) struct Inventory<'a> {
     /// The id of each element that is drawn. It is the element's own, unless that is taken.
     ids: HashMap<usize, String>,
     line_starts: Vec<usize>,
+    review: Review<'a>,
 }
 
 impl<'a> Inventory<'a> {
@@ -61,35 +68,38 @@ impl<'a> Inventory<'a> {
             return Err(ImportError::NotSvg);
         }
         let (mut by_id, mut ids) = (HashMap::new(), HashMap::new());
-        let is_drawn = |node: &Node| {
-            let name = node.tag_name().name();
-            is_svg(*node) && (GROUPS.contains(&name) || SHAPES.contains(&name))
-        };
-        for node in root.descendants().filter(is_drawn) {
+        for node in root.descendants().filter(|&node| is_group_or_shape(node)) {
             let start = node.range().start;
             let id = node.attribute("id").map_or(format!("{LENT}{start}"), String::from);
             by_id.entry(id.clone()).or_insert(node);
             ids.insert(start, id);
         }
         let line_ends = xml.input_text().match_indices('\n').map(|(at, _)| at + 1);
-        Ok(Self { root, by_id, ids, line_starts: std::iter::once(0).chain(line_ends).collect() })
+        let line_starts = std::iter::once(0).chain(line_ends).collect();
+        Ok(Self { root, by_id, ids, line_starts, review: Review::of(xml, is_group_or_shape) })
     }
 
-    /// The drawing with an id on every group and shape, by which to know them again.
-    pub fn with_every_id(&self, svg: &str) -> String {
+    /// The edits that mend the drawing's values, and give every group and shape an id by which to
+    /// know it again.
+    pub fn edits(&self, svg: &str) -> Vec<Edit> {
         let mut lent: Vec<_> = self.ids.iter().filter(|(_, id)| id.starts_with(LENT)).collect();
         lent.retain(|(start, id)| {
             self.by_id[*id].attribute("id").is_none() && **start >= self.root.range().start
         });
-        lent.sort();
-        let (mut text, mut copied) = (String::new(), 0);
-        for (&start, id) in lent {
+        let lend = |(&start, id): (&usize, &String)| {
             let is_past_name = |it: char| it.is_whitespace() || it == '/' || it == '>';
             let end = start + svg[start..].find(is_past_name).unwrap_or(0);
-            text.extend([&svg[copied..end], " id=\"", id, "\""]);
-            copied = end;
-        }
-        text + &svg[copied..]
+            (end..end, format!(" id=\"{id}\""))
+        };
+        lent.into_iter().map(lend).chain(self.review.edits.iter().cloned()).collect()
+    }
+
+    /// Whether Adobe Illustrator wrote it with a page in pixels, by which that program means points.
+    pub fn has_points_for_pixels(&self) -> bool {
+        let comments = self.root.document().descendants().filter(Node::is_comment);
+        let width = self.root.attribute("width").unwrap_or_default().trim_end_matches("px");
+        comments.filter_map(|it| it.text()).any(|it| it.contains("Adobe Illustrator"))
+            && (width.is_empty() || width.parse::<f64>().is_ok())
     }
 
     pub fn title(&self) -> Option<&'a str> {
@@ -112,8 +122,19 @@ impl<'a> Inventory<'a> {
         drawn: &HashSet<String>,
         simplified: Vec<(String, &str)>,
     ) -> Vec<Skipped> {
-        let mut list = Vec::new();
-        self.list_inside(self.root, drawn, &mut list);
+        let (mut list, mut invisible) = (Vec::new(), Vec::new());
+        self.list_inside(self.root, drawn, &mut list, &mut invisible);
+        if invisible.len() >= MANY_INVISIBLE {
+            let what = format!("{} invisible or empty shapes, here and after", invisible.len());
+            invisible = vec![Skipped { what, ..invisible[0] }];
+        }
+        list.append(&mut invisible);
+        if uses(self.root, "background") {
+            list.push(self.entry(self.root, "the page's background colour".into()));
+        }
+        list.extend(self.review.troubles.iter().map(|(node, what)| {
+            self.entry(*node, format!("{what} in {}, which is not understood", name(*node)))
+        }));
         list.extend(simplified.into_iter().map(|(id, lost)| {
             let node = self.by_id.get(&id).copied().unwrap_or(self.root);
             self.entry(node, format!("the {lost} of {}", name(node)))
@@ -123,7 +144,13 @@ impl<'a> Inventory<'a> {
         list
     }
 
-    fn list_inside(&self, group: Node, drawn: &HashSet<String>, list: &mut Vec<Skipped>) {
+    fn list_inside(
+        &self,
+        group: Node,
+        drawn: &HashSet<String>,
+        list: &mut Vec<Skipped>,
+        invisible: &mut Vec<Skipped>,
+    ) {
         let is_drawn =
             |node: Node| self.ids.get(&node.range().start).is_some_and(|id| drawn.contains(id));
         for node in group.children().filter(|node| node.is_element() && is_svg(*node)) {
@@ -142,7 +169,12 @@ impl<'a> Inventory<'a> {
                     format!("a hidden layer: {}", name(node))
                 }
                 _ if SHAPES.contains(&tag) && !is_drawn(node) => {
-                    format!("a hidden or empty shape: {}", name(node))
+                    let entry =
+                        self.entry(node, format!("a hidden or empty shape: {}", name(node)));
+                    let was_hidden =
+                        is_hidden(node) || uses(node, "visibility") || uses(node, "opacity");
+                    (if was_hidden { &mut *list } else { &mut *invisible }).push(entry);
+                    continue;
                 }
                 _ if GROUPS.contains(&tag) || SHAPES.contains(&tag) => {
                     for (_, lost) in IGNORED.iter().filter(|(key, _)| uses(node, key)) {
@@ -151,7 +183,7 @@ impl<'a> Inventory<'a> {
                     if tag == "use" {
                         self.list_cloned(node, list);
                     }
-                    self.list_inside(node, drawn, list);
+                    self.list_inside(node, drawn, list, invisible);
                     continue;
                 }
                 _ => name(node),
@@ -176,6 +208,11 @@ impl<'a> Inventory<'a> {
 
 pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     node.attribute("href").or(node.attribute((XLINK, "href")))
+}
+
+fn is_group_or_shape(node: Node) -> bool {
+    let name = node.tag_name().name();
+    is_svg(node) && (GROUPS.contains(&name) || SHAPES.contains(&name))
 }
 
 /// Drawings that are written by hand often name no namespace.

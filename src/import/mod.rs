@@ -2,9 +2,12 @@
 
 mod bounds;
 mod inventory;
-mod walls;
+mod keys;
+mod outline;
+mod shapes;
+mod values;
 
-use bevy::math::DVec2;
+use bevy::{color::Luminance, math::DVec2};
 use resvg::usvg::{
     self, ImageHrefResolver, Options,
     roxmltree::{self, Document, ParsingOptions},
@@ -24,12 +27,17 @@ use crate::{
 /// SVG has 96 pixels to the inch.
 const MM_PER_PIXEL: f64 = 25.4 / 96.0;
 
+/// Illustrator has 72.
+const MM_PER_POINT: f64 = 25.4 / 72.0;
+
+/// A page narrower than this, in mm, has room for only a few balls.
+const NARROW: f64 = 100.0;
+
 /// usvg works in 32 bits, which are good for about this many decimals of a mm.
 const DECIMALS: u32 = 3;
 
-/// Arrowheads and the like would become walls of their own.
-const NO_MARKERS: &str =
-    "* { marker-start: none !important; marker-mid: none !important; marker-end: none !important }";
+/// Arrowheads and the page's colour would become walls of their own.
+const LEFT_OUT: &str = "* { marker: none !important; background-color: none !important }";
 
 /// The playfield of a drawing that is mostly dark, as on paper.
 const PAPER: &str = "#e6e1d3";
@@ -39,6 +47,8 @@ pub(crate) struct Imported {
     pub size: DVec2,
     pub walls: usize,
     pub skipped: Vec<Skipped>,
+    /// Why the size is probably not what was meant, if it is not.
+    pub doubt: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,14 +93,14 @@ pub(crate) fn import(
     let xml = parse(&svg)?;
     bounds::check_clones(&xml)?;
     let inventory = Inventory::of(&xml)?;
-    let tree = simplify(&inventory.with_every_id(&svg))?;
+    let tree = simplify(&values::edited(&svg, inventory.edits(&svg)))?;
 
     let page = DVec2::new(tree.size().width().into(), tree.size().height().into());
     let scale = width.map_or(MM_PER_PIXEL, |width| width / page.x);
     let size = short(page * scale);
-    let found = walls::find(tree.root(), scale, &inventory);
-    let skipped = inventory.skipped(&found.drawn, found.simplified);
-    if found.walls.is_empty() {
+    let found = shapes::find(tree.root(), scale, size, &inventory);
+    let mut skipped = inventory.skipped(&found.drawn, found.simplified);
+    if found.shapes.is_empty() {
         let first = skipped.first().map(|it| format!(" (line {} has {})", it.line, it.what));
         return Err(ImportError::Empty(first.unwrap_or_default()));
     }
@@ -103,13 +113,39 @@ pub(crate) fn import(
         ]
         .join("\n"),
     ];
-    if 2 * found.dark > found.walls.len() {
-        blocks.push(format!("[look]\n{}", pair(&["playfield"], &Literal::from(PAPER))));
+    let dark = found.shapes.iter().filter(|shape| shape.color.luminance() < 0.1).count();
+    let playfield: Option<Literal> = match found.background[..] {
+        [] => (2 * dark > found.shapes.len()).then(|| PAPER.into()),
+        [only] => Some(only.into()),
+        _ => Some(found.background.iter().copied().collect()),
+    };
+    blocks.extend(playfield.map(|fill| format!("[look]\n{}", pair(&["playfield"], &fill))));
+    let (walls, mut paints) = keys::tables(&found.shapes, size);
+    if paints.len() > limits::OF_A_KIND {
+        let what =
+            format!("{} fills, as a level has room for no more", paints.len() - limits::OF_A_KIND);
+        skipped.insert(0, Skipped { line: 1, what });
+        paints.truncate(limits::OF_A_KIND);
     }
-    blocks.extend(found.walls.iter().map(|keys| entry("wall", keys)));
+    blocks.extend(paints.iter().map(|keys| entry("paint", keys)));
+    blocks.extend(walls.iter().map(|keys| entry("wall", keys)));
     let text = blocks.join("\n\n") + "\n";
     Level::parse(&text).map_err(|error| ImportError::Unfit(error.problems()[0].cause.clone()))?;
-    Ok(Imported { text, size, walls: found.walls.len(), skipped })
+    let doubt = doubt(&inventory, page.x).filter(|_| width.is_none());
+    Ok(Imported { text, size, walls: walls.len(), skipped, doubt })
+}
+
+/// Why a page that is so many pixels wide has probably come out at the wrong size.
+fn doubt(inventory: &Inventory, pixels: f64) -> Option<String> {
+    if inventory.has_points_for_pixels() {
+        let width = rounded(pixels * MM_PER_POINT, 1);
+        return Some(format!(
+            "Illustrator's pixels are points, 72 to the inch and not 96: for the size that it shows, add `--width {width}`"
+        ));
+    }
+    let hint =
+        "the page is tiny beside a ball of 27 mm: for a real table's size, add `--width 520`";
+    (pixels * MM_PER_PIXEL < NARROW).then(|| hint.into())
 }
 
 /// Illustrator declares entities. One that names a file is not read.
@@ -124,7 +160,7 @@ fn simplify(svg: &str) -> Result<usvg::Tree, ImportError> {
         resolve_data: Box::new(|_, _, _| None),
         resolve_string: Box::new(|_, _| None),
     };
-    let style_sheet = Some(NO_MARKERS.into());
+    let style_sheet = Some(LEFT_OUT.into());
     let options = Options { style_sheet, image_href_resolver, ..Options::default() };
     Ok(usvg::Tree::from_xmltree(&parse(svg)?, &options)?)
 }

@@ -35,9 +35,12 @@ pub struct BallState {
 impl Machine {
     /// `level` as it starts, before the first tick.
     pub fn new(level: &Level) -> Self {
+        Self::started(|world| game::start(world, level))
+    }
+
+    pub(super) fn started(start: impl FnOnce(&mut World)) -> Self {
         let mut app = App::new();
-        app.add_plugins(GamePlugin);
-        game::start(app.world_mut(), level);
+        start(app.add_plugins(GamePlugin).world_mut());
         Self { app }
     }
 

@@ -1,6 +1,7 @@
 //! Pinball without a window, for tests and tools.
 
 mod autoplay;
+mod events;
 mod examine;
 mod flight;
 mod machine;
@@ -15,11 +16,11 @@ pub use self::{
     machine::{BallState, Machine},
     replay::{Difference, Replay, ReplayError},
     shots::{Fan, Shot, fans},
-    simulate::{Drains, Incident, Report, Simulation, Spread},
+    simulate::{Drains, Incident, Report, Simulation, Spread, StuckCycle},
 };
 pub(crate) use self::{
     flight::{Flight, flight},
     replay::{Playback, Recorder},
     simulate::Heat,
-    trace::{Hold, trace},
+    trace::{Hold, Trace},
 };

@@ -160,6 +160,25 @@ pub enum Jingle {
     Lament,
 }
 
+impl Rule {
+    /// Whether it fires only in a turn that has drained or tilted.
+    pub(crate) fn is_after_play(&self) -> bool {
+        self.events.iter().all(|it| matches!(it, Event::Reached(Moment::Drain | Moment::Tilt)))
+    }
+
+    /// The saucers that it locks a ball in.
+    pub(crate) fn locks(&self) -> impl Iterator<Item = &PartId> {
+        self.actions.iter().filter_map(|it| if let Action::Lock(id) = it { Some(id) } else { None })
+    }
+
+    /// The saucers that it releases.
+    pub(crate) fn releases(&self) -> impl Iterator<Item = &PartId> {
+        self.actions
+            .iter()
+            .filter_map(|it| if let Action::Release(id) = it { Some(id) } else { None })
+    }
+}
+
 impl Rules {
     pub(crate) fn mode(&self, id: &ModeId) -> Option<&Mode> {
         self.modes.iter().find(|mode| mode.id == *id)

@@ -66,7 +66,11 @@ pub(crate) fn wall_shadow(picture: &mut Picture, part: &Part) {
 /// Draws a faint wash of a part's colour round its wall, and then its shadow.
 pub(crate) fn tinted_shadow(picture: &mut Picture, part: &Part, wall: &Wall) {
     for spread in [8.0, 16.0, 24.0] {
-        picture.line(&wall.line, wall.thickness + spread, part.color.with_alpha(0.06));
+        picture.line(
+            &wall.line,
+            wall.thickness + spread,
+            part.color.with_alpha(0.06 * part.color.alpha),
+        );
     }
     wall_shadow(picture, part);
 }

@@ -1,7 +1,7 @@
 //! Kickbacks. One has no wall, so once it is off a ball simply rolls over it.
 
 use super::lamp::{Lamp, LampShape};
-use crate::part::prelude::*;
+use crate::{cabinet::Ignored, part::prelude::*};
 
 /// How far its kick may stray, in degrees either way.
 const SCATTER: f64 = 0.5;
@@ -97,7 +97,7 @@ pub(super) fn kick(
     sensors: Res<Sensors>,
     mut rng: ResMut<GameRng>,
     kickbacks: Query<(&Kickback, &Powered)>,
-    mut balls: Query<&mut Velocity>,
+    mut balls: Query<&mut Velocity, Without<Ignored>>,
     mut switches: Switches,
 ) {
     for trip in &sensors.trips {

@@ -56,6 +56,14 @@ pub struct Plunger {
     waited: f64,
 }
 
+impl Shooter {
+    /// The wall across the lane, behind a waiting ball of this `radius`.
+    pub fn seat(&self, radius: f64) -> Wall {
+        let (middle, across) = (self.at - self.direction * radius, self.direction.perp() * radius);
+        Wall::new([middle - across, middle + across]).with_surface(SEAT)
+    }
+}
+
 impl Plunger {
     /// How far it is drawn back, from 0 to 1.
     pub fn pull(&self) -> f64 {
@@ -117,10 +125,7 @@ impl Kind for Shooter {
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
-        // Its seat is a wall across the lane, behind the ball.
-        let radius = entity.resource::<Trough>().ball_radius;
-        let (middle, across) = (self.at - self.direction * radius, self.direction.perp() * radius);
-        let seat = Wall::new([middle - across, middle + across]).with_surface(SEAT);
+        let seat = self.seat(entity.resource::<Trough>().ball_radius);
         entity.insert((Plunger { shooter: *self, pull: 0.0, waited: 0.0 }, seat));
     }
 

@@ -1,23 +1,25 @@
 //! Saucers. The ball in one is sunk at its very centre, which is how it is recognised.
 
 use crate::{
-    cabinet::{Origin, Tilt, spawn_ball},
+    cabinet::{BallId, Ignored, Origin, Tilt, Trip, spawn_ball},
     drawing::Ink,
     part::prelude::*,
-    physics::Spin,
+    physics::{CollisionState, Spin},
 };
 
 /// How far its kick may stray, in degrees either way.
 const SCATTER: f64 = 2.0;
 /// The seconds from one kick until the next locked ball comes up, and from then until its kick.
 const RELOAD: f64 = 0.45;
+/// The seconds that a kicked ball has to get out, before it is caught again.
+const LEAVING: f64 = 2.0;
 
 keys! {
     /// A saucer, which catches a ball and kicks it out again. Rules can lock balls in it.
     struct Keys(common: Common) {
         /// Its centre.
         at: Point,
-        /// It catches a ball whose centre comes this near.
+        /// It catches a ball whose centre is this near, unless a wall is in the way.
         radius: Radius = 14,
         /// A faster ball rolls over it.
         catch_speed: Speed = 4000,
@@ -52,12 +54,15 @@ pub(crate) struct Saucer {
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
-#[reflect(Component)]
+#[reflect(opaque, Component)]
 pub(crate) struct Cup {
     /// The seconds until it next does anything.
     wait: f64,
     /// The locked balls that it has still to set free.
     pub owed: u32,
+    /// The ball that it has kicked and that is still inside it, and the seconds since the kick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    leaving: Option<(u64, f64)>,
 }
 
 impl Saucer {
@@ -138,44 +143,70 @@ impl Saved for Cup {
     }
 }
 
+type Kinematics = (&'static mut Position, &'static mut Velocity, &'static mut Spin);
+type Balls<'w, 's> = FreeBalls<'w, 's, (Entity, &'static Layer, Kinematics)>;
+
 pub(super) fn catch_and_kick(
     (beat, sensors, tilt): (Res<Beat>, Res<Sensors>, Res<Tilt>),
-    mut rng: ResMut<GameRng>,
+    (collisions, mut rng): (Res<CollisionState>, ResMut<GameRng>),
     mut saucers: InOrder<Saucer, (Entity, &Saucer, &mut Cup)>,
-    mut balls: FreeBalls<(Entity, &Layer, &mut Position, &mut Velocity, &mut Spin)>,
+    (mut balls, catchable): (Balls, Query<(&Ball, Option<&BallId>), Without<Ignored>>),
     mut switches: Switches,
     mut commands: Commands,
 ) {
+    let (seconds, mut caught) = (beat.seconds().unwrap_or(0.0), Vec::new());
+    let id_of = |ball| catchable.get(ball).ok().and_then(|(_, id)| Some(id?.0));
     for (part, saucer, mut cup) in saucers.iter_mut() {
-        cup.wait = (cup.wait - beat.seconds().unwrap_or(0.0)).max(0.0);
-        if let Some((ball, .., mut velocity, _)) =
-            balls.iter_mut().find(|(_, layer, position, ..)| saucer.holds(layer, position))
+        cup.wait = (cup.wait - seconds).max(0.0);
+        if let Some((ball, _, (_, mut velocity, _))) =
+            balls.iter_mut().find(|(_, layer, (position, ..))| saucer.holds(layer, position))
         {
             *velocity = default();
             if cup.wait == 0.0 || tilt.0 {
                 velocity.0 = rng.scatter(saucer.kick, SCATTER);
                 commands.entity(ball).insert(Layer::Playfield);
-                cup.wait = RELOAD;
+                (cup.wait, cup.leaving) = (RELOAD, id_of(ball).map(|id| (id, 0.0)));
             }
             continue;
         }
-        let is_slow = |ball| {
-            balls
-                .query
-                .get(ball)
-                .is_ok_and(|(.., velocity, _)| velocity.length() <= saucer.catch_speed)
+
+        let lying = || {
+            let inside = balls.iter().filter(|(_, layer, (at, ..))| {
+                **layer == Layer::Playfield && saucer.tripwire().surrounds(at.0)
+            });
+            inside.map(|(ball, _, (at, ..))| (ball, at.0))
+        };
+        let leaving = cup.leaving.map(|(id, since)| (id, since + seconds));
+        let is_leaving =
+            |ball| leaving.is_some_and(|(id, since)| since < LEAVING && id_of(ball) == Some(id));
+        cup.leaving = leaving.filter(|_| lying().any(|(ball, _)| is_leaving(ball)));
+
+        let own = |it: &&Trip| it.part == part;
+        let entering = sensors.trips.iter().filter(own).map(|it| (it.ball, it.at));
+        let inside = sensors.occupied.iter().filter(own).map(|it| (it.ball, it.at)).chain(lying());
+        let can_drop_in = |&(ball, at): &(Entity, DVec2)| {
+            let (Ok((size, _)), Ok((.., (_, velocity, _)))) =
+                (catchable.get(ball), balls.query.get(ball))
+            else {
+                return false;
+            };
+            velocity.length() <= saucer.catch_speed
+                && !tilt.0
+                && !caught.contains(&ball)
+                && collisions.probe().is_some_and(|it| it.can_roll(size.radius, at, saucer.at))
         };
         let arrival =
-            sensors.trips.iter().find(|trip| trip.part == part && !tilt.0 && is_slow(trip.ball));
-        if let Some(Ok((ball, _, mut position, mut velocity, mut spin))) =
-            arrival.map(|trip| balls.query.get_mut(trip.ball))
+            entering.chain(inside.filter(|&(ball, _)| !is_leaving(ball))).find(can_drop_in);
+        if let Some(Ok((ball, _, (mut position, mut velocity, mut spin)))) =
+            arrival.map(|(ball, _)| balls.query.get_mut(ball))
         {
             (position.0, *velocity, *spin) = (saucer.at, default(), default());
             commands.entity(ball).insert(Layer::Sunk);
+            caught.push(ball);
             cup.wait = saucer.hold;
             switches.fire(part, Some(ball));
         } else if cup.owed > 0 && cup.wait == 0.0 {
-            *cup = Cup { wait: RELOAD, owed: cup.owed - 1 };
+            (cup.wait, cup.owed) = (RELOAD, cup.owed - 1);
             let at = saucer.at;
             commands.queue(move |world: &mut World| {
                 spawn_ball(world, Origin::Plunger).insert((Position(at), Layer::Sunk));

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Surface;
+use super::{Surface, heap::Islands};
 
 /// Room is kept for this many contacts for each ball, which is more than a packed heap has, so that
 /// a crowd can gather without a tick having to allocate.
@@ -44,6 +44,7 @@ pub struct Contacts {
     pub when: f64,
     /// Changes when the table is rebuilt, which empties the solver's impulse cache.
     pub(super) generation: u64,
+    pub(super) islands: Islands,
 }
 
 /// Whether there is anything to reflect. In most ticks there is not, and merely calling a system

@@ -16,6 +16,7 @@ mod contact;
 mod controls;
 mod flipper;
 mod gravity;
+mod heap;
 mod layer;
 mod messages;
 mod mouse_smoothing;
@@ -41,6 +42,7 @@ pub(crate) use self::{
     order::{InOrder, Order},
     schedule::{Core, TickStart, make_strict},
     state::{CollisionState, FreeBalls, all_balls},
+    sweep::Probe,
 };
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
@@ -107,7 +109,7 @@ impl Plugin for PhysicsPlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Touching;
 
-fn rebound(world: &mut World) {
+fn rebound(world: &mut World, motions: &mut heap::Motions) {
     let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
     if time_is_left(world) {
         world.schedule_scope(Rebound, |world, rebound| {
@@ -116,6 +118,7 @@ fn rebound(world: &mut World) {
             }
         });
     }
+    heap::limit_energy(world, motions);
 }
 
 fn init_world(app: &mut App) {

@@ -30,6 +30,7 @@ pub fn reflection(
     mut solver: Local<Solver>,
 ) {
     solver.load(&contacts, &bodies, &settings);
+    solver.note_islands(&mut contacts.islands);
     solver.bounce(|hit| {
         hits.write(hit);
     });

@@ -34,6 +34,7 @@ pub fn segment_collision(
     } else {
         // Bevy drops messages as frames pass, but ticks also run where there are no frames.
         hits.clear();
+        contacts.islands.clear();
         sweep.begin(&bodies, balls, index, &settings);
     }
 

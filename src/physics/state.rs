@@ -11,7 +11,10 @@ use bevy::{
 };
 
 use super::{
-    Ball, Dragging, Layer, Wall, ball_order::BallOrder, sweep::Sweep, wall_index::WallIndex,
+    Ball, Dragging, Layer, Wall,
+    ball_order::BallOrder,
+    sweep::{Probe, Sweep},
+    wall_index::WallIndex,
 };
 
 /// It is one resource because each costs a look-up in every tick.
@@ -20,6 +23,13 @@ pub struct CollisionState {
     pub(super) walls: WallIndex,
     pub(crate) balls: BallOrder,
     pub(crate) sweep: Sweep,
+}
+
+impl CollisionState {
+    /// There is none between a change of the walls and the next tick.
+    pub(crate) fn probe(&self) -> Option<Probe<'_>> {
+        self.walls.is_current().then(|| Probe::new(&self.sweep, &self.walls))
+    }
 }
 
 /// A query over the balls that are not being dragged, in their [`BallOrder`].

@@ -60,6 +60,10 @@ impl WallIndex {
         self.built_for = None;
     }
 
+    pub(super) fn is_current(&self) -> bool {
+        self.built_for.is_some()
+    }
+
     pub(super) fn set_layer(&mut self, wall: Entity, layer: Layer) {
         if self.built_for.is_some()
             && let Some(owner) = self.owners.iter_mut().find(|owner| owner.entity == wall)

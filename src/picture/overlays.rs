@@ -135,13 +135,16 @@ pub(crate) fn heat(picture: &mut Picture, counts: &[u64], columns: usize, side: 
 }
 
 /// The very shapes that the physics knows: walls in green, gates and ramps' rails in blue, sensors
-/// in yellow, and each flipper's two stops in pink.
+/// in yellow, and each flipper's two stops in pink. A wall that starts off is grey and dashed.
 pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
     let [green, blue, yellow, pink] =
         [130.0, 205.0, 55.0, 320.0].map(|hue| Srgba::from(Hsla::hsl(hue, 1.0, 0.65)));
-    let thin = small(picture) / 6.0;
+    let (thin, grey) = (small(picture) / 6.0, Srgba::rgb(0.8, 0.8, 0.8));
     for part in level.parts() {
-        if let Some(wall) = part.wall() {
+        if let Some(wall) = part.wall().filter(|_| part.on == Some(false)) {
+            picture.line(&wall.line, wall.thickness, grey.with_alpha(0.15));
+            dashes(picture, &wall.line, thin, grey);
+        } else if let Some(wall) = part.wall() {
             let color = if wall.is_gate() { blue } else { green };
             picture.line(&wall.line, wall.thickness, color.with_alpha(0.35));
             picture.line(&wall.line, thin, color);
@@ -154,5 +157,18 @@ pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
             };
             picture.line(&line, thin, color);
         }
+    }
+}
+
+fn dashes(picture: &mut Picture, line: &Polyline, width: f64, color: Srgba) {
+    const MOST: f64 = 200.0;
+    let (dash, mut along) = ((4.0 * width).max(line.length() / MOST), 0.0);
+    for (a, b) in line.segments() {
+        let end = along + a.distance(b);
+        for index in ((along / dash) as u32..=(end / dash) as u32).filter(|index| index % 2 == 0) {
+            let [from, to] = [index, index + 1].map(|it| (f64::from(it) * dash - along).max(0.0));
+            picture.segment(a.move_towards(b, from), a.move_towards(b, to), width, color);
+        }
+        along = end;
     }
 }

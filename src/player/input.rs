@@ -2,12 +2,21 @@
 //! screen observes them while it is the current one.
 
 use bevy::{
-    input::{gamepad::GamepadButtonStateChangedEvent, keyboard},
+    ecs::entity::EntityHashSet,
+    input::{
+        gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+        keyboard,
+        mouse::{MouseScrollUnit, MouseWheel},
+    },
     prelude::*,
     window::WindowEvent,
 };
 
-use super::{bindings::Key, state::apply_transitions};
+use super::{
+    bindings::Key,
+    layout::{MENU_ROW, MENU_ROWS},
+    state::apply_transitions,
+};
 
 /// A key or a gamepad's button went down or came up.
 #[derive(Event, Clone, Copy)]
@@ -37,8 +46,30 @@ pub(super) enum PointerAction {
     ScrollDown,
 }
 
+/// No release will come for what is held: the window has lost the focus, or a gamepad has gone.
 #[derive(Event, Clone, Copy)]
-pub(super) struct FocusLost;
+pub(super) struct InputLost;
+
+#[derive(Default)]
+pub(super) struct Devices {
+    pointer: Option<Vec2>,
+    /// There is none until the window has said.
+    has_focus: Option<bool>,
+    /// How far the wheel has turned towards the next row of a menu, in rows upwards.
+    scrolled: f32,
+    /// The gamepads that have been played with.
+    gamepads: EntityHashSet,
+}
+
+impl Devices {
+    /// The whole rows that a turn of the wheel completes. A touchpad sends many small ones.
+    fn scroll(&mut self, wheel: &MouseWheel) -> f32 {
+        let rows = if wheel.unit == MouseScrollUnit::Pixel { wheel.y / MENU_ROW } else { wheel.y };
+        let sum = if rows * self.scrolled < 0.0 { rows } else { self.scrolled + rows };
+        self.scrolled = sum.fract();
+        sum.trunc()
+    }
+}
 
 impl KeyInput {
     fn of_button(key: Key, is_pressed: bool) -> Self {
@@ -49,11 +80,13 @@ impl KeyInput {
 pub(super) fn read(
     mut window: MessageReader<WindowEvent>,
     mut gamepad: MessageReader<GamepadButtonStateChangedEvent>,
-    (mut pointer, mut has_focus): (Local<Option<Vec2>>, Local<bool>),
+    mut connections: MessageReader<GamepadConnectionEvent>,
+    mut devices: Local<Devices>,
     mut commands: Commands,
 ) {
     for event in window.read() {
-        let at_pointer = |action| PointerInput { action, pixel: pointer.unwrap_or_default() };
+        let pixel = devices.pointer.unwrap_or_default();
+        let at_pointer = |action| PointerInput { action, pixel };
         match event {
             WindowEvent::KeyboardInput(input) => commands.trigger(KeyInput {
                 key: Key::Keyboard(input.key_code),
@@ -65,7 +98,8 @@ pub(super) fn read(
                 },
             }),
             &WindowEvent::CursorMoved(CursorMoved { position: pixel, .. }) => {
-                let has_moved = pointer.replace(pixel).is_some_and(|before| before != pixel);
+                let has_moved =
+                    devices.pointer.replace(pixel).is_some_and(|before| before != pixel);
                 let action = if has_moved { PointerAction::Move } else { PointerAction::Rest };
                 commands.trigger(PointerInput { action, pixel });
             }
@@ -73,7 +107,8 @@ pub(super) fn read(
                 let is_up = wheel.y > 0.0;
                 let action =
                     if is_up { PointerAction::ScrollUp } else { PointerAction::ScrollDown };
-                commands.trigger(at_pointer(action));
+                let rows = (devices.scroll(wheel).abs() as usize).min(MENU_ROWS);
+                (0..rows).for_each(|_| commands.trigger(at_pointer(action)));
             }
             WindowEvent::MouseButtonInput(mouse) if mouse.button == MouseButton::Left => {
                 let is_pressed = mouse.state.is_pressed();
@@ -85,16 +120,24 @@ pub(super) fn read(
             }
             WindowEvent::WindowFocused(focus) => {
                 // A new window may report that it has no focus before it has ever had any.
-                if std::mem::replace(&mut *has_focus, focus.focused) && !focus.focused {
-                    commands.trigger(FocusLost);
+                if devices.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
+                    commands.trigger(InputLost);
                 }
             }
             _ => continue,
         }
         commands.queue(apply_transitions);
     }
-    for event in gamepad.read() {
+    // Unlike keys, a gamepad is heard whichever window has the focus.
+    let has_focus = devices.has_focus != Some(false);
+    for event in gamepad.read().filter(|_| has_focus) {
+        devices.gamepads.insert(event.entity);
         commands.trigger(KeyInput::of_button(Key::Gamepad(event.button), event.state.is_pressed()));
         commands.queue(apply_transitions);
+    }
+    for event in connections.read() {
+        if event.disconnected() && devices.gamepads.remove(&event.gamepad) {
+            commands.trigger(InputLost);
+        }
     }
 }

@@ -21,7 +21,11 @@ mod scores;
 pub(crate) mod session;
 mod state;
 
-use bevy::{input::gamepad::GamepadButtonStateChangedEvent, prelude::*};
+use bevy::{
+    input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+    prelude::*,
+    window::OnMonitor,
+};
 
 pub(crate) use self::state::{Screen, Session};
 pub use self::{
@@ -80,6 +84,8 @@ impl Plugin for PlayerPlugin {
                 editor_link::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
+            .add_message::<GamepadConnectionEvent>()
+            .add_observer(outlive_monitor)
             .init_resource::<View>()
             .init_resource::<Notice>()
             .init_resource::<Preferences>()
@@ -112,4 +118,9 @@ impl Plugin for PlayerPlugin {
         };
         app.add_systems(Startup, (preferences::load, scores::load, levels::list, open).chain());
     }
+}
+
+/// Bevy despawns a window with the monitor that it is on, which would end the program.
+fn outlive_monitor(insert: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(insert.entity).try_remove::<OnMonitor>();
 }

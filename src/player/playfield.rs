@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     bindings::{Action, Key},
     editor_link::ToggleEditor,
-    input::{FocusLost, KeyInput, PointerAction, PointerInput},
+    input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
     layout::View,
     levels,
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(press_key.run_if(in_state(Screen::Playfield)))
         .add_observer(click.run_if(in_state(Screen::Playfield)))
         .add_observer(follow_pointer)
-        .add_observer(lose_focus)
+        .add_observer(lose_input)
         .add_systems(OnExit(Screen::Playfield), |mut hands: Hands| hands.let_go());
 }
 
@@ -127,8 +127,7 @@ fn follow_pointer(input: On<PointerInput>, view: Res<View>, mut latch: ResMut<La
     }
 }
 
-/// A window without focus is told of no releases.
-fn lose_focus(_: On<FocusLost>, session: Res<State<Session>>, mut hands: Hands) {
+fn lose_input(_: On<InputLost>, session: Res<State<Session>>, mut hands: Hands) {
     hands.let_go();
     if *session != Session::Attract {
         hands.pause();

@@ -7,7 +7,7 @@ use super::{
     notice::UserFiles,
     pace::{Pace, Study},
     preferences::Preferences,
-    recordings,
+    recordings::{self, Recording},
     scores::{HighScore, HighScores},
     state::Session,
 };
@@ -48,13 +48,15 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Players(1))
         .add_observer(restart)
         .add_systems(OnEnter(Session::Play), start_game)
-        .add_systems(OnExit(Session::Play), stop_recording)
+        .add_systems(OnExit(Session::Play), recordings::close)
         .add_systems(OnEnter(Session::Attract), start_attract)
         .add_systems(OnExit(Session::Attract), remove::<AttractPlayer>)
         .add_systems(OnExit(Session::Replay), remove::<Playback>)
         .add_systems(
             Last,
-            stop_recording.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>),
+            (recordings::note_ending, recordings::close.run_if(on_message::<AppExit>))
+                .chain()
+                .after(bevy::window::ExitSystems),
         );
 
     let before = (
@@ -64,11 +66,11 @@ pub(super) fn plugin(app: &mut App) {
     );
     let after = (
         note_help,
-        record.run_if(resource_exists::<Recorder>),
+        record.run_if(resource_exists::<Recording>),
         verify.run_if(resource_exists::<Playback>),
-        (enter_scores, stop_recording)
+        (enter_scores, recordings::close)
             .chain()
-            .run_if(resource_exists::<Recorder>.and_then(is_over)),
+            .run_if(resource_exists::<Recording>.and_then(is_over)),
         start_again.run_if(in_state(Session::Attract).and_then(is_over)),
     );
     app.configure_sets(PacedTick, Paced::Tick.run_if(has_ticks_left)).add_systems(
@@ -96,11 +98,11 @@ pub(crate) fn swap(world: &mut World, level: &Level) {
     if old.is_none_or(|old| old.is_game() != level.is_game()) || session != Session::Play {
         return start(world, level, session.on_another_level());
     }
-    let was_recording = world.contains_resource::<Recorder>();
-    stop_recording(world);
+    let was_recording = world.contains_resource::<Recording>();
+    recordings::close(world);
     game::swap_level(world, level);
     if let Some(recorder) = was_recording.then(|| Recorder::resume(world)).flatten() {
-        world.insert_resource(recorder);
+        Recording::begin(world, recorder);
     }
 }
 
@@ -151,7 +153,7 @@ fn start_game(world: &mut World) {
         let recorder = Recorder::begin(world, &level, setup);
         // A sandbox is not recorded.
         if level.is_game() {
-            world.insert_resource(recorder);
+            Recording::begin(world, recorder);
         }
     }
 }
@@ -180,12 +182,12 @@ fn is_over(game: Option<Res<Game>>) -> bool {
 fn read_latch(
     (time, clock, settings): (Res<Time<Virtual>>, Res<TickClock>, Res<Settings>),
     session: Res<State<Session>>,
-    (mut latch, recorder): (ResMut<Latch>, Option<ResMut<Recorder>>),
+    (mut latch, recording): (ResMut<Latch>, Option<ResMut<Recording>>),
     mut controls: ResMut<Controls>,
 ) {
     let own = latch.controls(time.elapsed().saturating_sub(clock.overstep), &settings);
     if *session == Session::Play {
-        *controls = recorder.map_or(own, |mut recorder| recorder.before_tick(own));
+        *controls = recording.map_or(own, |mut it| it.recorder.before_tick(own));
     }
 }
 
@@ -201,7 +203,7 @@ fn play_back(mut playback: ResMut<Playback>, mut controls: ResMut<Controls>) {
 }
 
 fn record(world: &mut World) {
-    world.resource_scope(|world, mut recorder: Mut<Recorder>| recorder.after_tick(world));
+    world.resource_scope(|world, mut it: Mut<Recording>| it.recorder.after_tick(world));
 }
 
 fn verify(world: &mut World) {
@@ -225,13 +227,5 @@ fn enter_scores(
     let entries = scores.enter(&mut files, table.level(), &game, &preferences.initials);
     if !entries.is_empty() {
         commands.trigger(ScoresPlaced { level: table.level().clone(), entries });
-    }
-}
-
-fn stop_recording(world: &mut World) {
-    if let Some(recorder) = world.remove_resource().filter(Recorder::has_input) {
-        let replay = recorder.finish(world);
-        // It cannot fail: its parameters are optional, or added with this plugin.
-        let _ = world.run_system_cached_with(recordings::keep, replay);
     }
 }

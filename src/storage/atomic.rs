@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tempfile::NamedTempFile;
+
 /// Replaces the file at `path`, or the one that it links to, keeping its permissions.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
@@ -17,13 +19,50 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |draft: &Path| fs::File::create_new(draft);
     let mut draft = tempfile::Builder::new().prefix(".pinball-").make_in(folder, create)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+    if let Some(old) = &old {
+        // A file system that has no permissions has none to keep.
+        let _ = draft.as_file().set_permissions(old.permissions());
     }
     draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    unless_unsupported(draft.as_file().sync_all())?;
+    match draft.persist(&path) {
+        Err(refused) if old.is_some() => overwrite(&path, bytes, refused.file),
+        persisted => Ok(persisted.map(drop)?),
+    }
+}
+
+/// Writes over a file that cannot be replaced, as one that another program has open on Windows. If
+/// that fails part of the way, the `draft` is kept.
+fn overwrite(path: &Path, bytes: &[u8], mut draft: NamedTempFile) -> io::Result<()> {
+    let mut file = fs::File::create(path)?;
+    file.write_all(bytes).and_then(|()| unless_unsupported(file.sync_all())).map_err(|error| {
+        draft.disable_cleanup(true);
+        io::Error::new(
+            error.kind(),
+            format!("{error}; the whole of it is in {}", draft.path().display()),
+        )
+    })
+}
+
+/// Network shares often cannot sync a file, and then writing it is all that can be done.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    // These have no `ErrorKind`: an invalid function, an unsupported one, or no such control.
+    const CODES: &[i32] = if cfg!(windows) {
+        &[1, 50]
+    } else if cfg!(target_os = "macos") {
+        &[25, 45]
+    } else {
+        &[]
+    };
+    match synced {
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) =>
+        {
+            Ok(())
+        }
+        Err(error) if error.raw_os_error().is_some_and(|code| CODES.contains(&code)) => Ok(()),
+        synced => synced,
+    }
 }
 
 /// The file that `path` leads to, even if a link points at one that is not there yet.
@@ -45,4 +84,26 @@ pub(crate) fn why_unwritable(path: &Path, error: &io::Error) -> String {
         _ => error.to_string(),
     };
     format!("{} cannot be written: {cause}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sync_that_is_unsupported_is_no_failure_and_a_full_disk_is() {
+        let outcome = |kind: io::ErrorKind| unless_unsupported(Err(kind.into())).is_ok();
+        assert!(outcome(io::ErrorKind::Unsupported) && outcome(io::ErrorKind::InvalidInput));
+        assert!(!outcome(io::ErrorKind::StorageFull));
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_replaced_is_written_over_and_no_draft_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("held");
+        fs::write(&path, "the longer old text").unwrap();
+        overwrite(&path, b"new", NamedTempFile::new_in(&folder).unwrap()).unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

@@ -40,7 +40,8 @@ pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
         let attempt = || {
             path.parent().map(fs::create_dir_all).transpose()?;
             let lock = File::create(beside(path, "lock"))?;
-            lock.lock()?;
+            // A score is worth more than a lock, which some file systems lack.
+            let _ = lock.lock();
             let mut kept = match read(path) {
                 Err(Trouble::Damaged) => {
                     let mut names =

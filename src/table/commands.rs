@@ -2,13 +2,17 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{balls::serve, resource::PartIndex};
+use super::{
+    balls::serve,
+    resource::PartIndex,
+    rising::{self, Headroom},
+};
 use crate::{
     cabinet::{GameRng, Origin, Powered, Tilt, Trough},
     level::{Level, PartId},
     part::Part,
     parts::{Cup, Saucer},
-    physics::{CollisionState, Flipper, Layer, Position},
+    physics::{CollisionState, Flipper, Layer, Position, Wall},
 };
 
 /// A ball is served only when no other is within this many radii of the plunger.
@@ -23,10 +27,13 @@ pub(crate) struct TableCommands<'w, 's> {
     balls: Query<'w, 's, (Entity, &'static Origin, &'static Layer, &'static Position)>,
     saucers: Query<'w, 's, (&'static PartId, &'static Saucer, &'static mut Cup)>,
     switched: Query<'w, 's, (Entity, &'static PartIndex, &'static mut Powered)>,
+    layers: Query<'w, 's, (Entity, &'static Layer, Option<&'static Wall>), With<Powered>>,
     flippers: Query<'w, 's, (&'static PartIndex, &'static mut Flipper)>,
     commands: Commands<'w, 's>,
     /// The balls that have been locked, and go when the commands are applied.
     locked: Local<'s, Vec<Entity>>,
+    /// The parts that have risen under a ball that is not yet off them.
+    easing: Local<'s, Vec<Entity>>,
 }
 
 impl TableCommands<'_, '_> {
@@ -38,6 +45,11 @@ impl TableCommands<'_, '_> {
         };
         let to_come = self.saucers.iter().map(|(.., cup)| cup.owed).chain([self.trough.waiting]);
         to_come.fold(self.balls.iter().filter(own).count() as u32, u32::saturating_add)
+    }
+
+    /// Whether the table has played by itself for so long that the rules get no more balls.
+    pub fn has_run_out(&self) -> bool {
+        self.trough.has_run_out()
     }
 
     pub fn queue_ball(&mut self, auto_plunge: bool) {
@@ -80,13 +92,13 @@ impl TableCommands<'_, '_> {
         }
     }
 
-    /// Raises and lowers, and turns on and off, every part that the game switches. After a tilt all
-    /// are down and off, so that nothing keeps a ball from draining.
+    /// Turns on and off every part that the game switches, and lowers those that are off. After a
+    /// tilt all are, so that nothing keeps a ball from draining.
     pub fn switch_parts(&mut self, level: &Level, is_on: impl Fn(&Part) -> bool) {
         let live = !self.tilt.0;
         for (entity, index, mut powered) in &mut self.switched {
-            if powered.set_if_neq(Powered(live && is_on(&level.parts()[index.0]))) {
-                self.commands.entity(entity).insert(powered.layer());
+            if powered.set_if_neq(Powered(live && is_on(&level.parts()[index.0]))) && !powered.0 {
+                self.commands.entity(entity).insert(Layer::Sunk);
             }
         }
         for (index, mut flipper) in &mut self.flippers {
@@ -96,11 +108,45 @@ impl TableCommands<'_, '_> {
         }
     }
 
+    /// Raises the parts that are on and still down, as far as the balls let them. One goes down again
+    /// if the ball that it rose under gets wedged.
+    pub fn raise_parts(&mut self, level: &Level) {
+        let is_on = |part| self.switched.get(part).is_ok_and(|(.., powered)| powered.0);
+        let rising = self.layers.iter().filter(|&(part, &layer, _)| {
+            (layer == Layer::Sunk || self.easing.contains(&part)) && is_on(part)
+        });
+        let rising: Vec<_> = rising.map(|(part, _, wall)| (part, wall)).collect();
+        self.easing.clear();
+        if rising.is_empty() {
+            return;
+        }
+        let balls = self.balls.iter_many(&self.collisions.balls.free);
+        let balls = balls.filter(|(.., layer, _)| **layer == Layer::Playfield).map(|(.., at)| at.0);
+        let headroom = match self.collisions.probe() {
+            Some(probe) => rising::headroom(&rising, (balls, level.settings().ball_radius), &probe),
+            None => vec![Headroom::Clear; rising.len()],
+        };
+        for (&(part, _), headroom) in rising.iter().zip(headroom) {
+            let layer = if headroom == Headroom::Blocked { Layer::Sunk } else { Layer::Playfield };
+            self.commands.entity(part).insert(layer);
+            self.easing.extend((headroom == Headroom::Easing).then_some(part));
+        }
+    }
+
+    /// A ball has hit something. One that the plunger was to shoot has then left it, by whatever means.
+    pub fn note_hit(&mut self, level: &Level) {
+        let radius = level.settings().ball_radius;
+        let is_seated = |at: &Position| level.plungers().any(|it| at.distance(it.at) < radius);
+        self.trough.auto_plunge = self.trough.auto_plunge
+            && (self.trough.waiting > 0 || self.balls.iter().any(|(.., at)| is_seated(at)));
+    }
+
     /// Ends a round of requests, and serves a waiting ball if the plunger has room.
     pub fn finish(&mut self, level: &Level) {
         for ball in self.locked.drain(..) {
             self.commands.entity(ball).despawn();
         }
+        self.raise_parts(level);
         let room = ROOM_RADII * level.settings().ball_radius;
         if self.trough.waiting > 0
             && let Some(plunger) = level.plungers().next()

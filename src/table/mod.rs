@@ -9,6 +9,7 @@ mod drag;
 mod drain;
 mod requests;
 mod resource;
+mod rising;
 mod search;
 mod spawn;
 mod state;
@@ -20,6 +21,7 @@ pub(crate) use self::{
     commands::TableCommands,
     drag::BallHandled,
     resource::PartIndex,
+    search::FoundCycles,
     spawn::build,
     state::{TableState, rebuild},
 };
@@ -48,6 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Messages<ServeBall>>()
         .init_resource::<drag::Pointer>()
         .init_resource::<BallHandled>()
+        .init_resource::<FoundCycles>()
         .register_type::<(PartId, PartIndex)>();
     app.configure_sets(Tick, WhenActive.run_if(is_active))
         .add_systems(
@@ -58,11 +61,15 @@ pub(crate) fn plugin(app: &mut App) {
             UpdateParts,
             (
                 requests::carry_out.run_if(requests::any).before_ignore_deferred(PartSystems),
-                (search::search, drain::drain)
+                (search::search, search::tip_loose_balls.run_if(has_loose_balls), drain::drain)
                     .chain_ignore_deferred()
                     .after_ignore_deferred(PartSystems),
             ),
         );
+}
+
+fn has_loose_balls(table: Res<Table>) -> bool {
+    !table.level().balls().is_empty()
 }
 
 /// Whether the parts and the rules have anything to answer in this tick.
@@ -71,7 +78,8 @@ fn is_active(
     hits: Res<Messages<Hit>>,
     (fires, serves): (Res<Messages<FireSwitch>>, Res<Messages<ServeBall>>),
 ) -> bool {
-    let is_sensed = sensors.is_ball_outside || !sensors.trips.is_empty() || !hits.is_empty();
+    let is_on_sensor = !sensors.trips.is_empty() || !sensors.occupied.is_empty();
+    let is_sensed = sensors.is_ball_outside || is_on_sensor || !hits.is_empty();
     let is_asked = buttons.any_changed() || requests::any(fires, serves);
     // A table that has not been built has no size.
     sensors.size != DVec2::ZERO && (beat.seconds().is_some() || is_sensed || is_asked)

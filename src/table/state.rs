@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        BallId, Beat, ButtonEdges, GameRng, Idle, Nudge, Origin, Switch, TickCount, Tilt, Trough,
+        BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Nudge, Origin, Switch, TickCount,
+        Tilt, Trough, Unaided,
     },
     format::limits,
     level::{Level, PartId},
@@ -49,6 +50,7 @@ struct CabinetState {
     chance: u64,
     waiting: u32,
     auto_plunge: bool,
+    unaided: Unaided,
     tilted: bool,
     handled: bool,
     shove: Option<([f64; 2], f64)>,
@@ -64,6 +66,8 @@ struct BallState {
     spin: f64,
     surplus: f64,
     idle: Idle,
+    #[serde(default)]
+    cycle: Cycle,
     /// Its offset from the pointer, if it is being dragged.
     offset: Option<[f64; 2]>,
 }
@@ -165,12 +169,13 @@ impl TableState {
 
 impl CabinetState {
     fn of(world: &World) -> Self {
-        let Trough { next_ball, waiting, auto_plunge, .. } = *world.resource();
+        let Trough { next_ball, waiting, auto_plunge, unaided, .. } = *world.resource();
         Self {
             next_ball,
             chance: world.resource::<GameRng>().0,
             waiting,
             auto_plunge,
+            unaided,
             tilted: world.resource::<Tilt>().0,
             handled: world.resource::<BallHandled>().0,
             shove: world.resource::<Nudge>().0,
@@ -178,8 +183,9 @@ impl CabinetState {
     }
 
     fn restore(&self, world: &mut World) {
-        let Self { next_ball, chance, waiting, auto_plunge, tilted, handled, shove } = *self;
-        let trough = Trough { next_ball, waiting, auto_plunge, ..*world.resource() };
+        let Self { next_ball, chance, waiting, auto_plunge, unaided, tilted, handled, shove } =
+            *self;
+        let trough = Trough { next_ball, waiting, auto_plunge, unaided, ..*world.resource() };
         world.insert_resource(trough);
         world.insert_resource(GameRng(chance));
         world.insert_resource(Tilt(tilted));
@@ -199,6 +205,7 @@ impl BallState {
             spin: ball.get::<Spin>()?.0,
             surplus: ball.get::<EnergySurplus>()?.0,
             idle: *ball.get()?,
+            cycle: ball.get::<Cycle>()?.clone(),
             offset: ball.get::<Dragging>().map(|it| it.offset.into()),
         })
     }
@@ -215,10 +222,15 @@ impl BallState {
                 BallId(self.id),
                 self.origin,
                 self.idle,
+                self.cycle.clone(),
             ),
             (balls::name(level, self.origin), layer, position, Velocity(self.velocity.into())),
             (Spin(self.spin), EnergySurplus(self.surplus)),
         ));
+        match self.cycle.is_ignored() {
+            true => ball.insert(Ignored),
+            false => ball.remove::<Ignored>(),
+        };
         match self.offset {
             Some(offset) => ball.insert(Dragging { offset: offset.into() }),
             None => ball.remove::<Dragging>(),

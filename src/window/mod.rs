@@ -1,5 +1,6 @@
 //! The game in a window of its own. Everything here only shows what the player's modules decide.
 
+mod fit;
 mod hud;
 mod requirements;
 mod room;
@@ -52,7 +53,7 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
         app.insert_resource(home);
     }
     app.add_plugins((PlayerPlugin(opening), TableViewPlugin))
-        .add_plugins((room::plugin, study::plugin, hud::plugin, sound::plugin))
+        .add_plugins((fit::plugin, room::plugin, study::plugin, hud::plugin, sound::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
         .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));

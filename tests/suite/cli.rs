@@ -128,3 +128,68 @@ fn with_no_display_or_no_driver_it_says_what_to_get() {
         "{message}"
     );
 }
+
+#[test]
+fn a_trace_can_nudge_take_turns_and_log_its_events() {
+    let file = Scratch::level(&format!(
+        "[game]\nballs = 1\ntilt_warnings = 0\n{}\n[[lane]]\nid = 'a, b'\npoints = [[10, 700], [45, 700]]\nscore = 7\n\
+         [[mode]]\nid = 'm'\n[[rule]]\nwhen.hit = 'a, b'\ndo.start = 'm'",
+        crate::rig::LANES
+    ));
+    let nudges = "--nudge up:6 --nudge left:6.2 --nudge right:6.4";
+    let options = format!("trace --seconds 20 --players 2 --events --hold plunger:0-1 {nudges}");
+    let (status, log, _) = outcome(pinball(&options).arg(&file.path));
+    let rows: Vec<_> = log.lines().map(|row| row.split_once(',').unwrap().1).collect();
+    assert_eq!((status, rows[0]), (0, "player,score,event,ball,what"));
+    let mut rest = rows.iter();
+    for row in [
+        "1,0,serve,0,",
+        "1,7,hit,0,\"a, b\"",
+        "1,7,start,,m",
+        "1,7,drain,0,",
+        "1,7,stop,,m",
+        "2,0,turn,,",
+        "2,0,tilt,,",
+    ] {
+        assert!(rest.any(|it| *it == row), "{row} in {log}");
+    }
+}
+
+#[test]
+fn a_misspelt_command_is_suggested() {
+    for line in ["chek x", "chek"] {
+        let (status, _, messages) = outcome(&mut pinball(line));
+        assert!(status == 2 && messages.contains("did you mean `check`"), "{messages}");
+    }
+}
+
+#[test]
+fn advice_for_a_file_that_is_named_like_a_level_or_a_command_opens_that_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["starter", "check"] {
+        let messages = outcome(pinball("new").arg(name).current_dir(&folder)).2;
+        assert!(messages.contains(&format!("`pinball ./{name}`")), "{messages}");
+    }
+}
+
+#[test]
+fn no_control_character_of_a_level_or_a_files_name_reaches_the_terminal() {
+    let text = "format = 1\nname = '\u{9b}2J'\nsize = [500, 1000]\n[[plunger]]\nat = [9, 9]\n[[bumper]]\nat = [99, 99]\nid = '\u{9b}1m'\n";
+    let [good, bad] =
+        [text, &format!("{text}'\u{9b}' = 1")].map(|text| Scratch::named("\u{9b}31m.toml", text));
+    for command in [
+        "check",
+        "check --json",
+        "simulate --games 1",
+        "simulate --games 1 --json",
+        "new",
+        "replay",
+        "list",
+    ] {
+        for file in [&good, &bad] {
+            let (_, output, messages) = outcome(pinball(command).arg(&file.path));
+            let all = output + &messages;
+            assert!(!all.is_empty() && !all.contains('\u{9b}'), "{command}: {all:?}");
+        }
+    }
+}

@@ -49,7 +49,7 @@ fn several_bounces_fall_in_one_tick() {
 }
 
 #[test]
-fn a_ball_whose_repeats_run_out_stays_put_and_keeps_its_speed() {
+fn a_ball_whose_repeats_run_out_stays_between_its_walls_and_keeps_its_speed() {
     let mut rig = Rig::weightless();
     for y in [-RADIUS - 0.005, RADIUS + 0.005] {
         rig.spawn(floor(y).with_surface(Surface::frictionless(1.0)));
@@ -216,4 +216,19 @@ fn a_gate_lets_a_ball_through_and_not_back() {
     rig.tick(3000);
     assert_at(rig.position(through), [0.0, -RADIUS], 1e-6);
     assert!(rig.position(half_way).y > 1000.0);
+}
+
+#[test]
+fn a_ball_that_rattles_in_a_tight_lane_falls_freely_and_keeps_rattling() {
+    for (rate, play, speed) in [(30, 0.01, 5000.0), (1000, 0.005, 12_000.0), (60, 0.3, 12_000.0)] {
+        let mut rig = Rig::new();
+        rig.settings().tick_rate = f64::from(rate);
+        for x in [-1.0, 1.0].map(|side| side * (RADIUS + play / 2.0)) {
+            rig.spawn(Wall::new([[x, -50.0], [x, 900.0]]).with_surface(Surface::frictionless(1.0)));
+        }
+        let ball = rig.ball([0.0, 0.0], [speed, 0.0]);
+        rig.tick(rate);
+        assert_near(rig.position(ball).y, 555.0 * (1.0 + 1.0 / f64::from(rate)), 3.0);
+        assert_near(rig.velocity(ball).x.abs(), speed, speed / 100.0);
+    }
 }

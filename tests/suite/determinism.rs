@@ -33,7 +33,9 @@ fn hash_of_play(level: &Level) -> u64 {
 
 #[test]
 fn a_chaotic_game_has_the_same_bits_on_every_platform_and_in_every_profile() {
-    let hash = hash_of_play(&Level::parse(include_str!("../levels/determinism.toml")).unwrap());
+    let levels = [include_str!("../levels/determinism.toml"), include_str!("../levels/heap.toml")];
+    let hash =
+        levels.iter().fold(0, |hash, text| hash ^ hash_of_play(&Level::parse(text).unwrap()));
     assert!(
         format!("{hash:016x}") == Replay::PHYSICS,
         "the hash is {hash:016x}. If play was changed on purpose, make that `Replay::PHYSICS` and \

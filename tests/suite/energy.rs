@@ -77,3 +77,35 @@ fn a_ball_rounds_a_frictionless_curve_with_over_nine_tenths_of_its_speed() {
         }
     }
 }
+
+#[test]
+fn a_heap_in_a_funnel_never_gains_energy_and_settles_at_any_tick_rate() {
+    for rate in [30, 60, 250] {
+        let mut rig = Rig::new();
+        rig.settings().tick_rate = f64::from(rate);
+        rig.spawn(Wall::new([[-260.0, -650.0], [0.0, 0.0], [260.0, -650.0]]));
+        let rows = [1, 2, 3, 3, 4, 5, 6, 7].into_iter().zip(0..);
+        let places = rows.flat_map(|(count, row)| {
+            (0..count).map(move |it| {
+                dvec2(
+                    f64::from(2 * it + 1 - count) * 14.5 + 0.1 * f64::from(row),
+                    -78.0 - 29.0 * f64::from(row),
+                )
+            })
+        });
+        let balls: Vec<_> = places.map(|at| rig.ball(at, [0.0, 0.0])).collect();
+        let energy = |rig: &Rig| -> f64 {
+            balls
+                .iter()
+                .map(|&it| rig.velocity(it).length_squared() / 2.0 - GRAVITY * rig.position(it).y)
+                .sum()
+        };
+        let mut least = energy(&rig);
+        for _ in 0..15 * rate {
+            rig.tick(1);
+            assert!(energy(&rig) <= least * 1.001, "{} after {least} at {rate}", energy(&rig));
+            least = least.min(energy(&rig));
+        }
+        assert!(balls.iter().all(|&ball| rig.velocity(ball).length() < 1.0), "{rate}");
+    }
+}

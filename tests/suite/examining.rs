@@ -5,7 +5,7 @@ use pinball::{
     level::{BuiltIn, Level, Severity},
 };
 
-use crate::rig::{assert_at, level};
+use crate::rig::{LANES, assert_at, level};
 
 const CABINET: &str = "M 6 1080 V 260 A 254 254 0 0 1 514 260 V 1080";
 
@@ -208,4 +208,108 @@ fn a_rule_that_can_never_fire_is_found_with_the_reason() {
         assert!(cause.contains(reason), "{cause}");
     }
     only(&with("[[mode]]\nid = 'idle'"), Defect::DeadRule);
+}
+
+fn of_kind(level: &Level, defect: Defect) -> Vec<Finding> {
+    examine(level).into_iter().filter(|it| it.defect == defect).collect()
+}
+
+#[test]
+fn a_side_that_is_open_below_the_drain_is_blamed_and_not_the_drain() {
+    let right = "L 10 10 L 490 10 V 1000 M 455 1000 V 300";
+    for left in [
+        "M 455 880 L 295 970 M 170 970 L 10 880",
+        "M 455 800 H 260 M 200 800 H 10",
+        "M 455 800 L 300 900 M 170 900 L 50 820 V 600 M 10 780",
+    ] {
+        let table = |more: &str| {
+            level(&format!(
+                "[[plunger]]\nat = [473, 950]\n[[wall]]\npath = '{left} {right} {more}'"
+            ))
+        };
+        let [leak] = &of_kind(&table(""), Defect::Leak)[..] else { panic!("{left}") };
+        let (at, help) = (leak.at.unwrap(), leak.problem.help.as_deref().unwrap());
+        assert!(at.x == 0.0 && at.y > 780.0 && help.contains("down the left side"), "{leak:?}");
+        assert_eq!(of_kind(&table("M 10 700 V 1000"), Defect::Leak), []);
+    }
+}
+
+#[test]
+fn a_plunger_is_not_blamed_for_a_ball_that_is_sent_back_or_for_a_ramp_that_crosses_itself() {
+    let kicker = "[[slingshot]]\npoints = [[0, 800], [55, 800], [27, 820]]\nkick = 500";
+    assert_eq!(of_kind(&level(&format!("{LANES}\n{kicker}")), Defect::WeakPlunger), []);
+
+    let table = level(
+        "[[plunger]]\nat = [240, 900]\n[[wall]]\npath = 'M 220 1000 V 700 M 260 1000 V 700'\n\
+         [[ramp]]\npath = 'M 240 700 V 400 A 50 50 0 1 1 290 450 H 150 A 50 50 0 0 0 100 500 V 700'",
+    );
+    assert_eq!(of_kind(&table, Defect::WeakPlunger), []);
+    assert_at(of_kind(&table, Defect::CrossedRamp)[0].at.unwrap(), [240.0, 450.0], 1e-6);
+}
+
+#[test]
+fn a_ramp_at_a_low_tick_rate_and_a_saucer_behind_a_wall_are_found() {
+    let table = level(&format!(
+        "[physics]\ntick_rate = 60\n{LANES}\n[[ramp]]\npoints = [[240, 640], [240, 400]]\n\
+         [[wall]]\npath = 'M 100 600 l 25 25 l -25 25 l -25 -25 z'\n[[saucer]]\nat = [100, 625]\nradius = 60"
+    ));
+    assert!(of_kind(&table, Defect::BlockedRamp)[0].problem.cause.contains("60 ticks"));
+    assert_eq!(names(&of_kind(&table, Defect::Unreachable)[0]), ["saucer#1"]);
+}
+
+/// The starter table with a timer `t` that its bumper starts, a counter `c` that it raises, a lamp that
+/// shows that, and these rules.
+fn with_rules(rules: &[&str]) -> String {
+    with(&format!(
+        "[[mode]]\nid = 't'\nseconds = 1\n[[counter]]\nid = 'c'\n[[counter]]\nid = 'n'\n\
+         [[lamp]]\nid = 'ready'\nat = [9, 9]\nshows.c = 2\n[[saucer]]\nid = 'cup'\nat = [240, 600]\n\
+         [[rule]]\nwhen.hit = 'low-bumper'\ndo = {{ start = 't', add.c = 1 }}\n[[rule]]\n{}",
+        rules.join("\n[[rule]]\n")
+    ))
+}
+
+#[test]
+fn a_rule_or_an_action_that_cannot_work_is_told_the_real_cause() {
+    let lock = "when.hit = 'cup'\nif.below.n = 3\ndo = { add.n = 1, lock = 'cup' }";
+    for (rules, defect, words) in [
+        (&["when.timeout = 't'\nif.during = 't'"][..], Defect::DeadRule, "has stopped when"),
+        (&["when.stop = 't'\nif.during = 't'"], Defect::DeadRule, "not running once"),
+        (&["when.start = 't'\nif.outside = 't'"], Defect::DeadRule, "is running once"),
+        (&["when.event = 'drain'\nif.multiball = true"], Defect::DeadRule, "over by then"),
+        (&["when.hit = 'cup'\nif.on = 'ready'"], Defect::DeadRule, "`if.at_least.c = 2`"),
+        (&["when.event = 'drain'\ndo.extra_ball = true"], Defect::DeadAction, "`extra_ball`"),
+        (&["when.event = 'tilt'\ndo.ball_save = 3"], Defect::DeadAction, "`ball_save`"),
+        (&["when.hit = 'cup'\ndo.release = 'cup'"], Defect::DeadAction, "ever locked"),
+        (&["when.hit = 'cup'\ndo = { score = 1, times = 'n' }"], Defect::DeadAction, "always 0"),
+        (
+            &["when.hit = 'cup'\ndo = { lock = 'cup', release = 'cup' }"],
+            Defect::LockAndRelease,
+            "one ball more",
+        ),
+        (
+            &[lock, "when.change = 'n'\nif.at_least.n = 3\ndo.release = 'cup'"],
+            Defect::LockAndRelease,
+            "one ball more",
+        ),
+    ] {
+        let report = only(&with_rules(rules), defect).problem.report("");
+        assert!(report.contains(words), "{report}");
+    }
+    for rules in [
+        &["when.stop = 't'\ndo.start = 't'", "when.timeout = 't'\nif.during = 't'"][..],
+        &["when.event = ['drain', 'skill_shot', 'ball_start']\ndo.ball_save = 3"],
+        &[lock, "when.hit = 'cup'\nif.at_least.n = 3\ndo.release = 'cup'"],
+    ] {
+        assert_eq!(findings(&with_rules(rules)), []);
+    }
+}
+
+#[test]
+fn a_long_chain_of_rules_is_followed_to_its_end_in_any_order() {
+    let link =
+        |step: u32| format!("when.change = 'n'\nif.at_least.n = {step}\ndo.set.n = {}", step + 1);
+    let mut rules: Vec<_> = (1..1900).rev().map(link).collect();
+    rules.extend(["when.hit = 'cup'\ndo.set.n = 1".into(), link(1901)]);
+    let text = with_rules(&Vec::from_iter(rules.iter().map(String::as_str)));
+    assert!(only(&text, Defect::DeadRule).problem.cause.contains("never reaches 1901"));
 }

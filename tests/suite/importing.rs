@@ -50,7 +50,7 @@ fn a_drawing_from_inkscape_becomes_a_sandbox_and_what_is_skipped_is_listed() {
     let ids: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("id = ")).collect();
     assert_eq!(ids, ["\"cabinet\"", "\"lane\"", "\"island\"", "\"right-island\"", "\"peg\""]);
     assert!(
-        text.contains("points = [[471, 1080], [471, 300]]\nthickness = 6\ncolor = \"#8d9ac0\"\n")
+        text.contains("points = [[471, 1077], [471, 303]]\nthickness = 6\ncolor = \"#8d9ac0\"\n")
     );
     assert!(
         text.contains("Q 398 370 420 300") && text.contains("fill = [\"#ff4f9a\", \"#3a2a66\"]"),
@@ -90,8 +90,12 @@ fn units_and_the_view_box_give_millimetres() {
             "[[20, 0], [30, 10]], 1",
         ),
     ] {
-        let (_, text, _) =
-            import(format!("<svg {page}><path d='M 10 0 20 10' stroke='red'/></svg>"), options);
+        let (_, text, _) = import(
+            format!(
+                "<svg {page}><path d='M 10 0 20 10' stroke='red' stroke-linecap='round'/></svg>"
+            ),
+            options,
+        );
         assert!(
             text.contains(&format!("size = {size}"))
                 && text.replace("\nthickness =", ",").contains(points),
@@ -103,7 +107,7 @@ fn units_and_the_view_box_give_millimetres() {
 #[test]
 fn basic_shapes_keep_their_forms_and_curves_stay_curves() {
     let walls = walls(
-        "<g stroke='#fff' fill='none'><rect x='1' y='2' width='3' height='4'/><line x2='5' y2='6'/>\
+        "<g stroke='#fff' stroke-linecap='round' fill='none'><rect x='1' y='2' width='3' height='4'/><line x2='5' y2='6'/>\
         <polyline points='0,0 1,1 2,0'/><polygon points='0,0 1,1 2,0'/><path d='M0 0C1 2 3 4 5 0'/>\
         <ellipse cx='50' cy='50' rx='30' ry='20'/></g><path d='M0 0H9V9' fill='red' fill-opacity='.2'/>",
     );
@@ -125,8 +129,8 @@ fn basic_shapes_keep_their_forms_and_curves_stay_curves() {
 fn transforms_nest_and_clones_are_walls_of_their_own() {
     let walls = walls(
         "<defs><g id='pair' stroke='lime'><line id='a' x2='1'/><line id='b' y2='1'/></g></defs>\
-        <g transform='translate(100 50)'><g transform='rotate(90) scale(4)'><use id='c' href='#pair' x='1'/></g></g>\
-        <line id='c-2' x2='9' stroke='lime'/><use href='#pair'/>",
+        <g stroke-linecap='round' transform='translate(100 50)'><g transform='rotate(90) scale(4)'><use id='c' href='#pair' x='1'/></g></g>\
+        <g stroke-linecap='round'><line id='c-2' x2='9' stroke='lime'/><use href='#pair'/></g>",
     );
     let starts = [
         "id = \"c\"; points = [[100, 54], [100, 58]]; thickness = 4",
@@ -266,4 +270,98 @@ fn the_editor_refuses_only_what_it_cannot_show() {
         let (status, _, messages) = refusal(file);
         assert!(status == 1 && messages.contains(cause), "{messages}");
     }
+}
+
+#[test]
+fn no_fill_hides_a_later_wall_and_a_hole_stays_a_hole() {
+    let scratch = Scratch::named("level.toml", import(page(
+        "<rect width='200' height='100' fill='#fff'/><rect x='10' y='10' width='80' height='80' fill='lime'/>\
+         <path d='M20 50H80' stroke='red' stroke-width='20'/>\
+         <path d='M110 10h80v80h-80z M130 30h40v40h-40z' fill='blue' fill-rule='evenodd'/>"), "").1);
+    let png = scratch.path.with_extension("png");
+    assert_eq!(outcome(pinball("render --scale 1 -o").arg(&png).arg(&scratch.path)).0, 0);
+    let picture = resvg::tiny_skia::Pixmap::load_png(png).unwrap();
+    let color = |(x, y)| picture.pixel(x, y).map(|it| [it.red(), it.green(), it.blue()]).unwrap();
+    assert_eq!(
+        [(50, 54), (50, 25), (120, 50), (150, 50)].map(color),
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]]
+    );
+}
+
+#[test]
+fn a_pages_background_is_no_wall() {
+    let line = "<path d='M10 10H50' stroke='red'/>";
+    let styled = page(line).replace("<svg ", "<svg style='background-color: rgb(9, 9, 9)' ");
+    for drawing in [styled, page(&format!("<rect width='100%' height='100%'/>{line}"))] {
+        let (_, text, messages) = import(drawing, "");
+        assert!(
+            text.matches("[[wall]]").count() == 1 && messages.contains("background"),
+            "{messages}"
+        );
+    }
+}
+
+#[test]
+fn a_gap_between_flat_ends_keeps_its_width() {
+    let walls = walls(
+        "<g stroke='#fff' stroke-width='12' fill='none'><path d='M0 50H83'/><path d='M117 50H119H200'/>\
+         <path d='M0 9C30 9 60 9 90 9'/><path d='M0 90H83' stroke-linecap='square'/></g>",
+    );
+    let lines = [
+        "[[6, 50], [77, 50]]",
+        "[[123, 50], [194, 50]]",
+        "M 6 9 C 32 9 58 9 84 9",
+        "[[0, 90], [83, 90]]",
+    ];
+    assert!(walls.iter().zip(lines).all(|(wall, line)| wall.contains(line)), "{walls:#?}");
+}
+
+#[test]
+fn a_value_is_read_rightly_or_listed_as_not_understood() {
+    let sheet = "<style>.a { stroke: var(--ink, blue); transform: translate(5px, 0) }</style>";
+    for (keys, wall, listed) in [
+        ("style='transform: translate(100px, 50px) rotate(90deg)'", "[[100, 50], [100, 59]]", ""),
+        ("style='stroke: light-dark(rgb(0, 0, 255), #fff)'", "#0000ff", ""),
+        ("class='a'", "[[5, 0], [14, 0]]\nthickness = 1\ncolor = \"#0000ff", ""),
+        ("style='stroke: oklch(0.5 0.1 90)'", "#808080", "`stroke: oklch(0.5 0.1 90)`"),
+        ("style='stroke: url(#gone)'", "#808080", "`stroke: url(#gone)`"),
+        ("style='transform: rotate(1turn)'", "[[0, 0], [9, 0]]", "`transform: rotate(1turn)`"),
+        ("style='translate: 5px'", "[[0, 0], [9, 0]]", "`translate: 5px`"),
+        ("stroke-width='calc(2px)'", "thickness = 1", "`stroke-width: calc(2px)`"),
+        (
+            "/><path d='M0 0H9 X 9 9 H20' stroke='red'",
+            "[[0, 0], [9, 0]]",
+            "the path after its step 2",
+        ),
+    ] {
+        let shape = format!("{sheet}<path d='M0 0H9' stroke='red' stroke-linecap='round' {keys}/>");
+        let (_, text, messages) = import(page(&shape), "");
+        assert!(text.contains(wall), "{keys}: {text}");
+        assert!(
+            messages.contains(listed) && messages.contains("understood") != listed.is_empty(),
+            "{messages}"
+        );
+    }
+}
+
+#[test]
+fn a_size_that_is_probably_wrong_gets_the_width_to_use() {
+    let drawing = |head: &str, width| {
+        format!("{head}<svg width='{width}' height='900'><circle r='9'/></svg>")
+    };
+    let illustrator = "<!-- Generator: Adobe Illustrator 27 -->";
+    assert!(import(drawing(illustrator, "595.28px"), "").2.contains("`--width 210`"));
+    assert!(import(drawing("", "50"), "").2.contains("`--width 520`"));
+    assert!(!import(drawing(illustrator, "210mm"), "").2.contains("--width"));
+    assert!(!import(drawing("", "50"), "--width 50").2.contains("--width"));
+}
+
+#[test]
+fn a_drawing_programs_invisible_boxes_share_one_line() {
+    let boxes = "<rect width='9' height='9' fill='none' pointer-events='all'/>\n".repeat(40);
+    let messages = import(page(&format!("<circle r='9'/>{boxes}")), "").2;
+    assert!(
+        messages.matches("skipped").count() == 1 && messages.contains("40 invisible"),
+        "{messages}"
+    );
 }

@@ -126,8 +126,12 @@ fn a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on() {
     let file = Scratch::named("not-a-folder", "");
     let opening = pinball::player::Opening::Level(default());
     let mut seat = Seat::opening(opening, Some(&Home::at(file.path.join("pinball"))), 30.0);
+    seat.tap(KeyCode::KeyZ);
+    seat.frame();
     finish(&mut seat, 500);
-    assert!(notice(&seat).contains("cannot be kept"), "{}", notice(&seat));
+    for lost in ["scores", "replay"] {
+        assert!(notice(&seat).contains(&format!("{lost} cannot be kept")), "{}", notice(&seat));
+    }
     assert_eq!(list(&seat).len(), 1);
 }
 

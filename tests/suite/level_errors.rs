@@ -210,3 +210,11 @@ fn no_mutation_of_a_good_level_panics() {
     }
     assert!(loaded > 20);
 }
+
+#[test]
+fn a_thousand_balls_on_one_spot_are_refused_and_a_hundred_are_not() {
+    let balls =
+        |count| Level::parse(crate::rig::level_text(&"[[ball]]\nat = [9, 9]\n".repeat(count)));
+    assert!(balls(1000).unwrap_err().to_string().contains("start inside each other"));
+    assert!(balls(100).is_ok());
+}

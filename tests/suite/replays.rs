@@ -91,6 +91,18 @@ fn one_made_under_other_physics_opens_with_its_result_and_says_so() {
 }
 
 #[test]
+fn one_from_other_physics_plays_only_up_to_where_it_differs() {
+    let file = edited(|json| {
+        json["physics"] = "older".into();
+        let mut checksums = json["checksums"].as_str().unwrap().to_owned();
+        checksums.replace_range(36..40, "0000");
+        json["checksums"] = checksums.into();
+    });
+    let replay = Replay::load(&file.path).unwrap();
+    assert_eq!((replay.verify().unwrap_err().tick, replay.run(60.0).ticks()), (1000, 1000));
+}
+
+#[test]
 fn a_damaged_file_gets_a_clear_error() {
     let (file, text) = saved();
     for (contents, cause) in [
@@ -190,10 +202,14 @@ fn the_last_twenty_are_kept_and_a_renamed_one_is_left_alone() {
         seat.tap(KeyCode::KeyZ);
         seat.tap(KeyCode::KeyN);
         if game == 0 {
-            kept(&place.home)[0].save(place.home.replays().join("0-my-best.replay")).unwrap();
+            let first = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap().path();
+            let name = first.file_stem().unwrap().display();
+            for new in ["0-my-best".into(), format!("{name} best"), format!("{name}Best")] {
+                fs::copy(&first, place.home.replays().join(new + ".replay")).unwrap();
+            }
         }
     }
-    assert_eq!(kept(&place.home).len(), 21);
+    assert_eq!(kept(&place.home).len(), 23);
 }
 
 #[test]

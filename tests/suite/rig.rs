@@ -11,6 +11,11 @@ pub const RADIUS: f64 = 13.5;
 pub const GRAVITY: f64 = 1110.0;
 pub const EVERY_KEY: &str = include_str!("../levels/every-key.toml");
 
+/// A game in which a full plunge goes round the top, and down a lane between x = 10 and 45.
+pub const LANES: &str = "[[plunger]]\nat = [473, 950]\n\
+    [[wall]]\npath = 'M 10 1000 V 250 A 240 240 0 0 1 490 250 V 1000'\nrestitution = 0\n\
+    [[wall]]\npath = 'M 455 1000 V 300 M 45 1000 V 300'";
+
 pub struct Rig(pub App);
 
 impl Rig {

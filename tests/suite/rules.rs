@@ -209,3 +209,18 @@ fn a_mirrored_part_is_its_twins_reflection_with_the_other_sides_name() {
     hit(&mut machine, 4);
     assert_eq!(player(&machine).score, 2);
 }
+
+#[test]
+fn a_target_waits_to_rise_while_it_would_trap_a_ball() {
+    let mut machine = crate::rig::weightless(
+        "[[wall]]\npoints = [[100, 420], [400, 420]]\n[[bank]]\nid = 'bank'\nparts = 'drop'\n\
+         [[target]]\nid = 'drop'\npoints = [[100, 400], [400, 400]]\ndrops = true",
+    );
+    let target = machine.part("drop").unwrap();
+    let is_down = |it: &Machine| it.world().get(target) == Some(&pinball::physics::Layer::Sunk);
+    crate::rig::place(&mut machine, [200.0, 380.0], [0.0, 500.0]);
+    assert!(machine.run_until(0.1, is_down));
+    crate::rig::place(&mut machine, [200.0, 406.5], [100.0, 0.0]);
+    assert!(machine.run_until(3.0, |it| !is_down(it)));
+    assert!((400.0..418.0).contains(&machine.ball().unwrap().position.x));
+}

@@ -82,7 +82,7 @@ impl Seat {
         })
     }
 
-    fn send(&mut self, event: impl Into<WindowEvent>) {
+    pub fn send(&mut self, event: impl Into<WindowEvent>) {
         self.app.world_mut().write_message(event.into());
     }
 

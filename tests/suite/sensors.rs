@@ -156,3 +156,80 @@ fn balls_on_different_layers_pass_each_other() {
     assert!(machine.balls()[1].position.y < 450.0);
     assert_eq!(machine.balls()[0].velocity, DVec2::ZERO);
 }
+
+/// The place where the first ball is caught within a second, if it is.
+fn caught_at(machine: &mut Machine) -> Option<[f64; 2]> {
+    let is_caught = machine.run_until(1.0, |it| it.ball().is_some() && layer(it) == Layer::Sunk);
+    is_caught.then(|| machine.ball().unwrap().position.to_array())
+}
+
+#[test]
+fn a_saucer_draws_a_ball_round_a_post_but_through_no_wall_gate_or_narrow_gap() {
+    for (barrier, is_caught) in [
+        ("[[wall]]\npoints = [[200, 0], [200, 1000]]", false),
+        ("[[wall]]\npath = 'M 200 0 V 387 M 200 413 V 1000'", false),
+        ("[[gate]]\npoints = [[200, 0], [200, 1000]]\ndirection = 180", false),
+        ("[[gate]]\npoints = [[200, 0], [200, 1000]]\ndirection = 0", true),
+        ("[[wall]]\npath = 'M 200 0 V 385 M 200 415 V 1000'", true),
+        ("[[wall]]\npoints = [[200, 388]]\nthickness = 1", true),
+    ] {
+        let mut machine = Machine::new(&crate::rig::level(&format!(
+            "[[ball]]\nat = [185, 300]\n[[saucer]]\nat = [215, 400]\nradius = 40\n{barrier}"
+        )));
+        assert_eq!(caught_at(&mut machine), is_caught.then_some([215.0, 400.0]), "{barrier}");
+    }
+}
+
+#[test]
+fn a_saucer_catches_a_ball_that_is_put_in_it_dropped_in_it_or_slowed_in_it() {
+    let saucer = "[[saucer]]\nat = [100, 200]";
+    for (parts, at, velocity) in [
+        ("", [103.0, 200.0], [0.0, 0.0]),
+        (
+            "[[ramp]]\npoints = [[100, 500], [100, 200]]\nexit_speed = 3000",
+            [100.0, 520.0],
+            [0.0, -3500.0],
+        ),
+        (
+            "catch_speed = 500\n[[wall]]\npoints = [[50, 220], [150, 220]]",
+            [100.0, 170.0],
+            [0.0, 800.0],
+        ),
+    ] {
+        let mut machine = weightless(&format!("{saucer}\n{parts}"));
+        place(&mut machine, at, velocity);
+        assert_eq!(caught_at(&mut machine), Some([100.0, 200.0]), "{parts}");
+    }
+}
+
+#[test]
+fn a_saucer_that_comes_free_catches_the_ball_that_lies_in_it_and_not_the_one_it_kicked() {
+    let mut machine = Machine::new(&crate::rig::level(
+        "[physics]\ngravity = [0, 0]\n[[saucer]]\nat = [100, 200]\nradius = 40\nspeed = 100\n\
+         [[ball]]\nat = [100, 200]\n[[ball]]\nat = [100, 165]",
+    ));
+    machine.run(1.05);
+    let [kicked, caught] = machine.balls()[..] else { panic!() };
+    assert!(kicked.velocity.y > 99.0 && caught.position.to_array() == [100.0, 200.0]);
+}
+
+#[test]
+fn a_ball_that_backs_out_of_a_ramp_is_not_taken_to_an_end_beside_the_mouth() {
+    let mut machine = weightless(
+        "[[ramp]]\nwidth = 90\nrise = 0\npath = 'M 100 500 V 300 A 100 100 0 0 1 300 300 V 405 A 100 100 0 0 1 200 505 H 145'",
+    );
+    place(&mut machine, [128.0, 510.0], [0.0, -200.0]);
+    machine.run(0.1);
+    assert_eq!(layer(&machine), Layer::Ramp(0));
+    place(&mut machine, [128.0, 490.0], [0.0, 200.0]);
+    machine.run(0.2);
+    assert_eq!((score(&machine), machine.ball().unwrap().position.x), (0, 128.0));
+}
+
+#[test]
+fn a_ball_that_starts_inside_a_wall_is_not_caught_on_its_other_side() {
+    let mut machine =
+        weightless("[[wall]]\npoints = [[250, 0], [250, 400]]\n[[saucer]]\nat = [245, 200]");
+    place(&mut machine, [252.0, 200.0], [0.0, 0.0]);
+    assert_eq!(caught_at(&mut machine), None);
+}

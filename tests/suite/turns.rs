@@ -239,3 +239,46 @@ fn a_ball_that_no_search_can_free_is_served_again_at_no_cost() {
     assert_at(machine.ball().unwrap().position, [491.0, 985.0], 1e-6);
     assert_eq!(state(&machine).player().balls_left, 3);
 }
+
+#[test]
+fn a_mode_that_lasts_for_a_multiball_stops_at_once_with_one_ball() {
+    for (more, is_running) in [("", false), ("do.add_balls = 1", true)] {
+        let mut machine = game(&format!(
+            "{LANE}\n[[mode]]\nid = 'storm'\nlasts = 'multiball'\n[[rule]]\nwhen.hit = 'lane'\ndo.start = 'storm'\n{more}"
+        ));
+        hit_lane(&mut machine);
+        assert_eq!(state(&machine).player().is_running("storm"), is_running);
+    }
+}
+
+#[test]
+fn a_timer_stops_at_the_drain_and_goes_on_at_the_next_turns_first_hit() {
+    let mut machine = game(&format!(
+        "{LANE}\n[[mode]]\nid = 'timer'\nseconds = 0.5\nlasts = 'game'\n\
+         [[rule]]\nwhen.event = 'game_start'\ndo.start = 'timer'"
+    ));
+    hit_lane(&mut machine);
+    drain(&mut machine);
+    hit_lane(&mut machine);
+    machine.run(0.48);
+    assert!(state(&machine).player().is_running("timer"));
+    machine.run(0.03);
+    assert!(!state(&machine).player().is_running("timer"));
+}
+
+#[test]
+fn the_plunger_waits_for_the_player_after_they_have_shot_a_saved_ball_themselves() {
+    for at in [[300.0, 180.0], [480.0, 880.0]] {
+        let mut machine = game(&format!(
+            "[game]\nball_save = 9\n{LANE}\n[[saucer]]\nid = 'lock'\nat = [300, 200]\n[[rule]]\nwhen.hit = 'lock'\ndo.lock = 'lock'"
+        ));
+        place(&mut machine, [250.0, 5000.0], [0.0, 0.0]);
+        machine.run(0.1);
+        hit_lane(&mut machine);
+        place(&mut machine, at, [0.0, 100.0]);
+        assert!(
+            !machine.run_until(3.0, |it| it.ball().is_some_and(|ball| ball.velocity.y < -1000.0))
+        );
+        assert_at(machine.ball().unwrap().position, [480.0, 900.0], 0.01);
+    }
+}

@@ -56,7 +56,12 @@ pub(crate) struct Offer {
 
 impl Claim {
     fn on(path: PathBuf) -> io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        // Windows locks only a file that is open for reading or writing, and not for appending.
+        let lock = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path.with_extension("lock"))?;
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // A draft is worth more than a lock, which some file systems lack.

@@ -48,6 +48,11 @@ pub(super) fn tools() -> impl Iterator<Item = (Tool, Key, &'static str, &'static
     ])
 }
 
+/// A hint, with the name that this platform has for Ctrl.
+pub(super) fn on_this_keyboard(hint: &str) -> String {
+    hint.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}
+
 pub(super) fn read(ui: &Ui, editor: &mut Editor) {
     let presses = |held, key| 0..ui.input_mut(|it| it.count_and_consume_key(held, key));
     presses(CTRL.plus(SHIFT), Key::S).for_each(|_| editor.ask_for_name());

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
+use super::shortcuts::on_this_keyboard;
 use crate::editor::{
     files::Note,
     state::Editor,
@@ -11,9 +12,9 @@ use crate::editor::{
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
     let (words, color) = match &editor.work.note {
-        Some(Note::News(words)) => (words.as_str(), GREEN),
-        Some(Note::Trouble(words)) => (words.as_str(), RED),
-        None => (hint(editor), DIM),
+        Some(Note::News(words)) => (words.clone(), GREEN),
+        Some(Note::Trouble(words)) => (words.clone(), RED),
+        None => (on_this_keyboard(hint(editor)), DIM),
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

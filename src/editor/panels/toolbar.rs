@@ -1,75 +1,90 @@
 //! The buttons along the top.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
-use super::shortcuts::tools;
+use super::shortcuts::{on_this_keyboard, tools};
 use crate::editor::{
     state::{Editor, Leaving},
     theme::{AMBER, DIM, ROOM},
     tools::Command,
 };
 
+/// The points that the file's name and state take, so that the buttons stay put as those change.
+const FILE_WIDTH: f32 = 190.0;
+
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     ui.add_space(3.0);
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.spacing_mut().button_padding = (8.0, 3.0).into();
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() {
-            editor.save(None);
-        }
-        if ui.button("Save as…").on_hover_text("Ctrl+Shift+S").clicked() {
-            editor.ask_for_name();
-        }
-        ui.separator();
-        let (document, has_some) = (&editor.work.document, !editor.tools.selection.is_empty());
-        let history = [
-            (Command::Undo, document.can_undo(), "Undo", "Ctrl+Z"),
-            (Command::Redo, document.can_redo(), "Redo", "Ctrl+Shift+Z"),
-        ];
-        commands(ui, editor, &history);
-        for (tool, key, name, help) in tools() {
-            let button = Button::new(name).selected(editor.tools.tool() == tool);
-            if ui.add(button).on_hover_text(format!("{help} ({})", key.name())).clicked() {
-                editor.tools.take_up(tool);
-            }
-        }
-        ui.separator();
-        let arranging = [
-            (Command::Duplicate, has_some, "Duplicate", "Ctrl+D"),
-            (Command::Mirror, has_some, "Mirror", "Turn over in the centre line (M)"),
-            (Command::MirroredCopy, has_some, "Mirror a copy", "Add a reflection (Shift+M)"),
-            (
-                Command::Delete,
-                has_some,
-                "Delete",
-                "The selected point, or else the selection (Delete)",
-            ),
-        ];
-        commands(ui, editor, &arranging);
-        if ui.button("Fit").on_hover_text("Show the whole table (F)").clicked() {
-            editor.viewport.is_fitted = true;
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let play =
-                Button::new(RichText::new(format!("Play  {switch_key}")).color(ROOM)).fill(AMBER);
-            if ui.add(play).on_hover_text("Play it as it is here, with nothing saved").clicked() {
-                editor.leave(Leaving::Play);
-            }
-            if editor.work.is_unsaved() {
-                ui.colored_label(AMBER, "unsaved");
-            }
-            let path = editor.work.path();
-            let name =
-                RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).color(DIM);
-            ui.add(Label::new(name).truncate()).on_hover_text(path.display().to_string());
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            file(ui, editor, switch_key);
+            // In a narrow window these take a second row.
+            ui.vertical(|ui| ui.horizontal_wrapped(|ui| buttons(ui, editor)));
         });
     });
     ui.add_space(1.0);
 }
 
+/// The Play button and the file's state, from the right.
+fn file(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
+    let play = Button::new(RichText::new(format!("Play  {switch_key}")).color(ROOM)).fill(AMBER);
+    let play = ui.add(play).on_hover_text("Play it as it is here, with nothing saved");
+    if play.clicked() {
+        editor.leave(Leaving::Play);
+    }
+    let room = vec2(FILE_WIDTH, play.rect.height());
+    ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_size(room);
+        if editor.work.is_unsaved() {
+            ui.colored_label(AMBER, "unsaved");
+        }
+        let path = editor.work.path();
+        let name = RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).color(DIM);
+        ui.add(Label::new(name).truncate()).on_hover_text(path.display().to_string());
+    });
+}
+
+fn buttons(ui: &mut Ui, editor: &mut Editor) {
+    if ui.button("Save").on_hover_text(on_this_keyboard("Ctrl+S")).clicked() {
+        editor.save(None);
+    }
+    if ui.button("Save as…").on_hover_text(on_this_keyboard("Ctrl+Shift+S")).clicked() {
+        editor.ask_for_name();
+    }
+    ui.separator();
+    let (document, has_some) = (&editor.work.document, !editor.tools.selection.is_empty());
+    let history = [
+        (Command::Undo, document.can_undo(), "Undo", "Ctrl+Z"),
+        (Command::Redo, document.can_redo(), "Redo", "Ctrl+Shift+Z"),
+    ];
+    commands(ui, editor, &history);
+    for (tool, key, name, help) in tools() {
+        let button = Button::new(name).selected(editor.tools.tool() == tool);
+        if ui.add(button).on_hover_text(format!("{help} ({})", key.name())).clicked() {
+            editor.tools.take_up(tool);
+        }
+    }
+    ui.separator();
+    let arranging = [
+        (Command::Duplicate, has_some, "Duplicate", "Ctrl+D"),
+        (Command::Mirror, has_some, "Mirror", "Turn over in the centre line (M)"),
+        (Command::MirroredCopy, has_some, "Mirror a copy", "Add a reflection (Shift+M)"),
+        (Command::Delete, has_some, "Delete", "The selected point, or else the selection (Delete)"),
+    ];
+    commands(ui, editor, &arranging);
+    if ui.button("Fit").on_hover_text("Show the whole table (F)").clicked() {
+        editor.viewport.is_fitted = true;
+    }
+}
+
 /// Shows a button for each command, given whether it is enabled, its name and its help.
 fn commands(ui: &mut Ui, editor: &mut Editor, buttons: &[(Command, bool, &str, &str)]) {
     for &(command, is_possible, name, help) in buttons {
-        if ui.add_enabled(is_possible, Button::new(name)).on_hover_text(help).clicked() {
+        if ui
+            .add_enabled(is_possible, Button::new(name))
+            .on_hover_text(on_this_keyboard(help))
+            .clicked()
+        {
             editor.execute(command);
         }
     }

@@ -322,3 +322,19 @@ fn any_window_and_any_values_can_be_shown() {
         assert_eq!(screen.text(), text);
     }
 }
+
+#[test]
+fn in_a_narrow_window_no_button_of_the_toolbar_covers_another() {
+    let mut screen = Screen::of(STARTER);
+    screen.size = vec2(800.0, 600.0);
+    screen.settle();
+    let names =
+        ["Save", "Undo", "Throw", "Duplicate", "Mirror a copy", "Fit", "table.toml", "Play  F4"];
+    let places = names.map(|name| screen.find(name));
+    for (index, place) in places.iter().enumerate() {
+        assert!(
+            place.right() < 800.0 && !places[..index].iter().any(|it| it.intersects(*place)),
+            "{places:?}"
+        );
+    }
+}

@@ -23,6 +23,7 @@ use crate::{
     game::Game,
     level::{Level, LevelSource, LevelSourcePlugin},
     player::{Opening, Pace, PlayerPlugin, Screen},
+    storage::Home,
     table::Table,
 };
 
@@ -155,4 +156,19 @@ fn quitting_a_game_or_editing_another_table_asks_about_unsaved_work() {
     program.editor().save(Some(Leaving::Quit));
     program.app.update();
     assert!(program.app.should_exit().is_some());
+}
+
+#[test]
+fn unsaved_work_is_left_as_a_draft_when_the_world_is_cleared() {
+    let folder = TempDir::new().unwrap();
+    let (source, home) =
+        (LevelSource::File(folder.path().join("new.toml")), Home::at(folder.path()));
+    let mut editor = Editor::open(&source, Some(home.clone())).unwrap();
+    editor.work.document.step(editor.snapshot().retyped("# unsaved words"));
+    let mut app = App::new();
+    switch::plugin(&mut app, Some(editor));
+    app.world_mut().clear_all();
+    let drafts =
+        fs::read_dir(home.drafts()).unwrap().map(|it| fs::read_to_string(it.unwrap().path()));
+    assert!(drafts.flatten().any(|it| it.contains("# unsaved words")));
 }

@@ -2,7 +2,8 @@
 //!
 //! A coarse flood from the plunger finds a way out, erring towards finding one. Followed back from
 //! outside, the first neck on that way is the gap, and it is measured exactly. Then it is plugged,
-//! and the flood runs again.
+//! and the flood runs again. A neck that a ball falls through is a drain, and then the fault is the
+//! open side below it.
 
 use std::collections::VecDeque;
 
@@ -13,7 +14,7 @@ use super::{
     walls::{Neck, Walls},
 };
 use crate::{
-    geometry::{Capsule, Reach, Tripwire},
+    geometry::{Capsule, Reach, Tripwire, tolerance::CONTACT_MARGIN},
     level::Level,
     parts::PlainWall,
 };
@@ -24,6 +25,11 @@ const MOST_WALLS: usize = 40;
 /// The flood's cells are this many ball radii, but there are no more than this many.
 const CELL_RADII: f64 = 0.25;
 const MOST_CELLS: f64 = 2e6;
+/// A neck is a drain if the way out through it is within this cosine of straight down, or within the
+/// second if it is not a piece missing from a straight run of wall.
+const DOWNWARD: [f64; 2] = [0.9, 0.1];
+/// The cosine within which a neck carries on the line of a wall.
+const IN_LINE: f64 = 0.94;
 
 /// Returns the plugs.
 pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec<Capsule> {
@@ -31,18 +37,26 @@ pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec
     let radius = level.settings().ball_radius;
     let mut flood = Flood::new(level.size(), radius);
     walls.capsules().for_each(|wall| flood.block(wall));
+    level.plungers().for_each(|it| it.seat(radius).capsules().for_each(|seat| flood.block(seat)));
     let starts = reach::starts(level);
 
     for _ in 0..MOST_TRIES {
         let Some(path) = flood.way_out(&starts) else {
             break;
         };
-        let Some(neck) = gap(level, walls, &path) else {
+        let Some((neck, outward)) = gap(level, walls, &path) else {
             open_edge(findings, walls, path[0].clamp(DVec2::ZERO, level.size()));
             break;
         };
         let (at, width) = (neck.middle(), neck.width());
         let is_reached = || reach.comes_near(at, width);
+        if path[0].y > 0.0 && is_drain(walls, &neck, outward) {
+            let plug =
+                open_side(findings, &neck, path[0].clamp(DVec2::ZERO, level.size()), is_reached());
+            flood.block(plug);
+            plugs.push(plug);
+            continue;
+        }
         if width >= 2.0 * radius && is_reached() && !findings.has(Defect::Leak, at, width / 2.0) {
             let names = findings.names(&neck.parts);
             let within = if neck.parts[0].id == neck.parts[1].id { "in" } else { "between" };
@@ -65,6 +79,42 @@ pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec
     plugs
 }
 
+fn is_drain(walls: &Walls, neck: &Neck, outward: DVec2) -> bool {
+    let along = (neck.ends[1] - neck.ends[0]).normalize_or_zero();
+    let carries_on = |end: DVec2| {
+        let touched =
+            walls.near(end, end, 0.0).into_iter().filter(|&it| walls.gap(it, end) < CONTACT_MARGIN);
+        touched
+            .map(|it| walls.all[it].0)
+            .any(|it| it.length > 0.0 && it.axis.dot(along).abs() > IN_LINE)
+    };
+    outward.y > DOWNWARD[usize::from(!neck.ends.into_iter().all(carries_on))]
+}
+
+/// Reports the way from a drain to the side of the table at `exit`, and returns the wall that is missing.
+fn open_side(findings: &mut Findings, drain: &Neck, exit: DVec2, is_reached: bool) -> Capsule {
+    let level = findings.level;
+    let outer = usize::from((drain.ends[1].x - exit.x).abs() < (drain.ends[0].x - exit.x).abs());
+    let (end, part, bottom) = (drain.ends[outer], drain.parts[outer], level.size().y);
+    let has_room = bottom - end.y > level.settings().ball_radius;
+    // Each side is one finding, however many drains lead to it.
+    let is_known = findings
+        .list
+        .iter()
+        .any(|it| it.defect == Defect::Leak && it.at.is_some_and(|at| at.x == exit.x));
+    if is_reached && has_room && !is_known {
+        let side = if exit.x > 0.0 { "right" } else { "left" };
+        let cause = format!(
+            "the cabinet's {side} side is open at {}: a ball that has passed under {} can leave there before it drains",
+            place(exit),
+            findings.names(&[part])
+        );
+        let help = format!("run a wall down the {side} side to the bottom edge, at y = {bottom}");
+        findings.add_at(Defect::Leak, exit, &[part], cause, &help);
+    }
+    Capsule::new(end, end.with_y(bottom), 0.0)
+}
+
 /// A way out that passes between no two walls.
 fn open_edge(findings: &mut Findings, walls: &Walls, at: DVec2) {
     let nearest =
@@ -84,8 +134,9 @@ fn open_edge(findings: &mut Findings, walls: &Walls, at: DVec2) {
 }
 
 /// `path` leads in from outside. Where a long piece of wall is missing, the first neck is already
-/// between things inside the table, and the gap is between two loose ends before that.
-fn gap<'a>(level: &'a Level, walls: &Walls<'a>, path: &[DVec2]) -> Option<Neck<'a>> {
+/// between things inside the table, and the gap is between two loose ends before that. The neck comes
+/// with its unit normal that points outside.
+fn gap<'a>(level: &'a Level, walls: &Walls<'a>, path: &[DVec2]) -> Option<(Neck<'a>, DVec2)> {
     let neck =
         path.windows(2).enumerate().find_map(|(index, step)| Some((index, neck_at(walls, step)?)));
     let outside = &path[..neck.map_or(path.len(), |(index, _)| index)];
@@ -105,8 +156,12 @@ fn gap<'a>(level: &'a Level, walls: &Walls<'a>, path: &[DVec2]) -> Option<Neck<'
             parts: [other, part],
         })
     });
-    let first = outside.windows(2).find_map(|step| narrowest_across(step, spans.clone()));
-    first.or(neck.map(|(_, neck)| neck))
+    let mut steps = outside.windows(2).enumerate();
+    let first =
+        steps.find_map(|(index, step)| Some((index, narrowest_across(step, spans.clone())?)));
+    let (index, neck) = first.or(neck)?;
+    let normal = (neck.ends[1] - neck.ends[0]).perp().normalize_or_zero();
+    Some((neck, normal * normal.dot(path[index] - path[index + 1]).signum()))
 }
 
 fn neck_at<'a>(walls: &Walls<'a>, step: &[DVec2]) -> Option<Neck<'a>> {

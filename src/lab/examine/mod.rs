@@ -5,6 +5,7 @@ mod gaps;
 mod leaks;
 mod plunge;
 mod pockets;
+mod ramps;
 mod reach;
 mod rules;
 mod walls;
@@ -49,12 +50,18 @@ pub enum Defect {
     FlipperClash,
     /// A plunger that cannot clear its lane.
     WeakPlunger,
-    /// A ramp that drops the ball onto a wall.
+    /// A ramp that drops the ball onto a wall, or turns it away at a low tick rate.
     BlockedRamp,
     /// A rule that can never fire, or a mode that can never start.
     DeadRule,
     /// Walls so dense that they could not be examined.
     TooDense,
+    /// A ramp that crosses itself.
+    CrossedRamp,
+    /// An action that can never do anything, in a rule that fires.
+    DeadAction,
+    /// A lock and a release in one tick, which together put one ball more in play.
+    LockAndRelease,
 }
 
 impl Defect {
@@ -70,6 +77,9 @@ impl Defect {
             Self::BlockedRamp => "blocked-ramp",
             Self::DeadRule => "dead-rule",
             Self::TooDense => "too-dense",
+            Self::CrossedRamp => "crossed-ramp",
+            Self::DeadAction => "dead-action",
+            Self::LockAndRelease => "lock-and-release",
         }
     }
 }
@@ -109,7 +119,8 @@ fn examine_table(findings: &mut Findings) {
     let inside = plugged.as_ref().and_then(|space| reach::from_plungers(level, space));
     pockets::find(findings, inside.as_ref().unwrap_or(&reach));
     gaps::find(findings, inside.as_ref().unwrap_or(&reach));
-    reach::find(findings, &open, reach);
+    reach::find(findings, reach);
+    ramps::find(findings, &open);
     flippers::find(findings, &Walls::solid(level));
     plunge::find(findings);
 }

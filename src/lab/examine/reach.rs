@@ -7,7 +7,7 @@ use crate::{
     geometry::{Capsule, FreeSpace, Polyline, Reach, Tripwire, tolerance::CURVE},
     level::Level,
     part::{Part, Trigger},
-    parts::Ramp,
+    parts::{Ramp, Saucer},
 };
 
 /// Places are tried this many mm apart, but no more than this many along one line.
@@ -36,7 +36,7 @@ pub(super) fn from_plungers<'a>(level: &Level, space: &'a FreeSpace) -> Option<R
 }
 
 /// A loose ball counts here too, since a captive one may be what strikes a target.
-pub(super) fn find(findings: &mut Findings, space: &FreeSpace, mut reach: Reach) {
+pub(super) fn find(findings: &mut Findings, mut reach: Reach) {
     let level = findings.level;
     level.balls().iter().for_each(|ball| reach.add_start(ball.at));
     for part in level.parts().iter().filter(|part| part.score.is_some()) {
@@ -53,20 +53,6 @@ pub(super) fn find(findings: &mut Findings, space: &FreeSpace, mut reach: Reach)
                 "move it, or open a way to it that is wider than the ball",
             );
         }
-    }
-    for (part, _, end) in ramps(level).filter(|&(.., end)| !space.is_clear(end)) {
-        let cause = format!(
-            "`{}` drops the ball at {}, where there is no room for it",
-            part.id,
-            place(end)
-        );
-        findings.add_at(
-            Defect::BlockedRamp,
-            end,
-            &[part],
-            cause,
-            "end it over the middle of a lane",
-        );
     }
 }
 
@@ -88,6 +74,12 @@ fn can_touch(reach: &Reach, part: &Part, ball_radius: f64) -> bool {
         }
         Trigger::Face(face) => beside(face, false),
         Trigger::Tripwire(Tripwire::Line { ends: [a, b], .. }) => across(a, b),
+        // No ball is caught through a wall.
+        Trigger::Tripwire(Tripwire::Circle { centre, radius })
+            if part.is::<Saucer>() && radius > ball_radius =>
+        {
+            reach.comes_near(centre, ball_radius)
+        }
         Trigger::Tripwire(Tripwire::Circle { centre, radius }) => {
             (0..8).any(|ring| along(&Polyline::circle(centre, radius * f64::from(ring) / 7.5)))
         }

@@ -64,9 +64,9 @@ impl fmt::Display for Difference {
 impl std::error::Error for Difference {}
 
 impl Replay {
-    /// Names this version's physics and rules. It is the hash of a chaotic game, so it changes
+    /// Names this version's physics and rules. It is the hash of some chaotic games, so it changes
     /// when they do.
-    pub const PHYSICS: &str = "e39dea658db2c2b6";
+    pub const PHYSICS: &str = "0137efdcb45eb0bb";
 
     /// Reads a replay file.
     ///
@@ -106,7 +106,8 @@ impl Replay {
         self.is_finished
     }
 
-    /// Whether it was made under this version's physics. If not, it may play out differently.
+    /// Whether it was made under this version's physics. If not, its game may have met a fault that
+    /// has since been corrected, and then it plays only up to there.
     pub fn has_same_physics(&self) -> bool {
         self.physics == Self::PHYSICS
     }

@@ -23,8 +23,10 @@ impl Playback {
         playback
     }
 
+    /// One from other physics ends where it differs, because its inputs mean nothing after that.
     pub fn is_over(&self) -> bool {
         self.tick == self.replay.ticks
+            || self.difference.is_some() && !self.replay.has_same_physics()
     }
 
     pub fn difference(&self) -> Option<Difference> {
@@ -42,7 +44,10 @@ impl Playback {
     /// Runs so many ticks, or those that are left.
     pub fn run(&mut self, world: &mut World, ticks: u64) {
         world.schedule_scope(Tick, |world, tick| {
-            for _ in 0..ticks.min(self.replay.ticks - self.tick) {
+            for _ in 0..ticks {
+                if self.is_over() {
+                    break;
+                }
                 if let Some(controls) = self.before_tick() {
                     *world.resource_mut() = controls;
                 }
@@ -70,7 +75,7 @@ impl Playback {
     }
 
     fn check_result(&mut self, world: &World) {
-        if self.is_over() {
+        if self.tick == self.replay.ticks {
             let is_same = self.replay.checksums.last() == Some(&checksum(world));
             self.expect(is_same && self.replay.scores == scores(world));
         }

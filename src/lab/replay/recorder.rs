@@ -11,8 +11,12 @@ use crate::{
 };
 
 /// Records a game. It must be told of every tick, before and after.
-#[derive(Resource, Debug)]
-pub(crate) struct Recorder(Replay);
+#[derive(Debug)]
+pub(crate) struct Recorder {
+    replay: Replay,
+    /// The checksum of the game when its ending was last noted.
+    last_checksum: u16,
+}
 
 impl Recorder {
     /// Starts a new game, and its recording.
@@ -30,7 +34,7 @@ impl Recorder {
     }
 
     fn new(level: &Level, start: Start) -> Self {
-        Self(Replay {
+        let replay = Replay {
             physics: Replay::PHYSICS.into(),
             level: level.clone(),
             start,
@@ -39,7 +43,8 @@ impl Recorder {
             checksums: Vec::new(),
             scores: Vec::new(),
             is_finished: false,
-        })
+        };
+        Self { replay, last_checksum: 0 }
     }
 
     /// Runs some ticks with the same controls.
@@ -55,7 +60,7 @@ impl Recorder {
 
     /// Records the controls of the next tick, and returns them as they were recorded.
     pub fn before_tick(&mut self, mut controls: Controls) -> Controls {
-        let Self(replay) = self;
+        let replay = &mut self.replay;
         let last = replay.inputs.last().map(|&(_, last)| last);
         // The pointer matters only while it holds something, and as it lets go.
         if !controls.grab && last.is_some_and(|last| !last.grab) {
@@ -68,7 +73,7 @@ impl Recorder {
     }
 
     pub fn after_tick(&mut self, world: &World) {
-        let Self(replay) = self;
+        let replay = &mut self.replay;
         replay.ticks += 1;
         if replay.ticks.is_multiple_of(ticks_per_checksum(&replay.level.settings())) {
             replay.checksums.push(checksum(world));
@@ -77,14 +82,24 @@ impl Recorder {
 
     /// Whether the player has done anything.
     pub fn has_input(&self) -> bool {
-        self.0.inputs.iter().any(|(_, controls)| controls.bits() & 0x7f != 0)
+        self.replay.inputs.iter().any(|(_, controls)| controls.bits() & 0x7f != 0)
     }
 
-    pub fn finish(self, world: &World) -> Replay {
-        let Self(mut replay) = self;
-        replay.checksums.push(checksum(world));
-        let is_finished =
+    pub fn finish(&mut self, world: &World) -> Replay {
+        self.note_ending(world);
+        self.as_last_noted()
+    }
+
+    /// Notes the result as it stands, so that the replay can be finished when the world has gone.
+    pub fn note_ending(&mut self, world: &World) {
+        (self.last_checksum, self.replay.scores) = (checksum(world), scores(world));
+        self.replay.is_finished =
             world.get_resource::<Game>().is_some_and(|game| game.phase == Phase::Over);
-        Replay { scores: scores(world), is_finished, ..replay }
+    }
+
+    pub fn as_last_noted(&self) -> Replay {
+        let mut replay = self.replay.clone();
+        replay.checksums.push(self.last_checksum);
+        replay
     }
 }

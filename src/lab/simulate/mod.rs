@@ -12,7 +12,7 @@ use std::{
 
 use bevy::prelude::*;
 
-pub use self::report::{Drains, Incident, Report, Spread};
+pub use self::report::{Drains, Incident, Report, Spread, StuckCycle};
 pub(crate) use self::tally::Heat;
 use self::tally::Tally;
 use super::{Autoplayer, Fan, Machine, Recorder, Replay, Skill, fans};

@@ -56,6 +56,8 @@ pub struct Report {
     pub escape_places: Vec<Incident>,
     /// The first hundred ball searches.
     pub stuck_places: Vec<Incident>,
+    /// The first hundred of those that found a ball going round the same parts.
+    pub stuck_cycles: Vec<StuckCycle>,
     #[serde(skip)]
     pub(crate) heat: Heat,
 }
@@ -92,6 +94,17 @@ pub struct Incident {
     pub seconds: f64,
     /// In mm.
     pub at: [f64; 2],
+}
+
+/// A ball that was going round the same parts with no help from the player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StuckCycle {
+    /// When and where the ball search found it.
+    #[serde(flatten)]
+    pub place: Incident,
+    /// The ids of the parts.
+    pub parts: Vec<String>,
 }
 
 impl Incident {
@@ -178,6 +191,12 @@ impl Report {
                 .collect(),
             escape_places: escapes().take(MOST_LISTED).collect(),
             stuck_places: searches().take(MOST_LISTED).collect(),
+            stuck_cycles: games
+                .iter()
+                .flat_map(|game| &game.cycles)
+                .take(MOST_LISTED)
+                .cloned()
+                .collect(),
             heat,
         }
     }

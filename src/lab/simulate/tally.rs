@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Drains, Incident};
+use super::{Drains, Incident, StuckCycle};
 use crate::{
     cabinet::{Beat, Origin},
     game::{Cue, Game, Phase, RuleSet},
     lab::Machine,
     level::Level,
     physics::{Ball, Button, Flipper, Position, Tick},
-    table::{BallId, BallLost, BallSearch, Fired, Loss, PartIndex, Plunger},
+    table::{BallId, BallLost, BallSearch, Fired, FoundCycles, Loss, PartIndex, Plunger},
 };
 
-/// A game is given up after this many escapes and ball searches...
-const MOST_INCIDENTS: usize = 20;
-/// ...or this many seconds in which nothing has scored.
+/// A game is given up after this many escapes...
+const MOST_ESCAPES: usize = 20;
+/// ...or this many seconds with no hit, and no ball search.
 const LONGEST_LULL: f64 = 120.0;
 
 /// The heat map has cells of this many mm, but no more than this many along a side.
@@ -46,6 +46,7 @@ pub(super) struct Played {
     pub ball_seconds: Vec<f64>,
     pub escapes: Vec<Incident>,
     pub searches: Vec<Incident>,
+    pub cycles: Vec<StuckCycle>,
 }
 
 #[derive(Default)]
@@ -105,7 +106,7 @@ impl Tally {
 
 fn count(
     mut tally: ResMut<Tally>,
-    (game, beat): (Res<Game>, Res<Beat>),
+    (game, beat, cycles): (Res<Game>, Res<Beat>, Res<FoundCycles>),
     (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
     (mut searches, mut cues): (MessageReader<BallSearch>, MessageReader<Cue>),
     (parts, plungers): (Query<&PartIndex>, Query<&Plunger>),
@@ -140,7 +141,13 @@ fn count(
     }
     let (number, seconds) = (played.number, played.seconds);
     let incident = |at: DVec2| Incident::new(number, seconds, at);
-    played.searches.extend(searches.read().map(|it| incident(it.at)));
+    for search in searches.read() {
+        let (place, parts) = (incident(search.at), cycles.parts_of(search.ball));
+        let parts: Vec<_> = parts.iter().map(ToString::to_string).collect();
+        played.searches.push(place);
+        played.cycles.extend((!parts.is_empty()).then_some(StuckCycle { place, parts }));
+        now.lull = 0.0;
+    }
     for lost in lost.read() {
         match now.last_above.remove(&lost.ball).unwrap_or(lost.at.x) {
             _ if lost.how == Loss::Escaped => played.escapes.push(incident(lost.at)),
@@ -161,8 +168,7 @@ fn count(
         }
     }
     (played.score, played.is_finished) = (game.score(), game.phase == Phase::Over);
-    let is_hopeless =
-        played.escapes.len() + played.searches.len() >= MOST_INCIDENTS || now.lull > LONGEST_LULL;
+    let is_hopeless = played.escapes.len() >= MOST_ESCAPES || now.lull > LONGEST_LULL;
     if played.is_finished || is_hopeless || played.seconds >= now.longest {
         played.ball_seconds.extend((!played.is_finished).then_some(now.ball_seconds));
         games.extend(now.game.take());

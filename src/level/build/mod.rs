@@ -6,6 +6,8 @@ mod rules;
 
 use std::collections::HashMap;
 
+use bevy::math::{DVec2, I64Vec2};
+
 use super::{
     Contents,
     keys::{self, File},
@@ -70,6 +72,25 @@ impl Builder {
             at: keys.at.0,
             velocity: keys.velocity.0,
         };
-        balls.iter().enumerate().map(ball).collect()
+        let balls: Vec<_> = balls.iter().enumerate().map(ball).collect();
+        if let Some(ball) = past_most_overlaps(&balls, self.ball_radius)
+            && balls.len() <= limits::BALLS
+        {
+            self.note_if_sound(limits::too_many_overlaps(ball.span.0.clone()));
+        }
+        balls
     }
+}
+
+/// The first ball with which more pairs overlap than may.
+fn past_most_overlaps(balls: &[LooseBall], radius: f64) -> Option<&LooseBall> {
+    let (mut cells, mut overlaps) = (HashMap::<I64Vec2, Vec<DVec2>>::new(), 0);
+    balls.iter().take(limits::BALLS).find(|ball| {
+        let cell = (ball.at / (2.0 * radius)).floor().as_i64vec2();
+        let around = (0..9).map(|it| cell.wrapping_add(I64Vec2::new(it % 3 - 1, it / 3 - 1)));
+        let near = around.filter_map(|cell| cells.get(&cell)).flatten();
+        overlaps += near.filter(|at| at.distance(ball.at) < 2.0 * radius).count();
+        cells.entry(cell).or_default().push(ball.at);
+        overlaps > limits::OVERLAPS
+    })
 }

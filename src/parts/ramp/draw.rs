@@ -9,14 +9,18 @@ const MOST_RIBS: u32 = 200;
 
 impl Draw for Ramp {
     /// It falls further from the ramp as that climbs.
-    fn shadow(&self, _: &Part, picture: &mut Picture) {
+    fn shadow(&self, part: &Part, picture: &mut Picture) {
         let (mut along, mut shadow) = (0.0, self.middle.clone());
         for (point, before) in shadow.points.iter_mut().skip(1).zip(&self.middle.points) {
             along += point.distance(*before);
             *point += DVec2::new(7.0, 12.0) * (along / 200.0).min(1.0);
         }
         for spread in [-8.0, 0.0, 8.0] {
-            picture.line(&shadow, self.width + spread, paint::SHADOW.with_alpha(0.12));
+            picture.line(
+                &shadow,
+                self.width + spread,
+                paint::SHADOW.with_alpha(0.12 * part.color.alpha),
+            );
         }
     }
 
@@ -25,7 +29,7 @@ impl Draw for Ramp {
             self.middle.up_to(20.0).halfway(),
             self.width * 0.4,
             part.color,
-            0.7,
+            0.7 * part.color.alpha,
         ))
     }
 
@@ -40,7 +44,8 @@ impl Draw for Ramp {
             let [left, right] = [-0.5, 0.5].map(|side| line.offset(side * width).points);
             [Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), true)]
         };
-        let tint = |color: Srgba, opacity| Fill(vec![color.with_alpha(opacity)]);
+        let tint =
+            |color: Srgba, opacity: f32| Fill(vec![color.with_alpha(opacity * part.color.alpha)]);
         picture.area(&track(&self.middle, self.width), &tint(darker(part.color, 0.25), 0.36));
         picture
             .area(&track(&self.middle, self.width * 0.55), &tint(lighter(part.color, 0.3), 0.12));
@@ -65,12 +70,12 @@ impl Draw for Ramp {
                 picture.line(
                     &Polyline::new(chevron, false),
                     2.2,
-                    lighter(part.color, 0.65).with_alpha(0.55),
+                    lighter(part.color, 0.65).with_alpha(0.55 * part.color.alpha),
                 );
             }
         }
         for wall in &self.rails {
-            picture.line(&wall.line, 8.0, part.color.with_alpha(0.22));
+            picture.line(&wall.line, 8.0, part.color.with_alpha(0.22 * part.color.alpha));
             paint::rail(&mut picture, wall, lighter(part.color, 0.45));
         }
         Some(picture)

@@ -2,6 +2,7 @@
 
 use super::Ramp;
 use crate::{
+    cabinet::Passage,
     geometry::Capsule,
     part::prelude::*,
     physics::{Order, Spin},
@@ -44,11 +45,10 @@ impl Track {
 
 pub(super) fn spawn(ramp: &Ramp, entity: &mut EntityWorldMut) {
     let (part, layer) = (entity.id(), Layer::Ramp(entity.resource::<Order<Track>>().len() as u16));
-    // A ball goes in at the mouth, back out of it, or off the end.
     let ends = [
-        (Layer::Playfield, ramp.across(0, 1.0), layer),
-        (layer, ramp.across(0, -1.0), Layer::Playfield),
-        (layer, ramp.across(ramp.middle.points.len() - 1, 1.0), Layer::Playfield),
+        (Layer::Playfield, ramp.across(0, 1.0), Passage::Up(layer)),
+        (layer, ramp.across(0, -1.0), Passage::Back),
+        (layer, ramp.across(ramp.middle.points.len() - 1, 1.0), Passage::Off),
     ];
     let sensors = ends.map(|(layer, wire, next)| Sensor::new(part, layer, wire, Some(next)));
     entity.resource_mut::<Sensors>().all.extend(sensors);
@@ -90,14 +90,15 @@ pub(in crate::parts) fn carry(
         }
     }
     for trip in &sensors.trips {
-        if let (Some(layer), Ok(ramp)) = (trip.leads_to, ramps.get(trip.part))
+        if let (Some(passage), Ok(ramp)) = (trip.leads_to, ramps.get(trip.part))
             && let Ok((_, _, mut position, mut velocity, mut spin)) = balls.get_mut(trip.ball)
         {
             position.0 = trip.at;
-            commands.entity(trip.ball).insert(layer);
-            if layer == Layer::Playfield
-                && trip.at.distance(ramp.exit) < trip.at.distance(ramp.slopes[0].0.start)
-            {
+            commands.entity(trip.ball).insert(match passage {
+                Passage::Up(layer) => layer,
+                Passage::Back | Passage::Off => Layer::Playfield,
+            });
+            if passage == Passage::Off {
                 // It drops through a hole at the very end, so the level decides where it lands.
                 let way = ramp.slopes.last().map_or(DVec2::ZERO, |(last, _)| last.axis);
                 (position.0, velocity.0, spin.0) =

@@ -14,8 +14,10 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use self::constraint::{BallBody, ContactConstraint, FlipperBody, OtherBody, SolverBodies};
 use super::{
-    Ball, Contacts, Flipper, Position, Settings, Spin, Swing, Velocity, ball::EnergySurplus,
+    Ball, Contacts, Flipper, Position, Settings, Spin, Swing, Velocity,
+    ball::EnergySurplus,
     contact::CONTACTS_PER_BALL,
+    heap::{Islands, kinetic_energy},
 };
 use crate::geometry::HalfPlane;
 
@@ -82,6 +84,25 @@ impl Solver {
                 OtherBody::Wall
             };
             self.constraints.push(ContactConstraint::new(contact, ball, other, settings.tick_rate));
+        }
+    }
+
+    pub(super) fn note_islands(&self, islands: &mut Islands) {
+        let (balls, elapsed) = (&self.bodies.balls, self.when * self.settings.tick_seconds());
+        islands.reserve(balls.capacity());
+        for ball in balls {
+            let energy = kinetic_energy(ball.velocity - self.settings.fall(), ball.rim_speed);
+            islands.add(ball.entity, ball.centre - ball.velocity * elapsed, energy);
+        }
+        for constraint in &self.constraints {
+            let ball = balls[constraint.ball].entity;
+            match constraint.other {
+                OtherBody::Ball(other) => islands.join([ball, balls[other].entity]),
+                OtherBody::Flipper { index, .. } if self.bodies.flippers[index].speed() != 0.0 => {
+                    islands.drive(ball);
+                }
+                OtherBody::Flipper { .. } | OtherBody::Wall => {}
+            }
         }
     }
 

@@ -11,6 +11,7 @@ mod depenetration;
 mod neighbours;
 mod obstacles;
 mod path;
+mod probe;
 mod spatial_hash;
 mod touching;
 
@@ -18,6 +19,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
+pub(crate) use self::probe::Probe;
 use self::{
     neighbours::NeighbourList,
     obstacles::{Obstacles, Touch},
@@ -27,7 +29,7 @@ use super::{
     Ball, Contacts, Dragging, Flipper, Layer, Position, Settings, Swing, Velocity,
     contact::CONTACTS_PER_BALL, order::SpawnOrder, wall_index::WallIndex,
 };
-use crate::geometry::HalfPlane;
+use crate::geometry::{HalfPlane, nearest_allowed};
 
 /// Everything that moves.
 #[derive(SystemParam)]
@@ -92,13 +94,26 @@ impl Sweep {
         }
     }
 
+    /// The balls that were halted in the last tick, in the order of their entities.
+    pub(super) fn halted(&self) -> Vec<Entity> {
+        let had_contacts = self.waypoints.iter().map(|&(index, _)| index);
+        let halted = had_contacts.filter(|&index| self.balls[index].is_halted());
+        let mut halted: Vec<_> = halted.map(|index| self.entities[index]).collect();
+        halted.sort_unstable();
+        halted
+    }
+
     /// Takes the new paths of the bodies that `reflection` has just dealt with.
     pub(super) fn resume(&mut self, bodies: &Bodies, walls: &WallIndex) {
         debug_assert!(self.under_way, "a sweep was resumed before it began");
         let seconds = self.settings.tick_seconds();
-        for &index in &self.involved {
+        for place in 0..self.involved.len() {
+            let index = self.involved[place];
             if let Ok((.., velocity, _)) = bodies.balls.get(self.entities[index]) {
                 self.balls[index].steer(velocity.0 * seconds);
+            }
+            if self.balls[index].is_sliding() {
+                self.slide(index, walls);
             }
         }
         for flipper in self.flippers.iter_mut().filter(|flipper| flipper.involved) {
@@ -172,7 +187,7 @@ impl Sweep {
                 position.0 = path.at(1.0);
             }
         }
-        for flipper in self.flippers.iter_mut().filter(|flipper| flipper.has_moved()) {
+        for flipper in self.flippers.iter_mut().filter(|flipper| flipper.is_moving_or_halted()) {
             flipper.advance(1.0);
             if let Ok((.., mut swing)) = bodies.flippers.get_mut(flipper.entity) {
                 *swing = flipper.swing;
@@ -182,17 +197,33 @@ impl Sweep {
 
     /// Advances a ball to its time of impact, which is now.
     fn activate(&mut self, index: usize) {
-        self.balls[index].count_contact(self.now);
+        let is_jammed = self.balls[index].count_contact(self.now);
         self.involve(index);
-        if self.balls[index].is_halted() {
+        let ball = &self.balls[index];
+        let is_chased = |it: &FlipperPath| it.is_turning(self.now) && it.may_reach(ball, self.now);
+        if ball.is_halted()
+            || ball.is_sliding() && (is_jammed || self.flippers.iter().any(is_chased))
+        {
             // The ball stays put for the rest of the tick, and so must whatever could crush it.
-            self.balls[index].travel = DVec2::ZERO;
+            self.balls[index].halt();
             for flipper in &mut self.flippers {
                 if flipper.may_reach(&self.balls[index], self.now) {
                     flipper.halt(self.now);
                 }
             }
         }
+    }
+
+    /// Takes the rattle out of a ball's path, and leaves it in its velocity.
+    #[cold]
+    fn slide(&mut self, index: usize, walls: &WallIndex) {
+        self.list_touches(index, walls);
+        let (ball, Some(nearest)) = (&mut self.balls[index], self.touches.first()) else { return };
+        self.limits.clear();
+        self.limits
+            .extend(self.touches.iter().map(|it| HalfPlane { normal: it.normal, least: 0.0 }));
+        let along = ball.travel.reject_from_normalized(nearest.normal);
+        ball.travel = nearest_allowed(along, &self.limits).unwrap_or_default();
     }
 
     fn involve(&mut self, index: usize) {

@@ -13,7 +13,8 @@ use crate::{
 /// The time of a contact that will not come in this tick.
 pub(super) const NEVER: f64 = f64::INFINITY;
 
-/// The contacts that one ball may have in a tick, after which it stays put until the next.
+/// The contacts that one ball may have in a tick. After those it may have as many again as it slides,
+/// and then it stays put until the next tick.
 pub(super) const MAX_CONTACTS: u16 = 256;
 
 /// A contact that took no time counts as this many, since it shows a ball that is jammed.
@@ -103,14 +104,24 @@ impl BallPath {
 
     /// Whether it has had too many contacts, and stays put for the rest of the tick.
     pub fn is_halted(&self) -> bool {
-        self.contacts > MAX_CONTACTS
+        self.contacts > 2 * MAX_CONTACTS
     }
 
-    /// Counts a contact at `time`.
-    pub fn count_contact(&mut self, time: f64) {
+    /// Whether it rattles too fast to follow, and so moves only along the walls that it touches.
+    pub fn is_sliding(&self) -> bool {
+        self.contacts > MAX_CONTACTS && !self.is_halted()
+    }
+
+    pub fn halt(&mut self) {
+        (self.contacts, self.travel) = (u16::MAX, DVec2::ZERO);
+    }
+
+    /// Counts a contact at `time`. Returns whether it took no time.
+    pub fn count_contact(&mut self, time: f64) -> bool {
         self.time_of_impact = NEVER;
-        self.contacts =
-            self.contacts.saturating_add(if time - self.since > 1e-9 { 1 } else { JAMMED });
+        let is_jammed = time - self.since <= 1e-9;
+        self.contacts = self.contacts.saturating_add(if is_jammed { JAMMED } else { 1 });
+        is_jammed
     }
 
     /// How this ball lies against another, if they touch or are slow and within `speculative_distance`.
@@ -214,7 +225,7 @@ impl FlipperPath {
     }
 
     /// Whether it will end the tick in another state than its component has.
-    pub fn has_moved(&self) -> bool {
+    pub fn is_moving_or_halted(&self) -> bool {
         self.halted || self.swing.speed(self.flipper.stroke()) != 0.0
     }
 

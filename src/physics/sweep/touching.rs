@@ -58,7 +58,7 @@ impl Sweep {
         if self.now == 0.0 && self.balls[index].in_island { self.speculative_distance } else { 0.0 }
     }
 
-    fn list_touches(&mut self, index: usize, walls: &WallIndex) {
+    pub(super) fn list_touches(&mut self, index: usize, walls: &WallIndex) {
         let speculative_distance = self.speculative_distance_of(index);
         Obstacles { walls, flippers: &self.flippers, now: self.now }.touches(
             &self.balls[index],

@@ -1,13 +1,12 @@
 //! What has gone wrong: the mistakes of a broken save, and trouble with the user's files.
 
-use std::io::{self, Write};
-
 use bevy::{prelude::*, text::LineBreak};
 
 use super::style::{AMBER, BRIGHT, DIM, Fonts, column, ink};
 use crate::{
     level::{CurrentLevel, LevelError},
     player::Notice,
+    terminal::tell,
 };
 
 /// The rest of a file's problems are only in the terminal.
@@ -23,17 +22,22 @@ pub(super) struct Errors;
 pub(super) struct Expires(f32);
 
 pub(super) fn show_notice(
-    (notice, fonts, time): (Res<Notice>, Res<Fonts>, Res<Time<Real>>),
+    (mut notice, fonts, time): (ResMut<Notice>, Res<Fonts>, Res<Time<Real>>),
     old: Query<(Entity, &Expires)>,
+    mut told: Local<String>,
     mut commands: Commands,
 ) {
-    for (entity, _) in
-        old.iter().filter(|(_, it)| notice.is_changed() || it.0 < time.elapsed_secs())
-    {
-        commands.entity(entity).despawn();
+    for (entity, &Expires(expiry)) in &old {
+        if !notice.is_changed() && expiry < time.elapsed_secs() {
+            (notice.0, *told) = default();
+        }
+        if notice.is_changed() {
+            commands.entity(entity).despawn();
+        }
     }
     if let Some(words) = notice.0.as_ref().filter(|_| notice.is_changed()) {
-        let _ = writeln!(io::stderr(), "{words}");
+        words.lines().filter(|&line| !told.lines().any(|it| it == line)).for_each(tell);
+        told.clone_from(words);
         let words =
             (fonts.regular(words, 15.0, BRIGHT), TextLayout::linebreak(LineBreak::WordOrCharacter));
         let (expires, color) =
@@ -73,8 +77,7 @@ pub(super) fn show(
     let Some(error) = error else {
         return;
     };
-    // The terminal may be gone, and the window shows the error all the same.
-    let _ = writeln!(io::stderr(), "{error}\n");
+    tell(format!("{error}\n"));
 
     commands
         .spawn((

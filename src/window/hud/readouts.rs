@@ -43,8 +43,8 @@ pub(super) fn update(
                 let result =
                     Vec::from_iter(replay.scores().iter().copied().map(grouped)).join(" and ");
                 let warning = match playback.difference() {
-                    _ if !replay.has_same_physics() => {
-                        "\nIt was made under other physics, and may differ".into()
+                    Some(_) if !replay.has_same_physics() => {
+                        "\nIt stops here, where its game met a fault that has been corrected".into()
                     }
                     Some(difference) => format!(
                         "\nIt has differed from its recording since {:.1} s",

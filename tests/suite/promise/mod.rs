@@ -1,14 +1,18 @@
-//! The promise, on scenes made from seeds: no ball crosses or sinks into a wall or a flipper, and
-//! no still wall adds energy.
+//! The promise, on scenes made from seeds: no ball crosses or sinks into a wall or a flipper,
+//! no still wall or heap adds energy, and no part moves a ball where it could not go.
 //!
 //! `PINBALL_TICKS` sets how many ticks are run, and `PINBALL_SEED` the first seed.
 
+mod heaps;
+mod parts;
 mod referee;
 mod scenes;
+mod tables;
 
-use pinball::physics::{Button, Controls};
+use pinball::physics::{Button, Controls, Velocity};
 
-use self::referee::Referee;
+use self::{heaps::Heap, referee::Referee};
+use crate::rig::towards;
 
 const TICKS_PER_SCENE: u64 = 500;
 
@@ -42,4 +46,56 @@ fn no_ball_crosses_or_sinks_and_no_still_wall_adds_energy() {
     }
     println!("{ticks} ticks: {total:#?}");
     assert!(total.contacts > 0);
+}
+
+#[test]
+fn no_part_takes_a_ball_through_a_wall_or_rises_through_one() {
+    let (first, ticks) = (setting("PINBALL_SEED", 0), setting("PINBALL_TICKS", 75_000));
+    let mut record = parts::Record::default();
+    for seed in first..first + ticks.div_ceil(TICKS_PER_SCENE) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut machine = parts::Referee::watch(tables::scene(&mut rng), record);
+        for tick in 0..TICKS_PER_SCENE {
+            for button in [Button::NudgeLeft, Button::NudgeRight, Button::NudgeUp] {
+                machine.controls().set(button, rng.u32(..300) == 0);
+            }
+            if let Some(ball) = (rng.u32(..15) == 0).then(|| rng.choice(machine.balls())).flatten()
+            {
+                let speed = rng.choice([0.0, 400.0, 1500.0, 12_000.0]).unwrap();
+                let velocity = Velocity(towards(rng.f64() * 6.3) * speed);
+                machine.world_mut().entity_mut(ball.entity).insert(velocity);
+            }
+            machine.tick();
+            if let Some(foul) = &machine.world().resource::<parts::Referee>().foul {
+                panic!("{foul} in tick {tick}; repeat it with PINBALL_SEED={seed} PINBALL_TICKS=1");
+            }
+        }
+        record = machine.world_mut().remove_resource::<parts::Referee>().unwrap().record;
+    }
+    println!("{ticks} ticks: {record:#?}");
+    assert!(ticks < 75_000 || record.catches * record.rides * record.risen_under_a_ball > 0);
+}
+
+#[test]
+fn no_heap_gains_energy_at_any_tick_rate() {
+    let (first, ticks) = (setting("PINBALL_SEED", 0), setting("PINBALL_TICKS", 20_000));
+    let mut greatest_rise = 0.0_f64;
+    for seed in first..first + ticks.div_ceil(TICKS_PER_SCENE) {
+        let mut heap = Heap::poured(&mut fastrand::Rng::with_seed(seed));
+        let start = heap.energy();
+        let mut least = start;
+        for tick in 0..TICKS_PER_SCENE {
+            heap.rig.tick(1);
+            let energy = heap.energy();
+            (greatest_rise, least) =
+                (greatest_rise.max((energy - least) / start), least.min(energy));
+            assert!(
+                energy <= start && energy - least <= heap.one_bounce(),
+                "{least} rose to {energy} in tick {tick}; repeat it with PINBALL_SEED={seed} PINBALL_TICKS=1"
+            );
+        }
+    }
+    println!(
+        "{ticks} ticks: the greatest rise of a heap's energy was {greatest_rise} of its first"
+    );
 }

@@ -1,52 +1,73 @@
-//! A wall for each of the paths that usvg has made of a drawing.
+//! The visible shapes among the paths that usvg has made of a drawing.
 
 use std::collections::{HashMap, HashSet};
 
 use bevy::{
-    color::{Luminance, Srgba},
+    color::Srgba,
     math::{DAffine2, DVec2},
 };
 use resvg::{
-    tiny_skia::{PathSegment, Point, Transform},
-    usvg::{self, Group, Node, Paint, Path},
+    tiny_skia::Transform,
+    usvg::{self, FillRule, Group, LineCap, LineJoin, Node, Paint, Path, Stroke},
 };
 
-use super::{DECIMALS, inventory::Inventory, short};
-use crate::format::literal::{Keys, Literal, rounded};
+use super::{
+    DECIMALS,
+    inventory::Inventory,
+    outline::{Outline, outlines},
+};
+use crate::format::literal::rounded;
 
-/// A path with more commands than this gets a line for each.
-const COMMANDS_ON_A_LINE: usize = 3;
+/// A stroke that a wall matches to within this many mm is not worth a word.
+const NOTICED: f64 = 1.0;
+
+/// One shape of the drawing, in mm.
+pub(super) struct Shape {
+    pub id: Option<String>,
+    /// The lines of its wall, and the outlines of its fill.
+    pub lines: Vec<Outline>,
+    pub area: Vec<Outline>,
+    /// Whether an outline inside another is a hole, by its fill rule.
+    pub may_have_holes: bool,
+    pub thickness: f64,
+    pub color: Srgba,
+    /// The colours of its fill, if it has one.
+    pub fill: Vec<Srgba>,
+}
 
 #[derive(Default)]
 pub(super) struct Found {
-    pub walls: Vec<Keys>,
-    /// How many of them would be hard to see on a dark playfield.
-    pub dark: usize,
+    pub shapes: Vec<Shape>,
+    /// The colours of a box that fills the page behind every shape.
+    pub background: Vec<Srgba>,
     /// The ids of the elements that walls were made of, or in.
     pub drawn: HashSet<String>,
     /// The id of an element, and something of its looks that a wall cannot have.
     pub simplified: Vec<(String, &'static str)>,
 }
 
-/// `scale` is the mm in a pixel.
-pub(super) fn find(root: &Group, scale: f64, inventory: &Inventory) -> Found {
-    let mut finder =
-        Finder { inventory, found: Found::default(), groups: Vec::new(), names: HashMap::new() };
+/// `scale` is the mm in a pixel, and `size` is the page's.
+pub(super) fn find(root: &Group, scale: f64, size: DVec2, inventory: &Inventory) -> Found {
+    let mut finder = Finder {
+        inventory,
+        size,
+        found: Found::default(),
+        groups: Vec::new(),
+        names: HashMap::new(),
+    };
     finder.group(root, DAffine2::from_scale(DVec2::splat(scale)), 1.0);
     finder.found
 }
 
 struct Finder<'a> {
     inventory: &'a Inventory<'a>,
+    size: DVec2,
     found: Found,
     /// The ids of the groups round the one in hand.
     groups: Vec<String>,
     /// The ids that walls have, and the last number put after each.
     names: HashMap<String, usize>,
 }
-
-/// A command's letter, and its points in mm.
-type Command = (char, Vec<DVec2>);
 
 impl Finder<'_> {
     fn group(&mut self, group: &Group, to_mm: DAffine2, opacity: f32) {
@@ -87,38 +108,66 @@ impl Finder<'_> {
         };
         let width = stroke.as_ref().map_or(0.0, |(it, _)| f64::from(it.width().get()));
         let thickness = rounded(width * to_mm.matrix2.determinant().abs().sqrt(), DECIMALS);
-        let lines = lines(path, to_mm, stroke.is_none(), thickness > 0.0);
+        let mut lines = outlines(path, to_mm, stroke.is_none(), thickness > 0.0);
         if lines.is_empty() {
             return;
         }
-        if stroke.is_some_and(|(it, _)| it.dasharray().is_some()) {
-            self.lose(path.id(), "dashes");
+        self.found.drawn.extend(self.groups.iter().cloned().chain([path.id().into()]));
+        let area: Vec<_> =
+            lines.iter().filter(|it| it.has_area() && fill.is_some()).cloned().collect();
+        let fill = fill.filter(|_| !area.is_empty()).unwrap_or_default();
+        if let Some((stroke, _)) = stroke {
+            self.fit_to_stroke(&mut lines, (path.id(), stroke), thickness, to_mm);
+        } else if self.found.shapes.is_empty() && self.is_page(&lines) {
+            self.lose(path.id(), "wall round the background");
+            return self.found.background = fill;
         }
+        let may_have_holes = path.fill().is_some_and(|it| it.rule() == FillRule::EvenOdd)
+            || area.iter().any(|it| it.is_clockwise() != area[0].is_clockwise());
+        let id = self.name(path.id());
+        self.found.shapes.push(Shape { id, lines, area, may_have_holes, thickness, color, fill });
+    }
 
-        let mut keys = Keys::new();
-        let mut add = |key: &str, value: Literal| keys.push((key.into(), value));
-        self.name(path.id()).into_iter().for_each(|id| add("id", Literal::Text(id)));
-        match &lines[..] {
-            [line] if line.iter().all(|(letter, _)| "MLZ".contains(*letter)) => {
-                add("points", line.iter().flat_map(|(_, points)| points).copied().collect());
-                if is_closed(line) {
-                    add("closed", Literal::Flag(true));
+    /// Draws back flat ends, and notes what else of a stroke a wall cannot have.
+    fn fit_to_stroke(
+        &mut self,
+        lines: &mut [Outline],
+        (id, stroke): (&str, &Stroke),
+        thickness: f64,
+        to_mm: DAffine2,
+    ) {
+        let radius = thickness / 2.0;
+        for line in lines {
+            let is_mitred = matches!(stroke.linejoin(), LineJoin::Miter | LineJoin::MiterClip);
+            if is_mitred && line.longest_mitre(stroke.miterlimit().get().into()) * radius > NOTICED
+            {
+                self.lose(id, "sharp corners");
+            }
+            if stroke.linecap() == LineCap::Butt && !line.is_closed && radius > 0.0 {
+                match line.with_room_for_round_ends(radius) {
+                    Some(shorter) => *line = shorter,
+                    None => self.lose(id, "flat ends"),
                 }
             }
-            _ => add("path", Literal::Text(written(&lines.concat()))),
         }
-        if thickness > 0.0 {
-            add("thickness", thickness.into());
+        let [across, down] = [to_mm.x_axis, to_mm.y_axis].map(DVec2::length);
+        if (across - down).abs() * f64::from(stroke.width().get()) > NOTICED {
+            self.lose(id, "uneven width");
         }
-        add("color", color.into());
-        match fill.as_deref().filter(|_| lines.iter().any(|line| has_area(line))) {
-            Some(&[only]) => add("fill", only.into()),
-            Some(blend) => add("fill", blend.iter().copied().collect()),
-            None => {}
+        if stroke.dasharray().is_some() {
+            self.lose(id, "dashes");
         }
-        self.found.walls.push(keys);
-        self.found.dark += usize::from(color.luminance() < 0.1);
-        self.found.drawn.extend(self.groups.iter().cloned().chain([path.id().into()]));
+    }
+
+    /// Whether the lines are one box that covers the whole page.
+    fn is_page(&self, lines: &[Outline]) -> bool {
+        let [line] = lines else { return false };
+        let corner = |at: DVec2| {
+            let (low, high) = (at.cmple(DVec2::splat(NOTICED)), at.cmpge(self.size - NOTICED));
+            (low | high).all().then_some(high.bitmask())
+        };
+        let corners: Option<HashSet<_>> = line.points().map(corner).collect();
+        line.is_straight() && corners.is_some_and(|corners| corners.len() == 4)
     }
 
     /// The shape's own id, or that of the clone that it is in. Repeats are numbered.
@@ -163,48 +212,4 @@ fn colors(paint: &Paint, opacity: f32) -> (Vec<Srgba>, Option<&'static str>) {
             (vec![color(usvg::Color::new_rgb(128, 128, 128), 1.0)], Some("pattern"))
         }
     }
-}
-
-/// The separate lines of a path. The edge of a fill is closed, and a dot shows only if it is thick.
-fn lines(path: &Path, to_mm: DAffine2, is_fill: bool, is_thick: bool) -> Vec<Vec<Command>> {
-    let place = |it: &Point| short(to_mm.transform_point2(DVec2::new(it.x.into(), it.y.into())));
-    let command = |letter, points: &[Point]| (letter, points.iter().map(place).collect());
-    let mut lines: Vec<Vec<Command>> = Vec::new();
-    for segment in path.data().segments() {
-        let next = match segment {
-            PathSegment::MoveTo(to) => {
-                lines.push(Vec::new());
-                command('M', &[to])
-            }
-            PathSegment::LineTo(to) => command('L', &[to]),
-            PathSegment::QuadTo(handle, to) => command('Q', &[handle, to]),
-            PathSegment::CubicTo(first, second, to) => command('C', &[first, second, to]),
-            PathSegment::Close => command('Z', &[]),
-        };
-        lines.last_mut().into_iter().for_each(|line| line.push(next.clone()));
-    }
-    lines.retain(|line| {
-        let is_dot = line.iter().flat_map(|(_, points)| points).all(|it| *it == line[0].1[0]);
-        if is_fill { has_area(line) && !is_dot } else { line.len() > 1 && (is_thick || !is_dot) }
-    });
-    for line in lines.iter_mut().filter(|line| is_fill && !is_closed(line)) {
-        line.push(('Z', Vec::new()));
-    }
-    lines
-}
-
-fn is_closed(line: &[Command]) -> bool {
-    line.last().is_some_and(|(letter, _)| *letter == 'Z')
-}
-
-fn has_area(line: &[Command]) -> bool {
-    line.iter().map(|(_, points)| points.len()).sum::<usize>() > 2
-}
-
-fn written(commands: &[Command]) -> String {
-    let write = |(letter, points): &Command| {
-        points.iter().fold(letter.to_string(), |text, it| format!("{text} {} {}", it.x, it.y))
-    };
-    let gap = if commands.len() > COMMANDS_ON_A_LINE { "\n" } else { " " };
-    commands.iter().map(write).collect::<Vec<_>>().join(gap)
 }

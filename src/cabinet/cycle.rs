@@ -1,0 +1,76 @@
+//! What a ball has hit since the player last helped it, by which the ball search knows a cycle.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::format::ids::PartId;
+
+/// A ball is in a cycle when it has hit nothing new for so many seconds, and so many old parts.
+const SECONDS: f64 = 30.0;
+const REPEATS: u32 = 4;
+
+/// The seconds that a ball is [`Ignored`] for once its cycle has been found.
+const REST: f64 = 5.0;
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(opaque, Component)]
+#[serde(default)]
+pub(crate) struct Cycle {
+    /// The parts that it has hit, and how often each has been hit since the last new one.
+    hits: BTreeMap<PartId, u32>,
+    /// The time since that new one.
+    seconds: f64,
+    /// The seconds for which it is still ignored.
+    rest: f64,
+}
+
+/// Marks a ball that no part catches or kicks, so that it rolls out of its cycle.
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(opaque, Component)]
+pub(crate) struct Ignored;
+
+impl Cycle {
+    pub fn hit(&mut self, part: &PartId) {
+        match self.hits.get_mut(part) {
+            Some(repeats) => *repeats = repeats.saturating_add(1),
+            None => {
+                self.start_again();
+                self.hits.insert(part.clone(), 0);
+            }
+        }
+    }
+
+    /// The player has touched the ball, so every part is new again.
+    pub fn help(&mut self) {
+        self.hits.clear();
+        self.seconds = 0.0;
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        (self.seconds, self.rest) = (self.seconds + seconds, (self.rest - seconds).max(0.0));
+    }
+
+    pub fn is_ignored(&self) -> bool {
+        self.rest > 0.0
+    }
+
+    /// If the ball is in a cycle, starts its rest and returns the cycle's parts.
+    pub fn interrupt(&mut self) -> Option<Vec<PartId>> {
+        let repeats = || self.hits.values().copied().fold(0, u32::saturating_add);
+        if self.seconds < SECONDS || repeats() < REPEATS {
+            return None;
+        }
+        let repeated = self.hits.iter().filter(|(_, repeats)| **repeats > 0);
+        let parts = repeated.map(|(part, _)| part.clone()).collect();
+        self.start_again();
+        self.rest = REST;
+        Some(parts)
+    }
+
+    fn start_again(&mut self) {
+        self.hits.values_mut().for_each(|repeats| *repeats = 0);
+        self.seconds = 0.0;
+    }
+}

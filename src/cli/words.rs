@@ -1,0 +1,36 @@
+//! What commands say to a person.
+
+use std::{ffi::OsStr, path::Path};
+
+use clap::{CommandFactory, error::ErrorKind};
+
+use super::Arguments;
+use crate::{format::error::nearest, level::BuiltIn};
+
+fn commands() -> Vec<String> {
+    let own =
+        Vec::from_iter(Arguments::command().get_subcommands().map(|it| it.get_name().to_owned()));
+    own.into_iter().chain(["help".into()]).collect()
+}
+
+/// The usage error for a first argument that is no level, and is nearly a command.
+pub(super) fn misspelt_command(first: &OsStr) -> Option<clap::Error> {
+    let word = first
+        .to_str()
+        .filter(|it| it.chars().all(char::is_alphabetic) && !Path::new(it).exists())?;
+    let commands = commands();
+    let known = commands.iter().map(String::as_str).chain(BuiltIn::ALL.iter().map(|it| it.name));
+    let meant = nearest(word, known)
+        .filter(|&it| it != word && commands.iter().any(|command| command == it))?;
+    let cause = format!("there is no command or level `{word}`: did you mean `{meant}`?");
+    Some(Arguments::command().error(ErrorKind::InvalidSubcommand, cause))
+}
+
+/// A file's path as it must be typed in a command, to be taken for that file.
+pub(super) fn as_argument(file: &Path) -> String {
+    let name = file.display().to_string();
+    let is_taken = commands().contains(&name) || BuiltIn::ALL.iter().any(|it| it.name == name);
+    let name = if is_taken || name.starts_with('-') { format!("./{name}") } else { name };
+    let is_plain = name.chars().all(|it| it.is_alphanumeric() || "./\\:_-".contains(it));
+    if is_plain { name } else { format!("\"{name}\"") }
+}

@@ -1,0 +1,52 @@
+//! Rules that can never fire, actions that can never act, and modes that can never start.
+//!
+//! Each check errs towards "could", so what it reports is certain.
+
+mod actions;
+mod possible;
+mod reasons;
+
+use std::collections::HashSet;
+
+use self::{possible::Possible, reasons::Reasons};
+use super::{Defect, Findings};
+use crate::{format::error::MOST_PROBLEMS, level::rules::Action};
+
+pub(super) fn find(findings: &mut Findings) {
+    let (level, rules) = (findings.level, findings.level.rules());
+    if let (Some(rule), false) = (rules.list.first(), level.is_game()) {
+        let cause = "no rule can fire, because a level with no plunger is a sandbox";
+        return findings.add(
+            Defect::DeadRule,
+            &rule.span,
+            cause.into(),
+            "add a `[[plunger]]`".into(),
+        );
+    }
+    let reasons = Reasons::new(level);
+    let possible = Possible::new(level, &reasons);
+    for rule in possible.dead_rules().take(MOST_PROBLEMS) {
+        let (reason, help) = reasons.why_dead(rule, &possible).unwrap_or_default();
+        findings.add(
+            Defect::DeadRule,
+            &rule.span,
+            format!("this rule can never fire: {reason}"),
+            help,
+        );
+    }
+
+    let all_actions = rules.list.iter().flat_map(|rule| &rule.actions);
+    let started: HashSet<_> = all_actions
+        .filter_map(|it| if let Action::Start(mode) = it { Some(mode) } else { None })
+        .collect();
+    for mode in rules.modes.iter().filter(|mode| !started.contains(&mode.id)).take(MOST_PROBLEMS) {
+        let help = format!("add a rule with `do.start = \"{}\"`", mode.id);
+        findings.add(
+            Defect::DeadRule,
+            &mode.span,
+            format!("no rule starts the mode `{}`", mode.id),
+            help,
+        );
+    }
+    actions::find(findings, &possible);
+}

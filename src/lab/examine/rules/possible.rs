@@ -1,0 +1,184 @@
+//! All that the rules could ever bring about, by forward chaining.
+//!
+//! A rule waits for one of its events and for all of its conditions. Each new fact wakes only the
+//! rules that wait for it, so the work is in proportion to the size of the rules.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::reasons::Reasons;
+use crate::{
+    format::ids::CounterId,
+    level::{
+        Level, Light, PartId,
+        rules::{Action, Condition, Event, Moment, Rule},
+    },
+    part::Switching,
+};
+
+/// Something that only a rule can bring about.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Need<'a> {
+    Event(Event),
+    Switched(&'a PartId, bool),
+    AtLeast(&'a CounterId, u64),
+}
+
+/// A rule by its number, and whether what it waits for is one of its events.
+type Waiter = (usize, bool);
+
+pub(super) struct Possible<'a> {
+    level: &'a Level,
+    facts: HashSet<Need<'a>>,
+    /// The most that each counter can reach.
+    most: HashMap<&'a CounterId, u64>,
+    waiting: HashMap<Need<'a>, Vec<Waiter>>,
+    waiting_for_counts: HashMap<&'a CounterId, BTreeMap<u64, Vec<Waiter>>>,
+    /// For each rule, whether one of its events can come, and how many conditions cannot yet hold.
+    progress: Vec<(bool, usize)>,
+}
+
+impl<'a> Possible<'a> {
+    pub fn new(level: &'a Level, reasons: &Reasons) -> Self {
+        let (facts, most, waiting, waiting_for_counts, progress) = Default::default();
+        let mut it = Self { level, facts, most, waiting, waiting_for_counts, progress };
+        let rules = &level.rules().list;
+        rules.iter().for_each(|rule| it.enlist(rule, reasons));
+        let mut ready: Vec<_> = (0..rules.len()).filter(|&rule| it.is_live(rule)).collect();
+        while let Some(rule) = ready.pop() {
+            for (woken, is_event) in rules[rule]
+                .actions
+                .iter()
+                .flat_map(|action| it.act(&rules[rule], action))
+                .collect::<Vec<_>>()
+            {
+                let was_live = it.is_live(woken);
+                let (has_event, unmet) = &mut it.progress[woken];
+                (*has_event, *unmet) = (*has_event || is_event, *unmet - usize::from(!is_event));
+                ready.extend((!was_live && it.is_live(woken)).then_some(woken));
+            }
+        }
+        it
+    }
+
+    pub fn dead_rules(&self) -> impl Iterator<Item = &'a Rule> {
+        self.rules(false)
+    }
+
+    pub fn live_rules(&self) -> impl Iterator<Item = &'a Rule> {
+        self.rules(true)
+    }
+
+    pub fn has(&self, need: &Need) -> bool {
+        match *need {
+            Need::AtLeast(counter, least) => {
+                self.most.get(counter).is_some_and(|&most| most >= least)
+            }
+            Need::Event(_) | Need::Switched(..) => self.facts.contains(need),
+        }
+    }
+
+    /// What must have been brought about for an event to come.
+    pub fn need_of_event(event: &Event) -> Option<Need<'a>> {
+        match event {
+            Event::Started(mode) | Event::Stopped(mode) | Event::TimedOut(mode) => {
+                Some(Need::Event(Event::Started(mode.clone())))
+            }
+            Event::Changed(_) | Event::Reached(Moment::MultiballEnd) => {
+                Some(Need::Event(event.clone()))
+            }
+            Event::Hit(_) | Event::Completed(_) | Event::Reached(_) => None,
+        }
+    }
+
+    /// What must have been brought about for a condition to hold.
+    pub fn need_of(&self, condition: &'a Condition) -> Option<Need<'a>> {
+        match condition {
+            Condition::Running(mode, true) => Some(Need::Event(Event::Started(mode.clone()))),
+            Condition::Multiball(true) => Some(Need::Event(Event::Reached(Moment::MultiballEnd))),
+            Condition::AtLeast(counter, least @ 1..) => Some(Need::AtLeast(counter, *least)),
+            Condition::On(id, wanted) => {
+                let part = self.level.part(id)?;
+                let turns_itself_off = !wanted && part.kind.switching() == Switching::OffWhenFired;
+                (part.on != Some(*wanted) && !turns_itself_off)
+                    .then_some(Need::Switched(id, *wanted))
+            }
+            Condition::Running(_, false)
+            | Condition::Multiball(false)
+            | Condition::AtLeast(_, 0)
+            | Condition::Below(..) => None,
+        }
+    }
+
+    fn rules(&self, is_live: bool) -> impl Iterator<Item = &'a Rule> {
+        let rules = self.level.rules().list.iter().enumerate();
+        rules.filter(move |&(index, _)| self.is_live(index) == is_live).map(|(_, rule)| rule)
+    }
+
+    fn is_live(&self, rule: usize) -> bool {
+        self.progress[rule] == (true, 0)
+    }
+
+    fn enlist(&mut self, rule: &'a Rule, reasons: &Reasons) {
+        let (index, mut has_event) = (self.progress.len(), false);
+        let mut needs = Vec::new();
+        for event in reasons.events_that_fit(rule) {
+            let need = Self::need_of_event(event);
+            has_event |= need.is_none();
+            needs.extend(need.map(|need| (need, true)));
+        }
+        let events = needs.len();
+        needs.extend(rule.conditions.iter().filter_map(|it| Some((self.need_of(it)?, false))));
+        self.progress.push((has_event, needs.len() - events));
+        for (need, is_event) in needs {
+            let waiters = if let Need::AtLeast(counter, least) = need {
+                self.waiting_for_counts.entry(counter).or_default().entry(least).or_default()
+            } else {
+                self.waiting.entry(need).or_default()
+            };
+            waiters.push((index, is_event));
+        }
+    }
+
+    /// Adds what an action brings about, and returns those that were waiting for it.
+    fn act(&mut self, rule: &Rule, action: &'a Action) -> Vec<Waiter> {
+        match action {
+            Action::Set(counter, number @ 1..) => self.raise(counter, *number),
+            Action::Add(counter, 1..) => self.raise(counter, u64::MAX),
+            Action::Start(mode) => self.learn(Need::Event(Event::Started(mode.clone()))),
+            Action::AddBalls(1..) | Action::Release(_) if !rule.is_after_play() => {
+                self.learn(Need::Event(Event::Reached(Moment::MultiballEnd)))
+            }
+            Action::Switch(part, light) => self.learn(Need::Switched(part, *light != Light::Off)),
+            Action::Set(_, 0)
+            | Action::Add(_, ..=0)
+            | Action::AddBalls(_)
+            | Action::Release(_)
+            | Action::Score { .. }
+            | Action::Bonus(_)
+            | Action::Multiplier(_)
+            | Action::Reset(_)
+            | Action::Stop(_)
+            | Action::Lock(_)
+            | Action::BallSave(_)
+            | Action::ExtraBall
+            | Action::Say(_)
+            | Action::Sound(_) => Vec::new(),
+        }
+    }
+
+    fn learn(&mut self, fact: Need<'a>) -> Vec<Waiter> {
+        let woken = self.waiting.remove(&fact).unwrap_or_default();
+        self.facts.insert(fact);
+        woken
+    }
+
+    fn raise(&mut self, counter: &'a CounterId, to: u64) -> Vec<Waiter> {
+        let most = self.most.entry(counter).or_default();
+        *most = to.max(*most);
+        let mut woken = self.learn(Need::Event(Event::Changed(counter.clone())));
+        if let Some(waiting) = self.waiting_for_counts.get_mut(counter) {
+            woken.extend(waiting.extract_if(..=to, |_, _| true).flat_map(|(_, waiters)| waiters));
+        }
+        woken
+    }
+}

@@ -1,0 +1,29 @@
+//! Keeps an author's words, and the names of files, from driving the terminal.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+/// The words on one line, with no control characters.
+pub(crate) fn printable(words: &str) -> String {
+    words.replace(char::is_control, " ")
+}
+
+/// Writes a message to standard error. The terminal may be gone, and then it is lost.
+pub(crate) fn tell(message: impl Display) {
+    let message = message.to_string().replace(|it: char| it.is_control() && it != '\n', " ");
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Indented JSON in which every control character is escaped. serde_json leaves those above ASCII.
+pub(crate) fn json(value: &impl serde::Serialize) -> io::Result<String> {
+    let text = serde_json::to_string_pretty(value)?;
+    Ok(text.chars().fold(String::new(), |mut escaped, letter| {
+        match letter {
+            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(letter)),
+            _ => escaped.push(letter),
+        }
+        escaped
+    }))
+}
