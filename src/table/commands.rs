@@ -1,6 +1,9 @@
 //! What the rules can ask of the table.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{entity::EntityHashMap, system::SystemParam},
+    prelude::*,
+};
 
 use super::{
     balls::serve,
@@ -8,7 +11,7 @@ use super::{
     rising::{self, Headroom},
 };
 use crate::{
-    cabinet::{GameRng, Origin, Powered, Tilt, Trough},
+    cabinet::{GameRng, Origin, Powered, TickCount, Tilt, Trough},
     level::{Level, PartId},
     part::Part,
     parts::{Cup, Saucer},
@@ -18,10 +21,14 @@ use crate::{
 /// A ball is served only when no other is within this many radii of the plunger.
 const ROOM_RADII: f64 = 4.0;
 
+/// The seconds that a ball has to be eased off a part that has risen under it.
+const LONGEST_EASING: f64 = 0.15;
+
 #[derive(SystemParam)]
 pub(crate) struct TableCommands<'w, 's> {
     pub rng: ResMut<'w, GameRng>,
     trough: ResMut<'w, Trough>,
+    now: Res<'w, TickCount>,
     tilt: ResMut<'w, Tilt>,
     collisions: Res<'w, CollisionState>,
     balls: Query<'w, 's, (Entity, &'static Origin, &'static Layer, &'static Position)>,
@@ -32,8 +39,8 @@ pub(crate) struct TableCommands<'w, 's> {
     commands: Commands<'w, 's>,
     /// The balls that have been locked, and go when the commands are applied.
     locked: Local<'s, Vec<Entity>>,
-    /// The parts that have risen under a ball that is not yet off them.
-    easing: Local<'s, Vec<Entity>>,
+    /// The parts that have risen under a ball that is not yet off them, and when.
+    easing: Local<'s, EntityHashMap<TickCount>>,
 }
 
 impl TableCommands<'_, '_> {
@@ -109,14 +116,14 @@ impl TableCommands<'_, '_> {
     }
 
     /// Raises the parts that are on and still down, as far as the balls let them. One goes down again
-    /// if the ball that it rose under gets wedged.
+    /// if the ball that it rose under is not soon off it, and then waits until it is.
     pub fn raise_parts(&mut self, level: &Level) {
         let is_on = |part| self.switched.get(part).is_ok_and(|(.., powered)| powered.0);
         let rising = self.layers.iter().filter(|&(part, &layer, _)| {
-            (layer == Layer::Sunk || self.easing.contains(&part)) && is_on(part)
+            (layer == Layer::Sunk || self.easing.contains_key(&part)) && is_on(part)
         });
         let rising: Vec<_> = rising.map(|(part, _, wall)| (part, wall)).collect();
-        self.easing.clear();
+        let easing = std::mem::take(&mut *self.easing);
         if rising.is_empty() {
             return;
         }
@@ -127,9 +134,13 @@ impl TableCommands<'_, '_> {
             None => vec![Headroom::Clear; rising.len()],
         };
         for (&(part, _), headroom) in rising.iter().zip(headroom) {
-            let layer = if headroom == Headroom::Blocked { Layer::Sunk } else { Layer::Playfield };
-            self.commands.entity(part).insert(layer);
-            self.easing.extend((headroom == Headroom::Easing).then_some(part));
+            let since = easing.get(&part).copied().unwrap_or(*self.now);
+            let is_late = self.now.0 - since.0 > level.settings().ticks_in(LONGEST_EASING);
+            let is_up = headroom == Headroom::Clear || headroom == Headroom::Easing && !is_late;
+            self.commands.entity(part).insert(if is_up { Layer::Playfield } else { Layer::Sunk });
+            if headroom != Headroom::Clear && (is_up || is_late) {
+                self.easing.insert(part, since);
+            }
         }
     }
 
