@@ -29,13 +29,20 @@ pub(super) struct Review<'a> {
     /// An element, and what of it is not understood.
     pub troubles: Vec<(Node<'a, 'a>, String)>,
     ids: HashSet<&'a str>,
+    /// Whether the drawing sets CSS variables, so that a `var()` may not be its fallback.
+    has_variables: bool,
 }
 
 impl<'a> Review<'a> {
     /// `is_drawn` chooses the elements whose values matter.
     pub fn of(xml: &'a Document<'a>, is_drawn: impl Fn(Node) -> bool) -> Self {
         let ids = xml.descendants().filter_map(|node| node.attribute("id")).collect();
-        let mut review = Self { ids, ..Self::default() };
+        let sets_variable = |rest: &str| {
+            rest.trim_start_matches(|it: char| it.is_alphanumeric() || "-_".contains(it))
+                .starts_with(':')
+        };
+        let has_variables = xml.input_text().split("--").skip(1).any(sets_variable);
+        let mut review = Self { ids, has_variables, ..Self::default() };
         for node in xml.descendants() {
             if node.has_tag_name("style") {
                 review.sheet(node);
@@ -49,8 +56,10 @@ impl<'a> Review<'a> {
     }
 
     fn element(&mut self, node: Node<'a, 'a>) {
-        for attribute in node.attributes().filter(|it| it.namespace().is_none()) {
-            let plain = with_plain_colors(attribute.value());
+        for attribute in
+            node.attributes().filter(|it| it.namespace().is_none() && it.name() != "id")
+        {
+            let plain = with_plain_colors(attribute.value(), self.has_variables);
             let new = match attribute.name() {
                 "style" => self.style(node, &plain),
                 name => self.value(node, name, &plain),
@@ -81,7 +90,7 @@ impl<'a> Review<'a> {
     }
 
     fn sheet(&mut self, node: Node<'a, 'a>) {
-        let text = with_plain_colors(node.text().unwrap_or_default());
+        let text = with_plain_colors(node.text().unwrap_or_default(), self.has_variables);
         let (mut mended, mut is_changed) = (String::new(), matches!(text, Cow::Owned(_)));
         for rule in ["@media", "@import", "@supports"].into_iter().filter(|it| text.contains(it)) {
             self.troubles.push((node, format!("`{rule}`")));
@@ -168,10 +177,12 @@ impl<'a> Review<'a> {
     }
 }
 
-/// `text` with each `light-dark()` as it is in the light, and each `var()` as its fallback.
-fn with_plain_colors(text: &str) -> Cow<'_, str> {
+/// `text` with each `light-dark()` as it is in the light, and each `var()` as its fallback
+/// unless the drawing `has_variables`.
+fn with_plain_colors(text: &str, has_variables: bool) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
-    for (function, kept) in [("var(", 1), ("light-dark(", 0)] {
+    for (function, kept) in [("var(", 1), ("light-dark(", 0)].into_iter().skip(has_variables.into())
+    {
         let calls = text.match_indices(function).filter_map(|(start, _)| {
             let rest = &text[start + function.len()..];
             let arguments = &rest[..outside_brackets(rest, ')')?];

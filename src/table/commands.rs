@@ -135,7 +135,8 @@ impl TableCommands<'_, '_> {
         };
         for (&(part, _), headroom) in rising.iter().zip(headroom) {
             let since = easing.get(&part).copied().unwrap_or(*self.now);
-            let is_late = self.now.0 - since.0 > level.settings().ticks_in(LONGEST_EASING);
+            let is_late =
+                self.now.0.wrapping_sub(since.0) > level.settings().ticks_in(LONGEST_EASING);
             let is_up = headroom == Headroom::Clear || headroom == Headroom::Easing && !is_late;
             self.commands.entity(part).insert(if is_up { Layer::Playfield } else { Layer::Sunk });
             if headroom != Headroom::Clear && (is_up || is_late) {

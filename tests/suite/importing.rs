@@ -324,6 +324,7 @@ fn a_value_is_read_rightly_or_listed_as_not_understood() {
         ("style='stroke: light-dark(rgb(0, 0, 255), #fff)'", "#0000ff", ""),
         ("class='a'", "[[5, 0], [14, 0]]\nthickness = 1\ncolor = \"#0000ff", ""),
         ("style='stroke: oklch(0.5 0.1 90)'", "#808080", "`stroke: oklch(0.5 0.1 90)`"),
+        ("style='--ink: red; stroke: var(--ink, blue)'", "#808080", "`stroke: var(--ink, blue)`"),
         ("style='stroke: url(#gone)'", "#808080", "`stroke: url(#gone)`"),
         ("style='transform: rotate(1turn)'", "[[0, 0], [9, 0]]", "`transform: rotate(1turn)`"),
         ("style='translate: 5px'", "[[0, 0], [9, 0]]", "`translate: 5px`"),
