@@ -27,12 +27,16 @@
 //! ```
 
 #![cfg_attr(
-    not(feature = "editor"),
+    any(not(feature = "editor"), target_family = "wasm"),
     allow(dead_code, unused_imports, reason = "unused code is judged in the full build")
 )]
 
+#[cfg(feature = "view")]
+mod background;
 mod cabinet;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
+mod disk;
 mod drawing;
 #[cfg(feature = "editor")]
 mod editor;
@@ -40,12 +44,16 @@ mod format;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod game;
 mod geometry;
+#[cfg(not(target_family = "wasm"))]
 mod import;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod lab;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod level;
+mod link;
 mod numerals;
+#[cfg(target_family = "wasm")]
+mod page;
 mod part;
 mod parts;
 pub mod physics;
@@ -56,6 +64,8 @@ pub mod table;
 mod terminal;
 #[cfg(feature = "view")]
 pub mod view;
+#[cfg(all(target_family = "wasm", feature = "editor"))]
+mod web;
 #[cfg(feature = "play")]
 mod window;
 

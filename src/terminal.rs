@@ -13,6 +13,8 @@ pub(crate) fn printable(words: &str) -> String {
 /// Writes a message to standard error. The terminal may be gone, and then it is lost.
 pub(crate) fn tell(message: impl Display) {
     let message = message.to_string().replace(|it: char| it.is_control() && it != '\n', " ");
+    #[cfg(target_family = "wasm")]
+    crate::page::warn(&message);
     let _ = writeln!(io::stderr(), "{message}");
 }
 

@@ -8,9 +8,9 @@ use super::{
     words::as_argument,
 };
 use crate::{
+    disk::behind_links,
     import::{Imported, import},
     level::read_file,
-    storage::behind_links,
     terminal::{printable, tell},
 };
 

@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod import;
+mod link;
 mod list;
 mod new;
 mod output;
@@ -50,6 +51,8 @@ enum Command {
     Edit(edit::Arguments),
     /// Turn an SVG drawing into a level
     Import(import::Arguments),
+    /// Print a link that opens a level in a browser
+    Link(link::Arguments),
     /// Print the JSON Schema of level files
     Schema,
 }
@@ -103,6 +106,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Edit(arguments)) => edit::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Link(arguments)) => link::run(&arguments),
         Some(Command::Schema) => schema::run(),
     };
     match outcome {

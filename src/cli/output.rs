@@ -8,9 +8,9 @@ use std::{
 
 use super::Failure;
 use crate::{
+    disk::{why_unwritable, write_atomically},
     drawing::Picture,
     level::schema,
-    storage::{why_unwritable, write_atomically},
 };
 
 /// The schema's file goes beside a new level, where editors find it with no network.

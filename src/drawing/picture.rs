@@ -11,10 +11,12 @@ pub(crate) const STEEL: Srgba = Srgba::rgb(0.72, 0.76, 0.84);
 
 /// Colours blended across a shape. In a checked level there is at least one.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Fill(pub Vec<Srgba>);
 
 /// One line of words.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lettering {
     pub words: String,
     pub at: DVec2,
@@ -29,12 +31,16 @@ pub(crate) struct Lettering {
 }
 
 /// Marks, from the bottom one to the top, inside a rectangle.
+#[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Picture {
     pub min: DVec2,
     pub max: DVec2,
     pub(crate) marks: Vec<Mark>,
 }
 
+#[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Mark {
     /// The inside of some outlines, by the even-odd rule.
     Area(Vec<Polyline>, Ink),
@@ -51,6 +57,7 @@ pub(crate) enum Mark {
 }
 
 #[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Ink {
     Solid(Srgba),
     /// Colours at shares of the way from one height to another.

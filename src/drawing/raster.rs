@@ -19,8 +19,10 @@ use crate::geometry::Polyline;
 const THINNEST: f32 = 0.7;
 
 /// Rows of sRGB pixels with straight alpha, from the top.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pixels {
     pub size: UVec2,
+    #[cfg_attr(target_family = "wasm", serde(with = "serde_bytes"))]
     pub rgba: Vec<u8>,
 }
 

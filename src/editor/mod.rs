@@ -10,7 +10,7 @@
 //! | `shapes` | The editing operations |
 //! | `files` | Saving, changes on disk, and drafts |
 //! | `tools` | The selection, the tools and snapping |
-//! | `analysis` | The picture, the findings and the shots, on other threads |
+//! | `analysis` | The picture, the findings and the shots, in the background |
 //! | `viewport`, `state` | The view, and the editor as a whole |
 //! | `theme`, `input`, `canvas`, `panels` | The editor on screen, in egui |
 //! | `switch` | Between editing and playing |
@@ -45,6 +45,8 @@ use bevy_egui::{
 
 pub(crate) use self::state::Editor;
 use self::switch::EditorSlot;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::{analysis::serve, switch::EditLevel};
 use crate::player::{Preferences, Screen, bindings::Action, editor_link::EditorLink};
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
@@ -110,6 +112,7 @@ fn show(
     (mut slot, mut link): (ResMut<EditorSlot>, ResMut<EditorLink>),
     (preferences, screen): (Res<Preferences>, Res<State<Screen>>),
     mut is_themed: Local<bool>,
+    mut commands: Commands,
 ) {
     let context = context.get_mut();
     if !std::mem::replace(&mut *is_themed, true) {
@@ -121,6 +124,7 @@ fn show(
             .max_rect(context.viewport_rect());
         let key = preferences.keys.caps(Action::Edit).next().unwrap_or_default();
         panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
+        editor.errand.take().into_iter().for_each(|errand| commands.trigger(errand));
         link.is_typing = context.text_edit_focused();
     }
 }

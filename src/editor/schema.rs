@@ -26,6 +26,7 @@ pub(super) struct Schema {
 
 /// An array of tables, such as `wall`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Kind(usize);
 
 pub(super) struct Field {

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     level::{LevelError, LevelSource},
+    player::errand::{Errand, ErrandKind},
     storage::Home,
 };
 
@@ -29,6 +30,7 @@ pub(crate) struct Editor {
     pub(super) dialog: Option<Dialog>,
     /// What the game is to do, now that nothing stands in the way.
     pub(super) leaving: Option<Leaving>,
+    pub(super) errand: Option<Errand>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +75,7 @@ impl Editor {
             text_cursor: None,
             dialog: None,
             leaving: None,
+            errand: None,
         }
     }
 
@@ -111,13 +114,29 @@ impl Editor {
         self.after_saving(outcome, self.work.path().display().to_string(), then);
     }
 
+    pub(super) fn ask_for(&mut self, kind: ErrandKind) {
+        if kind == ErrandKind::Share && self.analysis.has_errors() {
+            let words = "The table cannot be shared until its errors are mended.";
+            return self.work.note = Some(Note::Trouble(words.into()));
+        }
+        let stem = self.work.path().file_stem().unwrap_or_default().to_string_lossy().into();
+        self.errand = Some(Errand { kind, stem, text: self.snapshot().text().into() });
+    }
+
     pub(super) fn ask_for_name(&mut self) {
         let name = self.work.path().display().to_string();
         self.dialog = Some(Dialog::SaveAs { name, trouble: None, then: None });
     }
 
     pub(super) fn save_as(&mut self, name: String, may_replace: bool, then: Option<Leaving>) {
-        let outcome = self.work.save_as(Path::new(name.trim()), may_replace);
+        let path = Path::new(name.trim());
+        // A browser has one folder for tables, and the chooser lists only its `.toml` files.
+        let in_browser = || {
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            self.work.path().with_file_name(format!("{}.toml", file.trim_end_matches(".toml")))
+        };
+        let path = if cfg!(target_family = "wasm") { in_browser() } else { path.into() };
+        let outcome = self.work.save_as(&path, may_replace);
         self.after_saving(outcome, name, then);
     }
 

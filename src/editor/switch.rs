@@ -10,8 +10,9 @@ use crate::{
     game::{Game, Phase},
     level::{CurrentLevel, Level, LevelError, LevelSource},
     player::{
-        Notice, Pace, PlayerSystems, Screen, Session,
+        Notice, Pace, PlayerSystems, Screen, Session, Tell,
         editor_link::{EditorLink, ToggleEditor},
+        opening::OpenLevel,
         session,
     },
     storage::Home,
@@ -28,6 +29,10 @@ pub(super) struct EditorSlot {
     wants_switch: bool,
     is_quitting: bool,
 }
+
+/// Opens a level in the editor, once any unsaved work has been asked about.
+#[derive(Event)]
+pub(crate) struct EditLevel(pub LevelSource);
 
 /// The program can end with no `AppExit`, as it does at Cmd+Q on macOS.
 impl Drop for EditorSlot {
@@ -46,9 +51,33 @@ pub(super) fn plugin(app: &mut App, first: Option<Editor>) {
             is_quitting: false,
         })
         .add_observer(|_: On<ToggleEditor>, mut slot: ResMut<EditorSlot>| slot.wants_switch = true)
+        .add_observer(edit_level)
+        .add_observer(edit_opened_level.run_if(in_state(Screen::Editor)))
+        .add_observer(tell.run_if(in_state(Screen::Editor)))
         .add_systems(PostStartup, switch)
         .add_systems(PreUpdate, (poll_file, switch).chain().after(PlayerSystems))
         .add_systems(PostUpdate, guard_exit.run_if(on_message::<AppExit>));
+}
+
+fn edit_opened_level(level: On<OpenLevel>, mut commands: Commands) {
+    commands.trigger(EditLevel(level.0.clone()));
+}
+
+fn edit_level(level: On<EditLevel>, mut commands: Commands) {
+    let source = level.0.clone();
+    commands.queue(move |world: &mut World| match &mut world.resource_mut::<EditorSlot>().editor {
+        Some(editor) if editor.work.is_unsaved() => {
+            editor.leave(Leaving::Open(source));
+            take_over(world);
+        }
+        _ => open(world, &source),
+    });
+}
+
+fn tell(words: On<Tell>, mut slot: ResMut<EditorSlot>) {
+    if let Some(editor) = &mut slot.editor {
+        editor.work.note = Some(Note::News(words.0.clone()));
+    }
 }
 
 fn poll_file(mut slot: ResMut<EditorSlot>, time: Res<Time<Real>>) {

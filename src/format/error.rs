@@ -41,6 +41,7 @@ pub struct Problem {
 
 /// How bad a [`Problem`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Severity {
     /// The level cannot be played, or cannot be played fairly.
     Error,
@@ -108,7 +109,7 @@ impl LevelError {
         Self::listing(problems)
     }
 
-    pub(crate) fn named(self, file: &impl fmt::Display) -> Self {
+    pub(crate) fn named(self, file: &(impl fmt::Display + ?Sized)) -> Self {
         Self { file: file.to_string(), ..self }
     }
 

@@ -8,6 +8,7 @@ use super::direction;
 
 /// Points joined by straight segments.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Polyline {
     pub points: Vec<DVec2>,
     /// Whether the last point joins the first.

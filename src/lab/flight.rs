@@ -13,6 +13,7 @@ const LONGEST: f64 = 6.0;
 const EVERY: f64 = 0.008;
 
 #[derive(Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Flight {
     /// Times in seconds and places in mm, with one at each bounce.
     pub path: Vec<(f64, DVec2)>,

@@ -1,14 +1,15 @@
 //! Where a level comes from: the program itself, or a file.
 
 use std::{
-    fmt,
-    fs::File,
-    io::{self, Read},
+    fmt, io,
     path::{Path, PathBuf},
 };
 
 use super::{Level, LevelError};
-use crate::format::{error::suggest, limits};
+use crate::{
+    disk,
+    format::{error::suggest, limits},
+};
 
 /// A level that is embedded in the program.
 #[derive(Debug, PartialEq, Eq)]
@@ -123,7 +124,5 @@ impl fmt::Display for LevelSource {
 
 /// A file's bytes, but no more than show that there are too many.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    disk::read(path, limits::FILE_BYTES as u64 + 1)
 }

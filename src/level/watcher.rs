@@ -3,11 +3,9 @@
 //! The file is polled by its path. Watchers follow the file itself, and lose it when an editor
 //! saves by renaming, a link is pointed elsewhere, or the folder is on a network.
 
-use std::{
-    fs,
-    path::Path,
-    time::{Duration, SystemTime},
-};
+use std::{path::Path, time::Duration};
+
+use crate::disk::Stamp;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -35,30 +33,5 @@ impl FileWatcher {
         let stamp = Stamp::of(path);
         std::mem::replace(&mut self.seen, stamp) == stamp
             && std::mem::replace(&mut self.reported, stamp) != stamp
-    }
-}
-
-/// What differs when a file has been written or replaced.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Stamp {
-    bytes: u64,
-    modified: Option<SystemTime>,
-    /// The inode and when it changed, which also shows a save that keeps the old date.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-
-        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        Some(Self {
-            bytes: file.len(),
-            modified: file.modified().ok(),
-            #[cfg(unix)]
-            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
-        })
     }
 }

@@ -162,7 +162,8 @@ pub(crate) fn pull_and_fire(
             plunger.pull = 0.0;
         } else if controls.is_held(Button::Plunger) {
             let further = settings.tick_seconds() / plunger.shooter.pull_time;
-            plunger.pull = (plunger.pull + further).min(1.0);
+            let by_hand = controls.pull.map(|hundredths| f64::from(hundredths.get()) / 100.0);
+            plunger.pull = by_hand.unwrap_or(plunger.pull + further).min(1.0);
         } else if plunger.pull > 0.0 {
             let pull = std::mem::take(&mut plunger.pull);
             for (ball, position, mut velocity) in &mut balls {

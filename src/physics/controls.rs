@@ -1,5 +1,7 @@
 //! All that a tick knows of the player.
 
+use std::num::NonZeroU8;
+
 use bevy::{math::DVec2, prelude::*};
 
 /// A button on the cabinet.
@@ -38,6 +40,9 @@ pub struct Controls {
     pub grab: bool,
     /// The player has been interrupted, so letting go now neither fires the plunger nor throws.
     pub interrupted: bool,
+    /// How far a hand draws the plunger back while its button is held, in hundredths. With none, it
+    /// draws back by itself.
+    pub pull: Option<NonZeroU8>,
 }
 
 impl Controls {
@@ -51,13 +56,14 @@ impl Controls {
         self.held >> button as u8 & 1 == 1
     }
 
-    /// All but the pointer, as a replay stores it: the buttons from the lowest bit up, then `grab`
+    /// All but the pointer and the pull, as a replay stores it: the buttons from the lowest bit up, then `grab`
     /// and `interrupted`.
     pub(crate) fn bits(&self) -> u8 {
         self.held | u8::from(self.grab) << 6 | u8::from(self.interrupted) << 7
     }
 
     pub(crate) fn from_bits(bits: u8, pointer: DVec2) -> Self {
-        Self { held: bits & 0x3f, pointer, grab: bits & 0x40 != 0, interrupted: bits & 0x80 != 0 }
+        let (grab, interrupted) = (bits & 0x40 != 0, bits & 0x80 != 0);
+        Self { held: bits & 0x3f, pointer, grab, interrupted, pull: None }
     }
 }

@@ -7,6 +7,7 @@ use bevy::{
         gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
         keyboard,
         mouse::{MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
     },
     prelude::*,
     window::WindowEvent,
@@ -46,7 +47,24 @@ pub(super) enum PointerAction {
     ScrollDown,
 }
 
-/// No release will come for what is held: the window has lost the focus, or a gamepad has gone.
+/// A finger came down, moved or lifted at a point of the window.
+#[derive(Event, Clone, Copy)]
+pub(super) struct FingerInput {
+    pub id: u64,
+    pub phase: TouchPhase,
+    pub pixel: Vec2,
+}
+
+/// What is known of the player's fingers.
+#[derive(Resource, Default)]
+pub(crate) struct Touchscreen {
+    /// Whether a finger has been used more lately than a key.
+    pub is_in_use: bool,
+    pub has_plunged: bool,
+}
+
+/// No release will come for what is held: the window has lost the focus or been hidden, or a gamepad
+/// has gone.
 #[derive(Event, Clone, Copy)]
 pub(super) struct InputLost;
 
@@ -59,6 +77,8 @@ pub(super) struct Devices {
     scrolled: f32,
     /// The gamepads that have been played with.
     gamepads: EntityHashSet,
+    /// The fingers that are down. X11 moves the pointer with the first.
+    fingers: Vec<u64>,
 }
 
 impl Devices {
@@ -81,13 +101,32 @@ pub(super) fn read(
     mut window: MessageReader<WindowEvent>,
     mut gamepad: MessageReader<GamepadButtonStateChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
-    mut devices: Local<Devices>,
+    (mut devices, mut touchscreen): (Local<Devices>, ResMut<Touchscreen>),
     mut commands: Commands,
 ) {
     for event in window.read() {
         let pixel = devices.pointer.unwrap_or_default();
         let at_pointer = |action| PointerInput { action, pixel };
+        if let WindowEvent::KeyboardInput(input) = event {
+            // A phone's volume keys are none of ours.
+            touchscreen.is_in_use &= input.text.is_none() && input.key_code != KeyCode::Escape;
+        }
         match event {
+            &WindowEvent::TouchInput(TouchInput { id, phase, position: pixel, .. }) => {
+                touchscreen.is_in_use = true;
+                devices.fingers.retain(|&finger| finger != id);
+                if matches!(phase, TouchPhase::Started | TouchPhase::Moved) {
+                    devices.fingers.push(id);
+                }
+                commands.trigger(FingerInput { id, phase, pixel });
+            }
+            WindowEvent::CursorMoved(_) if !devices.fingers.is_empty() => continue,
+            // A new window may be reported as hidden before it has been shown.
+            WindowEvent::WindowOccluded(change)
+                if change.occluded && devices.has_focus.is_some() =>
+            {
+                commands.trigger(InputLost)
+            }
             WindowEvent::KeyboardInput(input) => commands.trigger(KeyInput {
                 key: Key::Keyboard(input.key_code),
                 is_pressed: input.state.is_pressed(),
@@ -121,6 +160,7 @@ pub(super) fn read(
             WindowEvent::WindowFocused(focus) => {
                 // A new window may report that it has no focus before it has ever had any.
                 if devices.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
+                    devices.fingers.clear();
                     commands.trigger(InputLost);
                 }
             }

@@ -1,6 +1,6 @@
 //! Turns input, which comes once a frame, into controls for each tick.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, num::NonZeroU8, time::Duration};
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -15,6 +15,8 @@ pub(super) struct Latch {
     buttons: [ButtonQueue; Button::ALL.len()],
     grab: ButtonQueue,
     interrupted: bool,
+    /// How far a finger has pulled the plunger, until that is let go.
+    pull: Option<NonZeroU8>,
     /// The pointer is taken to move steadily from one of these to the other. Were it to jump on a
     /// frame's first tick, the throw would depend on the frame rate.
     from: Sample,
@@ -76,6 +78,10 @@ impl Latch {
         self.buttons[button as usize].set(held, self.to.pointer);
     }
 
+    pub fn set_pull(&mut self, hundredths: NonZeroU8) {
+        self.pull = Some(hundredths);
+    }
+
     pub fn set_grab(&mut self, held: bool) {
         self.grab.set(held, self.to.pointer);
     }
@@ -98,6 +104,9 @@ impl Latch {
             queue.tick(settings);
             controls.set(button, queue.closed);
         }
+        let plunger = &self.buttons[Button::Plunger as usize];
+        self.pull.take_if(|_| !plunger.closed && plunger.changes.is_empty());
+        controls.pull = self.pull;
         // A press that resumes the game must outlast the interruption, to grab what it is on.
         if !controls.interrupted
             && let Some(pointer) = self.grab.tick(settings)

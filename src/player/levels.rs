@@ -1,11 +1,10 @@
 //! The levels on offer, and keeping the current one on the table.
 
-use std::fs;
-
 use bevy::prelude::*;
 
 use super::{session, state::Session};
 use crate::{
+    disk,
     game::{Game, RuleSet},
     level::{BuiltIn, CurrentLevel, Level, LevelSource},
     physics::Tick,
@@ -28,17 +27,30 @@ pub(super) fn plugin(app: &mut App) {
 impl Playlist {
     /// Looks in the levels folder again.
     pub fn refresh(&mut self, home: Option<&Home>) {
-        let entries = home.and_then(|home| fs::read_dir(home.levels()).ok());
-        let mut files: Vec<_> =
-            entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        files.retain(|path| {
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) && path.is_file()
-        });
-        files.sort();
+        let mut files = home.and_then(|it| disk::files_in(&it.levels()).ok()).unwrap_or_default();
+        files.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
         let built_in = BuiltIn::ALL.iter().map(LevelSource::BuiltIn);
         self.sources = built_in.chain(files.into_iter().map(LevelSource::File)).collect();
-        if let Some(own) = self.own.clone().filter(|own| !self.sources.contains(own)) {
+        // A table that has been deleted from the folder is no longer offered.
+        let is_left_out = |own: &LevelSource| match own {
+            LevelSource::File(path)
+                if home.is_some_and(|it| path.parent() == Some(&it.levels()))
+                    && !disk::exists(path) =>
+            {
+                true
+            }
+            own => self.sources.contains(own),
+        };
+        if let Some(own) = self.own.clone().filter(|own| !is_left_out(own)) {
             self.sources.insert(0, own);
+        }
+    }
+
+    /// Offers a level that has been opened from outside the list.
+    pub fn adopt(&mut self, source: LevelSource) {
+        if !self.sources.contains(&source) {
+            self.sources.insert(0, source.clone());
+            self.own = Some(source);
         }
     }
 

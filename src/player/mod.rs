@@ -1,4 +1,4 @@
-//! A person at the table: their keys and pointer, the menus, the pace of ticks, and what is kept of
+//! A person at the table: their keys, pointer and fingers, the menus, the pace of ticks, and what is kept of
 //! their games.
 //!
 //! This is the whole game but its drawing and its sound, so it runs in a test under
@@ -7,12 +7,14 @@
 
 pub(crate) mod bindings;
 pub(crate) mod editor_link;
+pub(crate) mod errand;
 mod input;
 mod latch;
 pub(crate) mod layout;
 mod levels;
 pub(crate) mod menu;
 mod notice;
+pub(crate) mod opening;
 mod pace;
 mod playfield;
 mod preferences;
@@ -20,6 +22,7 @@ mod recordings;
 mod scores;
 pub(crate) mod session;
 mod state;
+mod touch;
 
 use bevy::{
     input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
@@ -27,11 +30,16 @@ use bevy::{
     window::OnMonitor,
 };
 
-pub(crate) use self::state::{Screen, Session};
+pub(crate) use self::{
+    input::Touchscreen,
+    notice::Tell,
+    state::{Screen, Session},
+};
 pub use self::{
     layout::View,
     menu::{Menu, Page},
     notice::Notice,
+    opening::Opening,
     pace::{Pace, Study},
     preferences::Preferences,
     scores::{HighScore, HighScores},
@@ -39,7 +47,7 @@ pub use self::{
 use crate::{
     game::GamePlugin,
     lab::Replay,
-    level::{CurrentLevel, LevelPlugin, LevelSource},
+    level::{CurrentLevel, LevelPlugin},
     physics::TickPlugin,
 };
 
@@ -50,24 +58,6 @@ use crate::{
 /// insert a [`Home`](crate::storage::Home) before the first frame.
 #[derive(Debug, Default)]
 pub struct PlayerPlugin(pub Opening);
-
-/// What the game starts with.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub enum Opening {
-    /// The table chooser, with the autoplayer playing behind it.
-    #[default]
-    Chooser,
-    /// A game on this level.
-    Level(LevelSource),
-    /// A recorded game.
-    Replay {
-        /// The recording.
-        replay: Box<Replay>,
-        /// The seconds to skip.
-        from: f64,
-    },
-}
 
 /// Where in `PreUpdate` the frame's input is answered.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,11 +71,15 @@ impl Plugin for PlayerPlugin {
                 levels::plugin,
                 menu::plugin,
                 playfield::plugin,
+                touch::plugin,
+                opening::plugin,
                 editor_link::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
             .add_observer(outlive_monitor)
+            .add_observer(notice::tell.run_if(not(in_state(Screen::Editor))))
+            .init_resource::<Touchscreen>()
             .init_resource::<View>()
             .init_resource::<Notice>()
             .init_resource::<Preferences>()

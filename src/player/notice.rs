@@ -22,6 +22,14 @@ impl Notice {
     }
 }
 
+/// Words for the user, in the game or in the editor.
+#[derive(Event)]
+pub(crate) struct Tell(pub String);
+
+pub(super) fn tell(words: On<Tell>, mut notice: ResMut<Notice>) {
+    notice.add(&words.0);
+}
+
 #[derive(SystemParam)]
 pub(super) struct UserFiles<'w> {
     home: Option<Res<'w, Home>>,

@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-struct Hands<'w> {
+pub(super) struct Hands<'w> {
     held: ResMut<'w, HeldKeys>,
     latch: ResMut<'w, Latch>,
     pace: ResMut<'w, Pace>,
@@ -67,9 +67,7 @@ fn press_key(
         return;
     }
     if is_pressed && Key::MENU.contains(&key) {
-        hands.let_go();
-        hands.pause();
-        return commands.trigger(OpenMenu(Page::Paused));
+        return commands.run_system_cached(open_menu);
     }
     let Some(action) = action else {
         return;
@@ -85,7 +83,13 @@ fn press_key(
     }
 }
 
-fn act(
+pub(super) fn open_menu(mut hands: Hands, mut commands: Commands) {
+    hands.let_go();
+    hands.pause();
+    commands.trigger(OpenMenu(Page::Paused));
+}
+
+pub(super) fn act(
     In(action): In<Action>,
     (session, table): (Res<State<Session>>, Option<Res<Table>>),
     mut study: ResMut<Study>,

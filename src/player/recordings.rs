@@ -1,7 +1,7 @@
 //! Keeps the replays of the last few games.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::notice::UserFiles;
 use crate::{
+    disk,
     lab::{Recorder, Replay},
     storage::{Home, timestamp},
 };
@@ -74,7 +75,7 @@ fn ending(replay: &Replay) -> String {
 
 fn save(folder: &Path, replay: &Replay) -> io::Result<()> {
     let name = format!("{}-{}", timestamp().replace(':', "-"), ending(replay));
-    fs::create_dir_all(folder)?;
+    disk::create_dir_all(folder)?;
     replay.save(folder.join(&name))?;
 
     // A file that the user has given another name is theirs.
@@ -83,16 +84,15 @@ fn save(folder: &Path, replay: &Replay) -> io::Result<()> {
         let table = shape.strip_prefix(STAMP).and_then(|rest| rest.strip_suffix(".replay"));
         table.is_some_and(|table| table.chars().all(char::is_alphanumeric)) && *other != name
     };
-    let names =
-        fs::read_dir(folder)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    let mut names: Vec<_> = names.filter(is_ours).collect();
-    names.sort();
+    let files = disk::files_in(folder)?;
+    let names = files.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    let names: Vec<_> = names.filter(is_ours).collect();
     for old in names.iter().rev().skip(KEPT - 1) {
         let path = folder.join(old);
         // Only its contents show whether letters have been added to the table's name.
         if !Replay::load(&path).is_ok_and(|replay| old[STAMP.len()..] != ending(&replay)) {
             // Another running game may have removed it first.
-            let _ = fs::remove_file(path);
+            let _ = disk::remove_file(path);
         }
     }
     Ok(())

@@ -13,6 +13,7 @@ pub struct Home {
 
 impl Home {
     /// The platform's folders for this user, if it names any.
+    #[cfg(not(target_family = "wasm"))]
     pub fn of_user() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "pinball")?;
         Some(Self { data: folders.data_dir().into(), config: folders.config_dir().into() })

@@ -1,7 +1,6 @@
 //! A small versioned JSON file that several running games may share.
 
 use std::{
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
@@ -9,8 +8,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::write_atomically;
-use crate::format::text::tidied;
+use crate::{disk, format::text::tidied};
 
 /// Each method passes to `tell` whatever the player should know, and the game goes on.
 pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
@@ -38,16 +36,14 @@ pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
         tell: &mut dyn FnMut(String),
     ) -> Option<Self> {
         let attempt = || {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            let lock = File::create(beside(path, "lock"))?;
-            // A score is worth more than a lock, which some file systems lack.
-            let _ = lock.lock();
+            path.parent().map(disk::create_dir_all).transpose()?;
+            let _lock = disk::Lock::wait_for(&beside(path, "lock"))?;
             let mut kept = match read(path) {
                 Err(Trouble::Damaged) => {
                     let mut names =
                         (1..).map(|number: u64| beside(path, &format!("damaged-{number}")));
-                    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-                    fs::rename(path, &aside)?;
+                    let aside = names.find(|name| !disk::exists(name)).unwrap_or_default();
+                    disk::rename(path, &aside)?;
                     tell(format!(
                         "The {} file was damaged. It has been set aside as {}",
                         Self::NAME,
@@ -63,7 +59,7 @@ pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
             if let Value::Object(own) = serde_json::to_value(&kept).map_err(io::Error::from)? {
                 members.extend(own);
             }
-            write_atomically(path, format!("{:#}\n", Value::Object(members)).as_bytes())?;
+            disk::write_atomically(path, format!("{:#}\n", Value::Object(members)).as_bytes())?;
             Ok(kept)
         };
         attempt().map_err(|trouble: Trouble| tell(trouble.words::<Self>(path))).ok()
@@ -87,7 +83,7 @@ impl Trouble {
 }
 
 fn read<T: Kept>(path: &Path) -> Result<T, Trouble> {
-    let bytes = match fs::read(path) {
+    let bytes = match disk::read(path, u64::MAX) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
         bytes => bytes?,
     };

@@ -1,18 +1,15 @@
-//! Writing files, and the user's folders.
+//! The user's folders, and the small files that are kept there.
 
-mod atomic;
 mod home;
 mod kept;
 
-use std::time::SystemTime;
+use web_time::SystemTime;
 
 pub use self::home::Home;
-pub(crate) use self::{
-    atomic::{behind_links, why_unwritable, write_atomically},
-    kept::Kept,
-};
+pub(crate) use self::kept::Kept;
 
 /// The time now, as text that sorts by age.
 pub(crate) fn timestamp() -> String {
-    humantime::format_rfc3339_micros(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    humantime::format_rfc3339_micros(std::time::UNIX_EPOCH + now).to_string()
 }

@@ -1,4 +1,5 @@
-//! Turns pictures into sprites, painted for the very pixels that they cover.
+//! Turns pictures into sprites, painted for the very pixels that they cover. When the window
+//! changes they are painted again in the background, and stretched until then.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -7,7 +8,7 @@ use bevy::{
     prelude::*,
     render::{
         render_resource::{Extent3d, TextureDimension, TextureFormat},
-        renderer::RenderAdapterInfo,
+        renderer::{RenderAdapterInfo, RenderDevice},
     },
     sprite::Anchor,
     window::PrimaryWindow,
@@ -18,17 +19,21 @@ use super::{
     viewport::TableView,
 };
 use crate::{
+    background::{Effort, Job, Work},
     drawing::{Picture, Pixels},
     table::Table,
 };
 
-/// The longest side of a picture, in pixels. Every adapter takes the first. The second keeps parts
+/// The longest side of a picture, in pixels, unless the adapter allows less. The second keeps parts
 /// that are far larger than their table from filling the memory.
-const LARGEST_SHEET: f64 = 8192.0;
+const LARGEST_SHEET: u32 = 8192;
 const LARGEST_PART: f64 = 2048.0;
 
+/// The longest side of a new picture until it has been painted again. A browser paints slowly.
+const LARGEST_AT_ONCE: f64 = if cfg!(target_family = "wasm") { 400.0 } else { f64::INFINITY };
+
 /// The parts of a table that has very many are painted smaller, to share this many pixels.
-const ALL_PARTS: f64 = 150e6;
+const ALL_PARTS: f64 = if cfg!(target_family = "wasm") { 30e6 } else { 150e6 };
 
 /// The glow in the room is so soft that this many pixels across will do.
 const ROOM_PIXELS: f64 = 512.0;
@@ -41,19 +46,75 @@ pub(crate) enum Quality {
     Hardware,
 }
 
+/// The pictures that images were painted from.
+#[derive(Resource, Default)]
+pub(crate) struct Originals(Vec<Original>);
+
+struct Original {
+    image: AssetId<Image>,
+    picture: Picture,
+    wanted: Resolution,
+    pixels_per_mm: f64,
+}
+
+#[derive(Clone, Copy)]
+enum Resolution {
+    /// That which suits a sprite at this depth.
+    Sprite(Depth),
+    /// So many pixels for each mm.
+    Fixed(f64),
+}
+
+/// Pictures, each with its pixels for each mm.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Repaint(Vec<(Picture, f64)>);
+
+impl Work for Repaint {
+    type Output = Vec<Pixels>;
+
+    fn run(self) -> Vec<Pixels> {
+        self.0.iter().map(|(picture, pixels_per_mm)| picture.paint(*pixels_per_mm)).collect()
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PreStartup,
-        |adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands| {
-            let is_software = adapter.is_none_or(|it| it.device_type == wgpu::DeviceType::Cpu)
-                && std::env::var_os("PINBALL_FULL_QUALITY").is_none();
-            commands.insert_resource(if is_software {
-                Quality::Software
-            } else {
-                Quality::Hardware
-            });
-        },
-    );
+    app.init_resource::<Originals>()
+        .add_systems(PreStartup, choose_quality)
+        .add_systems(PostUpdate, repaint.before(bevy::asset::AssetEventSystems));
+}
+
+fn choose_quality(adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands) {
+    let is_software = adapter.is_none_or(|it| it.device_type == wgpu::DeviceType::Cpu)
+        && std::env::var_os("PINBALL_FULL_QUALITY").is_none();
+    commands.insert_resource(if is_software { Quality::Software } else { Quality::Hardware });
+}
+
+fn repaint(mut baker: SpriteBaker, mut job: Local<Job<Vec<(AssetId<Image>, f64)>, Repaint>>) {
+    baker.originals.0.retain(|it| baker.images.contains(it.image));
+    if let Some((painted, pixels)) = job.take() {
+        let mut painted: bevy::platform::collections::HashMap<_, _> =
+            painted.iter().zip(pixels).map(|(&(id, scale), it)| (id, (scale, it))).collect();
+        for original in &mut baker.originals.0 {
+            if let Some((scale, pixels)) = painted.remove(&original.image)
+                && let Some(mut image) = baker.images.get_mut(original.image)
+            {
+                *image = image_of(pixels, image.sampler.clone(), image.texture_descriptor.format);
+                original.pixels_per_mm = scale;
+            }
+        }
+    }
+    let scaled = baker.originals.0.iter().map(|it| (it, baker.scale(&it.picture, it.wanted)));
+    let stale: Vec<_> = scaled.filter(|(it, scale)| it.pixels_per_mm != *scale).collect();
+    let key = Vec::from_iter(stale.iter().map(|&(it, scale)| (it.image, scale)));
+    job.want(Some(key).filter(|it| !it.is_empty()), Effort::Full, |_| {
+        Repaint(stale.iter().map(|&(it, scale)| (it.picture.clone(), scale)).collect())
+    });
+}
+
+fn image_of(Pixels { size, rgba }: Pixels, sampler: ImageSampler, format: TextureFormat) -> Image {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let usage = RenderAssetUsages::default();
+    Image { sampler, ..Image::new(size, TextureDimension::D2, rgba, format, usage) }
 }
 
 pub(crate) type BakedSprite = (Sprite, Anchor, Transform, Pose);
@@ -61,8 +122,10 @@ pub(crate) type BakedSprite = (Sprite, Anchor, Transform, Pose);
 #[derive(SystemParam)]
 pub(crate) struct SpriteBaker<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
+    originals: ResMut<'w, Originals>,
     view: Res<'w, TableView>,
     table: Option<Res<'w, Table>>,
+    device: Option<Res<'w, RenderDevice>>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
 }
 
@@ -72,54 +135,71 @@ impl SpriteBaker<'_, '_> {
         self.window.scale_factor().into()
     }
 
-    pub fn pixels_per_mm(&self) -> f64 {
-        f64::from(self.view.pixels_per_mm) * self.density()
-    }
-
     /// An image for Bevy's UI. Its sRGB values are labelled as linear, as the UI's colours are.
     pub fn interface_image(
         &mut self,
-        picture: &Picture,
+        picture: Picture,
         pixels_per_mm: f64,
         sampler: ImageSampler,
     ) -> Handle<Image> {
-        self.image(picture, pixels_per_mm, sampler, TextureFormat::Rgba8Unorm)
+        self.image(picture, Resolution::Fixed(pixels_per_mm), sampler, TextureFormat::Rgba8Unorm)
     }
 
-    fn image(
-        &mut self,
-        picture: &Picture,
-        pixels_per_mm: f64,
-        sampler: ImageSampler,
-        format: TextureFormat,
-    ) -> Handle<Image> {
-        let longest = (picture.max - picture.min).max_element();
-        let Pixels { size, rgba } = picture.paint(pixels_per_mm.min(LARGEST_SHEET / longest));
-        let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-        let usage = RenderAssetUsages::default();
-        self.images
-            .add(Image { sampler, ..Image::new(size, TextureDimension::D2, rgba, format, usage) })
+    /// Has an image for the UI painted again, so many pixels wide.
+    pub fn resize(&mut self, image: &Handle<Image>, width: f64) {
+        for it in self.originals.0.iter_mut().filter(|it| it.image == image.id()) {
+            it.wanted = Resolution::Fixed(width / (it.picture.max.x - it.picture.min.x));
+        }
     }
 
     /// A sprite measured in mm and anchored at the picture's origin.
-    pub fn sprite(&mut self, picture: &Picture, depth: Depth) -> BakedSprite {
+    pub fn sprite(&mut self, picture: Picture, depth: Depth) -> BakedSprite {
         let extent = picture.max - picture.min;
-        let parts = self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
-        let largest = LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / extent.max_element();
-        let (scale, sampler) = match depth {
-            Depth::Room => (ROOM_PIXELS / extent.max_element(), ImageSampler::linear()),
-            // It lies on whole pixels, and a software renderer is quicker if it need not blend them.
-            Depth::Table | Depth::Study => (self.pixels_per_mm(), ImageSampler::nearest()),
-            // These land between pixels, so they are painted finer.
-            _ => (largest.min(2.0 * self.pixels_per_mm()), ImageSampler::linear()),
-        };
-        let image = self.image(picture, scale, sampler, TextureFormat::Rgba8UnormSrgb);
         let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
+        let sampler = match depth {
+            // It lies on whole pixels, and a software renderer is quicker if it need not blend them.
+            Depth::Table | Depth::Study => ImageSampler::nearest(),
+            _ => ImageSampler::linear(),
+        };
+        let image =
+            self.image(picture, Resolution::Sprite(depth), sampler, TextureFormat::Rgba8UnormSrgb);
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
             Anchor(Vec2::new(origin.x, -origin.y)),
             Transform::from_xyz(0.0, 0.0, depth.z()),
             Pose::default(),
         )
+    }
+
+    fn image(
+        &mut self,
+        picture: Picture,
+        wanted: Resolution,
+        sampler: ImageSampler,
+        format: TextureFormat,
+    ) -> Handle<Image> {
+        let at_once = LARGEST_AT_ONCE / (picture.max - picture.min).max_element();
+        let pixels_per_mm = self.scale(&picture, wanted).min(at_once);
+        let image = self.images.add(image_of(picture.paint(pixels_per_mm), sampler, format));
+        self.originals.0.push(Original { image: image.id(), picture, wanted, pixels_per_mm });
+        image
+    }
+
+    /// The pixels for each mm that a picture should have now.
+    fn scale(&self, picture: &Picture, wanted: Resolution) -> f64 {
+        let longest = (picture.max - picture.min).max_element();
+        let on_screen = f64::from(self.view.pixels_per_mm) * self.density();
+        let parts = self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
+        let scale = match wanted {
+            Resolution::Fixed(scale) => scale,
+            Resolution::Sprite(Depth::Room) => ROOM_PIXELS / longest,
+            Resolution::Sprite(Depth::Table | Depth::Study) => on_screen,
+            // These land between pixels, so they are painted finer.
+            Resolution::Sprite(_) => {
+                (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / longest).min(2.0 * on_screen)
+            }
+        };
+        let allowed = self.device.as_ref().map(|it| it.limits().max_texture_dimension_2d);
+        scale.min(f64::from(allowed.unwrap_or(u32::MAX).min(LARGEST_SHEET)) / longest)
     }
 }

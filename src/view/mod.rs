@@ -9,6 +9,8 @@ mod viewport;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use self::baker::Repaint;
 pub use self::viewport::TableView;
 pub(crate) use self::{
     baker::{Quality, SpriteBaker},

@@ -21,7 +21,7 @@ use crate::{
 /// Only so many balls have trails.
 const MOST_TRAILS: usize = 16;
 
-/// Marks the sprites that are painted afresh when the table or the window changes.
+/// Marks the sprites that are painted afresh when the table changes.
 #[derive(Component, Clone)]
 struct Scenery;
 
@@ -42,36 +42,35 @@ pub(super) fn plugin(app: &mut App) {
 fn paint_table(
     table: If<Res<Table>>,
     old: Query<Entity, With<Scenery>>,
-    mut painted_for: Local<Option<(Level, f64)>>,
+    mut painted_for: Local<Option<Level>>,
     mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
     let level = table.level();
-    let wanted = Some((level.clone(), baker.pixels_per_mm()));
-    if std::mem::replace(&mut *painted_for, wanted.clone()) == wanted {
+    if painted_for.replace(level.clone()).as_ref() == Some(level) {
         return;
     }
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
     let (radius, mut ramps) = (level.settings().ball_radius, 0);
-    let ball = baker.sprite(&picture::ball(radius), Depth::Balls);
-    commands.spawn((Scenery, baker.sprite(&picture::table(level), Depth::Table)));
+    let ball = baker.sprite(picture::ball(radius), Depth::Balls);
+    commands.spawn((Scenery, baker.sprite(picture::table(level), Depth::Table)));
     for (number, part) in level.parts().iter().enumerate() {
         let index = PartIndex(number);
         if let Some(light) = part.light() {
-            commands.spawn((Scenery, baker.sprite(&light, Depth::Lights), Shows::Light(index)));
+            commands.spawn((Scenery, baker.sprite(light, Depth::Lights), Shows::Light(index)));
         }
         if let Some(body) = level.is_switched(part).then(|| part.raised()).flatten() {
-            commands.spawn((Scenery, baker.sprite(&body, Depth::Switched), Shows::Raised(index)));
+            commands.spawn((Scenery, baker.sprite(body, Depth::Switched), Shows::Raised(index)));
         }
         if let Some(Moving { picture, at, angle, is_over_balls, motion }) =
             part.kind.moving(part, radius)
         {
             let depth = if is_over_balls { Depth::OverBalls } else { Depth::UnderBalls };
             let body = Body::Part(index, Pose { at, angle, ..default() }, motion);
-            commands.spawn((Scenery, baker.sprite(&picture, depth), Follows::new(body)));
+            commands.spawn((Scenery, baker.sprite(picture, depth), Follows::new(body)));
         }
         if let Some(ramp) = part.kind.overhead(part) {
-            let mut sprite = baker.sprite(&ramp, Depth::Ramps);
+            let mut sprite = baker.sprite(ramp, Depth::Ramps);
             sprite.2.translation.z = ramp_z(ramps);
             commands.spawn((Scenery, sprite));
             ramps += 1;
@@ -83,7 +82,7 @@ fn paint_table(
             }
         }
     }
-    let trail = baker.sprite(&picture::trail(radius), Depth::Trails);
+    let trail = baker.sprite(picture::trail(radius), Depth::Trails);
     commands.insert_resource(BallSprites { ball, trail });
 }
 

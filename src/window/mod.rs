@@ -1,8 +1,8 @@
 //! The game in a window of its own. Everything here only shows what the player's modules decide.
 
-mod fit;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod hud;
-mod requirements;
 mod room;
 mod sound;
 mod study;
@@ -12,30 +12,25 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::LogPlugin,
     prelude::*,
-    window::{PrimaryWindow, WindowCloseRequested, WindowMode},
 };
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::desktop::play;
 pub(crate) use self::hud::quoted;
-use self::requirements::Missing;
 use crate::{
     level::LevelSourcePlugin,
-    player::{Opening, PlayerPlugin, Preferences},
-    storage::Home,
+    player::{Opening, PlayerPlugin},
     view::TableViewPlugin,
 };
 
 /// Level errors are shown in our own words, and the rest is noise on a working machine.
 const LOG_FILTER: &str = "bevy_asset=off,wgpu=error,wgpu_hal=off,naga=error,winit=error,bevy_winit=error,bevy_render=error,bevy_gilrs=off,gilrs=off,usvg=off,fontdb=off";
 
-/// Opens the window and plays until it is closed. `more` adds to the app before it runs.
-pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
-    let window = Window {
-        title: "Pinball".into(),
-        name: Some("pinball".into()),
-        // One frame in flight, because each more delays the flippers.
-        desired_maximum_frame_latency: std::num::NonZero::new(1),
-        ..default()
-    };
+/// Adds Bevy's plugins, which connect to the display.
+pub(crate) fn connect(app: &mut App, window: Window) {
+    // One frame in flight, because each more delays the flippers.
+    let desired_maximum_frame_latency = std::num::NonZero::new(1);
+    let window = Window { title: "Pinball".into(), desired_maximum_frame_latency, ..window };
     let bevy = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -43,26 +38,14 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
             ..default()
         })
         .set(LogPlugin { level: bevy::log::Level::WARN, filter: LOG_FILTER.into(), ..default() });
+    app.init_resource::<hud::Meter>().add_plugins((LevelSourcePlugin, bevy));
+}
 
-    let mut app = App::new();
-    app.init_resource::<hud::Meter>();
-    requirements::check(|| {
-        app.add_plugins((LevelSourcePlugin, bevy));
-    })?;
-    if let Some(home) = Home::of_user() {
-        app.insert_resource(home);
-    }
+/// Adds the game to an app that has been connected.
+pub(crate) fn add_game(app: &mut App, opening: Opening) {
     app.add_plugins((PlayerPlugin(opening), TableViewPlugin))
-        .add_plugins((fit::plugin, room::plugin, study::plugin, hud::plugin, sound::plugin))
-        .add_systems(Startup, spawn_camera)
-        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
-        .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
-    more(&mut app);
-    match app.run() {
-        // Ctrl+C is a way to quit, not a failure.
-        AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
-        _ => Ok(()),
-    }
+        .add_plugins((room::plugin, study::plugin, hud::plugin, sound::plugin))
+        .add_systems(Startup, spawn_camera);
 }
 
 /// The pictures come with smooth edges and final colours, so the GPU only has to place them. It
@@ -76,19 +59,4 @@ fn spawn_camera(mut commands: Commands) {
         Tonemapping::None,
         DebandDither::Disabled,
     ));
-}
-
-/// The window stays until the program ends, so that unsaved work can be asked about first.
-fn quit(mut exit: MessageWriter<AppExit>) {
-    exit.write(AppExit::Success);
-}
-
-fn fill_screen(
-    preferences: Res<Preferences>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-) {
-    window.mode = match preferences.full_screen {
-        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        false => WindowMode::Windowed,
-    };
 }

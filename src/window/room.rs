@@ -35,6 +35,6 @@ fn paint(
     let tint = colors[colors.len() / 2].with_alpha(1.0);
     commands.insert_resource(ClearColor(ROOM.mix(&tint, 0.13).into()));
     if *quality == Quality::Hardware {
-        commands.spawn((Glow, baker.sprite(&picture::glow(level), Depth::Room)));
+        commands.spawn((Glow, baker.sprite(picture::glow(level), Depth::Room)));
     }
 }

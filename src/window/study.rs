@@ -74,18 +74,18 @@ fn note_contacts(
 fn show_colliders(
     (table, study): (If<Res<Table>>, Res<Study>),
     old: Query<Entity, With<Colliders>>,
-    mut painted_for: Local<Option<(Level, f64)>>,
+    mut painted_for: Local<Option<Level>>,
     mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
-    let wanted = study.colliders.then(|| (table.level().clone(), baker.pixels_per_mm()));
+    let wanted = study.colliders.then(|| table.level().clone());
     if std::mem::replace(&mut *painted_for, wanted.clone()) != wanted {
         old.iter().for_each(|sprite| commands.entity(sprite).despawn());
-        if let Some((level, _)) = wanted {
+        if let Some(level) = wanted {
             let mut picture = Picture::new(DVec2::ZERO, level.size());
             overlays::dim(&mut picture, 0.7);
             overlays::colliders(&mut picture, &level);
-            commands.spawn((Colliders, baker.sprite(&picture, Depth::Study)));
+            commands.spawn((Colliders, baker.sprite(picture, Depth::Study)));
         }
     }
 }

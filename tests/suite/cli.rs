@@ -193,3 +193,31 @@ fn no_control_character_of_a_level_or_a_files_name_reaches_the_terminal() {
         }
     }
 }
+
+#[test]
+fn link_prints_a_short_address_for_a_built_in_table_and_needs_the_sites() {
+    let link = |arguments: &str| outcome(pinball(arguments).env("PINBALL_SITE", ""));
+    let (status, printed, _) = link("link abyss --site https://example.org/play/");
+    assert_eq!((status, printed.as_str()), (0, "https://example.org/play/#abyss\n"));
+    for usage in ["link abyss", "link abyss --site example.org"] {
+        let (status, _, message) = link(usage);
+        assert!(status == 2 && message.contains("--site"), "{message}");
+    }
+    let broken = Scratch::level("[[wal]]");
+    let (status, printed, message) =
+        outcome(pinball("link --site https://example.org").arg(&broken.path));
+    assert!(status == 1 && printed.is_empty() && message.contains("wall"), "{message}");
+}
+
+#[test]
+fn a_files_link_turns_back_into_that_file() {
+    let sent = Scratch::level("# Ünï <b>\n[[post]]\nat = [5, 5]\n");
+    let (_, link, _) = outcome(pinball("link --site https://example.org").arg(&sent.path));
+    let copy = sent.path.with_file_name("copy.toml");
+    let (status, _, message) =
+        outcome(pinball("new --from").arg(&link[..link.len() - 9]).arg(&copy));
+    assert!(status == 1 && message.contains("cut short"), "{message}");
+    assert_eq!(outcome(pinball("new --from").arg(link).arg(&copy)).0, 0);
+    let [sent, copy] = [&sent.path, &copy].map(|it| std::fs::read_to_string(it).unwrap());
+    assert!(copy.ends_with(&sent));
+}

@@ -37,4 +37,5 @@ mod skills;
 mod surfaces;
 mod systems;
 mod tables;
+mod touch;
 mod turns;

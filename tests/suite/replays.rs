@@ -109,7 +109,7 @@ fn a_damaged_file_gets_a_clear_error() {
         (text[..text.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),
         (BuiltIn::ALL[0].text.to_owned(), "not a pinball replay"),
-        (text.replace("\"pinball_replay\": 1", "\"pinball_replay\": 2"), "newer"),
+        (text.replace("\"pinball_replay\": 1", "\"pinball_replay\": 3"), "newer"),
         (text.replace("\"ticks\": ", "\"ticks\": 9999"), "checksums do not match"),
         (text.replace("[[wall]]", "[[wal]]"), "its level has mistakes"),
         (text.replace("\"inputs\": [", "\"inputs\": [[99999999,1],"), "inputs are out of"),

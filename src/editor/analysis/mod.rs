@@ -1,52 +1,72 @@
 //! All that is worked out from a document: its level, its picture, its faults and its shots. Each
-//! is done on a thread of its own, so that none stalls a drag.
+//! is a job of its own in the background, so that none stalls a drag.
 
-mod job;
 mod painting;
+mod play;
 mod problems;
-
-use std::{num::NonZeroUsize, sync::Arc};
+mod source;
 
 pub(super) use self::{
-    job::Effort,
     painting::{Frame, Painting},
+    play::GAMES,
     problems::ListedProblem,
+    source::Summary,
 };
-use self::{job::Job, painting::PaintRequest};
+use self::{
+    painting::{Paint, PaintRequest},
+    play::{FindFans, Fly, MapHeat},
+    problems::Examine,
+    source::{Read, Source},
+};
 use super::{
     shapes::Pick,
-    text::{Document, Revision, Snapshot},
+    text::{Document, Revision},
     tools::{Throw, ToolState},
 };
 use crate::{
-    lab::{self, Fan, Flight, Heat, Simulation},
-    level::Level,
+    background::{Effort, Job},
+    lab::Flight,
 };
 
-/// The heat map is of so many games, each cut off after so many seconds.
-pub(super) const GAMES: u64 = 16;
-const LONGEST_GAME: f64 = 120.0;
+/// Does a request from the editor in a web worker.
+#[cfg(target_family = "wasm")]
+pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
+    use crate::background::serve;
+
+    let kinds = [
+        serve::<Read>,
+        serve::<Examine>,
+        serve::<FindFans>,
+        serve::<MapHeat>,
+        serve::<Fly>,
+        serve::<Paint>,
+    ];
+    kinds.into_iter().find_map(|serve| serve(name, request))
+}
 
 #[derive(Default)]
 pub(super) struct Analysis {
     pub shows_all_fans: bool,
     pub shows_heat: bool,
-    /// The last version that was a valid level, and what is wrong with the latest.
-    valid: Option<LastValid>,
+    /// The latest version, the last that was a valid level, and what is wrong with the latest.
+    latest: Option<Version>,
+    valid: Option<(Version, Summary)>,
     errors: Vec<ListedProblem>,
-    reading: Job<Revision, Result<LastValid, Vec<ListedProblem>>>,
-    findings: Job<Revision, Vec<ListedProblem>>,
-    fans: Job<Revision, Arc<[(Pick, Fan)]>>,
-    heat: Job<Revision, Option<Arc<Heat>>>,
-    flight: Job<(Revision, Throw), Flight>,
-    painting: Job<PaintRequest, Painting>,
+    reading: Job<Version, Read>,
+    findings: Job<Revision, Examine>,
+    fans: Job<Revision, FindFans>,
+    heat: Job<Revision, MapHeat>,
+    flight: Job<(Revision, Throw), Fly>,
+    painting: Job<PaintRequest, Paint>,
 }
 
 #[derive(Clone)]
-struct LastValid {
-    revision: Revision,
-    snapshot: Snapshot,
-    level: Level,
+struct Version(Revision, Source);
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
 }
 
 impl Analysis {
@@ -58,39 +78,35 @@ impl Analysis {
         frame: Option<Frame>,
         effort: Effort,
     ) {
-        let (revision, snapshot) = (document.revision(), document.snapshot().clone());
-        self.reading.want(Some(revision), effort, move || match Level::parse(snapshot.text()) {
-            Ok(level) => Ok(LastValid { revision, snapshot, level }),
-            Err(error) => Err(problems::of_error(&error, &snapshot)),
-        });
+        self.latest.take_if(|latest| latest.0 != document.revision());
+        let fresh = || Version(document.revision(), Source::new(document.snapshot().clone()));
+        let latest = self.latest.get_or_insert_with(fresh).clone();
+        self.reading.want(Some(latest), effort, |it| Read(it.1.clone()));
         match self.reading.take() {
-            Some(Ok(valid)) => (self.valid, self.errors) = (Some(valid), Vec::new()),
-            Some(Err(errors)) => self.errors = errors,
+            Some((version, Ok(summary))) => {
+                (self.valid, self.errors) = (Some((version.clone(), summary)), Vec::new());
+            }
+            Some((_, Err(errors))) => self.errors = errors,
             None => {}
         }
-        if let Some(valid) = self.valid.clone() {
+        if let Some((valid, _)) = self.valid.clone() {
             self.study(valid, tools, frame, effort);
         }
     }
 
-    fn study(&mut self, valid: LastValid, tools: &ToolState, frame: Option<Frame>, effort: Effort) {
-        let (of, own) = (Some(valid.revision), valid.clone());
-        self.findings.want(of, effort, move || problems::of_table(&own.level, &own.snapshot));
+    fn study(&mut self, valid: Version, tools: &ToolState, frame: Option<Frame>, effort: Effort) {
+        let (of, source) = (Some(valid.0), || valid.1.clone());
+        self.findings.want(of, effort, |_| Examine(source()));
 
         let has_fan = |pick: &Pick| pick.item.kind.field("pivot").is_some();
         let fanned: Vec<_> = tools.selection.iter().copied().filter(has_fan).collect();
         let wants_fans = self.shows_all_fans || !fanned.is_empty();
-        let own = valid.clone();
-        self.fans.want(of.filter(|_| wants_fans), effort, move || fans(&own));
+        self.fans.want(of.filter(|_| wants_fans), effort, |_| FindFans(source()));
 
-        let level = valid.level.clone();
         let wants_heat = self.shows_heat && effort == Effort::Full && !self.reading.is_behind();
-        self.heat.want(of.filter(|_| wants_heat), effort, move || heat(&level));
+        self.heat.want(of.filter(|_| wants_heat), effort, |_| MapHeat(source()));
 
-        let (level, throw) = (valid.level.clone(), tools.throw);
-        self.flight.want(of.zip(throw), Effort::Full, move || {
-            throw.map(|it| lab::flight(&level, it.at, it.velocity)).unwrap_or_default()
-        });
+        self.flight.want(of.zip(tools.throw), Effort::Full, |&(_, throw)| Fly(source(), throw));
 
         let fans = self.fans.latest().filter(|_| wants_fans);
         let heat = self.heat.latest().filter(|_| self.shows_heat);
@@ -100,10 +116,9 @@ impl Analysis {
             hidden: tools.hidden,
             fanned: Some(fanned).filter(|_| !self.shows_all_fans),
         });
-        let (fans, heat) = (fans.map(|(_, it)| it.clone()), heat.and_then(|(_, it)| it.clone()));
-        let own = request.clone();
-        self.painting.want(request, effort, move || {
-            own.map(|it| it.paint(&valid, fans.as_deref(), heat.as_deref())).unwrap_or_default()
+        self.painting.want(request, effort, |request| {
+            let heat = heat.and_then(|(_, it)| it.clone());
+            request.with(source(), fans.map(|(_, it)| &it[..]), heat)
         });
     }
 
@@ -116,8 +131,9 @@ impl Analysis {
         self.findings.latest().filter(|_| !self.has_errors()).map_or(&self.errors, |(_, it)| it)
     }
 
-    pub fn level(&self) -> Option<&Level> {
-        self.valid.as_ref().map(|valid| &valid.level)
+    /// The last version that was a valid level.
+    pub fn level(&self) -> Option<Summary> {
+        self.valid.as_ref().map(|&(_, summary)| summary)
     }
 
     pub fn flight(&self) -> Option<&Flight> {
@@ -125,7 +141,7 @@ impl Analysis {
     }
 
     pub fn take_painting(&mut self) -> Option<Painting> {
-        self.painting.take()
+        self.painting.take()?.1
     }
 
     pub fn is_checking(&self) -> bool {
@@ -143,22 +159,4 @@ impl Analysis {
             || self.flight.is_behind()
             || self.painting.is_behind()
     }
-}
-
-/// A twin comes straight after its original.
-fn fans(LastValid { snapshot, level, .. }: &LastValid) -> Arc<[(Pick, Fan)]> {
-    let mut last = None;
-    let picked = |fan: Fan| {
-        let item = snapshot.item_at(level.part(&fan.flipper)?.span.0.start)?;
-        Some((Pick { item, is_twin: last.replace(item) == Some(item) }, fan))
-    };
-    lab::fans(level).into_iter().filter_map(picked).collect()
-}
-
-fn heat(level: &Level) -> Option<Arc<Heat>> {
-    let mut simulation = Simulation { longest_game: LONGEST_GAME, ..Simulation::new(GAMES) };
-    // One core is left for the editor.
-    simulation.threads =
-        NonZeroUsize::new(simulation.threads.get() - 1).unwrap_or(NonZeroUsize::MIN);
-    simulation.run(level, || {}).map(|report| Arc::new(report.heat))
 }

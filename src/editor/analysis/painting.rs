@@ -1,32 +1,34 @@
 //! The table as the game shows it, painted for the part of it that is in view.
 
-use bevy::math::{DVec2, UVec2};
+use bevy::math::DVec2;
 
-use super::LastValid;
+use super::{play::PickedFan, source::Source};
 use crate::{
+    background::Work,
     drawing::Pixels,
     editor::{
         layers::{Hidden, Layer},
         shapes::Pick,
         text::Revision,
     },
-    lab::{Fan, Heat},
+    geometry::Polyline,
+    lab::Heat,
     picture::{self, overlays},
 };
 
 /// A rectangle of the table, and how finely to paint it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Frame {
     pub min: DVec2,
     pub max: DVec2,
     pub pixels_per_mm: f64,
 }
 
-#[derive(Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Painting {
     pub frame: Frame,
-    pub size: UVec2,
-    pub rgba: Vec<u8>,
+    pub pixels: Pixels,
 }
 
 /// All that a painting depends on.
@@ -41,28 +43,40 @@ pub(super) struct PaintRequest {
 }
 
 impl PaintRequest {
-    pub fn paint(
-        &self,
-        LastValid { snapshot, level, .. }: &LastValid,
-        fans: Option<&[(Pick, Fan)]>,
-        heat: Option<&Heat>,
-    ) -> Painting {
-        let is_shown = |byte| snapshot.item_at(byte).is_none_or(|it| self.hidden.shows(it.kind));
-        let mut picture = match self.hidden == Hidden::default() {
+    pub fn with(&self, source: Source, fans: Option<&[PickedFan]>, heat: Option<Heat>) -> Paint {
+        let is_drawn =
+            |(pick, _): &&PickedFan| self.fanned.as_ref().is_none_or(|it| it.contains(pick));
+        let fans = fans.map(|all| all.iter().filter(is_drawn).map(|it| it.1.clone()).collect());
+        Paint { source, frame: self.frame, hidden: self.hidden, fans, heat }
+    }
+}
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Paint {
+    source: Source,
+    frame: Frame,
+    hidden: Hidden,
+    fans: Option<Vec<Vec<Polyline>>>,
+    heat: Option<Heat>,
+}
+
+impl Work for Paint {
+    type Output = Option<Painting>;
+
+    fn run(self) -> Self::Output {
+        let Self { source, frame, hidden, fans, heat } = self;
+        let level = source.level().ok()?;
+        let is_shown = |byte| source.snapshot.item_at(byte).is_none_or(|it| hidden.shows(it.kind));
+        let mut picture = match hidden == Hidden::default() {
             true => picture::at_rest(level),
-            false => picture::at_rest(&level.thinned(is_shown, !self.hidden.has(Layer::Art))),
+            false => picture::at_rest(&level.thinned(is_shown, !hidden.has(Layer::Art))),
         };
         if fans.is_some() || heat.is_some() {
             overlays::dim(&mut picture, 0.35);
         }
         heat.iter().for_each(|it| overlays::heat(&mut picture, &it.counts, it.columns, it.side));
-        for (pick, fan) in fans.into_iter().flatten() {
-            if self.fanned.as_ref().is_none_or(|picks| picks.contains(pick)) {
-                overlays::fan(&mut picture, fan.shots.iter().map(|shot| &shot.path));
-            }
-        }
-        (picture.min, picture.max) = (self.frame.min, self.frame.max);
-        let Pixels { size, rgba } = picture.paint(self.frame.pixels_per_mm);
-        Painting { frame: self.frame, size, rgba }
+        fans.iter().flatten().for_each(|paths| overlays::fan(&mut picture, paths.iter()));
+        (picture.min, picture.max) = (frame.min, frame.max);
+        Some(Painting { frame, pixels: picture.paint(frame.pixels_per_mm) })
     }
 }

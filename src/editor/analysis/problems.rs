@@ -2,19 +2,25 @@
 
 use bevy::math::DVec2;
 
+use super::source::Source;
 use crate::{
+    background::Work,
     editor::text::{Item, Snapshot},
     lab::examine,
-    level::{Level, LevelError, Problem},
+    level::{LevelError, Problem, Severity},
 };
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ListedProblem {
-    pub problem: Problem,
+    pub severity: Severity,
+    pub cause: String,
+    pub help: Option<String>,
     /// A word for it, and its place on the table.
-    pub mark: Option<(&'static str, DVec2)>,
+    pub mark: Option<(String, DVec2)>,
     pub item: Option<Item>,
     /// Its place in the text.
+    pub line: Option<usize>,
     pub byte: Option<usize>,
 }
 
@@ -22,19 +28,23 @@ pub(super) fn of_error(error: &LevelError, snapshot: &Snapshot) -> Vec<ListedPro
     error.problems().iter().map(|problem| listed(problem.clone(), None, snapshot)).collect()
 }
 
-pub(super) fn of_table(level: &Level, snapshot: &Snapshot) -> Vec<ListedProblem> {
-    let findings = examine(level).into_iter();
-    findings
-        .map(|it| listed(it.problem, it.at.map(|at| (it.defect.name(), at)), snapshot))
-        .collect()
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Examine(pub Source);
+
+impl Work for Examine {
+    type Output = Vec<ListedProblem>;
+
+    fn run(self) -> Self::Output {
+        let (findings, snapshot) = (self.0.level().into_iter().flat_map(examine), &self.0.snapshot);
+        findings
+            .map(|it| listed(it.problem, it.at.map(|at| (it.defect.name().into(), at)), snapshot))
+            .collect()
+    }
 }
 
-fn listed(
-    problem: Problem,
-    mark: Option<(&'static str, DVec2)>,
-    snapshot: &Snapshot,
-) -> ListedProblem {
-    let byte =
-        problem.place.is_some().then(|| snapshot.text().floor_char_boundary(problem.span.0.start));
-    ListedProblem { item: byte.and_then(|byte| snapshot.item_at(byte)), problem, mark, byte }
+fn listed(problem: Problem, mark: Option<(String, DVec2)>, snapshot: &Snapshot) -> ListedProblem {
+    let Problem { severity, cause, help, place, span } = problem;
+    let byte = place.is_some().then(|| snapshot.text().floor_char_boundary(span.0.start));
+    let (item, line) = (byte.and_then(|byte| snapshot.item_at(byte)), place.map(|it| it.line));
+    ListedProblem { severity, cause, help, mark, item, line, byte }
 }

@@ -72,12 +72,12 @@ fn shares() -> impl DoubleEndedIterator<Item = f64> {
 
 fn findings(pencil: &TablePainter, editor: &Editor) {
     for listed in editor.analysis.problems() {
-        let color = theme::of_severity(listed.problem.severity);
-        if let Some((word, place)) = listed.mark {
+        let color = theme::of_severity(listed.severity);
+        if let Some((word, place)) = listed.mark.clone() {
             let point = pencil.viewport.to_screen(place);
             pencil.painter.circle_stroke(point, 14.0, (4.5, ROOM));
             pencil.painter.circle_stroke(point, 14.0, (2.0, color));
-            pencil.label(point + Vec2::DOWN * 18.0, Align2::CENTER_TOP, word.into(), color);
+            pencil.label(point + Vec2::DOWN * 18.0, Align2::CENTER_TOP, word, color);
         } else if let Some(figure) = listed.item.and_then(|item| editor.tools.figures.get(item)) {
             pencil.figure(figure, None, (5.0, color));
         }
@@ -133,7 +133,7 @@ fn tool(pencil: &TablePainter, editor: &Editor, pointer: Pointer) {
 /// Draws the test ball's path, and the ball running along it once.
 fn test_ball(pencil: &TablePainter, editor: &Editor, throw: Throw) {
     let (TablePainter { painter, viewport }, context) = (pencil, pencil.painter.ctx());
-    let radius = editor.analysis.level().map_or(0.0, |level| level.settings().ball_radius);
+    let radius = editor.analysis.level().map_or(0.0, |level| level.ball_radius);
     pencil.ring(throw.at, radius, (1.5, GREEN));
     let Some(Flight { path }) = editor.analysis.flight().filter(|_| !editor.analysis.has_errors())
     else {

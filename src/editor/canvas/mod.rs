@@ -13,11 +13,12 @@ use bevy_egui::egui::{
 
 use self::pencil::TablePainter;
 use super::{
-    analysis::{Effort, Painting},
+    analysis::Painting,
     shapes::table_size,
     state::Editor,
     tools::{Command, Pointer, Tool},
 };
+use crate::{background::Effort, drawing::Pixels};
 
 /// The wheel doubles the zoom in this many points of scrolling.
 const WHEEL: f64 = 160.0;
@@ -46,7 +47,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     );
     let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
     editor.analysis.follow(&editor.work.document, &editor.tools, frame, effort);
-    if let Some(Painting { frame, size, rgba }) = editor.analysis.take_painting() {
+    if let Some(Painting { frame, pixels: Pixels { size, rgba } }) = editor.analysis.take_painting()
+    {
         let image = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &rgba);
         editor.painting = Some((frame, ui.load_texture("table", image, TextureOptions::LINEAR)));
     }

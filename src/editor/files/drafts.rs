@@ -5,24 +5,26 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
 use crate::{
+    disk::{self, Lock, Stamp, why_unwritable, write_atomically},
     editor::text::Snapshot,
     format::text::tidied,
-    storage::{why_unwritable, write_atomically},
 };
 
 /// The version that this program writes, and the newest that it reads.
 const FORMAT: u32 = 1;
 
-const KEEP_EVERY: Duration = Duration::from_millis(500);
+/// A page gets no last frame as it closes, so there every change is kept at once.
+const KEEP_EVERY: Duration =
+    Duration::from_millis(if cfg!(target_family = "wasm") { 0 } else { 500 });
 
 #[derive(Serialize, Deserialize)]
 struct Draft {
@@ -44,7 +46,8 @@ pub(super) struct Drafts {
 /// A draft's file, and the lock that says that it has an editor.
 struct Claim {
     path: PathBuf,
-    lock: File,
+    lock: Lock,
+    is_written: bool,
 }
 
 /// A draft that has lost its editor.
@@ -56,23 +59,13 @@ pub(crate) struct Offer {
 
 impl Claim {
     fn on(path: PathBuf) -> io::Result<Self> {
-        // Windows locks only a file that is open for reading or writing, and not for appending.
-        let lock = File::options()
-            .create(true)
-            .write(true)
-            .truncate(false)
-            .open(path.with_extension("lock"))?;
-        match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-            // A draft is worth more than a lock, which some file systems lack.
-            _ => Ok(Self { path, lock }),
-        }
+        Ok(Self { lock: Lock::if_free(&path.with_extension("lock"))?, path, is_written: false })
     }
 
     fn discard(self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = disk::remove_file(&self.path);
         drop(self.lock);
-        let _ = fs::remove_file(self.path.with_extension("lock"));
+        let _ = disk::remove_file(self.path.with_extension("lock"));
     }
 }
 
@@ -89,13 +82,13 @@ impl Drafts {
 
     /// The newest orphaned draft that differs from `text`. An unreadable one is left as it is.
     pub fn find(&self, text: &str) -> Option<Offer> {
-        let paths = fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
-        let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-        let mut paths: Vec<_> =
-            paths.filter(|it| it.extension().is_some_and(|it| it == "json")).collect();
+        let mut paths = disk::files_in(self.folder.as_ref()?).ok()?;
+        let written = |path: &Path| Stamp::of(path)?.modified;
+        paths.retain(|it| it.extension().is_some_and(|it| it == "json"));
         paths.sort_by_key(|path| Reverse(written(path)));
         paths.into_iter().find_map(|path| {
-            let draft: Draft = serde_json::from_str(&tidied(&fs::read(&path).ok()?)).ok()?;
+            let draft: Draft =
+                serde_json::from_str(&tidied(&disk::read(&path, u64::MAX).ok()?)).ok()?;
             let age = SystemTime::now().duration_since(written(&path)?).unwrap_or_default();
             let is_ours = draft.pinball_draft <= FORMAT && draft.of == self.subject;
             let claim = Claim::on(Some(path).filter(|_| is_ours)?).ok()?;
@@ -122,16 +115,21 @@ impl Drafts {
             self.own.take().into_iter().for_each(Claim::discard);
             return Ok(());
         };
-        if !is_new {
+        // Where there are no locks, another editor may have taken the draft.
+        let is_gone = self.own.as_ref().is_some_and(|it| it.is_written && !disk::exists(&it.path));
+        if !is_new && !is_gone {
             return Ok(());
         }
         let draft =
             Draft { pinball_draft: FORMAT, of: self.subject.clone(), text: snapshot.text().into() };
         let mut write = || {
-            fs::create_dir_all(folder)?;
+            disk::create_dir_all(folder)?;
             let fresh = || Claim::on(folder.join(format!("{:016x}.json", fastrand::u64(..))));
             let claim = self.own.take().map_or_else(fresh, Ok)?;
-            write_atomically(&self.own.insert(claim).path, &serde_json::to_vec_pretty(&draft)?)
+            let claim = self.own.insert(claim);
+            let written = write_atomically(&claim.path, &serde_json::to_vec_pretty(&draft)?);
+            claim.is_written = written.is_ok();
+            written
         };
         write().map_err(|error| why_unwritable(folder, &error))
     }

@@ -3,7 +3,7 @@
 mod drafts;
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -12,9 +12,10 @@ use self::drafts::Drafts;
 pub(super) use self::drafts::Offer;
 use super::text::{Document, Snapshot};
 use crate::{
+    disk::{self, behind_links, why_unwritable, write_atomically},
     format::text::without_schema,
     level::{LevelError, LevelSource, read_file, watcher::FileWatcher},
-    storage::{Home, behind_links, why_unwritable, write_atomically},
+    storage::Home,
 };
 
 /// What a file that does not exist yet starts as.
@@ -73,6 +74,12 @@ impl OpenFile {
                 let work =
                     Self::new(source.clone(), path, without_schema(level.text).into(), home)?;
                 return Ok(work.telling("This is a copy, as a built-in table cannot be changed."));
+            }
+            LevelSource::File(path) if disk::is_temporary(path) => {
+                let bytes = read_file(path).map_err(|error| source.unreadable(&error))?;
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                let work = Self::new(source.clone(), copy_path(&name, home.as_ref()), bytes, home)?;
+                return Ok(work.telling("This is a copy. Saving adds it to your own tables."));
             }
             LevelSource::File(path) => path,
         };
@@ -140,8 +147,11 @@ impl OpenFile {
 
     /// Whether the level's source holds exactly the document's text.
     pub fn matches_source(&self) -> bool {
-        !self.is_unsaved()
-            && (self.on_disk.is_some() || matches!(self.source, LevelSource::BuiltIn(_)))
+        let is_copy = match &self.source {
+            LevelSource::BuiltIn(_) => true,
+            LevelSource::File(path) => disk::is_temporary(path),
+        };
+        !self.is_unsaved() && (self.on_disk.is_some() || is_copy)
     }
 
     pub fn offer(&self) -> Option<&Offer> {
@@ -207,13 +217,13 @@ impl OpenFile {
                 self.note = Some(Note::News("There is nothing new to save.".into()));
                 Ok(())
             }
-            None if self.path.exists() => Err(Unsaved::Exists),
+            None if disk::exists(&self.path) => Err(Unsaved::Exists),
             _ => self.write(self.path.clone()),
         }
     }
 
     pub fn save_as(&mut self, path: &Path, may_replace: bool) -> Result<(), Unsaved> {
-        match path.exists() {
+        match disk::exists(path) {
             true if behind_links(path) == behind_links(&self.path) && self.on_disk.is_some() => {
                 self.save()
             }
@@ -232,7 +242,7 @@ impl OpenFile {
         };
         let own_folder =
             self.home.as_ref().map(Home::levels).filter(|it| path.parent() == Some(it));
-        (own_folder.map_or(Ok(()), fs::create_dir_all))
+        (own_folder.map_or(Ok(()), disk::create_dir_all))
             .and_then(|()| write_atomically(&path, &bytes))
             .map_err(|error| Unsaved::Failed(why_unwritable(&path, &error)))?;
         let why =
@@ -278,7 +288,7 @@ impl OpenFile {
 
 fn can_be_made(path: &Path) -> bool {
     // A bare word is more likely a built-in level's name, misspelt.
-    path.extension().is_some() && behind_links(path).parent().is_some_and(Path::is_dir)
+    path.extension().is_some() && behind_links(path).parent().is_some_and(disk::is_folder)
 }
 
 /// A free name in the folder that the table chooser lists.
@@ -286,7 +296,7 @@ fn copy_path(name: &str, home: Option<&Home>) -> PathBuf {
     let folder = home.map(Home::levels).unwrap_or_default();
     let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
     let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.toml")));
-    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    paths.find(|path| !disk::exists(path)).unwrap_or_default()
 }
 
 /// The name that a draft is filed under, which is the same however the file is reached.

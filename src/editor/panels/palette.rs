@@ -56,7 +56,7 @@ fn switches(ui: &mut Ui, Editor { tools, analysis, shows_grid, .. }: &mut Editor
         let help = format!("Where the ball spends its time in {GAMES} games by the autoplayer");
         ui.toggle_value(&mut analysis.shows_heat, "Heat map").on_hover_text(help);
     });
-    if analysis.shows_heat && analysis.level().is_some_and(|level| !level.is_game()) {
+    if analysis.shows_heat && analysis.level().is_some_and(|level| !level.is_game) {
         ui.colored_label(DIM, "The autoplayer needs a plunger.");
     } else if analysis.is_playing_games() {
         ui.colored_label(DIM, "The autoplayer is playing…");

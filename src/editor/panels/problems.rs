@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     );
     match editor.analysis.level().filter(|_| problems.is_empty()) {
         Some(_) if editor.analysis.is_checking() => drop(ui.weak("Checking…")),
-        Some(level) if level.is_game() => {
+        Some(level) if level.is_game => {
             drop(ui.colored_label(GREEN, "No leaks, traps or parts out of reach."))
         }
         Some(_) => drop(
@@ -26,14 +26,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         None => {}
     }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for listed in &problems {
-            let problem = &listed.problem;
-            let line =
-                problem.place.as_ref().map(|it| format!("Line {}: ", it.line)).unwrap_or_default();
+        for problem in &problems {
+            let line = problem.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             let cause = RichText::new(line + &prose(&problem.cause))
                 .color(theme::of_severity(problem.severity));
             if ui.add(Button::selectable(false, cause).wrap()).clicked() {
-                editor.go_to_problem(listed);
+                editor.go_to_problem(problem);
             }
             problem
                 .help

@@ -20,10 +20,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.weak("The text is too long to show here. What you save in a text editor is picked up.");
         return;
     }
-    let problems = editor.analysis.problems().iter().map(|it| &it.problem);
-    let marked: Vec<_> = problems
-        .filter_map(|it| Some((it.place.as_ref()?.line, theme::of_severity(it.severity))))
-        .collect();
+    let problems = editor.analysis.problems().iter();
+    let marked: Vec<_> =
+        problems.filter_map(|it| Some((it.line?, theme::of_severity(it.severity)))).collect();
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         ui.fonts_mut(|it| it.layout_job(coloured(ui, text.as_str(), &marked)))
     };

@@ -8,6 +8,7 @@ use crate::editor::{
     theme::{AMBER, DIM, ROOM},
     tools::Command,
 };
+use crate::player::errand::ErrandKind;
 
 /// The points that the file's name and state take, so that the buttons stay put as those change.
 const FILE_WIDTH: f32 = 190.0;
@@ -50,6 +51,17 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
     }
     if ui.button("Save as…").on_hover_text(on_this_keyboard("Ctrl+Shift+S")).clicked() {
         editor.ask_for_name();
+    }
+    let errands = [
+        (ErrandKind::Share, "Share", "Copy a link that plays this table in a browser"),
+        (ErrandKind::Download, "Download", "Save it as a file, outside the browser"),
+        (ErrandKind::ShowFiles, "Files…", "Open, download or delete your tables"),
+    ];
+    for (kind, name, help) in errands {
+        let is_offered = kind == ErrandKind::Share || cfg!(target_family = "wasm");
+        if is_offered && ui.button(name).on_hover_text(help).clicked() {
+            editor.ask_for(kind);
+        }
     }
     ui.separator();
     let (document, has_some) = (&editor.work.document, !editor.tools.selection.is_empty());

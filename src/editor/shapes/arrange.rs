@@ -16,6 +16,7 @@ use crate::{
 
 /// An item, or the twin that its `mirror` key gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pick {
     pub item: Item,
     pub is_twin: bool,

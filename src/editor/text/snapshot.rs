@@ -28,6 +28,7 @@ struct Contents {
 
 /// One table of an array: a part, a piece of art or a piece of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Item {
     pub kind: Kind,
     /// Its place among those of its kind.
@@ -61,6 +62,12 @@ impl Snapshot {
     /// If the bytes are too many, or are not text.
     pub fn read(bytes: &[u8]) -> Result<Self, LevelError> {
         Ok(Self::new(text::decode(bytes)?, Arc::new(Spelling::of(bytes))))
+    }
+
+    /// The snapshot of some text that has already been read.
+    pub fn of_text(text: String) -> Self {
+        let spelling = Arc::new(Spelling::of(text.as_bytes()));
+        Self::new(text, spelling)
     }
 
     pub(super) fn new(text: String, spelling: Arc<Spelling>) -> Self {

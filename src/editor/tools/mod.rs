@@ -70,6 +70,7 @@ pub(super) struct Pointer {
 
 /// A test ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Throw {
     pub at: DVec2,
     pub velocity: DVec2,

@@ -23,7 +23,8 @@ const GLANCE: f64 = 0.01;
 const JOLT: f64 = 450.0;
 
 /// How well an [`Autoplayer`] plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Skill {

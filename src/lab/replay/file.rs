@@ -1,23 +1,21 @@
 //! A replay's file. `docs/replays.md` describes the format.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, num::NonZeroU8, path::Path};
 
 use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, Start, ticks_per_checksum};
 use crate::{
+    disk,
     format::{limits, text::tidied},
     level::Level,
     physics::Controls,
 };
 
-/// The version that this program writes, and the newest that it reads.
-const FORMAT: u64 = 1;
+/// The newest version that this program reads. It adds a plunger that is pulled by hand, and a game
+/// that has none is written as version 1, which older programs read.
+const FORMAT: u64 = 2;
 
 /// Room for the largest level, with its escapes, and for hours of dragging.
 const MOST_BYTES: u64 = 8 * limits::FILE_BYTES as u64;
@@ -48,25 +46,30 @@ struct Stored {
     checksums: String,
 }
 
-/// The ticks since the last input, the controls' bits, and the pointer if it has moved.
+/// The ticks since the last input, the controls' bits, the pointer if it has moved, and how far
+/// the plunger is pulled by hand if it is.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum Input {
     Buttons(u64, u8),
     WithPointer(u64, u8, f64, f64),
+    WithPull(u64, u8, f64, f64, NonZeroU8),
 }
 
 pub(super) fn text(replay: &Replay) -> io::Result<String> {
     let mut last = (0, DVec2::ZERO);
     let inputs = replay.inputs.iter().map(|&(tick, controls)| {
         let (before, pointer) = std::mem::replace(&mut last, (tick, controls.pointer));
-        match controls.pointer {
-            same if same == pointer => Input::Buttons(tick - before, controls.bits()),
-            DVec2 { x, y } => Input::WithPointer(tick - before, controls.bits(), x, y),
+        let (gap, bits, DVec2 { x, y }) = (tick - before, controls.bits(), controls.pointer);
+        match controls.pull {
+            Some(pull) => Input::WithPull(gap, bits, x, y, pull),
+            None if controls.pointer == pointer => Input::Buttons(gap, bits),
+            None => Input::WithPointer(gap, bits, x, y),
         }
     });
+    let has_pull = replay.inputs.iter().any(|(_, controls)| controls.pull.is_some());
     let stored = serde_json::to_value(Stored {
-        pinball_replay: FORMAT,
+        pinball_replay: if has_pull { FORMAT } else { 1 },
         physics: replay.physics.clone(),
         scores: replay.scores.clone(),
         finished: replay.is_finished,
@@ -82,13 +85,11 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
 }
 
 pub(super) fn load(path: &Path) -> Result<Replay, ReplayError> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    let replay = match read {
-        Ok(length) if length as u64 > MOST_BYTES => {
+    let replay = match disk::read(path, MOST_BYTES + 1) {
+        Ok(bytes) if bytes.len() as u64 > MOST_BYTES => {
             Err(format!("a replay may be at most {} MB", MOST_BYTES >> 20))
         }
-        Ok(_) => parse(&tidied(&bytes)),
+        Ok(bytes) => parse(&tidied(&bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err("there is no such file".into())
         }
@@ -110,8 +111,8 @@ fn parse(text: &str) -> Result<Replay, String> {
     }
     let is_json = text.trim_start().starts_with('{');
     match is_json.then(|| serde_json::from_str::<Header>(text)).transpose().map_err(explain)? {
-        Some(Header { pinball_replay: Some(FORMAT) }) => {}
-        Some(Header { pinball_replay: Some(format @ FORMAT..) }) => {
+        Some(Header { pinball_replay: Some(1..=FORMAT) }) => {}
+        Some(Header { pinball_replay: Some(format) }) if format > FORMAT => {
             return Err(format!(
                 "this replay is in format {format}, which is newer than this program's {FORMAT}"
             ));
@@ -151,13 +152,17 @@ fn parse(text: &str) -> Result<Replay, String> {
 fn inputs(stored: &Stored) -> Option<Vec<(u64, Controls)>> {
     let (mut tick, mut pointer) = (0_u64, DVec2::ZERO);
     let inputs = stored.inputs.iter().enumerate().map(|(index, input)| {
-        let (Input::Buttons(gap, bits) | Input::WithPointer(gap, bits, ..)) = *input;
-        if let Input::WithPointer(.., x, y) = *input {
-            pointer = DVec2::new(x, y);
-        }
+        let (gap, bits, pull);
+        (gap, bits, pointer, pull) = match *input {
+            Input::Buttons(gap, bits) => (gap, bits, pointer, None),
+            Input::WithPointer(gap, bits, x, y) => (gap, bits, DVec2::new(x, y), None),
+            Input::WithPull(gap, bits, x, y, pull) => (gap, bits, DVec2::new(x, y), Some(pull)),
+        };
+        let mut controls = Controls::from_bits(bits, pointer);
+        controls.pull = pull;
         tick = tick.checked_add(gap)?;
         let is_sound = (gap > 0 || index == 0) && tick < stored.ticks && pointer.length() < 1e12;
-        is_sound.then(|| (tick, Controls::from_bits(bits, pointer)))
+        is_sound.then_some((tick, controls))
     });
     inputs.collect()
 }

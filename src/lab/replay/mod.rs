@@ -12,10 +12,10 @@ pub use self::file::ReplayError;
 pub(crate) use self::{playback::Playback, recorder::Recorder};
 use super::Machine;
 use crate::{
+    disk::write_atomically,
     game::{self, Game, Setup, Snapshot},
     level::Level,
     physics::{Controls, Position, Settings, Velocity, all_balls},
-    storage::write_atomically,
 };
 
 /// One game, or the part of one that was played on one version of its level.

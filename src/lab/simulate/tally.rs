@@ -62,6 +62,7 @@ struct Progress {
 
 /// How many beats a ball spent in each cell.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Heat {
     pub counts: Vec<u64>,
     pub columns: usize,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::model::{Menu, Move, Page, Signing};
 use crate::{
     level::Level,
-    player::{preferences::Preferences, scores::HighScore, session::ScoresPlaced},
+    player::{layout::View, preferences::Preferences, scores::HighScore, session::ScoresPlaced},
 };
 
 /// What the arrows and the flippers go round. Any other letter can be typed.
@@ -15,6 +15,23 @@ const WHEEL: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
 /// Keys do nothing for this long, since the player is probably still flipping.
 const GRACE: Duration = Duration::from_millis(700);
+
+/// A key of the keyboard that fingers are given.
+#[derive(Clone, Copy)]
+pub(crate) enum TouchKey {
+    Letter(char),
+    Back,
+    Done,
+}
+
+impl TouchKey {
+    /// Every key, with its place in the window.
+    pub fn all(view: &View) -> impl Iterator<Item = (Self, Rect)> + use<> {
+        let letters = WHEEL.trim_end();
+        let keys = letters.chars().map(Self::Letter).chain([Self::Back, Self::Done]);
+        keys.zip(view.menu_keys(letters.len() + 2))
+    }
+}
 
 pub(super) fn ask(
     placed: On<ScoresPlaced>,
@@ -32,6 +49,15 @@ impl Signing {
         let mut last = last.chars();
         let letters = [(); 3].map(|()| last.next().unwrap_or(' '));
         Self { level, entries, letters, place: 0, is_typing: false, opened_at: now }
+    }
+
+    /// Returns whether the initials are finished.
+    pub(super) fn tap(&mut self, now: Duration, key: TouchKey) -> bool {
+        match key {
+            TouchKey::Letter(letter) => self.press(now, None, Some(letter)),
+            TouchKey::Back => self.press(now, Some(Move::Left), None),
+            TouchKey::Done => now >= self.opened_at + GRACE,
+        }
     }
 
     /// Returns whether the initials are finished.

@@ -11,8 +11,11 @@ use bevy::prelude::*;
 
 pub(super) use self::model::OpenMenu;
 pub use self::model::{Menu, Page};
-pub(crate) use self::model::{Row, Signing};
 use self::pages::Options;
+pub(crate) use self::{
+    initials::TouchKey,
+    model::{Row, Signing},
+};
 use super::{
     pace::Pace,
     state::{Screen, Session},
@@ -32,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(initials::ask)
         .add_observer(navigation::press_key.run_if(in_state(Screen::Menu)))
         .add_observer(navigation::point.run_if(in_state(Screen::Menu)))
+        .add_observer(navigation::touch.run_if(in_state(Screen::Menu)))
         .add_systems(OnEnter(Screen::Editor), |mut commands: Commands| {
             commands.remove_resource::<Menu>();
         })

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     level::{Level, LevelSource},
-    player::{bindings::Action, scores::HighScore},
+    player::{bindings::Action, errand::ErrandKind, scores::HighScore},
 };
 
 /// The open menu. While there is none, this resource is absent.
@@ -90,6 +90,7 @@ pub(super) enum Choice {
     Back,
     NewGame,
     Edit,
+    Errand(ErrandKind),
     Players,
     Volume,
     FullScreen,

@@ -1,16 +1,18 @@
-//! Moving through the menu with keys and the pointer, and what choosing a row does.
+//! Moving through the menu with keys, the pointer and fingers, and what choosing a row does.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, prelude::*};
 
 use super::{
+    initials::TouchKey,
     model::{Choice, Menu, Move, OpenMenu, Page, Signing},
     pages::Options,
 };
 use crate::player::{
     bindings::{Action, Key},
     editor_link::ToggleEditor,
-    input::{KeyInput, PointerAction, PointerInput},
-    layout::{MENU_ROWS, View},
+    errand::{Errand, stem_for},
+    input::{FingerInput, KeyInput, PointerAction, PointerInput},
+    layout::{MENU_PADDING, MENU_STEPPER},
     notice::UserFiles,
     pace::Pace,
     preferences::Preferences,
@@ -18,6 +20,18 @@ use crate::player::{
     session::Restart,
     state::Session,
 };
+use crate::table::Table;
+
+/// A finger that has moved this many logical pixels is scrolling, and chooses nothing.
+const TAP_SLOP: f32 = 16.0;
+
+/// The finger that last came down on the menu.
+pub(super) struct Stroke {
+    id: u64,
+    start: Vec2,
+    first_shown: usize,
+    is_tap: bool,
+}
 
 #[derive(SystemParam)]
 pub(super) struct Navigator<'w, 's> {
@@ -27,6 +41,7 @@ pub(super) struct Navigator<'w, 's> {
     files: UserFiles<'w>,
     time: Res<'w, Time<Real>>,
     session: Res<'w, State<Session>>,
+    table: Option<Res<'w, Table>>,
     commands: Commands<'w, 's>,
 }
 
@@ -39,20 +54,42 @@ pub(super) fn press_key(input: On<KeyInput>, mut navigator: Navigator) {
     }
 }
 
-pub(super) fn point(input: On<PointerInput>, view: Res<View>, mut navigator: Navigator) {
+pub(super) fn point(input: On<PointerInput>, mut navigator: Navigator) {
     let is_click = input.action == PointerAction::Press;
     if navigator.menu.page == Page::Initials && is_click {
         navigator.sign();
     } else if navigator.menu.binding.is_none() && !navigator.menu.rows.is_empty() {
         match input.action {
-            PointerAction::Move | PointerAction::Press => {
-                navigator.point(&view, input.pixel, is_click)
-            }
+            PointerAction::Move | PointerAction::Press => navigator.point(input.pixel, is_click),
             PointerAction::ScrollUp => navigator.make(Move::Up),
             PointerAction::ScrollDown => navigator.make(Move::Down),
             // A pointer that merely lies where the window opens must not choose a row.
             PointerAction::Rest | PointerAction::Release => {}
         }
+    }
+    navigator.lay_out();
+}
+
+pub(super) fn touch(
+    input: On<FingerInput>,
+    mut stroke: Local<Option<Stroke>>,
+    mut navigator: Navigator,
+) {
+    let FingerInput { id, phase, pixel } = *input;
+    if phase == TouchPhase::Started {
+        let first_shown = navigator.menu.first_shown;
+        *stroke = Some(Stroke { id, start: pixel, first_shown, is_tap: true });
+    } else if let Some(own) = stroke.as_mut().filter(|stroke| stroke.id == id) {
+        own.is_tap &= pixel.distance(own.start) < TAP_SLOP;
+        match phase {
+            TouchPhase::Moved if !own.is_tap => {
+                let rows = (own.start.y - pixel.y) / navigator.options.view.menu_row(0).height();
+                navigator.scroll_to(own.first_shown.saturating_add_signed(rows.round() as isize));
+            }
+            TouchPhase::Ended if own.is_tap => navigator.tap(pixel),
+            _ => {}
+        }
+        stroke.take_if(|_| phase != TouchPhase::Moved);
     }
     navigator.lay_out();
 }
@@ -79,16 +116,44 @@ impl Navigator<'_, '_> {
         }
     }
 
+    fn tap(&mut self, pixel: Vec2) {
+        let now = self.time.elapsed();
+        let key = TouchKey::all(&self.options.view).find(|(_, place)| place.contains(pixel));
+        match &mut self.menu.signing {
+            Some(signing) => {
+                if key.is_some_and(|(key, _)| signing.tap(now, key)) {
+                    self.sign();
+                }
+            }
+            None => {
+                self.menu.binding = None;
+                self.point(pixel, true);
+            }
+        }
+    }
+
+    /// The cursor stays among the rows that are shown.
+    fn scroll_to(&mut self, first: usize) {
+        let shown = self.options.view.menu_rows();
+        let first = first.min(self.menu.rows.len().saturating_sub(shown));
+        self.menu.first_shown = first;
+        self.move_to(self.menu.cursor.clamp(first, first + shown - 1));
+    }
+
     /// The pointer chooses a row, and a click confirms it. On a row with a value to step through, a
-    /// click on the left half steps back.
-    fn point(&mut self, view: &View, pixel: Vec2, is_click: bool) {
-        let shown = (0..MENU_ROWS).find(|&shown| view.menu_row(shown).contains(pixel));
+    /// click on the left half or on the left arrow steps back.
+    fn point(&mut self, pixel: Vec2, is_click: bool) {
+        let view = *self.options.view;
+        let shown = (0..view.menu_rows()).find(|&shown| view.menu_row(shown).contains(pixel));
         let Some(row) =
             shown.map(|it| it + self.menu.first_shown).filter(|&it| it < self.menu.rows.len())
         else {
             return;
         };
-        let steps_back = self.menu.rows[row].is_stepped() && pixel.x < view.menu_row(0).center().x;
+        let (area, scale) = view.menu();
+        let across_stepper = ((area.max.x - pixel.x) / scale - MENU_PADDING) / MENU_STEPPER;
+        let is_back = pixel.x < area.center().x || (0.5..1.2).contains(&across_stepper);
+        let steps_back = self.menu.rows[row].is_stepped() && is_back;
         self.move_to(row);
         if is_click {
             self.make(if steps_back { Move::Left } else { Move::Confirm });
@@ -160,6 +225,12 @@ impl Navigator<'_, '_> {
                 self.commands.trigger(Restart);
             }
             Choice::Edit => self.commands.trigger(ToggleEditor),
+            Choice::Errand(kind) => {
+                if let Some(level) = self.table.as_deref().map(Table::level) {
+                    let (stem, text) = (stem_for(level.name()), level.text().into());
+                    self.commands.trigger(Errand { kind, stem, text });
+                }
+            }
             Choice::Players => {
                 let players = &mut self.options.players.0;
                 *players = (*players + if steps_back { 2 } else { 0 }) % 4 + 1;

@@ -13,6 +13,7 @@ use crate::{
     player::{
         Menu, Preferences, Session, View,
         bindings::{Action, Bindings},
+        layout::Glass,
     },
     table::Table,
     view::SpriteBaker,
@@ -38,7 +39,7 @@ pub(super) fn build(
     (menu, preferences, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<Fonts>),
     old: Query<Entity, With<Backglass>>,
     (view, mut scale, mut baker): (Res<View>, ResMut<UiScale>, SpriteBaker),
-    mut last: Local<Option<Shown>>,
+    (mut last, mut art): (Local<Option<Shown>>, Local<Option<(Level, Handle<Image>)>>),
     mut commands: Commands,
 ) {
     let view = *view;
@@ -58,7 +59,7 @@ pub(super) fn build(
     let Some(shown) = last.as_ref() else {
         return;
     };
-    let is_wide = view.glass.width() > view.glass.height();
+    let is_wide = matches!(view.glass_form, Glass::Wide | Glass::Strip);
     let panel = Node {
         flex_direction: if is_wide { FlexDirection::Row } else { FlexDirection::Column },
         overflow: Overflow::clip(),
@@ -68,42 +69,102 @@ pub(super) fn build(
         padding: UiRect::axes(px(18), px(if is_wide { 10 } else { 5 })),
         ..node
     };
-    commands.spawn((Backglass, panel, BackgroundColor(PANEL))).with_children(|panel| {
-        if is_wide {
+    let title =
+        || (fonts.bold(style::cut(shown.level.name(), 24), 20.0, BRIGHT), TextLayout::no_wrap());
+    let menu_hint = fonts.regular(if view.is_touch { "" } else { "Esc opens the menu" }, 14.0, DIM);
+    let mut panel = commands.spawn((Backglass, panel, BackgroundColor(PANEL)));
+    panel.with_children(|panel| match view.glass_form {
+        Glass::Strip => strip(panel, &fonts, shown),
+        Glass::Wide => {
             let half = pad(Node { width: percent(50), ..column(5.0) });
             panel.spawn(half.clone()).with_children(|half| {
-                half.spawn((
-                    fonts.bold(style::cut(shown.level.name(), 24), 20.0, BRIGHT),
-                    TextLayout::no_wrap(),
-                ));
+                half.spawn(title());
                 scores(half, &fonts, shown);
             });
             panel.spawn(half).with_children(|half| {
                 goal(half, &fonts, shown);
-                half.spawn(fonts.regular("Esc opens the menu", 14.0, DIM));
+                half.spawn(menu_hint);
             });
-            return;
         }
-        let art = picture::backglass(&shown.level, f64::from(ART.y / ART.x), style::PANEL_SRGB);
-        let pixels = f64::from(view.glass.width()) * baker.density();
-        let art =
-            baker.interface_image(&art, pixels / (art.max.x - art.min.x), ImageSampler::nearest());
-        panel.spawn((
-            ImageNode::new(art),
-            Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
-        ));
-        panel.spawn(pad(Node { flex_grow: 1.0, ..column(8.0) })).with_children(|body| {
-            scores(body, &fonts, shown);
-            goal(body, &fonts, shown);
-        });
-        let keys = Node {
-            flex_wrap: FlexWrap::Wrap,
-            row_gap: px(5),
-            margin: UiRect::bottom(px(10)),
-            ..row(20.0)
-        };
-        panel.spawn(pad(keys)).with_children(|keys| help(keys, &fonts, shown));
+        Glass::Short => {
+            panel.spawn(pad(Node { height: percent(100), ..column(6.0) })).with_children(|body| {
+                body.spawn(title());
+                scores(body, &fonts, shown);
+                goal(body, &fonts, shown);
+                body.spawn(menu_hint);
+            });
+        }
+        Glass::Tall => {
+            let pixels = f64::from(view.glass.width()) * baker.density();
+            art.take_if(|(level, _)| *level != shown.level);
+            let (_, image) = art.get_or_insert_with(|| {
+                let art =
+                    picture::backglass(&shown.level, f64::from(ART.y / ART.x), style::PANEL_SRGB);
+                let scale = pixels / (art.max.x - art.min.x);
+                (shown.level.clone(), baker.interface_image(art, scale, ImageSampler::nearest()))
+            });
+            baker.resize(image, pixels);
+            panel.spawn((
+                ImageNode::new(image.clone()),
+                Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
+            ));
+            panel.spawn(pad(Node { flex_grow: 1.0, ..column(8.0) })).with_children(|body| {
+                scores(body, &fonts, shown);
+                goal(body, &fonts, shown);
+            });
+            let keys = Node {
+                flex_wrap: FlexWrap::Wrap,
+                row_gap: px(5),
+                margin: UiRect::bottom(px(10)),
+                ..row(20.0)
+            };
+            let mut keys = panel.spawn(pad(keys));
+            if !view.is_touch {
+                keys.with_children(|keys| help(keys, &fonts, shown));
+            }
+        }
     });
+}
+
+/// The score and the ball, then the goal, and then room for the menu's button.
+fn strip(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
+    let (view, accent) = (shown.view, style::ink(shown.level.look().accent.with_alpha(1.0)));
+    let middle = Node { justify_content: JustifyContent::Center, ..column(0.0) };
+    let padding = UiRect::left(px(10));
+    if shown.players > 0 {
+        parent.spawn((
+            Node { width: px(130), flex_shrink: 0.0, padding, ..middle.clone() },
+            children![
+                (Readout::Score, fonts.bold("", 24.0, accent), TextLayout::no_wrap()),
+                (Readout::Ball, fonts.regular("", 12.0, DIM), TextLayout::no_wrap()),
+            ],
+        ));
+    }
+    let button = if view.is_touch { view.menu_button().width() / view.glass_scale } else { 6.0 };
+    let words = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        overflow: Overflow::clip(),
+        padding,
+        ..middle
+    };
+    parent.spawn((
+        words,
+        children![
+            (Readout::Headline, fonts.bold("", 14.0, accent), TextLayout::no_wrap()),
+            (
+                Readout::Goal,
+                fonts.regular("", 12.0, BRIGHT),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+                Node { max_height: px(29), ..default() },
+            ),
+        ],
+    ));
+    parent.spawn((
+        Node { margin: UiRect::right(px(button)), flex_shrink: 0.0, ..row(0.0) },
+        children![(Readout::Timer, fonts.bold("", 20.0, accent))],
+    ));
 }
 
 fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {

@@ -31,14 +31,16 @@ pub(super) fn show(
     mut commands: Commands,
 ) {
     let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
+    let again = match view.is_touch {
+        true => "Pull down".into(),
+        false => format!("Press {}", key(Action::NewGame)),
+    };
     let card = |title, words, is_large| Some(Card { title, words, is_large, view: *view });
     let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
-        (Session::Replay, _) if playback.is_some_and(|it| it.is_over()) => card(
-            "End of replay",
-            format!("Press {} to watch it again", key(Action::NewGame)),
-            false,
-        ),
+        (Session::Replay, _) if playback.is_some_and(|it| it.is_over()) => {
+            card("End of replay", format!("{again} to watch it again"), false)
+        }
         (Session::Play, Some(game)) => {
             let best =
                 (1..).zip(game.players()).max_by_key(|&(number, player)| (player.score, -number));
@@ -46,12 +48,12 @@ pub(super) fn show(
                 .filter(|_| game.players().len() > 1)
                 .map(|(number, _)| format!("Player {number} wins with "));
             let score = grouped(best.map_or(0, |(_, player)| player.score));
-            let words = format!(
-                "{}{score} points\nPress {} for a new game",
-                winner.unwrap_or_default(),
-                key(Action::NewGame)
-            );
+            let words =
+                format!("{}{score} points\n{again} for a new game", winner.unwrap_or_default());
             card("Game over", words, true)
+        }
+        _ if *pace == Pace::Paused && view.is_touch => {
+            card("Paused", "Touch to resume".into(), false)
         }
         _ if *pace == Pace::Paused => card(
             "Paused",

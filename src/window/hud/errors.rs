@@ -9,8 +9,9 @@ use crate::{
     terminal::tell,
 };
 
-/// The rest of a file's problems are only in the terminal.
+/// The rest of a file's problems are only in the log.
 const PROBLEMS_SHOWN: usize = 3;
+const LOG: &str = if cfg!(target_family = "wasm") { "editor" } else { "terminal" };
 
 /// The seconds that a notice stays for.
 const NOTICE: f32 = 10.0;
@@ -110,7 +111,7 @@ pub(super) fn show(
             }
             let more = match error.problems().len().saturating_sub(PROBLEMS_SHOWN) {
                 0 => String::new(),
-                count => format!("The terminal lists {count} more. "),
+                count => format!("The {LOG} lists {count} more. "),
             };
             line(fonts.regular(
                 more + "The last good table plays on until the file is saved again.",

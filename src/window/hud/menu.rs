@@ -4,13 +4,14 @@ use bevy::{image::ImageSampler, prelude::*, text::LineBreak};
 
 use super::style::{self, AMBER, BRIGHT, DIM, EDGE, Fonts, PANEL, WELL, column, cut, row};
 use crate::{
+    disk,
     level::{Level, LevelSource},
     numerals::grouped,
     picture,
     player::{
-        HighScores, Menu, Page, View,
-        layout::{MENU_HEADING, MENU_ROW, MENU_ROWS},
-        menu::{Row, Signing},
+        HighScore, HighScores, Menu, Page, View,
+        layout::{MENU_HEADING, MENU_PADDING, MENU_ROW, MENU_ROWS, MENU_STEPPER},
+        menu::{Row, Signing, TouchKey},
     },
     table::Table,
     view::SpriteBaker,
@@ -45,7 +46,7 @@ pub(super) fn build(
     let wanted = menu.map(|menu| (menu.clone(), view, table.map(|table| table.level().clone())));
     let shown = || {
         wanted.iter().flat_map(|(menu, ..)| {
-            menu.rows.iter().enumerate().skip(menu.first_shown).take(MENU_ROWS)
+            menu.rows.iter().enumerate().skip(menu.first_shown).take(view.menu_rows())
         })
     };
     // One preview is painted in each frame but the first, so that the menu comes at once.
@@ -89,60 +90,104 @@ pub(super) fn build(
                 line(panel, &fonts, unit, row, index == menu.cursor, preview);
             }
             menu.signing.iter().for_each(|signing| initials(panel, &fonts, unit, signing));
-            let foot = Node {
-                flex_grow: 1.0,
-                justify_content: JustifyContent::End,
-                padding: UiRect::axes(px(24.0 * unit), px(14.0 * unit)),
-                ..column(4.0 * unit)
-            };
-            panel.spawn(foot).with_children(|foot| {
-                let places = match menu.page() {
-                    Page::Tables => 1,
-                    Page::Paused => 5,
-                    Page::Initials => 10,
-                    _ => 0,
-                };
-                if let (Some(level), Page::Tables) = (level, menu.page()) {
-                    foot.spawn((
-                        fonts.regular(cut(level.about(), 100), 16.0 * unit, BRIGHT),
-                        TextLayout::linebreak(LineBreak::WordOrCharacter),
-                    ));
-                }
-                for (place, it) in
-                    (1..).zip(level.iter().flat_map(|level| scores.of(level)).take(places))
-                {
-                    let words = |words: String| {
-                        fonts.bold(words, 16.0 * unit, if place == 1 { AMBER } else { BRIGHT })
-                    };
-                    let (name, score) = (
-                        words(format!("{place}.  {}", cut(&it.initials, 3))),
-                        words(grouped(it.score)),
-                    );
-                    foot.spawn((
-                        Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) },
-                        children![name, score],
-                    ));
-                }
-                let hint = match menu.page() {
-                    Page::Initials => "Type them, or use the flippers and Space",
-                    _ if menu.rows.len() > menu.first_shown + MENU_ROWS => {
-                        "Arrows or flippers to move, and more below"
-                    }
-                    Page::Tables => "Arrows or flippers to move, Space to play",
-                    _ => "Arrows to move, Space to choose, Esc to go back",
-                };
-                foot.spawn(fonts.regular(hint, 14.0 * unit, DIM));
-            });
+            match menu.page() {
+                Page::Initials if view.is_touch => keyboard(panel, &fonts, unit, &view),
+                _ => foot(
+                    panel,
+                    &fonts,
+                    unit,
+                    (menu, &view),
+                    level.as_ref().map(|it| (it, scores.of(it))),
+                ),
+            }
         },
     );
     drawn.of = wanted;
+}
+
+/// A table's description and its high scores, if there is room for them, and a hint.
+fn foot(
+    panel: &mut ChildSpawnerCommands,
+    fonts: &Fonts,
+    unit: f32,
+    (menu, view): (&Menu, &View),
+    table: Option<(&Level, &[HighScore])>,
+) {
+    let is_roomy = view.menu_rows() == MENU_ROWS;
+    let foot = Node {
+        flex_grow: 1.0,
+        justify_content: JustifyContent::End,
+        padding: UiRect::axes(
+            px(MENU_PADDING * unit),
+            px(if is_roomy { 14.0 } else { 6.0 } * unit),
+        ),
+        ..column(4.0 * unit)
+    };
+    panel.spawn(foot).with_children(|foot| {
+        let places = match menu.page() {
+            Page::Tables => 1,
+            Page::Paused => 5,
+            Page::Initials => 10,
+            _ => 0,
+        };
+        let table = table.filter(|_| is_roomy);
+        if let (Some((level, _)), Page::Tables) = (table, menu.page()) {
+            foot.spawn((
+                fonts.regular(cut(level.about(), 100), 16.0 * unit, BRIGHT),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            ));
+        }
+        for (place, it) in (1..).zip(table.iter().flat_map(|(_, scores)| *scores).take(places)) {
+            let color = if place == 1 { AMBER } else { BRIGHT };
+            let [name, score] = [format!("{place}.  {}", cut(&it.initials, 3)), grouped(it.score)]
+                .map(|words| fonts.bold(words, 16.0 * unit, color));
+            foot.spawn((
+                Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) },
+                children![name, score],
+            ));
+        }
+        let has_more = menu.rows.len() > menu.first_shown + view.menu_rows();
+        let hint = match menu.page() {
+            _ if view.is_touch && has_more => "Slide up for more",
+            Page::Tables if view.is_touch => "Touch a table to play it",
+            _ if view.is_touch => "",
+            Page::Initials => "Type them, or use the flippers and Space",
+            _ if has_more => "Arrows or flippers to move, and more below",
+            Page::Tables => "Arrows or flippers to move, Space to play",
+            _ => "Arrows to move, Space to choose, Esc to go back",
+        };
+        foot.spawn(fonts.regular(hint, 14.0 * unit, DIM));
+    });
+}
+
+fn keyboard(panel: &mut ChildSpawnerCommands, fonts: &Fonts, unit: f32, view: &View) {
+    let corner = view.menu().0.min;
+    for (key, place) in TouchKey::all(view) {
+        let (words, color, back) = match key {
+            TouchKey::Letter(letter) => (letter.into(), BRIGHT, EDGE),
+            TouchKey::Back => ("‹".to_owned(), AMBER, EDGE),
+            TouchKey::Done => ("Done".to_owned(), WELL, AMBER),
+        };
+        let place = Rect::from_corners(place.min - corner, place.max - corner).inflate(-2.0);
+        let node = Node {
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            border_radius: BorderRadius::all(px(8.0 * unit)),
+            ..style::covering(place, view.glass_scale)
+        };
+        panel.spawn((
+            node,
+            BackgroundColor(back),
+            children![fonts.bold(words, 22.0 * unit, color)],
+        ));
+    }
 }
 
 fn band(height: f32, unit: f32) -> Node {
     Node {
         height: px(height * unit),
         flex_shrink: 0.0,
-        padding: UiRect::horizontal(px(24.0 * unit)),
+        padding: UiRect::horizontal(px(MENU_PADDING * unit)),
         ..row(14.0 * unit)
     }
 }
@@ -182,15 +227,22 @@ fn line(
             TextLayout::no_wrap(),
             Node { flex_grow: 1.0, ..default() },
         ));
-        let value = match &item.table {
-            Some(LevelSource::File(_)) if preview.is_some() => cut(&item.label, 14),
-            _ if item.is_stepped() => format!("‹   {}   ›", item.value),
-            _ => item.value.clone(),
+        let words = |words: &str| {
+            let color = if is_chosen { BRIGHT } else { DIM };
+            (fonts.regular(words, 17.0 * unit, color), TextLayout::no_wrap())
         };
-        line.spawn((
-            fonts.regular(value, 17.0 * unit, if is_chosen { BRIGHT } else { DIM }),
-            TextLayout::no_wrap(),
-        ));
+        match &item.table {
+            Some(LevelSource::File(_)) if preview.is_some() => {
+                line.spawn(words(&cut(&item.label, 14)))
+            }
+            _ if item.is_stepped() => {
+                let justify_content = JustifyContent::SpaceAround;
+                let stepper = Node { width: px(MENU_STEPPER * unit), justify_content, ..row(0.0) };
+                let arrow = |arrow| fonts.bold(arrow, 26.0 * unit, AMBER);
+                line.spawn((stepper, children![arrow("‹"), words(&item.value), arrow("›")]))
+            }
+            _ => line.spawn(words(&item.value)),
+        };
     });
 }
 
@@ -224,7 +276,7 @@ fn preview(
     view: &View,
     baker: &mut SpriteBaker,
 ) -> Option<(String, Handle<Image>, Vec2)> {
-    if matches!(source, LevelSource::File(path) if path.metadata().ok()?.len() > LARGEST_PREVIEWED)
+    if matches!(source, LevelSource::File(path) if disk::read(path, LARGEST_PREVIEWED + 1).ok()?.len() as u64 > LARGEST_PREVIEWED)
     {
         return None;
     }
@@ -232,7 +284,7 @@ fn preview(
     let size = level.size().as_vec2() * PREVIEW / level.size().max_element() as f32;
     let pixels = 2.0 * f64::from(PREVIEW * view.menu().1) * baker.density();
     let image = baker.interface_image(
-        &picture::at_rest(&level),
+        picture::at_rest(&level),
         pixels / level.size().max_element(),
         ImageSampler::linear(),
     );

@@ -1,8 +1,9 @@
 //! How fast the game is running, shown with the colliders.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::style::{BRIGHT, Fonts};
 use crate::player::Study;

@@ -8,6 +8,7 @@ mod meter;
 mod news;
 mod readouts;
 mod style;
+mod touch;
 
 use bevy::{
     prelude::*,
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
             (backglass::build, readouts::update).chain(),
             menu::build,
             banner::show,
+            touch::show,
             errors::show,
             errors::show_notice,
         ),

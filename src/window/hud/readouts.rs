@@ -11,7 +11,7 @@ use crate::{
     lab::Playback,
     level::Level,
     numerals::grouped,
-    player::HighScores,
+    player::{HighScores, View, layout::Glass},
     table::Table,
 };
 
@@ -29,12 +29,15 @@ pub(super) enum Readout {
 
 pub(super) fn update(
     (table, game, playback): (If<Res<Table>>, Option<Res<Game>>, Option<Res<Playback>>),
-    (ticker, scores): (Res<Ticker>, Res<HighScores>),
+    (ticker, scores, view): (Res<Ticker>, Res<HighScores>, Res<View>),
     mut readouts: Query<(&Readout, &mut Text, &mut TextFont, &mut TextColor, &mut Node)>,
 ) {
     let level = table.level();
     for (&readout, mut text, mut font, mut color, mut node) in &mut readouts {
         let words = match (readout, &game, &playback) {
+            (Readout::Goal, None, _) if view.is_touch => {
+                "Drag a ball, and let go to throw it".into()
+            }
             (Readout::Goal, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
             (Readout::Headline, None, _) => "Sandbox".into(),
             (_, None, _) => String::new(),
@@ -80,7 +83,12 @@ pub(super) fn update(
         node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
         if text.0 != words {
             if readout == Readout::Score {
-                font.font_size = (480.0 / words.len() as f32).min(50.0).floor().into();
+                let (room, largest) = match view.glass_form {
+                    Glass::Tall | Glass::Wide => (480.0, 50.0),
+                    Glass::Short => (420.0, 50.0),
+                    Glass::Strip => (215.0, 24.0),
+                };
+                font.font_size = (room / words.len() as f32).min(largest).floor().into();
             }
             text.0 = words;
         }
@@ -107,7 +115,11 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
             } else {
                 String::new()
             };
-            format!("Ball {ball} of {}{extra}", game.balls)
+            let up = match game.players().len() {
+                1 => String::new(),
+                _ => format!("P{}  ", game.up() + 1),
+            };
+            format!("{up}Ball {ball} of {}{extra}", game.balls)
         }
         Readout::Bonus if game.ball_save() > 0.0 => {
             format!("Ball save {:.0}", game.ball_save().ceil())

@@ -19,6 +19,14 @@ pub(super) struct Sound {
     pub pan: f32,
 }
 
+impl Sound {
+    /// Its gains on the left and the right. The power is the same wherever it is.
+    pub fn gains(self) -> [f32; 2] {
+        [1.0 - self.pan, 1.0 + self.pan]
+            .map(|share| HEADROOM * self.loudness * (share / 2.0).sqrt())
+    }
+}
+
 #[derive(Clone)]
 struct Playing {
     voice: usize,
@@ -39,15 +47,12 @@ impl Mixer {
     }
 
     /// Starts a sound after a `delay` from the next frame.
-    pub fn start(&mut self, Sound { voice, loudness, pan }: Sound, delay: Duration) {
-        if let Some(voice) = Voice::ALL.iter().position(|&it| it == voice)
+    pub fn start(&mut self, sound: Sound, delay: Duration) {
+        if let Some(voice) = Voice::ALL.iter().position(|&it| it == sound.voice)
             && self.playing.len() < MOST_PLAYING
         {
-            // The power is the same wherever it is.
-            let gains =
-                [1.0 - pan, 1.0 + pan].map(|share| HEADROOM * loudness * (share / 2.0).sqrt());
             let next = -(delay.as_secs_f64() * f64::from(RATE)).round() as isize;
-            self.playing.push(Playing { voice, next, gains });
+            self.playing.push(Playing { voice, next, gains: sound.gains() });
         }
     }
 

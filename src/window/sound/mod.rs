@@ -1,5 +1,6 @@
-//! Sound: our own synthesis and mixing, which rodio carries to the device.
+//! Sound: our own synthesis, which rodio or Web Audio carries to the device.
 
+#[cfg_attr(target_family = "wasm", path = "web_audio.rs")]
 mod device;
 mod listen;
 mod mixer;

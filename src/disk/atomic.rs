@@ -77,15 +77,6 @@ pub(crate) fn behind_links(path: &Path) -> PathBuf {
     fs::canonicalize(&last).ok().or(tidied).unwrap_or(last)
 }
 
-/// A failure to write, in words.
-pub(crate) fn why_unwritable(path: &Path, error: &io::Error) -> String {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".into(),
-        _ => error.to_string(),
-    };
-    format!("{} cannot be written: {cause}", path.display())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,15 +1,16 @@
-//! Work that is done on another thread, and again whenever what it depends on changes.
+//! Work that is done again whenever what it depends on changes.
 
-use std::{
-    thread::{self, JoinHandle},
-    time::{Duration, Instant},
-};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Work, platform::Task};
 
 /// `K` is what the work depends on. Only one runs at a time, so the changes meanwhile are skipped.
-pub(super) struct Job<K, T> {
-    running: Option<(K, JoinHandle<T>, Instant)>,
-    /// The latest run to finish. If its thread could not start, or panicked, it has no result.
-    done: Option<(K, Option<T>)>,
+pub(crate) struct Job<K, W: Work> {
+    running: Option<(K, Task<W>, Instant)>,
+    /// The latest run to finish. If it failed, it has no result.
+    done: Option<(K, Option<W::Output>)>,
     ended: Option<(Instant, Duration)>,
     is_behind: bool,
 }
@@ -22,24 +23,17 @@ pub(crate) enum Effort {
     Easy,
 }
 
-impl<K, T> Default for Job<K, T> {
+impl<K, W: Work> Default for Job<K, W> {
     fn default() -> Self {
         Self { running: None, done: None, ended: None, is_behind: false }
     }
 }
 
-impl<K: PartialEq, T: Send + 'static> Job<K, T> {
+impl<K: PartialEq, W: Work> Job<K, W> {
     /// Starts the work if `key` has changed, and never blocks. With no key nothing is started.
-    pub fn want(
-        &mut self,
-        key: Option<K>,
-        effort: Effort,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) {
-        if let Some((key, thread, start)) =
-            self.running.take_if(|(_, thread, _)| thread.is_finished())
-        {
-            self.done = Some((key, thread.join().ok()));
+    pub fn want(&mut self, key: Option<K>, effort: Effort, work: impl FnOnce(&K) -> W) {
+        if let Some((key, task, start)) = self.running.take_if(|(_, task, _)| task.is_finished()) {
+            self.done = Some((key, task.output()));
             self.ended = Some((Instant::now(), start.elapsed()));
         }
         let key = key.filter(|key| self.done.as_ref().is_none_or(|(done, _)| done != key));
@@ -47,20 +41,19 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
         let rests = effort == Effort::Easy
             && self.ended.is_some_and(|(end, took)| end.elapsed() < 2 * took);
         if let Some(key) = key.filter(|_| self.running.is_none() && !rests) {
-            match thread::Builder::new().spawn(work) {
-                Ok(thread) => self.running = Some((key, thread, Instant::now())),
-                Err(_) => self.done = Some((key, None)),
-            }
+            let task = Task::spawn(work(&key));
+            self.running = Some((key, task, Instant::now()));
         }
     }
 
-    pub fn latest(&self) -> Option<(&K, &T)> {
+    pub fn latest(&self) -> Option<(&K, &W::Output)> {
         self.done.as_ref().and_then(|(key, result)| Some((key, result.as_ref()?)))
     }
 
-    /// Takes the latest result.
-    pub fn take(&mut self) -> Option<T> {
-        self.done.as_mut()?.1.take()
+    /// Takes the latest result, with the key that it is for.
+    pub fn take(&mut self) -> Option<(&K, W::Output)> {
+        let (key, result) = self.done.as_mut()?;
+        Some((key, result.take()?))
     }
 
     pub fn is_behind(&self) -> bool {

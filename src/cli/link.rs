@@ -1,0 +1,33 @@
+//! `pinball link`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::Failure;
+use crate::{level::Level, link};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A level file, or a name from `pinball list`
+    level: PathBuf,
+    /// The address of the site that `web/build` made  [default: PINBALL_SITE]
+    #[arg(long, value_name = "URL", value_parser = address, required = link::site().is_none())]
+    site: Option<String>,
+}
+
+pub(super) fn run(Arguments { level, site }: &Arguments) -> Result<(), Failure> {
+    let site = site.clone().or_else(link::site).unwrap_or_default();
+    let link = link::to(Level::load(level)?.text(), &site)
+        .map_err(|error| Failure::Other(format!("{}: {error}", level.display())))?;
+    Ok(writeln!(io::stdout(), "{link}")?)
+}
+
+fn address(text: &str) -> Result<String, &'static str> {
+    let is_sound = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
+        && !text.contains(|it: char| it.is_whitespace() || it.is_control());
+    is_sound
+        .then(|| text.into())
+        .ok_or("an address starts with https:// or http://, and has no spaces")
+}

@@ -1,0 +1,64 @@
+//! What is found by playing the table: its shots, its heat map, and a thrown ball's flight.
+
+use std::num::NonZeroUsize;
+
+use super::source::Source;
+use crate::{
+    background::Work,
+    editor::{shapes::Pick, tools::Throw},
+    geometry::Polyline,
+    lab::{self, Fan, Flight, Heat, Simulation},
+};
+
+/// The heat map is of so many games, each cut off after so many seconds.
+pub(crate) const GAMES: u64 = 16;
+const LONGEST_GAME: f64 = 120.0;
+
+/// A flipper, and the paths of its shots.
+pub(super) type PickedFan = (Pick, Vec<Polyline>);
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct FindFans(pub Source);
+
+impl Work for FindFans {
+    type Output = Vec<PickedFan>;
+
+    fn run(self) -> Self::Output {
+        let Ok(level) = self.0.level() else { return Vec::new() };
+        // A twin comes straight after its original.
+        let mut last = None;
+        let picked = |fan: Fan| {
+            let item = self.0.snapshot.item_at(level.part(&fan.flipper)?.span.0.start)?;
+            let pick = Pick { item, is_twin: last.replace(item) == Some(item) };
+            Some((pick, fan.shots.into_iter().map(|shot| shot.path).collect()))
+        };
+        lab::fans(level).into_iter().filter_map(picked).collect()
+    }
+}
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct MapHeat(pub Source);
+
+impl Work for MapHeat {
+    type Output = Option<Heat>;
+
+    fn run(self) -> Self::Output {
+        let mut simulation = Simulation { longest_game: LONGEST_GAME, ..Simulation::new(GAMES) };
+        // One core is left for the editor.
+        simulation.threads =
+            NonZeroUsize::new(simulation.threads.get() - 1).unwrap_or(NonZeroUsize::MIN);
+        simulation.run(self.0.level().ok()?, || {}).map(|report| report.heat)
+    }
+}
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Fly(pub Source, pub Throw);
+
+impl Work for Fly {
+    type Output = Flight;
+
+    fn run(self) -> Flight {
+        let Self(source, Throw { at, velocity }) = self;
+        source.level().map(|level| lab::flight(level, at, velocity)).unwrap_or_default()
+    }
+}

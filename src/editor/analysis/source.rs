@@ -1,0 +1,64 @@
+//! The version of the text that a job works on.
+
+use std::sync::{Arc, OnceLock};
+
+use super::problems::{self, ListedProblem};
+use crate::{
+    background::Work,
+    editor::text::Snapshot,
+    level::{Level, LevelError},
+};
+
+/// A snapshot, with its level once some job has read that. It goes to a web worker as text.
+#[derive(Clone)]
+#[cfg_attr(
+    target_family = "wasm",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "String", from = "String")
+)]
+pub(super) struct Source {
+    pub snapshot: Snapshot,
+    level: Arc<OnceLock<Result<Level, LevelError>>>,
+}
+
+impl Source {
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self { snapshot, level: Arc::default() }
+    }
+
+    pub fn level(&self) -> Result<&Level, &LevelError> {
+        self.level.get_or_init(|| Level::parse(self.snapshot.text())).as_ref()
+    }
+}
+
+impl From<Source> for String {
+    fn from(source: Source) -> Self {
+        source.snapshot.text().into()
+    }
+}
+
+impl From<String> for Source {
+    fn from(text: String) -> Self {
+        Self::new(Snapshot::of_text(text))
+    }
+}
+
+/// What the panels need to know of a valid level.
+#[derive(Clone, Copy)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Summary {
+    pub is_game: bool,
+    pub ball_radius: f64,
+}
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Read(pub Source);
+
+impl Work for Read {
+    type Output = Result<Summary, Vec<ListedProblem>>;
+
+    fn run(self) -> Self::Output {
+        let level = self.0.level().map_err(|error| problems::of_error(error, &self.0.snapshot))?;
+        Ok(Summary { is_game: level.is_game(), ball_radius: level.settings().ball_radius })
+    }
+}

@@ -1,0 +1,67 @@
+//! What the game asks of the web page that it runs in. `web/site/page.js` provides these.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    /// A stored file's text.
+    #[wasm_bindgen(js_name = readFile)]
+    pub(crate) fn read_file(path: &str) -> Option<String>;
+    /// It fails with the reason, as a string.
+    #[wasm_bindgen(catch, js_name = writeFile)]
+    pub(crate) fn write_file(path: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = removeFile)]
+    pub(crate) fn remove_file(path: &str);
+    #[wasm_bindgen(js_name = listFiles)]
+    pub(crate) fn list_files(folder: &str) -> Vec<String>;
+    /// When a file was written, in ms since 1970.
+    #[wasm_bindgen(js_name = fileTime)]
+    pub(crate) fn file_time(path: &str) -> Option<f64>;
+    /// Whether the lock was free. It is held until it is unlocked, or the tab closes.
+    #[wasm_bindgen(js_name = tryLock)]
+    pub(crate) fn try_lock(path: &str) -> bool;
+    pub(crate) fn unlock(path: &str);
+
+    /// Hands a request to a web worker, and returns a number for it.
+    #[wasm_bindgen(js_name = startTask)]
+    pub(crate) fn start_task(name: &str, request: &[u8]) -> u32;
+    #[wasm_bindgen(js_name = isTaskFinished)]
+    pub(crate) fn is_task_finished(task: u32) -> bool;
+    /// Forgets a task, and returns its reply if it has one.
+    #[wasm_bindgen(js_name = endTask)]
+    pub(crate) fn end_task(task: u32) -> Option<Vec<u8>>;
+
+    /// Clips are numbered from 0 as they are added.
+    #[wasm_bindgen(js_name = addClip)]
+    pub(crate) fn add_clip(samples: &[f32], rate: u32);
+    /// Plays a clip with these gains, after a delay in seconds.
+    #[wasm_bindgen(js_name = playClip)]
+    pub(crate) fn play_clip(clip: usize, left: f32, right: f32, delay: f64);
+
+    /// The next thing that the visitor has asked of the page, as JSON.
+    #[wasm_bindgen(js_name = nextRequest)]
+    pub(crate) fn next_request() -> Option<String>;
+    /// The bytes of the file that the last request was about.
+    #[wasm_bindgen(js_name = requestBytes)]
+    pub(crate) fn request_bytes() -> Vec<u8>;
+    /// Tells the page how the game stands, as JSON.
+    pub(crate) fn report(state: &str);
+    /// Shows plain text in a dialog.
+    pub(crate) fn alert(words: &str);
+    /// The page's own address, without its fragment.
+    pub(crate) fn address() -> String;
+    #[wasm_bindgen(js_name = copyLink)]
+    pub(crate) fn copy_link(link: &str);
+    pub(crate) fn download(name: &str, text: &str);
+    /// Shows the stored files, with the table of this name and text first.
+    #[wasm_bindgen(js_name = showFiles)]
+    pub(crate) fn show_files(name: &str, text: &str);
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub(crate) fn fill_screen(is_on: bool);
+    /// Whether the main pointer is a finger.
+    #[wasm_bindgen(js_name = isHandheld)]
+    pub(crate) fn is_handheld() -> bool;
+
+    /// Writes to the console.
+    pub(crate) fn warn(words: &str);
+}

@@ -1,0 +1,33 @@
+//! What the menu and the editor ask of the desktop or the web page that the game is on.
+
+use bevy::prelude::*;
+
+/// There is one only if something observes [`Errand`]s.
+#[derive(Resource, Default)]
+pub(crate) struct RunsErrands;
+
+/// Something to do with a level.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct Errand {
+    pub kind: ErrandKind,
+    /// The name for its file, with no extension.
+    pub stem: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrandKind {
+    /// Copies a link to it.
+    Share,
+    /// Saves it outside the browser.
+    Download,
+    /// Lists it with the browser's stored files.
+    ShowFiles,
+}
+
+/// A table's name as the stem of a file's.
+pub(crate) fn stem_for(name: &str) -> String {
+    let short: String = name.to_lowercase().chars().take(30).collect();
+    let words = short.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    Some(Vec::from_iter(words).join("-")).filter(|it| !it.is_empty()).unwrap_or("table".into())
+}

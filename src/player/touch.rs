@@ -1,0 +1,213 @@
+//! What fingers do while the table has them.
+
+use std::{num::NonZeroU8, time::Duration};
+
+use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, math::DVec2, prelude::*};
+
+use super::{
+    bindings::Action,
+    input::{FingerInput, InputLost, Touchscreen},
+    latch::Latch,
+    layout::View,
+    pace::Pace,
+    playfield::{act, open_menu},
+    state::Screen,
+};
+use crate::{
+    game::{Game, Phase},
+    lab::Playback,
+    physics::{Ball, Button, Position},
+    table::Plunger,
+};
+
+/// How far a finger goes down before it takes the plunger, in logical pixels. A thumb on a flipper
+/// drifts less.
+const SLACK: f32 = 24.0;
+/// How much further it goes for a full pull, and the least that this is cut to near the bottom edge.
+const FULL_PULL: f32 = 140.0;
+const SHORTEST_PULL: f32 = 40.0;
+
+/// A swipe covers so many logical pixels in so long.
+const SWIPE: f32 = 48.0;
+const SWIPE_TIME: Duration = Duration::from_millis(250);
+/// A finger nudges no more often than this, so that one long swipe cannot tilt.
+const NUDGE_EVERY: Duration = Duration::from_millis(600);
+
+/// How far from a ball's edge a finger still takes it, in logical pixels.
+const REACH: f32 = 28.0;
+
+#[derive(Resource, Default)]
+struct Fingers(Vec<Finger>);
+
+struct Finger {
+    id: u64,
+    role: Role,
+    start: Vec2,
+    /// Where and when the movement that may be a swipe began.
+    anchor: (Vec2, Duration),
+    may_nudge_at: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Flipper(Button),
+    Plunger,
+    /// It holds a ball that is this far from it, in mm.
+    Drag(DVec2),
+    /// It has done its job, and waits to be lifted.
+    Spent,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Fingers>()
+        .add_observer(touch.run_if(in_state(Screen::Playfield)))
+        .add_observer(|_: On<InputLost>, mut fingers: ResMut<Fingers>| fingers.0.clear())
+        .add_systems(OnExit(Screen::Playfield), |mut fingers: ResMut<Fingers>| fingers.0.clear());
+}
+
+#[derive(SystemParam)]
+struct Gestures<'w, 's> {
+    fingers: ResMut<'w, Fingers>,
+    latch: ResMut<'w, Latch>,
+    touchscreen: ResMut<'w, Touchscreen>,
+    view: Res<'w, View>,
+    time: Res<'w, Time<Real>>,
+    game: Option<Res<'w, Game>>,
+    playback: Option<Res<'w, Playback>>,
+    balls: Query<'w, 's, (&'static Ball, &'static Position)>,
+    plungers: Query<'w, 's, &'static Plunger>,
+    commands: Commands<'w, 's>,
+}
+
+fn touch(input: On<FingerInput>, mut gestures: Gestures) {
+    let FingerInput { id, phase, pixel } = *input;
+    let known = gestures.fingers.0.iter().position(|finger| finger.id == id);
+    match (phase, known.map(|place| gestures.fingers.0.swap_remove(place))) {
+        (TouchPhase::Started, old) => {
+            old.into_iter().for_each(|old| gestures.lift(old.role));
+            gestures.put_down(id, pixel);
+        }
+        (TouchPhase::Moved, Some(mut finger)) => {
+            gestures.slide(&mut finger, pixel);
+            gestures.fingers.0.push(finger);
+        }
+        (TouchPhase::Ended, Some(finger)) => gestures.lift(finger.role),
+        (TouchPhase::Canceled, Some(finger)) => {
+            gestures.lift(finger.role);
+            // The system has taken the finger, which must neither plunge nor throw.
+            if matches!(finger.role, Role::Plunger | Role::Drag(_)) {
+                gestures.latch.interrupt();
+            }
+        }
+        (_, None) => {}
+    }
+}
+
+impl Gestures<'_, '_> {
+    fn put_down(&mut self, id: u64, pixel: Vec2) {
+        if self.view.is_touch && self.view.menu_button().contains(pixel) {
+            return self.commands.run_system_cached(open_menu);
+        }
+        let role = if let Some(ball) = self.ball_to_drag(pixel) {
+            self.latch.point_at(ball);
+            self.latch.set_grab(true);
+            self.commands.insert_resource(Pace::Running);
+            Role::Drag(ball - self.view.to_table(pixel))
+        } else {
+            let (button, action) = match pixel.x < self.view.window.x / 2.0 {
+                true => (Button::Left, Action::LeftFlipper),
+                false => (Button::Right, Action::RightFlipper),
+            };
+            self.latch.set_button(button, true);
+            self.commands.run_system_cached_with(act, action);
+            Role::Flipper(button)
+        };
+        let now = self.time.elapsed();
+        let finger = Finger { id, role, start: pixel, anchor: (pixel, now), may_nudge_at: now };
+        self.fingers.0.push(finger);
+    }
+
+    /// Only a sandbox's balls can be taken, and one at a time.
+    fn ball_to_drag(&self, pixel: Vec2) -> Option<DVec2> {
+        if self.game.is_some() || self.fingers.0.iter().any(|it| matches!(it.role, Role::Drag(_))) {
+            return None;
+        }
+        let place = self.view.to_table(pixel);
+        let gaps = self.balls.iter().map(|(ball, at)| (at.0, at.distance(place) - ball.radius));
+        let (ball, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (gap <= f64::from(REACH / self.view.pixels_per_mm)).then_some(ball)
+    }
+
+    fn slide(&mut self, finger: &mut Finger, pixel: Vec2) {
+        let moved = pixel - finger.start;
+        let pulled = if moved.y > moved.x.abs() { moved.y } else { 0.0 };
+        match finger.role {
+            Role::Drag(offset) => self.latch.point_at(self.view.to_table(pixel) + offset),
+            Role::Plunger => self.pull(finger.start, pixel),
+            Role::Flipper(_) if pulled > SLACK + SHORTEST_PULL && self.is_over() => {
+                self.lift(std::mem::replace(&mut finger.role, Role::Spent));
+                self.commands.run_system_cached_with(act, Action::NewGame);
+            }
+            Role::Flipper(_) if pulled > SLACK && self.may_plunge() => {
+                self.lift(std::mem::replace(&mut finger.role, Role::Plunger));
+                self.latch.set_button(Button::Plunger, true);
+                self.pull(finger.start, pixel);
+            }
+            Role::Flipper(_) => self.swipe(finger, pixel),
+            Role::Spent => {}
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        match &self.playback {
+            Some(playback) => playback.is_over(),
+            None => self.game.as_ref().is_some_and(|game| game.phase == Phase::Over),
+        }
+    }
+
+    fn may_plunge(&self) -> bool {
+        let is_loaded = |it: &Plunger| self.balls.iter().any(|(ball, at)| it.holds(ball, at.0));
+        self.fingers.0.iter().all(|it| it.role != Role::Plunger)
+            && self.plungers.iter().any(is_loaded)
+    }
+
+    fn pull(&mut self, start: Vec2, pixel: Vec2) {
+        let full = (self.view.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
+        let hundredths = (100.0 * (pixel.y - start.y - SLACK) / full).min(100.0) as u8;
+        self.latch.set_pull(NonZeroU8::new(hundredths).unwrap_or(NonZeroU8::MIN));
+    }
+
+    fn swipe(&mut self, finger: &mut Finger, pixel: Vec2) {
+        let (now, (from, since)) = (self.time.elapsed(), finger.anchor);
+        let way = pixel - from;
+        let button = match way.x.abs() > way.y.abs() {
+            true if way.x < 0.0 => Some(Button::NudgeLeft),
+            true => Some(Button::NudgeRight),
+            false => (way.y < 0.0).then_some(Button::NudgeUp),
+        };
+        let is_swipe = way.length() >= SWIPE;
+        if let Some(button) = button.filter(|_| is_swipe && now >= finger.may_nudge_at) {
+            self.latch.set_button(button, true);
+            self.latch.set_button(button, false);
+            finger.may_nudge_at = now + NUDGE_EVERY;
+        }
+        if is_swipe || now > since + SWIPE_TIME {
+            finger.anchor = (pixel, now);
+        }
+    }
+
+    /// The finger that had this `role` is no longer among the others.
+    fn lift(&mut self, role: Role) {
+        match role {
+            Role::Flipper(button) => {
+                self.latch.set_button(button, self.fingers.0.iter().any(|it| it.role == role));
+            }
+            Role::Plunger => {
+                self.latch.set_button(Button::Plunger, false);
+                self.touchscreen.has_plunged = true;
+            }
+            Role::Drag(_) => self.latch.set_grab(false),
+            Role::Spent => {}
+        }
+    }
+}

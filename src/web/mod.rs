@@ -1,0 +1,50 @@
+//! The game in a web page. `web/site` has the page, and `docs/web.md` describes the two.
+
+mod errands;
+mod report;
+mod requests;
+mod webgl;
+mod worker;
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{
+    editor, page,
+    player::{Opening, Preferences, Touchscreen},
+    storage::Home,
+    window,
+};
+
+/// Starts the game on the page's canvas, and returns at once.
+#[wasm_bindgen]
+pub fn play(fragment: &str) {
+    let linked = Some(fragment).filter(|it| !it.is_empty()).map(requests::follow_link);
+    let source = linked.transpose().unwrap_or_else(|refusal| {
+        page::alert(&refusal);
+        None
+    });
+    let canvas = Window {
+        canvas: Some("canvas".into()),
+        fit_canvas_to_parent: true,
+        // The page chooses, so that the browser's shortcuts still work.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let mut app = App::new();
+    window::connect(&mut app, canvas);
+    window::add_game(&mut app, source.map_or(Opening::Chooser, Opening::Level));
+    editor::plugin(&mut app, None);
+    app.insert_resource(Home::at(""))
+        .insert_resource(Touchscreen { is_in_use: page::is_handheld(), ..default() })
+        .add_plugins((webgl::plugin, errands::plugin, requests::plugin, report::plugin))
+        .add_systems(Update, fill_screen)
+        .run();
+}
+
+/// A browser fills the screen only just after a key or a touch, so a stored choice waits for one.
+fn fill_screen(preferences: Res<Preferences>, mut was_on: Local<bool>) {
+    if std::mem::replace(&mut *was_on, preferences.full_screen) != preferences.full_screen {
+        page::fill_screen(preferences.full_screen);
+    }
+}

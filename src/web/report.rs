@@ -1,0 +1,73 @@
+//! Tells the page how the game stands. It uses that for its title, for its keys, and for screen
+//! readers.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    game::{Game, Phase},
+    lab::Playback,
+    page,
+    physics::{Button, Controls},
+    player::{Menu, Pace, Screen, Session},
+    table::Table,
+};
+
+#[derive(Default, PartialEq, Serialize)]
+struct Report {
+    table: String,
+    screen: Shown,
+    /// The row of the menu that the cursor is on.
+    row: String,
+    score: u64,
+    /// Whether the left and the right flipper buttons are down.
+    flippers: [bool; 2],
+}
+
+#[derive(Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Shown {
+    #[default]
+    Playing,
+    Paused,
+    GameOver,
+    Menu,
+    Initials,
+    Editor,
+    Replay,
+    ReplayOver,
+    ReplayDiffers,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, report);
+}
+
+fn report(
+    (table, game, controls): (If<Res<Table>>, Option<Res<Game>>, Res<Controls>),
+    (screen, session, pace): (Res<State<Screen>>, Res<State<Session>>, Res<Pace>),
+    (menu, playback): (Option<Res<Menu>>, Option<Res<Playback>>),
+    mut last: Local<Option<Report>>,
+) {
+    let screen = match (&menu, playback) {
+        _ if *screen == Screen::Editor => Shown::Editor,
+        (Some(menu), _) if menu.signing.is_some() => Shown::Initials,
+        (Some(_), _) => Shown::Menu,
+        (_, Some(playback)) if playback.difference().is_some() => Shown::ReplayDiffers,
+        (_, Some(playback)) if playback.is_over() => Shown::ReplayOver,
+        _ if *pace == Pace::Paused => Shown::Paused,
+        _ if *session == Session::Replay => Shown::Replay,
+        _ if game.as_ref().is_some_and(|game| game.phase == Phase::Over) => Shown::GameOver,
+        _ => Shown::Playing,
+    };
+    let report = Report {
+        table: table.level().name().into(),
+        screen,
+        row: menu.and_then(|it| Some(it.rows.get(it.cursor)?.label.clone())).unwrap_or_default(),
+        score: game.map_or(0, |game| game.score()),
+        flippers: [Button::Left, Button::Right].map(|button| controls.is_held(button)),
+    };
+    if last.as_ref() != Some(&report) {
+        page::report(&serde_json::to_string(last.insert(report)).unwrap_or_default());
+    }
+}

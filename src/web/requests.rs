@@ -1,0 +1,109 @@
+//! Answers what the visitor asks of the page: links, and files to open.
+
+use std::{
+    hash::BuildHasher,
+    path::{Path, PathBuf},
+};
+
+use bevy::{platform::hash::FixedHasher, prelude::*};
+use serde::Deserialize;
+
+use crate::{
+    disk::{self, TEMPORARY, why_unwritable},
+    editor::EditLevel,
+    format::text::{decode, tidied},
+    level::{Level, LevelSource, read_file},
+    link::{self, Linked},
+    page,
+    player::{
+        PlayerSystems, Screen, Tell,
+        errand::stem_for,
+        opening::{OpenLevel, is_replay, open_file},
+    },
+    storage::Home,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    /// The address has a new fragment.
+    Link(String),
+    /// A file of this name has been dropped or picked.
+    Upload(String),
+    /// Plays a stored table or replay.
+    Open(PathBuf),
+    Edit(PathBuf),
+    Tell(String),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, answer.before(PlayerSystems));
+}
+
+/// One in each frame, so that each finds the states that the last has left.
+fn answer(world: &mut World) {
+    let Some(request) = page::next_request().and_then(|it| serde_json::from_str(&it).ok()) else {
+        return;
+    };
+    let outcome = match request {
+        Request::Link(fragment) => follow_link(&fragment).map(|it| world.trigger(OpenLevel(it))),
+        Request::Upload(name) => upload(world, &name, &page::request_bytes()),
+        Request::Open(path) => open_file(world, &path),
+        Request::Edit(path) => return world.trigger(EditLevel(LevelSource::File(path))),
+        Request::Tell(words) => return world.trigger(Tell(words)),
+    };
+    outcome.unwrap_or_else(|refusal| page::alert(&refusal));
+}
+
+/// The level that a link leads to. It is never put among the visitor's own.
+pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
+    match link::read(fragment).map_err(|error| format!("This link cannot be opened: {error}."))? {
+        Linked::BuiltIn(level) => Ok(LevelSource::BuiltIn(level)),
+        Linked::File(bytes) => {
+            let level = Level::parse(bytes).map_err(|error| {
+                format!("This link's table has mistakes.\n\n{}", error.named("link"))
+            })?;
+            hold(&format!("{}.toml", stem_for(level.name())), level.text()).map(LevelSource::File)
+        }
+    }
+}
+
+/// A table is added to the visitor's own, and a replay is only watched.
+fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
+    if is_replay(bytes) {
+        let path = hold(name, &tidied(bytes))?;
+        let opened =
+            open_file(world, &path).map_err(|it| it.replace(&*path.to_string_lossy(), name));
+        let _ = disk::remove_file(path);
+        return opened;
+    }
+    let text = decode(bytes).map_err(|error| error.named(name).to_string())?;
+    if *world.resource::<State<Screen>>() != Screen::Editor {
+        Level::parse(&text).map_err(|error| error.named(name).to_string())?;
+    }
+    let path = own_path(world.resource(), name, &text);
+    let path = match disk::write_atomically(&path, text.as_bytes()) {
+        Ok(()) => path,
+        Err(error) => {
+            world.trigger(Tell(why_unwritable(&path, &error)));
+            hold(name, &text)?
+        }
+    };
+    world.trigger(OpenLevel(LevelSource::File(path)));
+    Ok(())
+}
+
+/// A name among the visitor's tables that is free, or that already has this `text`.
+fn own_path(home: &Home, name: &str, text: &str) -> PathBuf {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
+    let mut paths = numbers.map(|number| home.levels().join(format!("{stem}{number}.toml")));
+    paths.find(|path| !read_file(path).is_ok_and(|old| old != text.as_bytes())).unwrap_or_default()
+}
+
+/// Holds a file for this visit. Its path depends on its text, so a draft finds it on the next.
+fn hold(name: &str, text: &str) -> Result<PathBuf, String> {
+    let path = Path::new(TEMPORARY).join(format!("{:x}", FixedHasher.hash_one(text))).join(name);
+    disk::write_atomically(&path, text.as_bytes()).map_err(|it| why_unwritable(&path, &it))?;
+    Ok(path)
+}

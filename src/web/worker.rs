@@ -1,0 +1,11 @@
+//! What a web worker runs.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{background::serve, editor, view::Repaint};
+
+/// Answers a request for the work of this `name`.
+#[wasm_bindgen]
+pub fn work(name: &str, request: &[u8]) -> Option<Vec<u8>> {
+    serve::<Repaint>(name, request).or_else(|| editor::serve(name, request))
+}

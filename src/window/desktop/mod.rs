@@ -1,0 +1,50 @@
+//! The window on a desktop.
+
+mod errands;
+mod fit;
+mod requirements;
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, WindowCloseRequested, WindowMode},
+};
+
+use self::requirements::Missing;
+use crate::{
+    player::{Opening, Preferences},
+    storage::Home,
+};
+
+/// Opens the window and plays until it is closed. `more` adds to the app before it runs.
+pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
+    let (mut app, window) = (App::new(), Window { name: Some("pinball".into()), ..default() });
+    requirements::check(|| super::connect(&mut app, window))?;
+    if let Some(home) = Home::of_user() {
+        app.insert_resource(home);
+    }
+    super::add_game(&mut app, opening);
+    app.add_plugins((fit::plugin, errands::plugin))
+        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
+        .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
+    more(&mut app);
+    match app.run() {
+        // Ctrl+C is a way to quit, not a failure.
+        AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
+        _ => Ok(()),
+    }
+}
+
+/// The window stays until the program ends, so that unsaved work can be asked about first.
+fn quit(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}
+
+fn fill_screen(
+    preferences: Res<Preferences>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    window.mode = match preferences.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+}

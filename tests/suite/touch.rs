@@ -1,0 +1,228 @@
+//! Playing with fingers, on a phone's screen.
+
+use std::fs;
+
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowOccluded};
+use pinball::{
+    game::{Game, Phase},
+    lab::Replay,
+    physics::{Button, Controls, Dragging},
+    player::{HighScores, Menu, Pace, Page, Preferences, View},
+    table::{Plunger, Table},
+};
+
+use crate::{
+    rig::LANES,
+    seat::{Homestead, Scratch, Seat},
+};
+
+const LEFT: Vec2 = Vec2::new(80.0, 500.0);
+const RIGHT: Vec2 = Vec2::new(300.0, 500.0);
+const MENU_BUTTON: Vec2 = Vec2::new(370.0, 20.0);
+
+struct Phone(Seat);
+
+impl Phone {
+    fn of(seat: Seat) -> Self {
+        let mut phone = Self(seat);
+        phone.resize(390.0, 844.0);
+        phone.tap(LEFT);
+        phone.0.wait(0.5);
+        phone
+    }
+
+    fn at(level: impl AsRef<std::path::Path>) -> Self {
+        Self::of(Seat::at(level, 60.0))
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        let mut window = self.0.app.world_mut().get_mut::<Window>(self.0.window).unwrap();
+        window.resolution.set(width, height);
+        self.0.frame();
+    }
+
+    fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.0.send(TouchInput { phase, position, window: self.0.window, force: None, id });
+        self.0.frame();
+    }
+
+    fn tap(&mut self, at: Vec2) {
+        self.finger(0, TouchPhase::Started, at);
+        self.finger(0, TouchPhase::Ended, at);
+    }
+
+    /// Puts a finger down and moves it, in so many frames.
+    fn slide(&mut self, from: Vec2, by: Vec2, frames: u8) {
+        self.finger(0, TouchPhase::Started, from);
+        for frame in 1..=frames {
+            self.finger(0, TouchPhase::Moved, from + by * f32::from(frame) / f32::from(frames));
+        }
+    }
+
+    fn pull(&mut self, pixels: f32) {
+        self.slide(RIGHT, Vec2::Y * pixels, 2);
+        self.finger(0, TouchPhase::Ended, RIGHT + Vec2::Y * pixels);
+    }
+
+    fn tap_row(&mut self, label: &str, from_right: f32) {
+        let row = self.0.get::<Menu>().labels().position(|it| it == label).unwrap();
+        let place = self.0.get::<View>().menu_row(row);
+        self.tap(Vec2::new(place.max.x - from_right, place.center().y));
+    }
+
+    fn plunger(&mut self) -> f64 {
+        let world = self.0.app.world_mut();
+        world.query::<&Plunger>().single(world).unwrap().pull()
+    }
+
+    fn flippers(&self) -> [bool; 2] {
+        [Button::Left, Button::Right].map(|it| self.0.get::<Controls>().is_held(it))
+    }
+
+    fn page(&self) -> Option<Page> {
+        self.0.app.world().get_resource::<Menu>().map(Menu::page)
+    }
+}
+
+#[test]
+fn the_halves_are_the_flippers_together_or_apart_until_their_last_finger_lifts() {
+    let mut phone = Phone::at("starter");
+    let steps = [
+        (1, TouchPhase::Started, LEFT, [true, false]),
+        (2, TouchPhase::Started, RIGHT, [true, true]),
+        (3, TouchPhase::Started, LEFT, [true, true]),
+        (1, TouchPhase::Ended, LEFT, [true, true]),
+        (3, TouchPhase::Canceled, LEFT, [false, true]),
+        (2, TouchPhase::Ended, LEFT, [false, false]),
+    ];
+    for (id, phase, at, expected) in steps {
+        phone.finger(id, phase, at);
+        assert_eq!(phone.flippers(), expected, "{id} {phase:?}");
+    }
+}
+
+#[test]
+fn the_plunger_follows_the_finger_however_long_it_is_held() {
+    let mut phone = Phone::at("starter");
+    // The first 24 pixels are slack, and 140 more are a full pull.
+    phone.slide(RIGHT, Vec2::Y * (24.0 + 105.0), 3);
+    phone.0.wait(2.0);
+    assert_eq!((phone.plunger(), phone.flippers()), (0.75, [false; 2]));
+    phone.finger(0, TouchPhase::Moved, RIGHT + Vec2::Y * (24.0 + 35.0));
+    assert_eq!(phone.plunger(), 0.25);
+}
+
+#[test]
+fn a_quick_pull_shoots_as_hard_as_it_is_long_and_a_cancelled_one_does_not_shoot() {
+    let level = Scratch::level("[[plunger]]\nat = [250, 950]\nspeed = 3000");
+    for (pixels, speed) in [(94.0, 1500.0), (300.0, 3000.0)] {
+        let mut phone = Phone::at(&level.path);
+        phone.pull(pixels);
+        // Gravity has had at most one frame.
+        assert!((speed + phone.0.ball().1.y).abs() < 1110.0 / 50.0, "{:?}", phone.0.ball());
+    }
+    let mut phone = Phone::at(&level.path);
+    phone.slide(RIGHT, Vec2::Y * 200.0, 2);
+    phone.finger(0, TouchPhase::Canceled, RIGHT);
+    phone.0.wait(0.1);
+    assert_eq!(phone.0.ball().1.y, 0.0);
+}
+
+#[test]
+fn a_swipe_nudges_once_and_a_drifting_thumb_never_does() {
+    let nudges = |by: Vec2, frames: u8| {
+        let mut phone = Phone::at("starter");
+        let seen = |mut seen: ResMut<Nudges>, controls: Res<Controls>, mut was: Local<bool>| {
+            let all = [Button::NudgeLeft, Button::NudgeRight, Button::NudgeUp];
+            let held = all.into_iter().find(|&it| controls.is_held(it));
+            seen.0.extend(held.filter(|_| !*was));
+            *was = held.is_some();
+        };
+        let seen = seen.in_set(pinball::physics::Stage::Rules);
+        phone.0.app.init_resource::<Nudges>().add_systems(pinball::physics::Tick, seen);
+        phone.slide(Vec2::new(190.0, 500.0), by, frames);
+        phone.0.get::<Nudges>().0.clone()
+    };
+    #[derive(Resource, Default)]
+    struct Nudges(Vec<Button>);
+
+    assert_eq!(nudges(Vec2::NEG_X * 180.0, 12), [Button::NudgeLeft]);
+    assert_eq!(nudges(Vec2::X * 180.0, 12), [Button::NudgeRight]);
+    assert_eq!(nudges(Vec2::NEG_Y * 400.0, 20), [Button::NudgeUp]);
+    assert_eq!(nudges(Vec2::NEG_Y * 150.0, 120), []);
+}
+
+#[test]
+fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
+    let mut phone = Phone::at("starter");
+    let ball = phone.0.ball().0;
+    phone.slide(phone.0.get::<View>().to_window(ball), Vec2::NEG_Y * 30.0, 3);
+    assert!(phone.0.all::<Dragging>().is_empty() && phone.0.get::<Game>().ranks);
+
+    let level = Scratch::level("[[ball]]\nat = [100, 500]\n[physics]\ngravity = 0");
+    let mut phone = Phone::at(&level.path);
+    phone.0.tap(KeyCode::KeyN);
+    let ball = phone.0.ball().0;
+    let beside = phone.0.get::<View>().to_window(ball) + Vec2::Y * 30.0;
+    phone.slide(beside, Vec2::X * 120.0, 12);
+    phone.finger(0, TouchPhase::Ended, beside + Vec2::X * 120.0);
+    let (at, velocity) = phone.0.ball();
+    assert!((at.y - 500.0).abs() < 1.0 && velocity.x > 400.0, "{at} {velocity}");
+}
+
+#[test]
+fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
+    let mut phone = Phone::at("starter");
+    phone.tap(MENU_BUTTON);
+    assert_eq!((phone.page(), *phone.0.get::<Pace>()), (Some(Page::Paused), Pace::Paused));
+    phone.tap_row("Settings", 200.0);
+    for (from_right, volume) in [(40.0, 8), (115.0, 7), (115.0, 6)] {
+        phone.tap_row("Volume", from_right);
+        assert_eq!(phone.0.get::<Preferences>().volume, volume);
+    }
+    phone.tap_row("Back", 200.0);
+    phone.tap_row("Choose a table", 200.0);
+
+    // On its side it shows six rows of nine, and a slide chooses none.
+    phone.resize(844.0, 390.0);
+    phone.slide(Vec2::new(400.0, 350.0), Vec2::NEG_Y * 250.0, 5);
+    phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
+    assert_eq!(phone.page(), Some(Page::Tables));
+    phone.tap(phone.0.get::<View>().menu_row(4).center());
+    assert_eq!(phone.page(), Some(Page::Settings));
+}
+
+#[test]
+fn hiding_the_window_pauses_and_lets_go() {
+    let mut phone = Phone::at("starter");
+    phone.finger(1, TouchPhase::Started, LEFT);
+    phone.0.send(WindowOccluded { window: phone.0.window, occluded: true });
+    phone.0.frame();
+    assert_eq!(*phone.0.get::<Pace>(), Pace::Paused);
+    phone.finger(2, TouchPhase::Started, RIGHT);
+    assert_eq!((*phone.0.get::<Pace>(), phone.flippers()), (Pace::Running, [false, true]));
+}
+
+#[test]
+fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
+    let lane = "[[lane]]\nat = [27, 500]\nscore = 500\n[game]\nballs = 1\nball_save = 0";
+    let (place, level) = (Homestead::new(), Scratch::level(&format!("{LANES}\n{lane}")));
+    let mut phone = Phone::of(place.seat(&level.path));
+    phone.pull(150.0);
+    assert!(phone.0.within(20.0, |seat| seat.app.world().contains_resource::<Menu>()));
+    phone.0.wait(1.0);
+    // The keys are eight across and five down, from A at the top left to Done at the bottom right.
+    let key = |column: f32, row: f32| Vec2::new(48.75 * (column + 0.5), 844.0 - 47.9 * (4.5 - row));
+    [key(1.0, 0.0), key(6.0, 1.0), key(7.0, 4.0)].into_iter().for_each(|at| phone.tap(at));
+    let best = &phone.0.get::<HighScores>().of(phone.0.get::<Table>().level())[0];
+    assert_eq!((best.initials.as_str(), best.score, phone.page()), ("BO", 500, None));
+
+    let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap().path();
+    assert!(fs::read_to_string(&file).unwrap().contains("\"pinball_replay\": 2"));
+    assert_eq!(Replay::load(file).unwrap().verify(), Ok(()));
+
+    phone.tap(LEFT);
+    assert_eq!(phone.0.get::<Game>().phase, Phase::Over);
+    phone.pull(100.0);
+    assert_ne!(phone.0.get::<Game>().phase, Phase::Over);
+}

@@ -1,0 +1,65 @@
+//! Writes the site: the page and its two companions, and a folder that is named for its contents.
+//! So no cache can mix the files of two versions.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    io::Write,
+    path::Path,
+};
+
+use anyhow::Result;
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+/// The compiled game, under a name that no server takes for a file that it should unpack.
+const GAME: &str = "pinball.bin";
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
+    let (templates, mut app) = (files_in(sources)?, files_in(&sources.join("app"))?);
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
+    let mut bound = bindgen.generate_output()?;
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&bound.wasm_mut().emit_wasm())?;
+    app.insert(GAME.into(), packer.finish()?);
+    app.insert("pinball.js".into(), bound.js().into());
+
+    let mut hasher = DefaultHasher::new();
+    (&templates, &app).hash(&mut hasher);
+    let version = format!("{:016x}", hasher.finish());
+    let mut paths = Vec::from_iter(app.keys().map(|name| format!("{version}/{name}")));
+    paths.push("manifest.webmanifest".into());
+
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    fs::create_dir_all(site.join(&version))?;
+    for (name, bytes) in &app {
+        fs::write(site.join(&version).join(name), bytes)?;
+    }
+    for (name, bytes) in templates {
+        let text = String::from_utf8(bytes)?
+            .replace("@VERSION@", &version)
+            .replace("@FILES@", &paths.join(" "))
+            .replace("@GAME_BYTES@", &app[GAME].len().to_string());
+        fs::write(site.join(name), text)?;
+    }
+    let bytes: usize = app.values().map(Vec::len).sum();
+    println!("Wrote {} ({:.1} MB)", site.display(), bytes as f64 / 1e6);
+    Ok(())
+}
+
+fn files_in(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_file() {
+            files.insert(entry.file_name().to_string_lossy().into(), fs::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}

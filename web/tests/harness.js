@@ -1,0 +1,172 @@
+// The built site on a plain file server, and a visitor in headless Chromium.
+//
+// PINBALL names the desktop's program, and CHROMIUM the browser if it is not on the PATH.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const SITE = join(ROOT, "target/web");
+export const SHOTS = join(ROOT, "target/web-tests");
+mkdirSync(SHOTS, { recursive: true });
+
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+const FOLDER = "/some/folder/";
+
+/** A test may replace `edit`, which is given each path and returns what is served. */
+export const server = { edit: (path, read) => read(path) };
+const http = createServer((request, response) => {
+  const path = request.url.slice(FOLDER.length) || "index.html";
+  try {
+    assert(request.url.startsWith(FOLDER));
+    const body = server.edit(path, (file) => readFileSync(join(SITE, file)));
+    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.end(body);
+  } catch {
+    response.writeHead(404).end();
+  }
+});
+await new Promise((resolve) => http.listen(0, "127.0.0.1", resolve));
+export const ADDRESS = `http://127.0.0.1:${http.address().port}${FOLDER}`;
+
+const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8" }).trim();
+export const pinball = (...words) =>
+  run(process.env.PINBALL ?? join(ROOT, "target/debug/pinball"), ...words);
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? run("which", "chromium"),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  http.closeAllConnections();
+  http.close();
+});
+
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 3,
+  isMobile: true,
+  hasTouch: true,
+};
+
+/** A new visitor. Any error on the console, or a request to another address, fails the test. */
+export async function visitor(test, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1000, height: 640 }, ...options });
+  context.setDefaultTimeout(120_000);
+  const errors = [];
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (error) => errors.push(error.error().stack));
+  context.on(
+    "request",
+    (it) => it.url().replace("blob:", "").startsWith(ADDRESS) || errors.push(it.url()),
+  );
+  test.after(async () => {
+    await context.close();
+    server.edit = (path, read) => read(path);
+    assert.deepEqual(errors, []);
+  });
+  return context;
+}
+
+/** Waits until the game reports this of itself. */
+export async function expect(page, wanted) {
+  const matches = (it) =>
+    Object.entries(it).every(([key, value]) => document.body.dataset[key] === value);
+  await page.waitForFunction(matches, wanted).catch(async () => {
+    assert.fail(`wanted ${JSON.stringify(wanted)}, found ${JSON.stringify(await state(page))}`);
+  });
+}
+
+export const state = (page) => page.evaluate(() => ({ ...document.body.dataset }));
+
+export async function open(context, address = ADDRESS) {
+  const page = await context.newPage();
+  await page.goto(address);
+  await page.waitForFunction(() => document.body.dataset.screen);
+  return page;
+}
+
+/** A software renderer keeps no timetable, so tests wait for frames. */
+export const frames = (page, count) =>
+  page.evaluate(async (left) => {
+    while (left--) await new Promise(requestAnimationFrame);
+  }, count);
+
+export async function shot(page, name) {
+  await page.waitForTimeout(1500);
+  await frames(page, 3);
+  return page.screenshot({ path: join(SHOTS, `${name}.png`) });
+}
+
+/** Moves the menu's cursor to a row, and chooses it. */
+export async function choose(page, row) {
+  await expect(page, { screen: "menu" });
+  for (let now; (now = (await state(page)).row) !== row;) {
+    await page.keyboard.press("ArrowUp");
+    await page.waitForFunction((old) => document.body.dataset.row !== old, now);
+  }
+  await page.keyboard.press("Space");
+}
+
+/** The visitor's files whose paths start so. */
+export const stored = (page, start) =>
+  page.evaluate(
+    (prefix) =>
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith(prefix))
+        .sort(),
+    `pinball/${start}`,
+  );
+
+export async function drop(page, name, bytes) {
+  await page.evaluate(
+    ([file, data]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(data), (it) => it.charCodeAt(0))], file),
+      );
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, Buffer.from(bytes).toString("base64")],
+  );
+}
+
+/** Does something that starts a download, and returns the file's path. */
+export async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  const path = join(SHOTS, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+/** `starter` as a game of one ball, under another name. */
+export const shortGame = (name) =>
+  readFileSync(join(ROOT, "assets/levels/starter.toml"), "utf8")
+    .replace(/^#:schema.*\n/, "")
+    .replace(/^name = .*$/m, `name = ${JSON.stringify(name)}`)
+    .concat("[game]\nballs = 1\nball_save = 0\n");
+
+/** Plunges whenever the ball may be back on the plunger, until the game asks for initials. */
+export async function playOut(page, plunge) {
+  for (const end = Date.now() + 300_000; Date.now() < end;) {
+    await plunge();
+    const isOver = () => ["initials", "game-over"].includes(document.body.dataset.screen);
+    if (await page.waitForFunction(isOver, null, { timeout: 30_000 }).catch(() => false)) break;
+  }
+  await expect(page, { screen: "initials" });
+  // Keys do nothing at first, as the player may still be flipping.
+  await page.waitForTimeout(1200);
+  return Number((await state(page)).score);
+}

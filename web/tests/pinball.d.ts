@@ -1,0 +1,11 @@
+// The module that wasm-bindgen writes from `src/web`.
+
+export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+export function play(fragment: string): void;
+export function work(name: string, request: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
+
+declare global {
+  interface Document {
+    featurePolicy?: { allowsFeature(name: string): boolean };
+  }
+}

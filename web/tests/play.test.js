@@ -1,0 +1,170 @@
+// Whole games, and what is kept of them.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import * as it from "./harness.js";
+
+const scores = async (page) =>
+  Object.values(JSON.parse((await it.stored(page, "scores"))[0][1]).tables);
+
+async function plungeByKey(page) {
+  await page.keyboard.down("Space");
+  await page.waitForTimeout(1500);
+  await it.frames(page, 8);
+  await page.keyboard.up("Space");
+}
+
+async function verifyOnDesktop(page, score) {
+  const file = await it.downloaded(page, () =>
+    page.locator("#files p").last().getByText("Download").click(),
+  );
+  assert.match(it.pinball("replay", file, "--verify"), /exactly as recorded/);
+  const replay = JSON.parse(readFileSync(file, "utf8"));
+  assert.deepEqual([replay.scores, replay.finished], [[score], true]);
+}
+
+test("a game by keyboard is heard, keeps its score over a reload, and verifies on the desktop", async (t) => {
+  const context = await it.visitor(t);
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      globalThis.audio = this.context;
+      start.call(this, when);
+    };
+  });
+  const page = await it.open(context);
+  await it.shot(page, "chooser");
+  await it.drop(page, "short.toml", it.shortGame("Short"));
+  await it.expect(page, { table: "Short", screen: "playing" });
+  await page.keyboard.down("z");
+  await page.keyboard.down("/");
+  await it.expect(page, { flippers: "true,true" });
+  await page.waitForFunction(() => globalThis.audio?.state === "running");
+  await it.shot(page, "keyboard");
+  await page.keyboard.up("z");
+  await page.keyboard.up("/");
+  const score = await it.playOut(page, () => plungeByKey(page));
+  await page.keyboard.type("web\n");
+  await it.expect(page, { screen: "game-over" });
+
+  await page.reload();
+  await it.choose(page, "short.toml");
+  await page.keyboard.press("Escape");
+  await it.shot(page, "reloaded");
+  const [[best]] = await scores(page);
+  assert.deepEqual([best.initials, best.score], ["WEB", score]);
+  await it.choose(page, "Files");
+  await it.shot(page, "files");
+  await verifyOnDesktop(page, score);
+});
+
+test("a game by touch, with two fingers down, verifies on the desktop", async (t) => {
+  const page = await it.open(await it.visitor(t, it.PHONE), `${it.ADDRESS}#abyss`);
+  await it.shot(page, "phone-guide");
+  await it.drop(page, "short.toml", it.shortGame("Short"));
+  await it.expect(page, { table: "Short" });
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const [left, right] = [
+    { id: 1, x: 80, y: 600 },
+    { id: 2, x: 310, y: 600 },
+  ];
+  await touch("touchStart", left);
+  await it.expect(page, { flippers: "true,false" });
+  await touch("touchStart", left, right);
+  await it.expect(page, { flippers: "true,true" });
+  await touch("touchEnd", left);
+  await it.expect(page, { flippers: "false,true" });
+  await touch("touchEnd");
+  const score = await it.playOut(page, async () => {
+    await touch("touchStart", right);
+    await touch("touchMove", { ...right, y: 755 });
+    await touch("touchEnd");
+  });
+  for (const x of [25, 75, 125]) await page.touchscreen.tap(x, 630);
+  await it.shot(page, "phone-initials");
+  await page.touchscreen.tap(350, 820);
+  await it.expect(page, { screen: "game-over" });
+  assert.equal((await scores(page))[0][0].initials, "ABC");
+
+  await page.touchscreen.tap(365, 25);
+  await it.expect(page, { screen: "menu" });
+  await it.shot(page, "phone-menu");
+  await page.setViewportSize({ width: 844, height: 390 });
+  await it.shot(page, "phone-menu-on-its-side");
+  await it.choose(page, "Files");
+  await verifyOnDesktop(page, score);
+});
+
+test("games that a desktop recorded play out to the bit", async (t) => {
+  const page = await it.open(await it.visitor(t, { viewport: { width: 320, height: 240 } }));
+  for (const name of ["replay-1-resumed", "replay-1"]) {
+    const bytes = readFileSync(join(it.ROOT, `tests/formats/${name}.replay`));
+    await it.drop(page, "dropped", bytes);
+    await it.expect(page, { screen: "replay" });
+    await page.waitForFunction(() => document.body.dataset.screen !== "replay");
+    await it.expect(page, { screen: "replay-over", score: `${JSON.parse(bytes).scores[0]}` });
+  }
+});
+
+test("two tabs lose none of each other's settings, and one that is left pauses", async (t) => {
+  const context = await it.visitor(t, { viewport: { width: 320, height: 240 } });
+  const tabs = [await it.open(context), await it.open(context)];
+  for (const [tab, row] of [
+    [tabs[0], "Volume"],
+    [tabs[1], "Reduced flashing"],
+  ]) {
+    await it.choose(tab, "Settings");
+    await it.expect(tab, { row: "Volume" });
+    await it.choose(tab, row);
+    await it.frames(tab, 4);
+  }
+  const settings = JSON.parse((await it.stored(tabs[1], "settings"))[0][1]);
+  assert.deepEqual([settings.volume, settings.reduced_flashing], [8, true]);
+
+  await tabs[0].goto(`${it.ADDRESS}#abyss`);
+  await it.expect(tabs[0], { table: "Abyss", screen: "playing" });
+  await tabs[0].evaluate(() => {
+    Object.defineProperty(document, "visibilityState", { value: "hidden" });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await it.expect(tabs[0], { screen: "paused" });
+});
+
+for (const [trouble, words, cause] of [
+  [
+    "full",
+    /storage is full/,
+    () => {
+      for (let size = 1 << 22; size; size >>= 1) {
+        try {
+          localStorage.setItem(size, "x".repeat(size));
+        } catch {}
+      }
+    },
+  ],
+  [
+    "forbidden",
+    /does not let the page keep/,
+    () => {
+      Object.defineProperty(globalThis, "localStorage", {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    },
+  ],
+]) {
+  test(`storage that is ${trouble} gives a notice, and a dropped table still plays`, async (t) => {
+    const context = await it.visitor(t);
+    await context.addInitScript(cause);
+    const notice = context.waitForEvent("console", (message) => words.test(message.text()));
+    const page = await it.open(context);
+    await it.drop(page, "short.toml", it.shortGame("Short"));
+    await Promise.all([notice, it.expect(page, { table: "Short", screen: "playing" })]);
+    await it.shot(page, `storage-${trouble}`);
+  });
+}
