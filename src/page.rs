@@ -1,4 +1,4 @@
-//! What the game asks of the web page that it runs in. `web/site/page.js` provides these.
+//! What the game asks of the web page that it runs in. `web/site/app/page.js` provides these.
 
 use wasm_bindgen::prelude::*;
 

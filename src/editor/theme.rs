@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle,
-    Theme, Visuals, style::ScrollStyle, vec2,
+    self, Color32, Context, FontData, FontDefinitions,
+    FontFamily::{self, Monospace, Proportional},
+    FontId, Stroke, TextStyle, Theme, Visuals,
+    style::ScrollStyle,
+    vec2,
 };
 
 use crate::level::Severity;
@@ -24,14 +27,26 @@ pub(super) fn of_severity(severity: Severity) -> Color32 {
     if severity == Severity::Error { RED } else { AMBER }
 }
 
-pub(super) fn apply(context: &Context) {
+fn fonts() -> FontDefinitions {
+    // In a browser this starts empty.
     let mut fonts = FontDefinitions::default();
+    let mut add = |name: &str, bytes, families: [(FontFamily, usize); 2]| {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        for (family, rank) in families {
+            fonts.families.entry(family).or_default().insert(rank, name.into());
+        }
+    };
+    #[cfg(target_family = "wasm")]
+    {
+        add("Icons", epaint_default_fonts::EMOJI_ICON, [(Proportional, 0), (Monospace, 0)]);
+        add("Hack", epaint_default_fonts::HACK_REGULAR, [(Proportional, 0), (Monospace, 0)]);
+    }
+    add("Noto Sans", notosans::REGULAR_TTF, [(Proportional, 0), (Monospace, 1)]);
     fonts
-        .font_data
-        .insert("Noto Sans".into(), Arc::new(FontData::from_static(notosans::REGULAR_TTF)));
-    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "Noto Sans".into());
-    fonts.families.entry(FontFamily::Monospace).or_default().push("Noto Sans".into());
-    context.set_fonts(fonts);
+}
+
+pub(super) fn apply(context: &Context) {
+    context.set_fonts(fonts());
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         style.visuals = visuals();

@@ -81,6 +81,11 @@ fn a_released_game_with_every_part_drags_and_a_reload_verifies() {
     assert_eq!(games_named("games/every-key-").len(), 2);
 }
 
+#[test]
+fn a_game_plunged_by_a_finger_in_a_browser_verifies() {
+    assert_eq!(games_named("replay-2").len(), 1);
+}
+
 /// A sandbox has no replay, so its sample is what `pinball trace` printed.
 #[test]
 fn the_sandboxes_move_as_they_did_when_released() {
