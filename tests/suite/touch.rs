@@ -159,7 +159,7 @@ fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
     phone.slide(phone.0.get::<View>().to_window(ball), Vec2::NEG_Y * 30.0, 3);
     assert!(phone.0.all::<Dragging>().is_empty() && phone.0.get::<Game>().ranks);
 
-    let level = Scratch::level("[[ball]]\nat = [100, 500]\n[physics]\ngravity = 0");
+    let level = Scratch::level("[[ball]]\nat = [100, 500]\n[physics]\ngravity = [0, 0]");
     let mut phone = Phone::at(&level.path);
     phone.0.tap(KeyCode::KeyN);
     let ball = phone.0.ball().0;
@@ -205,7 +205,7 @@ fn hiding_the_window_pauses_and_lets_go() {
 
 #[test]
 fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
-    let lane = "[[lane]]\nat = [27, 500]\nscore = 500\n[game]\nballs = 1\nball_save = 0";
+    let lane = "[[lane]]\npoints = [[10, 500], [45, 500]]\nscore = 500\n[game]\nballs = 1\nball_save = 0";
     let (place, level) = (Homestead::new(), Scratch::level(&format!("{LANES}\n{lane}")));
     let mut phone = Phone::of(place.seat(&level.path));
     phone.pull(150.0);

@@ -217,13 +217,13 @@ impl OpenFile {
                 self.note = Some(Note::News("There is nothing new to save.".into()));
                 Ok(())
             }
-            None if disk::exists(&self.path) => Err(Unsaved::Exists),
+            None if disk::exists(&behind_links(&self.path)) => Err(Unsaved::Exists),
             _ => self.write(self.path.clone()),
         }
     }
 
     pub fn save_as(&mut self, path: &Path, may_replace: bool) -> Result<(), Unsaved> {
-        match disk::exists(path) {
+        match disk::exists(&behind_links(path)) {
             true if behind_links(path) == behind_links(&self.path) && self.on_disk.is_some() => {
                 self.save()
             }
