@@ -5,12 +5,11 @@ use std::{
     collections::BTreeMap,
     fs,
     hash::{DefaultHasher, Hash, Hasher},
-    io::Write,
     path::Path,
 };
 
 use anyhow::Result;
-use flate2::{Compression, write::GzEncoder};
+use libdeflater::{CompressionLvl, Compressor};
 use wasm_bindgen_cli_support::Bindgen;
 
 /// The compiled game, under a name that no server takes for a file that it should unpack.
@@ -23,9 +22,7 @@ pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
     let mut bound = bindgen.generate_output()?;
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(&bound.wasm_mut().emit_wasm())?;
-    app.insert(GAME.into(), packer.finish()?);
+    app.insert(GAME.into(), gzip(&bound.wasm_mut().emit_wasm())?);
     app.insert("pinball.js".into(), bound.js().into());
 
     let mut hasher = DefaultHasher::new();
@@ -51,6 +48,14 @@ pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
     let bytes: usize = app.values().map(Vec::len).sum();
     println!("Wrote {} ({:.1} MB)", site.display(), bytes as f64 / 1e6);
     Ok(())
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.gzip_compress_bound(bytes.len())];
+    let length = compressor.gzip_compress(bytes, &mut packed)?;
+    packed.truncate(length);
+    Ok(packed)
 }
 
 fn files_in(folder: &Path) -> Result<Files> {
