@@ -5,6 +5,7 @@ mod beat;
 mod buttons;
 mod cycle;
 pub(crate) mod impact;
+mod layers;
 pub(crate) mod nudge;
 mod rng;
 mod sensor;
@@ -18,6 +19,7 @@ pub(crate) use self::{
     buttons::ButtonEdges,
     cycle::{Cycle, Ignored},
     impact::ImpactSwitch,
+    layers::Layers,
     nudge::Nudge,
     rng::GameRng,
     sensor::{Passage, Sensor, Sensors, Trip},
@@ -55,7 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Sensors>()
         .init_resource::<Tilt>()
         .init_resource::<Trough>()
-        .register_type::<(TickCount, BallId, Origin, Idle, Cycle, Ignored, Switch, Powered, ImpactSwitch)>()
+        .register_type::<(TickCount, BallId, Origin, Idle, Cycle, Ignored, Switch, Powered, Layers, ImpactSwitch)>()
         .edit_schedule(UpdateControls, make_strict)
         .edit_schedule(UpdateParts, make_strict);
     app.add_systems(

@@ -1,14 +1,28 @@
-//! Nudging. The cabinet is shoved and springs back, so a ball that touches nothing gains no speed.
+//! Nudging. The cabinet is shoved and comes to rest, so a ball that touches nothing gains no speed.
+
+use std::f64::consts::TAU;
 
 use bevy::{math::DVec2, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use super::{Beat, ButtonEdges};
-use crate::physics::{Button, Dragging, Velocity};
+use crate::physics::{Button, Dragging, Settings, Velocity};
 
 /// The speed that a nudge gives the balls, in mm/s.
 const SHOVE: f64 = 110.0;
-/// The seconds until that speed is taken back.
+
+/// The seconds until that speed is taken back, and until the cabinet can be shoved again.
 const SPRING_BACK: f64 = 0.1;
+
+/// Under rolling balls the cabinet sways, at so many cycles a second sideways and lengthways.
+const SWAY: DVec2 = DVec2::new(9.3, 5.8);
+
+/// The seconds in which a sway falls to 1/e, and after which it is over.
+const FADE: f64 = 0.18;
+const SWAY_OVER: f64 = 1.0;
+
+/// The share of a shove that slides the cabinet on its legs. It moves the balls by about 8 mm.
+const SLIDE: f64 = 0.4;
 
 const NUDGES: [(Button, DVec2); 3] = [
     (Button::NudgeLeft, DVec2::NEG_X),
@@ -16,9 +30,14 @@ const NUDGES: [(Button, DVec2); 3] = [
     (Button::NudgeUp, DVec2::NEG_Y),
 ];
 
-/// The velocity that a nudge has given the balls, and the seconds until it is taken back.
-#[derive(Resource, Clone, Copy, Debug, Default)]
-pub(crate) struct Nudge(pub Option<([f64; 2], f64)>);
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Nudge {
+    /// The velocity that the balls have from it, and the seconds until it is over.
+    pub shove: Option<([f64; 2], f64)>,
+    /// The way that the cabinet was shoved, if it sways.
+    sway: Option<[f64; 2]>,
+}
 
 type Balls<'w, 's> = Query<'w, 's, &'static mut Velocity, Without<Dragging>>;
 
@@ -29,18 +48,48 @@ impl ButtonEdges {
     }
 }
 
-pub(crate) fn shove(buttons: Res<ButtonEdges>, mut nudge: ResMut<Nudge>, mut balls: Balls) {
-    if let (Some(way), None) = (buttons.nudge(), nudge.0) {
-        balls.iter_mut().for_each(|mut velocity| velocity.0 += way * SHOVE);
-        nudge.0 = Some(((way * SHOVE).into(), SPRING_BACK));
+impl Nudge {
+    pub fn velocity(&self) -> DVec2 {
+        self.shove.map_or(DVec2::ZERO, |(velocity, _)| velocity.into())
+    }
+
+    pub fn is_plausible(&self) -> bool {
+        let (left, sway) =
+            (self.shove.map_or(0.0, |(_, left)| left), self.sway.unwrap_or_default());
+        self.velocity().abs().max_element() <= 1e3
+            && (self.sway.is_none() || (DVec2::from(sway).length() <= 1.0 && left <= SWAY_OVER))
+    }
+}
+
+pub(crate) fn shove(
+    (buttons, settings): (Res<ButtonEdges>, Res<Settings>),
+    mut nudge: ResMut<Nudge>,
+    mut balls: Balls,
+) {
+    let is_ready =
+        nudge.shove.is_none_or(|(_, left)| nudge.sway.is_some() && left < SWAY_OVER - SPRING_BACK);
+    if let Some(way) = buttons.nudge().filter(|_| is_ready) {
+        let change = way * SHOVE - nudge.velocity();
+        balls.iter_mut().for_each(|mut velocity| velocity.0 += change);
+        let sway = (settings.playfield_grip > 0.0).then_some(way.into());
+        let seconds = if sway.is_some() { SWAY_OVER } else { SPRING_BACK };
+        *nudge = Nudge { shove: Some(((way * SHOVE).into(), seconds)), sway };
     }
 }
 
 pub(crate) fn spring_back(beat: Res<Beat>, mut nudge: ResMut<Nudge>, mut balls: Balls) {
-    if let (Some(seconds), Some((shove, left))) = (beat.seconds(), nudge.0) {
-        nudge.0 = Some((shove, left - seconds)).filter(|&(_, left)| left > 0.0);
-        if nudge.0.is_none() {
-            balls.iter_mut().for_each(|mut velocity| velocity.0 -= DVec2::from(shove));
-        }
+    let (Some(seconds), Some((before, left))) = (beat.seconds(), nudge.shove) else {
+        return;
+    };
+    let (before, left) = (DVec2::from(before), left - seconds);
+    let now = nudge.sway.map(DVec2::from).map_or(before, |way| {
+        let time = SWAY_OVER - left;
+        let wave = libm::cos(TAU * way.abs().dot(SWAY) * time);
+        way * SHOVE * libm::exp(-time / FADE) * (SLIDE + (1.0 - SLIDE) * wave)
+    });
+    nudge.shove = Some((now.into(), left)).filter(|_| left > 0.0);
+    let lost = before - nudge.velocity();
+    if lost != DVec2::ZERO {
+        balls.iter_mut().for_each(|mut velocity| velocity.0 -= lost);
     }
 }

@@ -5,6 +5,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::Layers;
 use crate::{
     geometry::{Tripwire, tolerance::CONTACT_MARGIN},
     physics::{CollisionState, Layer},
@@ -16,6 +17,7 @@ pub(crate) struct Sensor {
     pub wire: Tripwire,
     /// Where it leads, if it is an end of a ramp.
     pub leads_to: Option<Passage>,
+    is_on: bool,
     /// Its least and greatest y, which turn most paths away cheaply.
     rows: [f64; 2],
 }
@@ -25,8 +27,8 @@ pub(crate) struct Sensor {
 pub(crate) enum Passage {
     /// In at a ramp's mouth, to its layer.
     Up(Layer),
-    /// Back out of the mouth.
-    Back,
+    /// Back out of the mouth, or from one section of a ramp to another.
+    Along(Layer),
     /// Off the far end.
     Off,
 }
@@ -49,6 +51,8 @@ pub(crate) struct Sensors {
     pub trips: Vec<Trip>,
     /// The circles that a ball set off from the inside of in this tick.
     pub occupied: Vec<Trip>,
+    /// The balls that a saucer has delivered elsewhere in this tick.
+    pub delivered: Vec<Entity>,
     /// Whether a ball was off the table in this tick.
     pub is_ball_outside: bool,
 }
@@ -59,20 +63,38 @@ impl Sensor {
             Tripwire::Line { ends: [a, b], .. } => [a.y.min(b.y), a.y.max(b.y)],
             Tripwire::Circle { centre, radius } => [centre.y - radius, centre.y + radius],
         };
-        Self { part, layer, wire, leads_to, rows: [top - CONTACT_MARGIN, bottom + CONTACT_MARGIN] }
+        let rows = [top - CONTACT_MARGIN, bottom + CONTACT_MARGIN];
+        Self { part, layer, wire, leads_to, is_on: true, rows }
     }
 
-    /// Gives a part a sensor on the playfield.
+    /// Gives a part a sensor on its layer.
     pub fn add_to(part: &mut EntityWorldMut, wire: Tripwire) {
-        let sensor = Self::new(part.id(), Layer::Playfield, wire, None);
+        let sensor = Self::new(
+            part.id(),
+            part.get().map_or(Layer::Playfield, |it: &Layers| it.on),
+            wire,
+            None,
+        );
         part.resource_mut::<Sensors>().all.push(sensor);
     }
 }
 
+impl Sensors {
+    /// Turns a part's sensors on or off. Those that a ball on a ramp still needs stay on.
+    pub fn switch(&mut self, part: Entity, is_on: bool) {
+        let is_entry = |it: &Sensor| matches!(it.leads_to, None | Some(Passage::Up(_)));
+        self.all
+            .iter_mut()
+            .filter(|it| it.part == part && is_entry(it))
+            .for_each(|it| it.is_on = is_on);
+    }
+}
+
 pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors>) {
-    let Sensors { all, size, trips, occupied, is_ball_outside } = &mut *sensors;
+    let Sensors { all, size, trips, occupied, delivered, is_ball_outside } = &mut *sensors;
     trips.clear();
     occupied.clear();
+    delivered.clear();
     *is_ball_outside = false;
     let mut diverted = None;
     collisions.sweep.legs(|ball, layer, [from, to]| {
@@ -84,7 +106,7 @@ pub(super) fn sense(collisions: Res<CollisionState>, mut sensors: ResMut<Sensors
         let first = trips.len();
         let (top, bottom) = (from.y.min(to.y), from.y.max(to.y));
         let near = all.iter().filter(|it| (top <= it.rows[1]) & (it.rows[0] <= bottom));
-        for &Sensor { part, layer: on, ref wire, leads_to, .. } in near {
+        for &Sensor { part, layer: on, ref wire, leads_to, .. } in near.filter(|it| it.is_on) {
             if let Some(at) = wire.tripped(from, to).filter(|_| on == layer) {
                 trips.push(Trip { part, ball, at, leads_to });
             } else if on == layer && wire.surrounds(from) {

@@ -3,7 +3,6 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::TickCount;
-use crate::physics::Layer;
 
 /// Makes a part score when a ball sets it off.
 #[derive(Component, Debug, Reflect)]
@@ -64,13 +63,6 @@ impl Switches<'_, '_> {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Powered(pub bool);
-
-impl Powered {
-    /// The layer of its wall, if it has one.
-    pub fn layer(self) -> Layer {
-        if self.0 { Layer::Playfield } else { Layer::Sunk }
-    }
-}
 
 /// Whether the table has tilted. While it has, no coil works.
 #[derive(Resource, Clone, Copy, Debug, Default)]

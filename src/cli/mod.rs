@@ -10,8 +10,10 @@ mod output;
 mod play;
 mod render;
 mod replay;
+mod report;
 mod schema;
 mod simulate;
+mod test;
 mod trace;
 mod words;
 
@@ -39,6 +41,8 @@ enum Command {
     Trace(trace::Arguments),
     /// Find the mistakes in level files, and the leaks and traps in their tables
     Check(check::Arguments),
+    /// Run the tests that levels have of their rules
+    Test(test::Arguments),
     /// Play many games with the autoplayer, and report on the table
     Simulate(simulate::Arguments),
     /// Draw a table as SVG or PNG
@@ -100,6 +104,7 @@ pub fn run() -> ExitCode {
         Some(Command::List) => list::run(),
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     format::text::without_schema,
-    level::Level,
+    level::{BuiltIn, Level},
     link::{self, Linked},
     terminal::tell,
 };
@@ -18,15 +18,18 @@ use crate::{
 pub(super) struct Arguments {
     /// The level file to write
     file: PathBuf,
-    /// The level to copy: a file, a name from `pinball list`, or a link
-    #[arg(long, value_name = "LEVEL", default_value = "starter")]
-    from: PathBuf,
+    /// The level to copy: a file, a name from `pinball list`, or a link  [default: starter, with a
+    /// rolling ball]
+    #[arg(long, value_name = "LEVEL")]
+    from: Option<PathBuf>,
 }
 
 pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
-    let level = match from.to_str().filter(|it| it.starts_with("http") && it.contains("://")) {
-        Some(link) => linked(link)?,
-        None => Level::load(from)?,
+    let link = from.as_ref().and_then(|it| it.to_str());
+    let level = match (from, link.filter(|it| it.starts_with("http") && it.contains("://"))) {
+        (_, Some(link)) => linked(link)?,
+        (Some(from), None) => Level::load(from)?,
+        (None, None) => Level::parse(rolling(BuiltIn::ALL[0].text))?,
     };
     let wrote =
         write_level(file, without_schema(level.text()), Existing::Keep("choose another name"))?;
@@ -35,6 +38,14 @@ pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
         "{wrote}\nChange it with `pinball edit {file}`, or in a text editor while `pinball {file}` plays."
     ));
     Ok(())
+}
+
+/// A level's text, with a slope in place of its gravity.
+fn rolling(text: &str) -> String {
+    let slope = "slope = 6.5 # In degrees, as on a real machine. The ball slides, and then rolls.";
+    text.lines()
+        .flat_map(|line| [if line.starts_with("gravity =") { slope } else { line }, "\n"])
+        .collect()
 }
 
 fn linked(link: &str) -> Result<Level, Failure> {

@@ -1,7 +1,6 @@
 //! `pinball simulate`
 
 use std::{
-    collections::HashSet,
     io::{self, Write},
     num::NonZeroUsize,
     path::PathBuf,
@@ -13,17 +12,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{
     Failure,
     output::{PictureFile, unwritable},
+    report::print,
 };
 use crate::{
-    lab::{Incident, Report, Simulation, Skill, Spread, StuckCycle},
+    format::error::suggest,
+    lab::{Simulation, Skill},
     level::Level,
-    numerals::grouped,
     picture::{self, overlays},
-    terminal::{self, printable},
+    terminal,
 };
-
-/// How many places of escapes and of stuck balls are printed.
-const PLACES: usize = 8;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -41,6 +38,9 @@ pub(super) struct Arguments {
     /// How well the autoplayer plays
     #[arg(long, value_enum, default_value_t)]
     skill: Skill,
+    /// Start each game in this mode. It may be given more than once
+    #[arg(long, value_name = "ID")]
+    mode: Vec<String>,
     /// Give a game up after this much play
     #[arg(long, value_name = "MINUTES", default_value_t = 30.0, value_parser = super::positive)]
     longest_game: f64,
@@ -71,6 +71,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     simulation.longest_game = 60.0 * arguments.longest_game;
     simulation.threads = arguments.threads.unwrap_or(simulation.threads);
 
+    simulation.modes.clone_from(&arguments.mode);
+    let known = || level.rules().modes.iter().map(|mode| &mode.id.0[..]);
+    if let Some(id) = arguments.mode.iter().find(|id| known().all(|it| it != *id)) {
+        let help = known().next().map_or("it has no modes".into(), |_| suggest(id, known()));
+        return Err(Failure::Other(format!("the level has no mode `{id}`: {help}")));
+    }
     // It draws itself only on a terminal.
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left");
     let bar = ProgressBar::new(simulation.games.end - simulation.games.start);
@@ -102,122 +108,4 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         replay.save(path).map_err(|error| unwritable(path, &error))?;
     }
     Ok(printed?)
-}
-
-fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let (games, skill) = (report.games, format!("{:?}", report.skill).to_lowercase());
-    let plural = if games == 1 { "" } else { "s" };
-    writeln!(
-        out,
-        "{}: {} game{plural}, {skill} skill, seed {}\n",
-        printable(&report.level),
-        grouped(games),
-        report.seed
-    )?;
-    row(out, "", ["least", "25%", "median", "75%", "most"].map(String::from))?;
-    row(out, "Score", numbers(report.score).map(grouped))?;
-    row(out, "Ball, seconds", numbers(report.ball_seconds).map(|it| format!("{it:.1}")))?;
-
-    let drains = [report.drains.left_outlane, report.drains.middle, report.drains.right_outlane];
-    let [left, middle, right] = drains.map(|it| percent(it, drains.iter().sum()));
-    writeln!(out, "\nDrains: {left} left outlane, {middle} middle, {right} right outlane")?;
-
-    let names = report.hits.keys().chain(report.modes.keys());
-    let width = names.map(|name| name.chars().count()).max().unwrap_or(0).clamp(12, 40);
-    writeln!(out, "\n{:width$} {:>12} {:>9}", "Part", "hits", "a game")?;
-    for (part, &hits) in &report.hits {
-        writeln!(
-            out,
-            "{:width$} {:>12} {:>9.2}",
-            printable(part),
-            grouped(hits),
-            hits as f64 / games as f64
-        )?;
-    }
-    if !report.modes.is_empty() {
-        writeln!(out, "\n{:width$} {:>12} {:>9}", "Mode", "games", "share")?;
-    }
-    for (mode, &reached) in &report.modes {
-        writeln!(
-            out,
-            "{:width$} {:>12} {:>9}",
-            printable(mode),
-            grouped(reached),
-            percent(reached, games)
-        )?;
-    }
-    let never_hit =
-        if report.never_hit.is_empty() { "none".into() } else { report.never_hit.join(", ") };
-    writeln!(out, "\nParts never hit: {}", printable(&never_hit))?;
-    incidents(out, "Stuck balls", report.stuck_balls, &report.stuck_places)?;
-    cycles(out, &report.stuck_cycles)?;
-    incidents(out, "Escapes", report.escapes, &report.escape_places)?;
-    if report.unfinished_games > 0 {
-        writeln!(
-            out,
-            "Games given up, as they would not end: {}",
-            grouped(report.unfinished_games)
-        )?;
-    }
-    if let Some(Incident { game, seconds, .. }) =
-        report.stuck_places.first().or(report.escape_places.first())
-    {
-        let from = (seconds - 20.0).max(0.0).floor();
-        writeln!(
-            out,
-            "\nTo watch one, add `--game {game} --replay game.replay` to this command, then run\n`pinball replay game.replay --from {from}`."
-        )?;
-    }
-    Ok(())
-}
-
-fn numbers<T>(spread: Spread<T>) -> [T; 5] {
-    [spread.least, spread.lower_quartile, spread.median, spread.upper_quartile, spread.most]
-}
-
-fn row(out: &mut impl Write, name: &str, cells: [String; 5]) -> io::Result<()> {
-    writeln!(out, "{name:13}{}", cells.map(|cell| format!(" {cell:>12}")).concat())
-}
-
-fn percent(part: u64, whole: u64) -> String {
-    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
-}
-
-/// Prints each set of parts that a ball went round, with its first place.
-fn cycles(out: &mut impl Write, listed: &[StuckCycle]) -> io::Result<()> {
-    let mut seen = HashSet::new();
-    for StuckCycle { place, parts } in
-        listed.iter().filter(|it| seen.insert(&it.parts)).take(PLACES)
-    {
-        let [x, y] = place.at.map(|it| it.round() + 0.0);
-        let parts = printable(&parts.join(", "));
-        writeln!(out, "  The ball at ({x}, {y}) mm in game {} kept hitting {parts}", place.game)?;
-    }
-    Ok(())
-}
-
-/// Prints incidents, counting those within a few ball widths of each other as one place.
-fn incidents(out: &mut impl Write, name: &str, count: u64, listed: &[Incident]) -> io::Result<()> {
-    writeln!(out, "{name}: {}", if count == 0 { "none".into() } else { grouped(count) })?;
-    let mut places: Vec<(Incident, usize)> = Vec::new();
-    for &incident in listed {
-        let is_near = |(first, _): &&mut (Incident, usize)| {
-            (0..2).all(|it| (first.at[it] - incident.at[it]).abs() < 30.0)
-        };
-        match places.iter_mut().find(is_near) {
-            Some((_, times)) => *times += 1,
-            None => places.push((incident, 1)),
-        }
-    }
-    places.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
-    let of = if count > listed.len() as u64 {
-        format!(" of the first {}", listed.len())
-    } else {
-        String::new()
-    };
-    for (Incident { game, seconds, at: [x, y] }, times) in places.into_iter().take(PLACES) {
-        let [x, y] = [x, y].map(|it| it.round() + 0.0);
-        writeln!(out, "  {times}{of} at ({x}, {y}) mm, first in game {game} at {seconds:.1} s")?;
-    }
-    Ok(())
 }

@@ -19,7 +19,7 @@ impl Layer {
             "paint" | "text" => Self::Art,
             "lamp" => Self::Lamps,
             "wall" | "post" | "rubber" | "gate" => Self::Walls,
-            "ramp" => Self::Ramps,
+            "ramp" | "deck" => Self::Ramps,
             _ => Self::Parts,
         }
     }

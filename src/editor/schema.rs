@@ -15,13 +15,14 @@ pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         sort: Sort::Table(fields(&json["properties"][&list.key]["items"])),
         ..list
     };
-    Schema { settings, kinds: lists.into_iter().map(kind).collect() }
+    Schema { settings, kinds: lists.into_iter().map(kind).collect(), json }
 });
 
 pub(super) struct Schema {
     /// The keys of the table as a whole.
     pub settings: Vec<Field>,
     kinds: Vec<Field>,
+    pub json: Json,
 }
 
 /// An array of tables, such as `wall`.
@@ -118,7 +119,7 @@ impl Kind {
 
     /// Whether its points are always the corners of a closed shape.
     pub(super) fn is_loop(self) -> bool {
-        matches!(self.name(), "rubber" | "slingshot")
+        matches!(self.name(), "rubber" | "slingshot" | "deck" | "sensor")
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
     viewport::Viewport,
 };
 use crate::{
+    lab::RulesRig,
     level::{LevelError, LevelSource},
     player::errand::{Errand, ErrandKind},
     storage::Home,
@@ -25,6 +26,8 @@ pub(crate) struct Editor {
     pub(super) painting: Option<(Frame, TextureHandle)>,
     pub(super) shows_grid: bool,
     pub(super) tab: Tab,
+    /// The game that the Rules tab shows.
+    pub(super) rig: Option<RulesRig>,
     /// The byte that the Text tab is to go to.
     pub(super) text_cursor: Option<usize>,
     pub(super) dialog: Option<Dialog>,
@@ -38,6 +41,7 @@ pub(super) enum Tab {
     Selection,
     Table,
     Text,
+    Rules,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +76,7 @@ impl Editor {
             viewport: Viewport::default(),
             painting: None,
             shows_grid: true,
+            rig: None,
             text_cursor: None,
             dialog: None,
             leaving: None,
@@ -90,7 +95,7 @@ impl Editor {
     pub(super) fn execute(&mut self, command: Command) {
         let outcome = self.tools.execute(&mut self.work.document, command);
         self.report(outcome);
-        if matches!(command, Command::Add(_)) {
+        if matches!(command, Command::Add(_) | Command::Assemble(_)) {
             self.tab = Tab::Selection;
         }
     }
@@ -166,7 +171,8 @@ impl Editor {
         let item = listed
             .item
             .filter(|&item| self.snapshot().is_toml() && self.snapshot().node(item).is_some());
-        match item {
+        // A test's steps are read in the text.
+        match item.filter(|item| item.kind.name() != "test") {
             Some(item) => self.go_to(item),
             None => self.tab = Tab::Text,
         }

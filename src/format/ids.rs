@@ -25,16 +25,28 @@ ids! {
     #[derive(Component, Reflect)]
     #[reflect(Component)]
     pub struct PartId;
-    /// The id of a bank or a sequence.
+    /// The id of a bank, a sequence, a combo or a group.
     pub(crate) struct GoalId;
     pub(crate) struct CounterId;
     pub(crate) struct ModeId;
+    /// A rule with no id is named as a part is, and a prize for its award, as `mystery#2` is.
+    pub(crate) struct RuleId;
 }
 
 impl PartId {
     /// The id that every ball of the player's has.
     pub(crate) fn of_served_ball() -> Self {
         Self("ball#".into())
+    }
+
+    /// The id of the ball that this part keeps captive.
+    pub(crate) fn captive(&self) -> Self {
+        Self(format!("{self}#ball"))
+    }
+
+    /// The part that keeps this ball captive, if one does.
+    pub(crate) fn captor(&self) -> Option<Self> {
+        self.0.strip_suffix("#ball").map(|id| Self(id.into()))
     }
 
     /// The id as the file spells it.

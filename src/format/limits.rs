@@ -20,6 +20,9 @@ pub(crate) const OF_A_KIND: usize = 2_000;
 /// How many parts the rules may name in all, counting each of a row.
 pub(crate) const MENTIONS: usize = 100_000;
 
+/// How long a level's tests may wait in all.
+pub(crate) const TEST_SECONDS: f64 = 3600.0;
+
 /// The largest coordinate, in mm either side of zero.
 pub(crate) const COORDINATE: f64 = 100_000.0;
 /// A curve may bulge past the coordinates of its ends.

@@ -45,6 +45,8 @@ numbers! {
     Heading(f64) "degrees" -720.0..=720.0, "heading";
     Stop(f64) "degrees" -720.0..=720.0, "stop";
     Turn(f64) "degrees" -720.0..=720.0, "turn";
+    Slope(f64) "degrees" 0.0..=90.0;
+    TurnRate(f64) "degrees a second" -7200.0..=7200.0, "turn";
     Speed(f64) "mm/s" 0.0..=100_000.0;
     SpeedLimit(f64) "mm/s" 1.0..=100_000.0;
     StartVelocity(DVec2) "mm/s" -100_000.0..=100_000.0, "vector";
@@ -61,6 +63,7 @@ numbers! {
     Change(i64) "" -1e12..=1e12;
     Few(u64) "" 0.0..=9.0;
     Count(u64) "" 1.0..=99.0;
+    Weight(u64) "" 0.0..=1e6;
     Version(u64) "" 1.0..=crate::format::limits::FORMAT as f64;
 }
 

@@ -84,6 +84,13 @@ pub(crate) struct At<T> {
     pub span: Range<usize>,
 }
 
+impl<T> At<T> {
+    /// Whether it is in the file, where no value comes first, and so is not a default.
+    pub fn is_given(&self) -> bool {
+        self.span.start > 0
+    }
+}
+
 impl<T> Deref for At<T> {
     type Target = T;
 

@@ -1,6 +1,6 @@
 //! The values that are not numbers: text, colours, ids and choices.
 
-use bevy::color::Srgba;
+use bevy::{color::Srgba, prelude::Deref};
 use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
@@ -99,7 +99,33 @@ impl Value for Fill {
     }
 }
 
-pub(crate) type Id = At<String>;
+/// An id, where it is given or where it is referred to.
+#[derive(Clone, Debug, Default, Deref)]
+pub(crate) struct Id(pub At<String>);
+
+impl Value for Id {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        At::read(node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "x-role": "id" })
+    }
+}
+
+/// A message, in which an id in braces stands for a number.
+#[derive(Debug, Default)]
+pub(crate) struct Words(pub At<String>);
+
+impl Value for Words {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        At::read(node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "x-role": "message" })
+    }
+}
 
 /// The ids that a key names, if it is given.
 pub(crate) type Ids = Option<Several<Id>>;
@@ -114,7 +140,7 @@ impl<T: Value> Value for ByCounter<T> {
     fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
         let wrong = || wrong_kind(node, key, "counters and their numbers", "{ locks = 2 }");
         let pairs = node.get_ref().as_table().ok_or_else(wrong)?.iter().map(|(id, value)| {
-            let id = At { value: id.get_ref().to_string(), span: id.span() };
+            let id = Id(At { value: id.get_ref().to_string(), span: id.span() });
             let value = reader.read(value, &id);
             (id, value)
         });
@@ -122,13 +148,20 @@ impl<T: Value> Value for ByCounter<T> {
     }
 
     fn schema() -> Json {
-        json!({ "type": "object", "additionalProperties": T::schema() })
+        json!({ "type": "object", "additionalProperties": T::schema(), "x-role": "by-id" })
     }
 }
 
 /// A type whose values a level gives by name.
 pub(crate) trait Named: Copy + 'static {
     const NAMES: &[(&str, Self)];
+
+    fn name(self) -> &'static str
+    where
+        Self: PartialEq,
+    {
+        Self::NAMES.iter().find(|(_, it)| *it == self).map_or("", |(name, _)| name)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,15 +1,16 @@
 //! The rules engine, which answers what the table did in a tick.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fmt::Display};
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::{Cue, Game, Phase};
+use super::{Cue, Game, Journal, Phase, Tone};
 use crate::{
     cabinet::{Beat, ButtonEdges},
+    format::values::Named,
     level::{
         Jingle, Level,
-        rules::{Event, Light, Rules},
+        rules::{Event, Light, Press, Rules},
     },
     part::{Part, Switching},
     physics::{Button, Position},
@@ -23,63 +24,84 @@ pub(super) struct RulesEngine<'a, 'w, 's> {
     pub rules: &'a Rules,
     pub table: &'a mut TableCommands<'w, 's>,
     cues: &'a mut Messages<Cue>,
+    pub journal: Option<&'a mut Journal>,
     /// The events that the rules have not yet answered.
     pub events: VecDeque<Event>,
     /// How much the rules have done in this tick.
     pub work: usize,
 }
 
+/// All that a [`RulesEngine`] borrows.
+#[derive(SystemParam)]
+pub(super) struct GameAndTable<'w, 's> {
+    game: Option<ResMut<'w, Game>>,
+    table: Res<'w, Table>,
+    cues: ResMut<'w, Messages<Cue>>,
+    journal: Option<ResMut<'w, Journal>>,
+    commands: TableCommands<'w, 's>,
+}
+
+impl GameAndTable<'_, '_> {
+    /// Gives the engine some `work`, unless no game is going on, and then makes the table agree.
+    pub fn run(&mut self, work: impl FnOnce(&mut RulesEngine)) {
+        let Some(game) = self.game.as_deref_mut().filter(|game| game.phase != Phase::Over) else {
+            return;
+        };
+        let level = self.table.level();
+        let mut engine = RulesEngine {
+            game,
+            level,
+            rules: level.rules(),
+            table: &mut self.commands,
+            cues: &mut self.cues,
+            journal: self.journal.as_deref_mut(),
+            events: VecDeque::new(),
+            work: 0,
+        };
+        engine.begin_turn();
+        work(&mut engine);
+        engine.count_balls();
+        if engine.work > 0 {
+            self.commands.switch_parts(level, |part| game.is_powered(part));
+        }
+        self.commands.finish(level);
+    }
+}
+
 pub(super) fn run_rules(
-    (game, table): (Option<ResMut<Game>>, Res<Table>),
+    mut game: GameAndTable,
     (beat, buttons, handled): (Res<Beat>, Res<ButtonEdges>, Res<BallHandled>),
     (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
-    mut cues: ResMut<Messages<Cue>>,
     (parts, balls): (Query<&PartIndex>, Query<&Position>),
-    mut table_commands: TableCommands,
 ) {
-    let Some(mut game) = game.filter(|game| game.phase != Phase::Over) else {
-        return;
-    };
-    let level = table.level();
-    game.ranks &= !handled.0;
-    let mut engine = RulesEngine {
-        game: &mut game,
-        level,
-        rules: level.rules(),
-        table: &mut table_commands,
-        cues: &mut cues,
-        events: VecDeque::new(),
-        work: 0,
-    };
-    engine.begin_turn();
-    for fired in fired.read() {
-        match parts.get(fired.part) {
-            Ok(index) => engine.hit(&level.parts()[index.0], fired.score),
-            Err(_) => {
-                let ball = fired.ball.and_then(|ball| balls.get(ball).ok());
-                engine.hit_hosts_part(fired.score, ball.map_or(level.size() / 2.0, |at| at.0));
+    game.run(|engine| {
+        let level = engine.level;
+        engine.game.ranks &= !handled.0;
+        for fired in fired.read() {
+            match parts.get(fired.part) {
+                Ok(index) => engine.hit(&level.parts()[index.0], fired.score),
+                Err(_) => {
+                    let ball = fired.ball.and_then(|ball| balls.get(ball).ok());
+                    engine.hit_hosts_part(fired.score, ball.map_or(level.size() / 2.0, |at| at.0));
+                }
             }
         }
-    }
-    for button in [Button::Left, Button::Right].into_iter().filter(|&it| buttons.just_pressed(it)) {
-        engine.change_lanes(button);
-    }
-    if buttons.nudge().is_some() {
-        engine.nudge();
-    }
-    lost.read().for_each(|lost| engine.lose(lost));
-    if let Some(seconds) = beat.seconds() {
-        engine.steady(seconds);
-        engine.run_modes(seconds);
-        engine.run_goals(seconds);
-        engine.run_turn(seconds);
-    }
-    engine.count_balls();
-
-    if engine.work > 0 {
-        table_commands.switch_parts(level, |part| game.is_powered(part));
-    }
-    table_commands.finish(level);
+        for &(_, press) in Press::NAMES.iter().filter(|(_, it)| buttons.just_pressed(it.0)) {
+            engine.press(press);
+        }
+        if buttons.nudge().is_some() {
+            engine.nudge();
+        }
+        lost.read().for_each(|lost| engine.lose(lost));
+        if let Some(seconds) = beat.seconds() {
+            engine.steady(seconds);
+            engine.run_modes(seconds);
+            engine.run_goals(seconds);
+            engine.run_shots(seconds);
+            engine.run_timers(seconds);
+            engine.run_turn(seconds);
+        }
+    });
 }
 
 /// Makes a table that has just been built agree with the game.
@@ -95,7 +117,7 @@ impl RulesEngine<'_, '_, '_> {
         }
         let before = self.game.score();
         self.table.note_hit(self.level);
-        self.score(score);
+        self.score(score, &part.id);
         if part.kind.switching() == Switching::OffWhenFired {
             self.game.player_mut().switched.insert(part.id.clone(), Light::Off);
         }
@@ -103,6 +125,8 @@ impl RulesEngine<'_, '_, '_> {
         self.launch(part);
         self.mark(part);
         self.advance_sequences(part);
+        self.make_shot(part);
+        self.extend_combos(part);
         self.apply_rules();
         let points = self.game.score() - before;
         if points > 0 {
@@ -113,18 +137,45 @@ impl RulesEngine<'_, '_, '_> {
     /// A part that is not in the level scores, but no rule can name it.
     fn hit_hosts_part(&mut self, points: u64, at: DVec2) {
         if self.game.is_live() && points > 0 {
-            self.score(points);
+            let points = points.saturating_mul(self.game.playfield(self.rules));
+            self.pay(points, &"other parts");
             self.cue(Cue::Scored { points, at });
         }
     }
 
-    pub fn score(&mut self, points: u64) {
-        if !self.game.turn.is_tilted {
+    fn press(&mut self, press: Press) {
+        if press.0 != Button::Plunger {
+            self.change_lanes(press.0);
+            self.rotate_groups(press.0);
+        }
+        if self.rules.hears_buttons && self.game.is_live() {
+            self.raise(Event::Pressed(press));
+        }
+    }
+
+    /// Scores at the playfield's multiplier. `source` is what the points are put down to.
+    pub fn score(&mut self, points: u64, source: &dyn Display) {
+        self.pay(points.saturating_mul(self.game.playfield(self.rules)), source);
+    }
+
+    /// Scores exactly so many points.
+    pub fn pay(&mut self, points: u64, source: &dyn Display) {
+        if !self.game.turn.is_tilted && points > 0 {
             self.game.player_mut().score = self.game.score().saturating_add(points);
+            self.journal.iter_mut().for_each(|it| it.count_points(source.to_string(), points));
+        }
+    }
+
+    pub fn log(&mut self, tone: Tone, words: impl FnOnce(&Game) -> String) {
+        if let Some(journal) = &mut self.journal {
+            journal.write(tone, || words(self.game));
         }
     }
 
     pub fn cue(&mut self, cue: Cue) {
+        if let Cue::Say(words) = &cue {
+            self.log(Tone::Said, |_| format!("“{words}”"));
+        }
         self.cues.write(cue);
     }
 

@@ -1,6 +1,6 @@
 //! Banks, which are hit in any order, and sequences, which are hit in one.
 
-use super::engine::RulesEngine;
+use super::{engine::RulesEngine, shots::rotate};
 use crate::{
     format::ids::GoalId,
     level::rules::{Event, Lasts},
@@ -22,7 +22,7 @@ impl RulesEngine<'_, '_, '_> {
         }
         for bank in banks {
             if bank.parts.iter().all(|part| self.game.player().marked.contains(part)) {
-                self.score(bank.score);
+                self.score(bank.score, &bank.id);
                 self.events.push_back(Event::Completed(bank.id.clone()));
                 self.game.turn.resets.extend(bank.resets.then(|| (bank.id.clone(), FLASH)));
             }
@@ -43,7 +43,7 @@ impl RulesEngine<'_, '_, '_> {
                 progress.insert(sequence.id.clone(), (done, sequence.within));
             } else {
                 progress.remove(&sequence.id);
-                self.score(sequence.score);
+                self.score(sequence.score, &sequence.id);
                 self.events.push_back(Event::Completed(sequence.id.clone()));
             }
         }
@@ -53,11 +53,7 @@ impl RulesEngine<'_, '_, '_> {
         for bank in self.rules.banks.iter().filter(|bank| bank.lane_change) {
             let marked = &mut self.game.player_mut().marked;
             let mut lit: Vec<_> = bank.parts.iter().map(|part| marked.remove(part)).collect();
-            if button == Button::Left {
-                lit.rotate_left(1)
-            } else {
-                lit.rotate_right(1)
-            }
+            rotate(&mut lit, button);
             marked.extend(
                 bank.parts.iter().zip(lit).filter(|(_, lit)| *lit).map(|(it, _)| it.clone()),
             );
@@ -79,6 +75,7 @@ impl RulesEngine<'_, '_, '_> {
 
     pub fn reset(&mut self, id: &GoalId) {
         self.game.turn.resets.remove(id);
+        self.game.player_mut().groups.remove(id);
         for bank in self.rules.banks.iter().filter(|bank| bank.id == *id) {
             self.game.player_mut().marked.retain(|part| !bank.parts.contains(part));
         }

@@ -15,15 +15,21 @@ impl Game {
         };
         let modes = || player.modes.iter().filter_map(|(mode, _)| rules.mode(mode));
         let flashing = rules.bank_of(id).is_some_and(|it| self.turn.resets.contains_key(&it.id));
-        let counted = |shows: &[_]| {
-            !shows.is_empty()
-                && shows.iter().all(|(counter, least)| player.count(counter) >= *least)
+        let lamp = part.get::<Lamp>();
+        let counted = |numbers: &[_], passes: fn(&u64, &u64) -> bool| {
+            !numbers.is_empty() && numbers.iter().all(|(id, it)| passes(&player.count(id), it))
         };
-        match (self.switch_of(part), part.get::<Lamp>()) {
+        let switch = match self.switch_of(part) {
+            Light::On if !part.is_lit_while_on() => Light::Off,
+            light @ (Light::Off | Light::On | Light::Blinking) => light,
+        };
+        match (switch, lamp) {
             _ if self.turn.is_tilted => Light::Off,
             _ if flashing || self.turn.skill_shot.as_ref() == Some(id) => Light::Blinking,
             _ if modes().any(|mode| mode.blink.contains(id)) => Light::Blinking,
-            (Light::Off, Some(lamp)) if counted(&lamp.shows) => Light::On,
+            _ if self.is_lit_shot(rules, id) => Light::Blinking,
+            (_, Some(lamp)) if counted(&lamp.blinks_at, u64::eq) => Light::Blinking,
+            (Light::Off, Some(lamp)) if counted(&lamp.shows, u64::ge) => Light::On,
             (Light::Off, _) if player.marked.contains(id) => Light::On,
             (light, _) => light,
         }
@@ -40,38 +46,27 @@ impl Game {
         let (mode, left) = modes
             .filter(|(mode, _)| mode.goal.is_some())
             .max_by_key(|(mode, _)| mode.title.is_some())?;
-        Some((self.fill_in(mode.goal.as_ref()?), left))
+        Some((self.fill_in(mode.goal.as_ref()?, 0), left))
     }
 
     /// The title of the newest mode that has one.
     pub fn title<'a>(&self, level: &'a Level) -> Option<&'a str> {
-        self.player()
-            .modes
-            .iter()
-            .rev()
-            .find_map(|(id, _)| level.rules().mode(id)?.title.as_deref())
+        self.titles(level).last().map(|(title, _)| title)
+    }
+
+    /// The title of each running mode that has one, from the oldest, and the seconds that it has left.
+    pub fn titles<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a str, Option<f64>)> {
+        let modes = self.player().modes.iter();
+        modes.filter_map(|(id, left)| Some((level.rules().mode(id)?.title.as_deref()?, *left)))
     }
 
     /// A part's state as the level and its rules have left it.
     pub(super) fn switch_of(&self, part: &Part) -> Light {
-        self.player().switched.get(&part.id).copied().unwrap_or(Light::at_start(part))
+        self.player().switched.get(&part.id).copied().unwrap_or(Light::on_if(part.on))
     }
 
     pub(super) fn is_powered(&self, part: &Part) -> bool {
-        if part.drops() {
-            !self.player().marked.contains(&part.id)
-        } else {
-            self.switch_of(part) != Light::Off
-        }
-    }
-
-    /// `words` with each `{counter}` replaced by its number.
-    pub(super) fn fill_in(&self, words: &str) -> String {
-        let mut pieces = words.split('{');
-        let start = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(start, |text, piece| match piece.split_once('}') {
-            Some((id, rest)) => format!("{text}{}{rest}", self.player().counter(id)),
-            None => format!("{text}{{{piece}"),
-        })
+        let has_dropped = part.drops() && self.player().marked.contains(&part.id);
+        !has_dropped && self.switch_of(part) != Light::Off
     }
 }

@@ -1,13 +1,20 @@
 //! The game on top of a table: the players, their balls from the first to the last, and the level's
 //! rules.
 
+mod awards;
+mod conditions;
 mod engine;
 mod goals;
+mod journal;
 mod lights;
 mod modes;
+pub(crate) mod practice;
 mod rules;
+mod shots;
 mod state;
+mod status;
 mod tilt;
+mod timers;
 mod turns;
 
 use std::num::NonZeroU8;
@@ -15,6 +22,7 @@ use std::num::NonZeroU8;
 use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::journal::{Journal, Tone};
 pub use self::state::{Game, Phase, Player};
 use crate::{
     cabinet::{Origin, WhenActive},
@@ -142,7 +150,9 @@ pub fn start_with(world: &mut World, level: &Level, setup: Setup) {
     table::build(world, level, setup.seed);
     world.remove_resource::<Game>();
     if level.is_game() {
-        world.insert_resource(Game::new(level.rules().balls, setup.players.get().into()));
+        let mut game = Game::new(level.rules().balls, setup.players.get().into());
+        game.start_counters(level.rules());
+        world.insert_resource(game);
         table::serve(world, Origin::Plunger);
     }
 }
@@ -156,6 +166,7 @@ pub fn swap_level(world: &mut World, level: &Level) {
             table::rebuild(world, level);
             if let Some(mut game) = world.get_resource_mut::<Game>() {
                 game.ranks = false;
+                game.start_counters(level.rules());
                 let _ = world.run_system_once(engine::switch_parts);
             }
         }

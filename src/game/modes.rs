@@ -1,11 +1,13 @@
 //! Modes, and their timers.
 
-use super::{Cue, Phase, engine::RulesEngine};
+use std::fmt::Display;
+
+use super::{Cue, engine::RulesEngine, timers::ELAPSED};
 use crate::{
-    format::ids::ModeId,
+    format::ids::{CounterId, ModeId},
     level::{
         Jingle,
-        rules::{Event, Lasts},
+        rules::{Event, Lasts, Mode},
     },
 };
 
@@ -14,12 +16,14 @@ impl RulesEngine<'_, '_, '_> {
         let Some(mode) = self.rules.mode(id) else {
             return;
         };
+        self.value_hurry_up(mode, mode.seconds);
         let modes = &mut self.game.player_mut().modes;
         if let Some((_, left)) = modes.iter_mut().find(|(running, _)| running == id) {
             *left = mode.seconds;
             return;
         }
         modes.push((id.clone(), mode.seconds));
+        mode.groups.iter().for_each(|group| self.light_group(group));
         self.events.push_back(Event::Started(id.clone()));
         self.cue(Cue::ModeStarted(id.0.clone()));
         if let Some(title) = &mode.title {
@@ -31,6 +35,8 @@ impl RulesEngine<'_, '_, '_> {
         let modes = &mut self.game.player_mut().modes;
         if let Some(place) = modes.iter().position(|(running, _)| running == id) {
             modes.remove(place);
+            let groups = self.rules.mode(id).into_iter().flat_map(|mode| &mode.groups);
+            groups.for_each(|group| self.reset(group));
             self.events.push_back(Event::Stopped(id.clone()));
         }
     }
@@ -42,19 +48,41 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// Timers run from a turn's first hit to its drain, so that no time is lost between balls.
     pub fn run_modes(&mut self, seconds: f64) {
-        if !self.game.turn.is_launched || self.game.phase != Phase::Playing {
+        if !self.game.is_timing() {
             return;
         }
         let mut expired = Vec::new();
         for (id, left) in &mut self.game.player_mut().modes {
             *left = left.map(|left| left - seconds);
-            expired.extend(left.is_some_and(|left| left <= 1e-9).then(|| id.clone()));
+            expired.extend(left.is_some_and(|left| left <= ELAPSED).then(|| id.clone()));
+        }
+        for mode in self.rules.modes.iter().filter(|mode| mode.worth.is_some()) {
+            let running = self.game.player().modes.iter().find(|(id, _)| *id == mode.id);
+            self.value_hurry_up(mode, running.and_then(|(_, left)| *left));
         }
         for id in expired {
             self.stop_mode(&id);
             self.raise(Event::TimedOut(id));
+        }
+    }
+
+    /// Scores the number in a counter, or what a running hurry-up is worth.
+    pub fn collect(&mut self, id: &CounterId, source: &dyn Display) {
+        let hurry_up = ModeId(id.0.clone());
+        if self.rules.mode(&hurry_up).is_none() || self.game.player().is_running(&id.0) {
+            self.score(self.game.player().count(id), source);
+            self.stop_mode(&hurry_up);
+        }
+    }
+
+    /// A hurry-up's worth falls steadily, in whole tens. That raises no event.
+    fn value_hurry_up(&mut self, mode: &Mode, left: Option<f64>) {
+        if let (Some([first, last]), Some(seconds), Some(left)) = (mode.worth, mode.seconds, left) {
+            let passed = if left < seconds { 1.0 - left.max(0.0) / seconds } else { 0.0 };
+            let fallen = ((first as f64 - last as f64) * passed / 10.0).round() * 10.0;
+            let worth = ((first as f64 - fallen) as u64).clamp(first.min(last), first.max(last));
+            self.game.player_mut().counters.insert(mode.counter(), worth);
         }
     }
 }

@@ -1,12 +1,15 @@
 //! A level's rules: when this happens, if that holds, do these.
 
-use super::{Cue, Game, engine::RulesEngine};
+use std::fmt::Display;
+
+use super::{Cue, Tone, engine::RulesEngine};
 use crate::{
     format::ids::CounterId,
     level::{
-        Jingle, Level,
-        rules::{Action, Condition, Event, Light},
+        Jingle,
+        rules::{Action, Condition, Event, Rule},
     },
+    numerals::grouped,
 };
 
 /// Rules that set each other off are cut short after this much work in one tick. An action counts
@@ -17,57 +20,81 @@ const EVENT_WORK: usize = 50;
 /// The most balls in play, and the most in one lock.
 const MOST_BALLS: u32 = 12;
 
-impl Game {
-    pub(crate) fn meets(&self, condition: &Condition, level: &Level) -> bool {
-        let player = self.player();
-        match condition {
-            Condition::Running(mode, wanted) => player.is_running(&mode.0) == *wanted,
-            Condition::On(id, wanted) => {
-                level.part(id).is_some_and(|part| self.switch_of(part) != Light::Off) == *wanted
-            }
-            Condition::AtLeast(counter, least) => player.count(counter) >= *least,
-            Condition::Below(counter, limit) => player.count(counter) < *limit,
-            Condition::Multiball(wanted) => self.turn.is_multiball == *wanted,
-        }
-    }
-}
-
 impl RulesEngine<'_, '_, '_> {
     /// Answers each event that is waiting, and those that the answers raise.
     pub fn apply_rules(&mut self) {
         while let Some(event) = self.events.pop_front() {
             self.work += EVENT_WORK;
             if self.work > MOST_WORK {
+                self.log(Tone::Stopped, |_| "rules that set each other off are cut short".into());
                 return self.events.clear();
             }
-            let due = self.rules.list.iter().filter(|rule| {
-                rule.events.contains(&event)
-                    && rule.conditions.iter().all(|it| self.game.meets(it, self.level))
+            self.log(Tone::Event, |game| {
+                let Event::Changed(id) = &event else { return event.to_string() };
+                format!("{event} to {}", grouped(game.player().count(id)))
             });
-            for rule in due.collect::<Vec<_>>() {
-                self.work += rule.actions.len();
-                rule.actions.iter().for_each(|action| self.act(action));
+            self.game.turn.balls_in_play = self.table.balls_in_play();
+            let rules = self.rules.list.iter().filter(|rule| rule.events.contains(&event));
+            let verdicts = rules.map(|rule| (rule, self.game.unmet(rule, &event, self.level)));
+            let verdicts: Vec<_> = verdicts.collect();
+            for &(rule, unmet) in &verdicts {
+                unmet.into_iter().for_each(|unmet| self.log_unmet(rule, unmet));
+            }
+            for (rule, _) in verdicts.into_iter().filter(|(_, unmet)| unmet.is_none()) {
+                match rule.after {
+                    Some(seconds) => self.delay(rule, seconds),
+                    None => self.fire(rule),
+                }
             }
         }
     }
 
-    fn act(&mut self, action: &Action) {
+    fn log_unmet(&mut self, rule: &Rule, unmet: &Condition) {
+        self.log(Tone::Stopped, |game| {
+            let [wanted, found] = game.shortfall(unmet);
+            format!("{} needs {wanted}, found {found}", rule.id)
+        });
+    }
+
+    pub fn fire(&mut self, rule: &Rule) {
+        self.log(Tone::Fired, |_| format!("{} fires", rule.id));
+        self.journal.iter_mut().for_each(|journal| journal.count_firing(&rule.id));
+        self.act(&rule.actions, &rule.id);
+    }
+
+    /// `source` is what their points are put down to.
+    pub fn act(&mut self, actions: &[Action], source: &dyn Display) {
+        let before = self.game.score();
+        self.work += actions.len();
+        actions.iter().for_each(|action| self.take(action, source, before));
+    }
+
+    fn take(&mut self, action: &Action, source: &dyn Display, score_before: u64) {
         let gives_balls = self.game.is_live() && !self.table.has_run_out();
         let (player, turn) = self.game.player_and_turn();
         match action {
             Action::Score { points, times } => {
                 let times = times.as_ref().map_or(1, |counter| player.count(counter));
-                self.score(points.saturating_mul(times));
+                self.score(points.saturating_mul(times), source);
             }
+            Action::Collect(counter) => self.collect(counter, source),
             Action::Bonus(points) => turn.bonus = turn.bonus.saturating_add(*points),
             Action::Multiplier(more) => turn.boost = turn.boost.saturating_add(*more),
-            Action::Set(counter, number) => self.count(counter, |_| *number),
-            Action::Add(counter, more) => self.count(counter, |it| it.saturating_add_signed(*more)),
+            Action::Playfield(times) => turn.playfield = Some(*times),
+            Action::Set(counter, number) => self.count(counter, |_| (*number).into()),
+            Action::Add(counter, more) => self.count(counter, |it| it + i128::from(*more)),
             Action::Switch(part, light) => drop(player.switched.insert(part.clone(), *light)),
-            Action::Reset(bank) => self.reset(bank),
+            Action::Reset(goal) => self.reset(goal),
+            Action::Light(group) => self.light_group(group),
             Action::Stop(mode) => self.stop_mode(mode),
             Action::Start(mode) => self.start_mode(mode),
-            Action::Say(words) => self.cue(Cue::Say(self.game.fill_in(words))),
+            Action::Award(award) => self.award(award),
+            Action::Hold(saucer) => self.table.hold(saucer, true),
+            Action::Eject(saucer) => self.table.hold(saucer, false),
+            Action::Say(message) => {
+                turn.balls_in_play = self.table.balls_in_play();
+                self.cue(Cue::Say(self.game.fill_in(message, self.game.score() - score_before)));
+            }
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
             // These give balls, which a turn that has tilted, ended or run out cannot have.
             Action::Lock(_)
@@ -103,10 +130,11 @@ impl RulesEngine<'_, '_, '_> {
         MOST_BALLS.saturating_sub(self.table.balls_in_play())
     }
 
-    fn count(&mut self, counter: &CounterId, change: impl Fn(u64) -> u64) {
-        let number = self.game.player_mut().counters.entry(counter.clone()).or_default();
-        if std::mem::replace(number, change(*number)) != *number {
-            self.events.push_back(Event::Changed(counter.clone()));
+    pub fn count(&mut self, id: &CounterId, change: impl Fn(i128) -> i128) {
+        let Some(counter) = self.rules.counter(id) else { return };
+        let number = self.game.player_mut().counters.entry(id.clone()).or_default();
+        if std::mem::replace(number, counter.fit(change((*number).into()))) != *number {
+            self.events.push_back(Event::Changed(id.clone()));
         }
     }
 }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::ids::{CounterId, GoalId, ModeId},
-    level::{Light, PartId},
+    format::ids::{CounterId, GoalId, ModeId, RuleId},
+    level::{Light, PartId, rules::Rules},
 };
 
 /// The game being played. A sandbox has none.
@@ -61,6 +61,8 @@ pub struct Player {
     pub(super) modes: Vec<(ModeId, Option<f64>)>,
     /// How many balls are locked in each saucer.
     pub(super) locked: BTreeMap<PartId, u32>,
+    /// Which shots are lit, in each group that has any.
+    pub(super) groups: BTreeMap<GoalId, Vec<bool>>,
 }
 
 /// What lasts for one player's ball. Times are the seconds that are left.
@@ -86,6 +88,16 @@ pub(super) struct Turn {
     pub resets: BTreeMap<GoalId, f64>,
     /// The steps of each sequence that are done, and the time for the next.
     pub sequences: BTreeMap<GoalId, (usize, f64)>,
+    pub combos: BTreeMap<CounterId, f64>,
+    /// The groups that rotate by themselves.
+    pub rotations: BTreeMap<GoalId, f64>,
+    /// The rules that will act, and the rules whose timers are running.
+    pub delayed: Vec<(RuleId, f64)>,
+    pub repeating: BTreeMap<RuleId, f64>,
+    /// What a rule has multiplied this ball's scores by.
+    pub playfield: Option<u64>,
+    /// As the rules last counted them.
+    pub balls_in_play: u32,
 }
 
 impl Game {
@@ -109,6 +121,31 @@ impl Game {
     /// Whether a ball is in play and the table has not tilted.
     pub(super) fn is_live(&self) -> bool {
         self.phase == Phase::Playing && !self.turn.is_tilted
+    }
+
+    /// Timers run from a turn's first hit to its drain, so that no time is lost between balls.
+    pub(super) fn is_timing(&self) -> bool {
+        self.turn.is_launched && self.phase == Phase::Playing
+    }
+
+    /// What a score is multiplied by now.
+    pub(crate) fn playfield(&self, rules: &Rules) -> u64 {
+        let modes = self.player().modes.iter().filter_map(|(id, _)| rules.mode(id));
+        modes.map(|mode| mode.playfield).fold(self.turn.playfield.unwrap_or(1), u64::saturating_mul)
+    }
+
+    /// Gives each player the counters that they lack, at their starting numbers.
+    pub(super) fn start_counters(&mut self, rules: &Rules) {
+        for counter in rules.counters.iter().filter(|counter| counter.start > 0) {
+            for player in &mut self.players {
+                player.counters.entry(counter.id.clone()).or_insert(counter.start);
+            }
+        }
+    }
+
+    /// The number of the ball that is in play, from 1. An extra ball has the number of the last.
+    pub fn ball(&self) -> u32 {
+        self.balls.saturating_sub(self.player().balls_left).saturating_add(1).min(self.balls)
     }
 
     /// Everyone, in the order of their turns.

@@ -29,6 +29,7 @@ impl RulesEngine<'_, '_, '_> {
         }
         self.game.turn.ball_save = self.rules.ball_save;
         if !std::mem::replace(&mut self.game.player_mut().has_begun, true) {
+            self.restart_groups(Lasts::Game);
             self.raise(Event::Reached(Moment::GameStart));
         }
         self.raise(Event::Reached(Moment::BallStart));
@@ -38,7 +39,7 @@ impl RulesEngine<'_, '_, '_> {
     pub fn launch(&mut self, part: &Part) {
         self.game.turn.is_launched = true;
         if self.game.turn.skill_shot.take().is_some_and(|shot| shot == part.id) {
-            self.score(self.rules.skill_shot_score);
+            self.score(self.rules.skill_shot_score, &"skill shot");
             self.announce("Skill shot", Jingle::Award);
             self.events.push_back(Event::Reached(Moment::SkillShot));
         }
@@ -88,7 +89,8 @@ impl RulesEngine<'_, '_, '_> {
             self.stop_modes(Lasts::Multiball);
             self.apply_rules();
         }
-        if self.table.balls_in_play() == 0 {
+        self.game.turn.balls_in_play = self.table.balls_in_play();
+        if self.game.turn.balls_in_play == 0 {
             self.end_turn();
         }
     }
@@ -101,7 +103,7 @@ impl RulesEngine<'_, '_, '_> {
         self.game.turn.pause = PAUSE;
         self.game.turn.ball_save = 0.0;
         if bonus > 0 && !self.game.turn.is_tilted {
-            self.score(bonus.saturating_mul(multiplier.into()));
+            self.pay(bonus.saturating_mul(multiplier.into()), &"end-of-ball bonus");
             self.cue(Cue::Say(format!("Bonus {} × {multiplier}", grouped(bonus))));
             self.game.turn.pause = BONUS_PAUSE;
         }
@@ -135,8 +137,9 @@ impl RulesEngine<'_, '_, '_> {
         self.stop_modes(longest);
         self.apply_rules();
         self.reset_goals(longest);
-        for (counter, _) in self.rules.counters.iter().filter(|(_, lasts)| *lasts <= longest) {
-            self.game.player_mut().counters.remove(counter);
+        self.restart_groups(longest);
+        for counter in self.rules.counters.iter().filter(|counter| counter.lasts <= longest) {
+            self.game.player_mut().counters.insert(counter.id.clone(), counter.start);
         }
     }
 }

@@ -13,10 +13,12 @@ const MOST_STEPS: usize = 48;
 /// An approach slower than this, in mm/s, is rounding left over from the last contact.
 const CREEP: f64 = 1e-6;
 
-/// The hull of a circle at the pivot and a circle at the tip.
-#[derive(Clone, Copy, Debug)]
+/// The hull of a circle at the base and a circle at the tip.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bat {
     pub pivot: DVec2,
+    /// Where the centre of its base is along it: zero, or less for a bat with no taper.
+    pub heel: f64,
     pub length: f64,
     pub base_radius: f64,
     pub tip_radius: f64,
@@ -25,7 +27,7 @@ pub(crate) struct Bat {
 impl Bat {
     /// How far from the pivot the bat extends.
     pub fn reach(&self) -> f64 {
-        self.base_radius.max(self.length + self.tip_radius)
+        (self.base_radius - self.heel).max(self.length + self.tip_radius)
     }
 
     /// The outward normal of the +y face when the bat points along +x.
@@ -42,8 +44,8 @@ impl Bat {
         let face = self.face();
         let along = local.perp_dot(face);
         let round = |from: DVec2, radius: f64| (from.length() - radius, from.normalize_or(face));
-        let (distance, normal) = if along < 0.0 {
-            round(local, self.base_radius)
+        let (distance, normal) = if along < self.heel {
+            round(local.with_x(local.x - self.heel), self.base_radius)
         } else if along > face.y * self.length {
             round(local - DVec2::X * self.length, self.tip_radius)
         } else {
@@ -113,7 +115,8 @@ mod tests {
 
     use super::*;
 
-    const BAT: Bat = Bat { pivot: DVec2::ZERO, length: 50.0, base_radius: 40.0, tip_radius: 10.0 };
+    const BAT: Bat =
+        Bat { pivot: DVec2::ZERO, heel: 0.0, length: 50.0, base_radius: 40.0, tip_radius: 10.0 };
 
     #[test]
     fn the_face_is_tangent_to_both_circles() {

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use bevy::{math::DVec2, reflect::Reflect};
 
-use super::direction;
+use super::{Capsule, direction};
 
 /// Points joined by straight segments.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
@@ -51,6 +51,31 @@ impl Polyline {
 
     pub fn length(&self) -> f64 {
         self.segments().map(|(a, b)| a.distance(b)).sum()
+    }
+
+    /// Each side of the shape that it makes when it is closed.
+    fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+    }
+
+    /// The area of that shape, which is positive if it runs clockwise.
+    pub fn area(&self) -> f64 {
+        self.sides().map(|(a, b)| a.perp_dot(b)).sum::<f64>() / 2.0
+    }
+
+    /// Whether a point is inside that shape, by the even–odd rule.
+    pub fn surrounds(&self, point: DVec2) -> bool {
+        let crosses = |(a, b): &(DVec2, DVec2)| {
+            (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0)
+        };
+        self.sides().map(|(a, b)| (a - point, b - point)).filter(crosses).count() % 2 == 1
+    }
+
+    /// The number of the segment that is nearest to a point, and how far that is.
+    pub fn nearest_segment(&self, point: DVec2) -> (usize, f64) {
+        let distances =
+            self.segments().map(|(a, b)| Capsule::new(a, b, 0.0).nearest(point).distance(point));
+        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, f64::INFINITY))
     }
 
     /// Its first `length` mm.

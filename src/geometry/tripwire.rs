@@ -14,6 +14,14 @@ pub(crate) enum Tripwire {
 }
 
 impl Tripwire {
+    /// The sides of a closed shape, tripped on the way in or else on the way out.
+    pub fn round(outline: &Polyline, is_inward: bool) -> impl Iterator<Item = Self> {
+        let side = if (outline.area() > 0.0) == is_inward { 1.0 } else { -1.0 };
+        outline
+            .segments()
+            .map(move |(a, b)| Self::Line { ends: [a, b], way: Some((b - a).perp() * side) })
+    }
+
     pub fn outline(&self) -> Polyline {
         match *self {
             Self::Line { ends, .. } => Polyline::new(ends.into(), false),

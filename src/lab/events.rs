@@ -98,9 +98,10 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
             add("stop", mode.clone());
         }
     }
-    for (counter, _) in &level.rules().counters {
+    for counter in level.rules().counters.iter().map(|it| &it.id) {
         let number = player.counter(&counter.0);
-        if number != was.map_or(0, |it| it.counter(&counter.0)) {
+        // A hurry-up's worth changes all the time.
+        if number != was.map_or(0, |it| it.counter(&counter.0)) && !player.is_running(&counter.0) {
             add("change", format!("{counter} = {number}"));
         }
     }

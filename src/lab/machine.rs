@@ -48,7 +48,10 @@ impl Machine {
     pub(super) fn restart_with_one_ball(&mut self, level: &Level, motion: impl Bundle) -> Entity {
         let world = self.app.world_mut();
         game::start(world, level);
-        for ball in world.query_filtered::<Entity, With<BallId>>().iter(world).collect::<Vec<_>>() {
+        // A captive ball is a piece of its part.
+        let mut balls = world.query_filtered::<(Entity, &PartId), With<BallId>>();
+        let free = balls.iter(world).filter(|(_, id)| id.captor().is_none()).map(|(ball, _)| ball);
+        for ball in free.collect::<Vec<_>>() {
             world.despawn(ball);
         }
         spawn_ball(world, Origin::Plunger).insert(motion).id()

@@ -6,8 +6,10 @@ mod examine;
 mod flight;
 mod machine;
 mod replay;
+mod rig;
 mod shots;
 mod simulate;
+mod testing;
 mod trace;
 
 pub use self::{
@@ -17,10 +19,12 @@ pub use self::{
     replay::{Difference, Replay, ReplayError},
     shots::{Fan, Shot, fans},
     simulate::{Drains, Incident, Report, Simulation, Spread, StuckCycle},
+    testing::{TestOutcome, run_tests},
 };
 pub(crate) use self::{
     flight::{Flight, flight},
     replay::{Playback, Recorder},
+    rig::RulesRig,
     simulate::Heat,
     trace::{Hold, Trace},
 };

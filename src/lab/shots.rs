@@ -6,7 +6,8 @@ use super::Machine;
 use crate::{
     geometry::{Polyline, tolerance::CONTACT_MARGIN},
     level::{Level, PartId},
-    physics::{Flipper, Hit, Layer, Position, Spin, Velocity},
+    part::Part,
+    physics::{Ball, Flipper, Hit, Layer, Position, Roll, Spin, Velocity},
     table::Fired,
 };
 
@@ -15,6 +16,8 @@ const SHOTS: u32 = 64;
 const MOST_FLIPPERS: usize = 12;
 /// The longest that a shot is followed, in seconds.
 const LONGEST: f64 = 2.5;
+/// The seconds that a captive ball gets to run up its lane.
+const CAPTIVE_RUN: f64 = 0.3;
 /// A shot is over once a wall has turned the ball back by this share of its speed.
 const SPENT: f64 = 0.6;
 
@@ -42,28 +45,39 @@ pub struct Shot {
 /// The fan of each of a level's flippers.
 pub fn fans(level: &Level) -> Vec<Fan> {
     let mut machine = Machine::new(level);
-    let flippers = level.parts_of::<Flipper>().map(|(part, flipper)| (part.id.clone(), flipper));
-    let fan = |(id, flipper): (PartId, &Flipper)| {
+    let flippers = level.parts_of::<Flipper>();
+    let fan = |(part, flipper): (&Part, &Flipper)| {
         let places = (1..=SHOTS)
             .map(|step| flipper.length * (0.1 + 0.95 * f64::from(step) / f64::from(SHOTS)));
         Fan {
-            flipper: id,
-            shots: places.map(|along| shoot(&mut machine, level, flipper, along)).collect(),
+            flipper: part.id.clone(),
+            shots: places
+                .map(|along| shoot(&mut machine, level, (flipper, part.layers.on), along))
+                .collect(),
         }
     };
     flippers.take(MOST_FLIPPERS).map(fan).collect()
 }
 
-fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) -> Shot {
+fn shoot(
+    machine: &mut Machine,
+    level: &Level,
+    (flipper, on): (&Flipper, Layer),
+    along: f64,
+) -> Shot {
     let (settings, (normal, downhill)) = (level.settings(), flipper.resting_face());
     let at = flipper.pivot
         + downhill * along
         + normal * (flipper.base_radius + settings.ball_radius + CONTACT_MARGIN);
-    let speed = (2.0 * along * settings.gravity.dot(downhill).max(0.0) * 5.0 / 7.0).sqrt();
-    let spin = Spin(-flipper.sense() * speed / settings.ball_radius);
+    // On a slope it has rolled on the playfield too, which takes another 0.4 of its inertia.
+    let rolls = settings.playfield_grip > 0.0;
+    let pull = settings.gravity.dot(downhill).max(0.0);
+    let speed = (2.0 * along * pull * 5.0 / if rolls { 9.0 } else { 7.0 }).sqrt();
+    let (velocity, spin) =
+        (downhill * speed, Spin(-flipper.sense() * speed / settings.ball_radius));
+    let roll = Roll(if rolls { velocity } else { DVec2::ZERO });
     let ball =
-        machine.restart_with_one_ball(level, (Position(at), Velocity(downhill * speed), spin));
-
+        machine.restart_with_one_ball(level, (Position(at), on, Velocity(velocity), spin, roll));
     machine.press(flipper.button);
     let (mut hits, mut points) = (Vec::new(), vec![at]);
     for tick in 0..settings.ticks_in(LONGEST) {
@@ -82,7 +96,7 @@ fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) ->
             if on_flipper {
                 is_away
             } else {
-                hit.speed > SPENT * before && layer == Layer::Playfield
+                hit.speed > SPENT * before && !matches!(layer, Layer::Ramp(_))
             }
         };
         let is_over = layer == Layer::Sunk || machine.messages::<Hit>().any(stops);
@@ -95,6 +109,15 @@ fn shoot(machine: &mut Machine, level: &Level, flipper: &Flipper, along: f64) ->
         }
         if is_over {
             break;
+        }
+    }
+    // A captive ball that it has struck scores a moment later.
+    if machine.messages::<Hit>().any(|hit| machine.world().get::<Ball>(hit.other).is_some()) {
+        for _ in 0..settings.ticks_in(CAPTIVE_RUN) {
+            machine.tick();
+            let fired =
+                machine.messages::<Fired>().filter(|it| it.ball.is_some_and(|by| by != ball));
+            hits.extend(fired.filter_map(|it| machine.world().get::<PartId>(it.part).cloned()));
         }
     }
     machine.release(flipper.button);

@@ -6,6 +6,7 @@ use crate::{
     drawing::{Fill, Lettering},
     format::ids::{PartId, Span},
     geometry::Polyline,
+    physics::Layer,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,7 @@ pub(crate) struct LooseBall {
     pub id: PartId,
     pub span: Span,
     pub at: DVec2,
+    pub layer: Layer,
     pub velocity: DVec2,
 }
 

@@ -23,7 +23,7 @@ pub use self::{
 };
 use self::{
     look::{Look, LooseBall},
-    rules::Rules,
+    rules::{Rules, Test},
 };
 pub use crate::format::{
     error::{LevelError, Place, Problem, Severity},
@@ -64,6 +64,7 @@ struct Contents {
     /// The number of the first part with each id.
     by_id: HashMap<PartId, usize>,
     rules: Rules,
+    tests: Vec<Test>,
 }
 
 impl Level {
@@ -123,15 +124,24 @@ impl Level {
         &self.0.rules
     }
 
-    /// Whether a game can take a part out of the ball's way, or turn it off.
+    pub(crate) fn tests(&self) -> &[Test] {
+        &self.0.tests
+    }
+
+    /// Whether a game can change how a part works.
     pub(crate) fn is_switched(&self, part: &Part) -> bool {
         match part.kind.switching() {
-            Switching::Never => false,
-            Switching::IfRulesDo => {
-                part.on == Some(false) || self.rules().switched.contains(&part.id)
+            Switching::Lights => false,
+            Switching::Sinks | Switching::Idles => {
+                !part.on || self.rules().switched.contains(&part.id)
             }
             Switching::Always | Switching::OffWhenFired | Switching::DownWhenHit => true,
         }
+    }
+
+    /// Whether a game can take a part out of the ball's way.
+    pub(crate) fn can_sink(&self, part: &Part) -> bool {
+        self.is_switched(part) && part.kind.switching() != Switching::Idles
     }
 
     /// A level to draw, not to play: it has only what starts at the bytes of the text that are

@@ -49,6 +49,10 @@ impl BuiltIn {
             "clockwork",
             "An old-style table with a horseshoe loop and a clock to wind to midnight"
         ),
+        built_in!(
+            "night-train",
+            "A machine of the 1990s with a rolling ball, a toy, an upper playfield and jobs to pick"
+        ),
         built_in!("pachinko", "A sandbox of pegs and ramps with balls to throw"),
         built_in!("classic", "The original sketch: one ball and one wall"),
     ];

@@ -9,7 +9,7 @@ use std::{
 use bevy::{color::Srgba, math::DVec2};
 
 use super::{
-    Common, Kind, Part,
+    Common, Kind, LayerLink, Part, Placed,
     materials::{self, Material},
     mirror::{Mirror, twin_name},
     names::Names,
@@ -20,8 +20,10 @@ use crate::{
         error::MOST_KEPT,
         ids::{PartId, Span},
         limits,
+        values::Id,
     },
     geometry::direction,
+    physics::Settings,
 };
 
 /// The keys of one kind of part, such as a `[[magnet]]`'s.
@@ -43,9 +45,11 @@ pub(crate) struct Builder {
     /// The table's size, which is zero if the file's is wrong.
     pub size: DVec2,
     pub ball_radius: f64,
+    pub gravity: DVec2,
     pub mirror: Mirror,
     pub names: Names,
     pub parts: Vec<Part>,
+    pub layer_links: Vec<LayerLink>,
     /// How many more segments the level may have: `None` once it has had too many.
     pub room: Option<usize>,
 }
@@ -57,12 +61,15 @@ pub(crate) struct Built<K> {
     is_row: bool,
     color: Srgba,
     score: Option<u64>,
-    on: Option<bool>,
+    on: bool,
+    /// The surfaces that it is on and that it leads onto.
+    layers: [Option<Id>; 2],
 }
 
 impl<K> Built<K> {
     pub fn new(kinds: impl IntoIterator<Item = K>, color: Srgba) -> Self {
-        Self { kinds: kinds.into_iter().collect(), is_row: false, color, score: None, on: None }
+        let kinds = kinds.into_iter().collect();
+        Self { kinds, is_row: false, color, score: None, on: true, layers: [None, None] }
     }
 
     pub fn in_a_row(self) -> Self {
@@ -74,19 +81,31 @@ impl<K> Built<K> {
     }
 
     pub fn switched(self, on: bool) -> Self {
-        Self { on: Some(on), ..self }
+        Self { on, ..self }
+    }
+
+    pub fn placed(mut self, keys: &Placed) -> Self {
+        self.layers[0].clone_from(&keys.layer);
+        self
+    }
+
+    pub fn leading_onto(mut self, surface: Option<&Id>) -> Self {
+        self.layers[1] = surface.cloned();
+        self
     }
 }
 
 impl Builder {
-    pub fn new(problems: Vec<Problem>, size: DVec2, ball_radius: f64, mirror_x: f64) -> Self {
+    pub fn new(problems: Vec<Problem>, size: DVec2, settings: &Settings, mirror_x: f64) -> Self {
         Self {
             problems,
             is_sound: true,
             defined: HashSet::new(),
             materials: materials::BUILT_IN.map(|(name, it)| (name.into(), it)).into(),
             size,
-            ball_radius,
+            ball_radius: settings.ball_radius,
+            gravity: settings.gravity,
+            layer_links: Vec::new(),
             mirror: Mirror(mirror_x),
             names: Names::default(),
             parts: Vec::new(),
@@ -98,6 +117,11 @@ impl Builder {
         if !self.is_full() {
             self.problems.push(problem);
         }
+    }
+
+    /// It changes when a problem is noted, which may then explain another.
+    pub fn problems_so_far(&self) -> usize {
+        self.problems.len()
     }
 
     pub fn is_full(&self) -> bool {
@@ -175,12 +199,17 @@ impl Builder {
             if is_row {
                 self.name_parts(&id, vec![self.parts.len()], span);
             }
+            let (part, is_twin) = (self.parts.len(), mirror.is_some());
+            for (id, is_exit) in built.layers.iter().cloned().zip([false, true]) {
+                self.layer_links.extend(id.map(|id| LayerLink { part, id, is_twin, is_exit }));
+            }
             self.parts.push(Part {
                 id: PartId(id),
                 span: Span(span.clone()),
                 color: built.color,
                 score: built.score,
                 on: built.on,
+                layers: Default::default(),
                 kind_name,
                 kind: Arc::new(mirror.map_or_else(|| kind.clone(), |mirror| kind.mirrored(mirror))),
             });

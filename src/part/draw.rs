@@ -58,6 +58,8 @@ pub(crate) enum Motion {
     Turned(f64),
     /// It is this many times as long along its own x.
     Stretched(f64),
+    /// Its origin is here, and it points this way.
+    Placed(DVec2, f64),
 }
 
 /// The sorts of outline in the picture of the colliders.

@@ -42,6 +42,45 @@ impl Builder {
         Vec::new()
     }
 
+    /// The line of a part that may have only one.
+    pub(crate) fn one_line(&mut self, keys: &Line, closed: bool, table: Range<usize>) -> Polyline {
+        let lines = self.lines(keys, closed, table.clone());
+        if lines.len() > 1 {
+            let problem = Problem::at(table, "this part's `path` must be one line");
+            self.note_if_sound(problem.with_help("use one `M`"));
+        }
+        lines.into_iter().next().unwrap_or_default()
+    }
+
+    /// The same, for a part that may have a place instead. That is a line of one point.
+    pub(crate) fn place_or_line(
+        &mut self,
+        at: Option<&At<Point>>,
+        keys: &Line,
+        closed: bool,
+        table: Range<usize>,
+    ) -> Polyline {
+        let problem = match (at, keys.points.is_some() || keys.path.is_some()) {
+            (Some(at), false) => return Polyline::dot(at.0),
+            (None, true) => return self.one_line(keys, closed, table),
+            (Some(at), true) => Problem::at(at.span.clone(), "this part has both `at` and a line")
+                .with_help("keep one of them"),
+            (None, false) => Problem::at(table, "this part has no `at`, `points` or `path`")
+                .with_help("add, for example, `at = [250, 400]`"),
+        };
+        self.note_if_sound(problem);
+        Polyline::default()
+    }
+
+    /// The line, having checked that it goes round something.
+    pub(crate) fn enclosing(&mut self, line: Polyline, table: Range<usize>) -> Polyline {
+        if line.area() == 0.0 && !line.points.is_empty() {
+            let problem = Problem::at(table, "this outline has nothing inside it");
+            self.note_if_sound(problem.with_help("give it at least three corners"));
+        }
+        line
+    }
+
     fn points(&mut self, points: &At<Vec<Point>>, closed: bool) -> Polyline {
         if points.is_empty() {
             let problem = Problem::at(points.span.clone(), "`points` is empty");

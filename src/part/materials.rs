@@ -52,7 +52,7 @@ impl Value for MaterialName {
     }
 
     fn schema() -> Json {
-        json!({ "type": "string", "examples": BUILT_IN.map(|(name, _)| name) })
+        json!({ "type": "string", "examples": BUILT_IN.map(|(name, _)| name), "x-role": "material" })
     }
 }
 

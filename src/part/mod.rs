@@ -3,6 +3,7 @@
 
 mod builder;
 mod draw;
+mod layers;
 mod lines;
 mod materials;
 mod mirror;
@@ -18,6 +19,7 @@ use bevy::{math::DVec2, prelude::*};
 pub(crate) use self::{
     builder::{Builder, Built, PartKeys, heading},
     draw::{Collider, Draw, Motion, Moving},
+    layers::{LayerLink, Placed},
     lines::Line,
     materials::{MaterialKeys, Solid},
     mirror::{Mirror, twin_name},
@@ -25,6 +27,7 @@ pub(crate) use self::{
     saved::{Saved, StateCodec},
 };
 use crate::{
+    cabinet::Layers,
     drawing::Picture,
     format::{
         ids::{PartId, Span},
@@ -56,8 +59,9 @@ pub(crate) struct Part {
     pub color: Srgba,
     /// What setting it off is worth, if it is a scoring part.
     pub score: Option<u64>,
-    /// Whether it starts on, if it is of a kind that rules can switch.
-    pub on: Option<bool>,
+    /// Whether it starts on.
+    pub on: bool,
+    pub layers: Layers,
     pub kind: Arc<dyn Kind>,
 }
 
@@ -71,7 +75,7 @@ pub(crate) trait Kind: Draw + DynEq + Debug + Send + Sync + RefUnwindSafe {
     /// One place that stands for it, in mm.
     fn middle(&self) -> DVec2;
 
-    /// What a ball on the playfield strikes, if that does not move.
+    /// What a ball on its layer strikes, if that does not move.
     fn wall(&self) -> Option<&Wall>;
 
     /// Where a ball must get to in order to set it off.
@@ -98,19 +102,24 @@ pub(crate) enum Trigger {
     /// A hit on one segment of its wall.
     Face(Capsule),
     Tripwire(Tripwire),
+    /// Getting to any of its [`colliders`](Draw::colliders).
+    Colliders,
 }
 
-/// When a part is off, or down out of the ball's way.
+/// What turning a part off does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Switching {
-    Never,
-    /// Only if it starts off, or a rule names it.
-    IfRulesDo,
-    /// Whenever rules say.
+    /// It only goes dark.
+    Lights,
+    /// It goes down out of the ball's way. That is prepared only if it starts off, or a rule names it.
+    Sinks,
+    /// It stays where it is, and stops working. That too is prepared only if needed.
+    Idles,
+    /// It stops working and goes dark, at a tilt too.
     Always,
-    /// Whenever rules say, and after it has fired.
+    /// The same, and it turns itself off when it has fired.
     OffWhenFired,
-    /// After a hit, until its bank or the turn is reset.
+    /// It goes down, as it also does after a hit, until its bank or the turn is reset.
     DownWhenHit,
 }
 
@@ -141,8 +150,8 @@ impl<T: Any + PartialEq> DynEq for T {
 
 impl PartialEq for Part {
     fn eq(&self, other: &Self) -> bool {
-        (&self.id, self.color, self.score, self.on)
-            == (&other.id, other.color, other.score, other.on)
+        (&self.id, self.color, self.score, self.on, self.layers)
+            == (&other.id, other.color, other.score, other.on, other.layers)
             && DynEq::dyn_eq(&*self.kind, &*other.kind)
     }
 }
@@ -167,6 +176,19 @@ impl Part {
 
     pub fn drops(&self) -> bool {
         self.kind.switching() == Switching::DownWhenHit
+    }
+
+    /// Whether being on lights it. A target or a lane is lit by its bank instead.
+    pub fn is_lit_while_on(&self) -> bool {
+        match self.kind.switching() {
+            Switching::Lights | Switching::Always | Switching::OffWhenFired => true,
+            Switching::Sinks => self.score.is_none(),
+            Switching::Idles | Switching::DownWhenHit => false,
+        }
+    }
+
+    pub fn starts_lit(&self) -> bool {
+        self.on && self.is_lit_while_on()
     }
 
     pub fn light(&self) -> Option<Picture> {

@@ -17,9 +17,14 @@ pub(crate) enum Meaning {
     Parts(Vec<usize>),
     Bank,
     Sequence,
+    Combo,
+    Group,
+    Award,
     Counter,
     Mode,
-    /// A ball or a piece of art.
+    /// A mode that is also a counter.
+    HurryUp,
+    /// A ball, a rule or a piece of art.
     Scenery,
 }
 
@@ -28,30 +33,38 @@ pub(crate) enum Meaning {
 pub(crate) enum Wanted {
     /// Parts that pass a test, with the words for such a part.
     Parts(&'static str, fn(&Part) -> bool),
-    Bank,
-    BankOrSequence,
+    BankOrGroup,
+    /// Anything that is completed.
+    Goal,
+    Group,
+    Award,
     Counter,
     Mode,
 }
 
 impl Wanted {
     fn is_met_by(self, meaning: &Meaning, parts: &[Part]) -> bool {
+        use Meaning::{Award, Bank, Combo, Counter, Group, HurryUp, Mode, Sequence};
         match self {
             Self::Parts(_, test) => {
                 matches!(meaning, Meaning::Parts(numbers) if numbers.iter().all(|&it| test(&parts[it])))
             }
-            Self::Bank => *meaning == Meaning::Bank,
-            Self::BankOrSequence => matches!(meaning, Meaning::Bank | Meaning::Sequence),
-            Self::Counter => *meaning == Meaning::Counter,
-            Self::Mode => *meaning == Meaning::Mode,
+            Self::BankOrGroup => matches!(meaning, Bank | Group),
+            Self::Goal => matches!(meaning, Bank | Sequence | Combo | Group),
+            Self::Group => *meaning == Group,
+            Self::Award => *meaning == Award,
+            Self::Counter => matches!(meaning, Counter | Combo | Award | HurryUp),
+            Self::Mode => matches!(meaning, Mode | HurryUp),
         }
     }
 
     fn words(self) -> &'static str {
         match self {
             Self::Parts(words, _) => words,
-            Self::Bank => "bank",
-            Self::BankOrSequence => "bank or sequence",
+            Self::BankOrGroup => "bank or group",
+            Self::Goal => "bank, sequence, combo or group",
+            Self::Group => "group",
+            Self::Award => "`[[award]]`",
             Self::Counter => "counter",
             Self::Mode => "mode",
         }
@@ -82,6 +95,19 @@ impl Builder {
     pub(crate) fn plain_id(&mut self, kind: &str, index: usize, id: Option<&Id>) -> PartId {
         id.iter().for_each(|id| self.name(id, Meaning::Scenery, &id.span));
         PartId(id.map_or(format!("{kind}#{}", index + 1), |id| id.value.clone()))
+    }
+
+    pub(crate) fn is_counter(&self, id: &str) -> bool {
+        self.names.meanings.get(id).is_some_and(|(it, _)| Wanted::Counter.is_met_by(it, &[]))
+    }
+
+    /// The numbers of the parts that a name stands for.
+    pub(crate) fn parts_named(&self, name: &str) -> &[usize] {
+        if let Some((Meaning::Parts(numbers), _)) = self.names.meanings.get(name) {
+            numbers
+        } else {
+            &[]
+        }
     }
 
     /// The id's text, having checked that it stands for what is `wanted`.

@@ -7,12 +7,12 @@ pub(crate) use serde::{Deserialize, Serialize};
 
 pub(crate) use super::{
     Builder, Built, Collider, Common, Draw, Kind, Line, Mirror, Motion, Moving, Noise, Part,
-    PartKeys, Saved, Solid, StateCodec, Switching, Trigger, Wanted, heading, paint,
+    PartKeys, Placed, Saved, Solid, StateCodec, Switching, Trigger, Wanted, heading, paint,
 };
 pub(crate) use crate::{
-    cabinet::{Beat, GameRng, ImpactSwitch, Powered, Sensor, Sensors, Switches},
+    cabinet::{Beat, GameRng, ImpactSwitch, Layers, Powered, Sensor, Sensors, Switches},
     drawing::{Fill, Picture, STEEL, darker, lighter},
     format::{At, Problem, keys, numbers::*, values::*},
     geometry::{Polyline, Tripwire, angle_of},
-    physics::{Ball, Dragging, FreeBalls, InOrder, Layer, Position, Velocity, Wall},
+    physics::{Ball, Dragging, FreeBalls, InOrder, Layer, Position, Roll, Velocity, Wall},
 };

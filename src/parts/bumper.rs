@@ -4,13 +4,15 @@ use crate::{drawing::star, part::prelude::*};
 
 keys! {
     /// A pop bumper, which fires after a hit of 50 mm/s or more.
-    struct Keys(solid: Solid, common: Common) {
+    struct Keys(solid: Solid, placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
         /// Its radius.
         radius: Radius = 24,
         /// The speed that it adds.
         kick: Speed = 700,
+        /// Whether it fires when a game starts. One that is off is only in the way.
+        on: bool = true,
         /// What a hit is worth.
         score: Score = 100,
     }
@@ -33,7 +35,10 @@ impl PartKeys for Keys {
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Bumper> {
         let material = builder.material(&self.solid, Some("plastic"));
         let wall = material.wall(Polyline::dot(self.at.0), 2.0 * self.radius.0);
-        Built::new([Bumper { wall, kick: self.kick.0 }], material.color).scoring(self.score.0)
+        Built::new([Bumper { wall, kick: self.kick.0 }], material.color)
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
@@ -55,7 +60,7 @@ impl Kind for Bumper {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {

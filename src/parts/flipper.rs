@@ -10,7 +10,7 @@ use crate::{
 
 keys! {
     /// A flipper. A table may have any number, anywhere.
-    struct Keys(solid: Solid, common: Common) {
+    struct Keys(solid: Solid, placed: Placed, common: Common) {
         /// The button that raises it.
         button: Choice<Button>,
         /// What it turns about.
@@ -26,6 +26,8 @@ keys! {
         /// Where it points when raised: -20 or 200, unless given. It turns through every angle
         /// between the two, so write 200 and not -160.
         raised_angle: Option<Stop>,
+        /// Whether its coil works when a game starts.
+        on: bool = true,
         /// The coil's torque, where 1 is a real machine's.
         strength: Factor = Flipper::STRENGTH,
     }
@@ -60,7 +62,7 @@ impl PartKeys for Keys {
             let help = "make `length` more than the difference between the two radii";
             builder.note_if_sound(problem.with_help(help));
         }
-        Built::new([flipper], material.color)
+        Built::new([flipper], material.color).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -88,7 +90,7 @@ impl Kind for Flipper {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {
@@ -96,7 +98,8 @@ impl Kind for Flipper {
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
-        entity.insert(*self);
+        let is_off = entity.get() == Some(&Powered(false));
+        entity.insert(Self { strength: if is_off { 0.0 } else { self.strength }, ..*self });
     }
 
     fn saved_state(&self) -> Option<StateCodec> {
@@ -158,7 +161,7 @@ fn picture(bat: Bat, color: Srgba) -> Picture {
     picture
 }
 
-fn outline(bat: Bat, growth: f64) -> Polyline {
+pub(super) fn outline(bat: Bat, growth: f64) -> Polyline {
     const STEPS: u32 = 32;
     let face = libm::acos(bat.face().x);
     let arc = |centre: DVec2, radius: f64, from: f64, to: f64| {
@@ -170,7 +173,7 @@ fn outline(bat: Bat, growth: f64) -> Polyline {
     };
     let tip = arc(DVec2::X * bat.length, bat.tip_radius, -face, face);
     Polyline::new(
-        tip.chain(arc(DVec2::ZERO, bat.base_radius, face, 2.0 * PI - face)).collect(),
+        tip.chain(arc(DVec2::X * bat.heel, bat.base_radius, face, 2.0 * PI - face)).collect(),
         true,
     )
 }

@@ -4,7 +4,9 @@ use crate::part::prelude::*;
 
 keys! {
     /// A one-way gate. It is solid only to a ball that has passed right through.
-    struct Keys(line: Line, solid: Solid, common: Common) {
+    struct Keys(line: Line, solid: Solid, placed: Placed, common: Common) {
+        /// Whether it is up when a game starts. One that is off lets a ball through both ways.
+        on: bool = true,
         /// The way that a ball may pass.
         direction: Heading,
     }
@@ -32,6 +34,8 @@ impl PartKeys for Keys {
         let gate =
             |line| Gate { wall: material.wall(line, 0.0).one_way(heading(self.direction.0)) };
         Built::new(lines.into_iter().map(gate), material.color)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
@@ -53,7 +57,7 @@ impl Kind for Gate {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Sinks
     }
 
     fn noise(&self) -> Option<Noise> {

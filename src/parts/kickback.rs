@@ -8,7 +8,7 @@ const SCATTER: f64 = 0.5;
 
 keys! {
     /// A kickback, which shoots a ball back up an outlane and then turns itself off.
-    struct Keys(common: Common) {
+    struct Keys(placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
         /// It kicks a ball whose centre comes this near.
@@ -55,7 +55,10 @@ impl PartKeys for Keys {
     fn build(&self, _: &mut Builder, _: Range<usize>) -> Built<Kickback> {
         let kick = heading(self.direction.0) * self.speed.0;
         let kickback = Kickback { at: self.at.0, radius: self.radius.0, kick };
-        Built::new([kickback], self.color).scoring(self.score.0).switched(self.on)
+        Built::new([kickback], self.color)
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 

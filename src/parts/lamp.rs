@@ -8,7 +8,7 @@ use crate::{
 
 keys! {
     /// A lamp set in the playfield. Rules and modes light it, and it shows what to shoot.
-    struct Keys(common: Common) {
+    struct Keys(placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
         /// Its shape.
@@ -25,6 +25,8 @@ keys! {
         on: bool = false,
         /// It is also lit while these counters are at least these numbers, as in `{ locks = 2 }`.
         shows: ByCounter<Amount>,
+        /// It blinks while these counters are exactly these numbers, as in `{ choice = 1 }`.
+        blinks_at: ByCounter<Amount>,
     }
 }
 
@@ -38,6 +40,7 @@ pub(crate) struct Lamp {
     label: String,
     /// It is lit while every one of these counters has reached its number.
     pub shows: Vec<(CounterId, u64)>,
+    pub blinks_at: Vec<(CounterId, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +65,8 @@ impl Named for LampShape {
 impl Lamp {
     /// The lamp that comes with another kind of part.
     pub fn plain(at: DVec2, shape: LampShape, radius: f64, direction: DVec2) -> Self {
-        Self { at, shape, radius, direction, label: String::new(), shows: Vec::new() }
+        let (label, shows, blinks_at) = default();
+        Self { at, shape, radius, direction, label, shows, blinks_at }
     }
 }
 
@@ -74,14 +78,15 @@ impl PartKeys for Keys {
     }
 
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Lamp> {
-        let shown =
+        let mut shown =
             |(id, least): &(Id, Amount)| (CounterId(builder.refer(id, Wanted::Counter)), least.0);
         let lamp = Lamp {
             label: self.label.clone().unwrap_or_default(),
-            shows: self.shows.0.iter().map(shown).collect(),
+            shows: self.shows.0.iter().map(&mut shown).collect(),
+            blinks_at: self.blinks_at.0.iter().map(shown).collect(),
             ..Lamp::plain(self.at.0, self.shape.0, self.radius.0, heading(self.direction.0))
         };
-        Built::new([lamp], self.color).switched(self.on)
+        Built::new([lamp], self.color).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -103,7 +108,7 @@ impl Kind for Lamp {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Lights
     }
 
     fn noise(&self) -> Option<Noise> {

@@ -5,7 +5,7 @@ use crate::part::prelude::*;
 
 keys! {
     /// A rollover lane, which scores once each time that a ball's centre crosses its line.
-    struct Keys(common: Common) {
+    struct Keys(placed: Placed, common: Common) {
         /// The two ends of a line across the lane.
         points: At<Vec<Point>>,
         /// Cuts it into a row of so many, whose ids end in `-1`, `-2` and so on.
@@ -14,13 +14,19 @@ keys! {
         direction: Option<Heading>,
         /// The colour of its light, which it has when it is in a bank.
         color: Srgba = "#ffd86b",
+        /// Whether it scores when a game starts.
+        on: bool = true,
         /// What a crossing is worth.
         score: Score = 500,
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+/// Marks a part that scores whenever one of its sensors is tripped.
+#[derive(Component, Reflect)]
 #[reflect(Component)]
+pub(super) struct Rollover;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lane {
     ends: [DVec2; 2],
     /// The direction that counts, if only one does.
@@ -48,7 +54,11 @@ impl PartKeys for Keys {
         let way = self.direction.map(|it| heading(it.0));
         let lanes =
             builder.row(&self.points, self.count.0).into_iter().map(|ends| Lane { ends, way });
-        Built::new(lanes, self.color).in_a_row().scoring(self.score.0)
+        Built::new(lanes, self.color)
+            .in_a_row()
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
@@ -73,7 +83,7 @@ impl Kind for Lane {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {
@@ -81,7 +91,7 @@ impl Kind for Lane {
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
-        Sensor::add_to(entity.insert(*self), self.tripwire());
+        Sensor::add_to(entity.insert(Rollover), self.tripwire());
     }
 
     fn saved_state(&self) -> Option<StateCodec> {
@@ -89,7 +99,7 @@ impl Kind for Lane {
     }
 }
 
-pub(super) fn roll_over(sensors: Res<Sensors>, lanes: Query<&Lane>, mut switches: Switches) {
+pub(super) fn roll_over(sensors: Res<Sensors>, lanes: Query<&Rollover>, mut switches: Switches) {
     for trip in sensors.trips.iter().filter(|trip| lanes.contains(trip.part)) {
         switches.fire(trip.part, Some(trip.ball));
     }

@@ -13,7 +13,7 @@ const FLING: f64 = 450.0;
 
 keys! {
     /// A magnet under the playfield. It holds a ball for a time, and then rests for a second.
-    struct Keys(common: Common) {
+    struct Keys(placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
         /// How far it reaches.
@@ -56,7 +56,7 @@ impl PartKeys for Keys {
     fn build(&self, _: &mut Builder, _: Range<usize>) -> Built<Magnet> {
         let (at, radius) = (self.at.0, self.radius.0);
         let magnet = Magnet { at, radius, strength: self.strength.0, hold: self.hold.0 };
-        Built::new([magnet], self.color).switched(self.on)
+        Built::new([magnet], self.color).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -110,18 +110,18 @@ impl Saved for HoldTimer {
 pub(super) fn pull(
     beat: Res<Beat>,
     mut rng: ResMut<GameRng>,
-    mut magnets: InOrder<Magnet, (&Magnet, &Powered, &mut HoldTimer)>,
+    mut magnets: InOrder<Magnet, (&Magnet, &Powered, &Layers, &mut HoldTimer)>,
     mut balls: FreeBalls<(&Position, &Layer, &mut Velocity)>,
 ) {
     let Some(seconds) = beat.seconds() else {
         return;
     };
-    for (magnet, &Powered(on), mut timer) in magnets.iter_mut() {
+    for (magnet, &Powered(on), layers, mut timer) in magnets.iter_mut() {
         let held = timer.0 + seconds;
         timer.0 = held.min(0.0);
         for (position, layer, mut velocity) in balls.iter_mut().filter(|_| on && held > 0.0) {
             let inward = magnet.at - position.0;
-            if *layer != Layer::Playfield || inward.length() > magnet.radius {
+            if *layer != layers.on || inward.length() > magnet.radius {
                 continue;
             }
             if held < magnet.hold {

@@ -2,11 +2,14 @@
 //! picture. `docs/architecture.md` walks through adding one.
 
 mod bumper;
+mod captive;
+mod deck;
 mod flipper;
 mod gate;
 mod kickback;
 mod lamp;
 mod lane;
+mod layering;
 mod magnet;
 mod plunger;
 mod ramp;
@@ -15,24 +18,30 @@ mod saucer;
 mod slingshot;
 mod spinner;
 mod target;
+mod toy;
+mod turntable;
 mod wall;
+mod zone;
 
 use bevy::prelude::*;
 
 pub use self::plunger::Plunger;
 pub(crate) use self::{
+    captive::Captive,
+    deck::Deck,
     gate::Gate,
     lamp::Lamp,
     plunger::{Shooter, pull_and_fire},
     ramp::Ramp,
-    saucer::{Cup, Saucer},
+    saucer::{Cup, Saucer, put_in_saucer},
+    toy::Toy,
     wall::PlainWall,
 };
 use crate::{
     cabinet::{ImpactSwitch, UpdateParts, impact, nudge},
     format::{Entry, keys},
     part::Builder,
-    physics::order,
+    physics::{Core, Drive, Stage, Tick, Touching, order},
 };
 
 keys! {
@@ -52,6 +61,11 @@ keys! {
         kickback: Vec<Entry<kickback::Keys>>,
         magnet: Vec<Entry<magnet::Keys>>,
         ramp: Vec<Entry<ramp::Keys>>,
+        sensor: Vec<Entry<zone::Keys>>,
+        toy: Vec<Entry<toy::Keys>>,
+        turntable: Vec<Entry<turntable::Keys>>,
+        captive: Vec<Entry<captive::Keys>>,
+        deck: Vec<Entry<deck::Keys>>,
         lamp: Vec<Entry<lamp::Keys>>,
     }
 }
@@ -75,6 +89,12 @@ impl PartLists {
         builder.add("magnet", &self.magnet);
         builder.add("ramp", &self.ramp);
         builder.add("lamp", &self.lamp);
+        builder.add("sensor", &self.sensor);
+        builder.add("toy", &self.toy);
+        builder.add("turntable", &self.turntable);
+        builder.add("captive", &self.captive);
+        builder.add("deck", &self.deck);
+        layering::resolve(builder);
     }
 }
 
@@ -82,19 +102,24 @@ impl PartLists {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartSystems;
 
+/// The systems that a table with no toy skips.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Toys;
+
 pub(crate) fn plugin(app: &mut App) {
     order::track::<Plunger>(app);
     order::track::<spinner::Plate>(app);
     order::track::<Saucer>(app);
     order::track::<magnet::Magnet>(app);
-    order::track::<ramp::track::Track>(app);
-    app.register_type::<(Plunger, lane::Lane, spinner::Plate, Saucer, Cup, kickback::Kickback)>()
-        .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track)>();
+    order::track::<turntable::Turntable>(app);
+    app.register_type::<(Plunger, lane::Rollover, spinner::Plate, Saucer, Cup, kickback::Kickback)>()
+        .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track, spinner::Spinner)>()
+.register_type::<(Toy, toy::Motor, turntable::Turntable, turntable::Turned, Deck)>();
 
     // Recorded games depend on this order too. No system sees another's commands.
     let systems = (
         impact::answer_hits.run_if(any_with_component::<ImpactSwitch>),
-        lane::roll_over.run_if(any_with_component::<lane::Lane>),
+        lane::roll_over.run_if(any_with_component::<lane::Rollover>),
         spinner::spin.run_if(any_with_component::<spinner::Plate>),
         kickback::kick.run_if(any_with_component::<kickback::Kickback>),
         magnet::pull.run_if(any_with_component::<magnet::Magnet>),
@@ -102,6 +127,11 @@ pub(crate) fn plugin(app: &mut App) {
         plunger::fire_by_itself.run_if(any_with_component::<Plunger>),
         ramp::track::carry.run_if(ramp::track::is_in_use),
         saucer::catch_and_kick.run_if(any_with_component::<Saucer>),
+        turntable::drag.run_if(any_with_component::<turntable::Turntable>),
+        deck::drop_off.run_if(deck::is_in_use),
     );
     app.add_systems(UpdateParts, systems.chain_ignore_deferred().in_set(PartSystems));
+    let toys = (toy::drive.before(Drive), toy::follow.after(Touching));
+    app.configure_sets(Tick, Toys.run_if(any_with_component::<Toy>))
+        .add_systems(Tick, toys.in_set(Toys).in_set(Stage::Physics).in_set(Core));
 }

@@ -28,6 +28,8 @@ keys! {
         speed: Speed = 2900,
         /// How long a full pull takes.
         pull_time: Moment = 1,
+        /// Whether the player works it when a game starts. One that is off fires by itself.
+        on: bool = true,
         /// The colour of its tip.
         color: Srgba = "#f24554",
     }
@@ -96,6 +98,7 @@ impl PartKeys for Keys {
         }
         let (direction, speed) = (heading(self.direction.0), self.speed.0);
         Built::new([Shooter { at, direction, speed, pull_time: self.pull_time.0 }], self.color)
+            .switched(self.on)
     }
 }
 
@@ -117,7 +120,7 @@ impl Kind for Shooter {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {
@@ -154,11 +157,11 @@ impl Saved for Plunger {
 pub(crate) fn pull_and_fire(
     settings: Res<Settings>,
     controls: Res<Controls>,
-    mut plungers: InOrder<Plunger, &mut Plunger>,
+    mut plungers: InOrder<Plunger, (&mut Plunger, Option<&Powered>)>,
     mut balls: Query<(&Ball, &Position, &mut Velocity), Without<Dragging>>,
 ) {
-    for mut plunger in plungers.iter_mut() {
-        if controls.interrupted {
+    for (mut plunger, powered) in plungers.iter_mut() {
+        if controls.interrupted || powered == Some(&Powered(false)) {
             plunger.pull = 0.0;
         } else if controls.is_held(Button::Plunger) {
             let further = settings.tick_seconds() / plunger.shooter.pull_time;
@@ -180,7 +183,7 @@ pub(crate) fn pull_and_fire(
 pub(super) fn fire_by_itself(
     (beat, tilt): (Res<Beat>, Res<Tilt>),
     (mut trough, mut rng): (ResMut<Trough>, ResMut<GameRng>),
-    mut plungers: InOrder<Plunger, &mut Plunger>,
+    mut plungers: InOrder<Plunger, (&mut Plunger, Option<&Powered>)>,
     mut balls: FreeBalls<(&Ball, &Origin, &Position, &mut Velocity)>,
 ) {
     let Some(seconds) = beat.seconds() else {
@@ -188,7 +191,8 @@ pub(super) fn fire_by_itself(
     };
     let own = balls.iter().filter(|(_, origin, ..)| **origin == Origin::Plunger).count();
     let wanted = trough.auto_plunge || tilt.0 || trough.waiting > 0 || own > 1;
-    for mut plunger in plungers.iter_mut() {
+    for (mut plunger, powered) in plungers.iter_mut() {
+        let wanted = wanted || powered == Some(&Powered(false));
         let held = balls.iter_mut().find(|(ball, _, at, _)| wanted && plunger.holds(ball, at.0));
         plunger.waited = if held.is_some() { plunger.waited + seconds } else { 0.0 };
         if let Some((.., mut velocity)) = held.filter(|_| plunger.waited >= SETTLING) {

@@ -4,21 +4,25 @@ use crate::part::prelude::*;
 
 keys! {
     /// A round post in a rubber sleeve.
-    struct PostKeys(solid: Solid, common: Common) {
+    struct PostKeys(solid: Solid, placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
         /// Its radius, with the sleeve.
         radius: Radius = 6,
+        /// Whether it is up when a game starts.
+        on: bool = true,
         /// What a hit is worth.
         score: Score = 0,
     }
 
     /// A rubber band stretched round posts.
-    struct RubberKeys(solid: Solid, common: Common) {
+    struct RubberKeys(solid: Solid, placed: Placed, common: Common) {
         /// The posts.
         points: At<Vec<Point>>,
         /// How thick the posts are, with the band.
         thickness: Thickness = 10,
+        /// Whether it is up when a game starts.
+        on: bool = true,
         /// What a hit is worth.
         score: Score = 0,
     }
@@ -40,7 +44,7 @@ impl PartKeys for PostKeys {
         let material = builder.material(&self.solid, Some("rubber"));
         builder.count_segments(1, table);
         let wall = material.wall(Polyline::dot(self.at.0), 2.0 * self.radius.0);
-        rubber(wall, material.color, self.score.0)
+        rubber(wall, material.color, self.score.0).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -54,7 +58,7 @@ impl PartKeys for RubberKeys {
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Rubber> {
         let material = builder.material(&self.solid, Some("rubber"));
         let wall = material.wall(builder.face(&self.points, true), self.thickness.0);
-        rubber(wall, material.color, self.score.0)
+        rubber(wall, material.color, self.score.0).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -82,7 +86,7 @@ impl Kind for Rubber {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Sinks
     }
 
     fn noise(&self) -> Option<Noise> {

@@ -6,13 +6,15 @@ const RUBBER: Srgba = Srgba::rgb(0.96, 0.94, 0.9);
 
 keys! {
     /// A slingshot, which fires after a hit of 160 mm/s or more on its first side.
-    struct Keys(solid: Solid, common: Common) {
+    struct Keys(solid: Solid, placed: Placed, common: Common) {
         /// The corners of a closed shape.
         points: At<Vec<Point>>,
         /// How thick its rubber is.
         thickness: Thickness = 8,
         /// The speed that it adds in the middle of that side. At the ends it adds none.
         kick: Speed = 1000,
+        /// Whether it fires when a game starts. One that is off is only in the way.
+        on: bool = true,
         /// What a hit is worth.
         score: Score = 10,
     }
@@ -35,7 +37,10 @@ impl PartKeys for Keys {
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Slingshot> {
         let material = builder.material(&self.solid, Some("rubber"));
         let wall = material.wall(builder.face(&self.points, true), self.thickness.0);
-        Built::new([Slingshot { wall, kick: self.kick.0 }], material.color).scoring(self.score.0)
+        Built::new([Slingshot { wall, kick: self.kick.0 }], material.color)
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
@@ -57,7 +62,7 @@ impl Kind for Slingshot {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {

@@ -12,20 +12,26 @@ const FRICTION: f64 = 2.0;
 
 keys! {
     /// A spinner. A ball that passes under it turns it, the more times the faster it goes.
-    struct Keys(common: Common) {
+    struct Keys(placed: Placed, common: Common) {
         /// The two ends of its axle.
         points: At<Vec<Point>>,
+        /// The share of its speed that a ball loses as it passes.
+        drag: Share = 0,
         /// Its colour.
         color: Srgba = "#ffd86b",
+        /// Whether it turns when a game starts.
+        on: bool = true,
         /// What each turn is worth.
         score: Score = 100,
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub(crate) struct Spinner {
     /// The ends of its axle.
     ends: [DVec2; 2],
+    drag: f64,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -52,13 +58,16 @@ impl PartKeys for Keys {
 
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Spinner> {
         let axle = builder.row(&self.points, 1).into_iter();
-        Built::new(axle.map(|ends| Spinner { ends }), self.color).scoring(self.score.0)
+        Built::new(axle.map(|ends| Spinner { ends, drag: self.drag.0 }), self.color)
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
 impl Kind for Spinner {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        Self { ends: self.ends.map(|it| mirror.point(it)) }
+        Self { ends: self.ends.map(|it| mirror.point(it)), ..*self }
     }
 
     fn middle(&self) -> DVec2 {
@@ -74,7 +83,7 @@ impl Kind for Spinner {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {
@@ -82,7 +91,7 @@ impl Kind for Spinner {
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
-        Sensor::add_to(entity.insert(Plate::default()), self.tripwire());
+        Sensor::add_to(entity.insert((*self, Plate::default())), self.tripwire());
     }
 
     fn saved_state(&self) -> Option<StateCodec> {
@@ -105,15 +114,17 @@ impl Saved for Plate {
 
 pub(super) fn spin(
     (beat, sensors): (Res<Beat>, Res<Sensors>),
-    balls: Query<&Velocity>,
+    (spinners, mut balls): (Query<&Spinner>, Query<(&mut Velocity, &mut Roll)>),
     mut plates: InOrder<Plate, (Entity, &mut Plate)>,
     mut switches: Switches,
 ) {
     for trip in &sensors.trips {
-        if let (Ok((_, mut plate)), Ok(velocity)) =
-            (plates.query.get_mut(trip.part), balls.get(trip.ball))
+        if let (Ok((_, mut plate)), Ok(spinner), Ok((mut velocity, mut roll))) =
+            (plates.query.get_mut(trip.part), spinners.get(trip.part), balls.get_mut(trip.ball))
         {
             plate.rate = plate.rate.max(velocity.length() / SPEED_PER_TURN);
+            (velocity.0, roll.0) =
+                (velocity.0 * (1.0 - spinner.drag), roll.0 * (1.0 - spinner.drag));
             switches.fire(trip.part, Some(trip.ball));
         }
     }

@@ -7,15 +7,21 @@ const GAP: f64 = 2.0;
 
 keys! {
     /// A stand-up target or a drop target, which scores after a hit of 50 mm/s or more.
-    struct Keys(solid: Solid, common: Common) {
+    struct Keys(solid: Solid, placed: Placed, common: Common) {
         /// Its ends.
         points: At<Vec<Point>>,
         /// Cuts it into a row of so many, whose ids end in `-1`, `-2` and so on.
         count: Count = 1,
         /// Whether a hit drops it out of the way, until its bank is reset or the next ball.
         drops: bool = false,
+        /// If given, only a ball that is going this way scores or drops it.
+        direction: Option<Heading>,
+        /// Whether a hit on the seam between two of its row counts for both.
+        pairs: bool = false,
         /// How thick it is.
         thickness: Thickness = 6,
+        /// Whether it is up when a game starts.
+        on: bool = true,
         /// What a hit is worth.
         score: Score = 500,
     }
@@ -25,6 +31,9 @@ keys! {
 pub(crate) struct Target {
     wall: Wall,
     drops: bool,
+    way: Option<DVec2>,
+    /// Where it meets its neighbours, if they fall in pairs.
+    seams: Vec<DVec2>,
 }
 
 impl PartKeys for Keys {
@@ -37,23 +46,32 @@ impl PartKeys for Keys {
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Target> {
         let (material, thickness) =
             (builder.material(&self.solid, Some("target")), self.thickness.0);
-        let lines = if self.count.0 > 1 {
-            let shortened = |[a, b]: [DVec2; 2]| {
+        let (drops, way) = (self.drops, self.direction.map(|it| heading(it.0)));
+        let target =
+            |line, seams| Target { wall: material.wall(line, thickness), drops, way, seams };
+        let targets = if self.count.0 > 1 {
+            let in_row = |[a, b]: [DVec2; 2]| {
                 let inset = (b - a).clamp_length_max(thickness + GAP) / 2.0;
-                Polyline::new(vec![a + inset, b - inset], false)
+                let seams = if self.pairs { vec![a, b] } else { Vec::new() };
+                target(Polyline::new(vec![a + inset, b - inset], false), seams)
             };
-            builder.row(&self.points, self.count.0).into_iter().map(shortened).collect()
+            builder.row(&self.points, self.count.0).into_iter().map(in_row).collect()
         } else {
-            vec![builder.face(&self.points, false)]
+            vec![target(builder.face(&self.points, false), Vec::new())]
         };
-        let target = |line| Target { wall: material.wall(line, thickness), drops: self.drops };
-        Built::new(lines.into_iter().map(target), material.color).in_a_row().scoring(self.score.0)
+        Built::new(targets, material.color)
+            .in_a_row()
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
     }
 }
 
 impl Kind for Target {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        Self { wall: mirror.wall(&self.wall), ..*self }
+        let seams = self.seams.iter().map(|&it| mirror.point(it)).collect();
+        let way = self.way.map(|it| mirror.vector(it));
+        Self { wall: mirror.wall(&self.wall), way, seams, ..*self }
     }
 
     fn middle(&self) -> DVec2 {
@@ -69,7 +87,7 @@ impl Kind for Target {
     }
 
     fn switching(&self) -> Switching {
-        if self.drops { Switching::DownWhenHit } else { Switching::Never }
+        if self.drops { Switching::DownWhenHit } else { Switching::Sinks }
     }
 
     fn noise(&self) -> Option<Noise> {
@@ -77,7 +95,7 @@ impl Kind for Target {
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
-        entity.insert(ImpactSwitch::all_over(0.0));
+        entity.insert(ImpactSwitch::facing(self.way, self.seams.clone()));
     }
 
     fn saved_state(&self) -> Option<StateCodec> {

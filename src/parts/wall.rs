@@ -4,7 +4,7 @@ use crate::part::prelude::*;
 
 keys! {
     /// A wall, solid from both sides, with round ends. One that rules turn on and off is a diverter.
-    struct Keys(line: Line, solid: Solid, common: Common) {
+    struct Keys(line: Line, solid: Solid, placed: Placed, common: Common) {
         /// Joins the last point to the first.
         closed: bool = false,
         /// How thick it is. One point with a thickness is a round post.
@@ -13,6 +13,10 @@ keys! {
         fill: Option<Fill>,
         /// Whether it is up when a game starts.
         on: bool = true,
+        /// The speed that it adds after a hit of 50 mm/s or more.
+        kick: Speed = 0,
+        /// Makes it a scoring part, and says what such a hit is worth.
+        score: Option<Score>,
     }
 }
 
@@ -20,6 +24,8 @@ keys! {
 pub(crate) struct PlainWall {
     pub wall: Wall,
     fill: Option<Fill>,
+    /// The speed that it adds, if it has a switch.
+    kick: Option<f64>,
 }
 
 impl PartKeys for Keys {
@@ -40,17 +46,20 @@ impl PartKeys for Keys {
             let help = "add `thickness = 10` to make a post, or add a second point";
             builder.note_if_sound(problem.with_help(help));
         }
+        let score = self.score.map(|it| it.0).or((self.kick.0 > 0.0).then_some(0));
         let wall = |line| PlainWall {
+            kick: score.map(|_| self.kick.0),
             wall: material.wall(line, self.thickness.0),
             fill: self.fill.clone(),
         };
-        Built::new(lines.into_iter().map(wall), material.color).switched(self.on)
+        let built = Built::new(lines.into_iter().map(wall), material.color);
+        score.into_iter().fold(built, Built::scoring).switched(self.on).placed(&self.placed)
     }
 }
 
 impl Kind for PlainWall {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        Self { wall: mirror.wall(&self.wall), fill: self.fill.clone() }
+        Self { wall: mirror.wall(&self.wall), ..self.clone() }
     }
 
     fn middle(&self) -> DVec2 {
@@ -62,18 +71,22 @@ impl Kind for PlainWall {
     }
 
     fn trigger(&self) -> Trigger {
-        Trigger::Nothing
+        self.kick.map_or(Trigger::Nothing, |_| Trigger::Impact)
     }
 
     fn switching(&self) -> Switching {
-        Switching::IfRulesDo
+        Switching::Sinks
     }
 
     fn noise(&self) -> Option<Noise> {
-        None
+        self.kick.map(|kick| if kick > 0.0 { Noise::Slingshot } else { Noise::Target })
     }
 
-    fn spawn(&self, _: &mut EntityWorldMut) {}
+    fn spawn(&self, entity: &mut EntityWorldMut) {
+        if let Some(kick) = self.kick {
+            entity.insert(ImpactSwitch::all_over(kick));
+        }
+    }
 
     fn saved_state(&self) -> Option<StateCodec> {
         None

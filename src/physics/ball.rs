@@ -2,12 +2,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Layer;
+use super::{Layer, Roll};
 
 /// A solid steel sphere. All balls weigh the same.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-#[require(Position, Velocity, Spin, Layer, EnergySurplus)]
+#[require(Position, Velocity, Spin, Roll, Layer, EnergySurplus)]
 pub struct Ball {
     /// In mm.
     pub radius: f64,

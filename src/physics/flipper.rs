@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Button, Controls, Settings, Surface, order::SpawnOrder};
+use super::{Button, Controls, Joint, Settings, Surface, order::SpawnOrder};
 use crate::geometry::{Bat, direction};
 
 /// What the coil and the spring do to an unloaded bat, in rad/s². Over the usual 51° they give a
@@ -14,6 +14,15 @@ const SPRING: f64 = 235.0;
 /// makes a brief tap a soft shot.
 const COIL_RISE: f64 = 0.008;
 const COIL_FALL: f64 = 0.002;
+
+/// Where balls roll, the coil is pulsed for only as long as an unloaded stroke takes, and then the bat
+/// goes on at no more than this many rad/s. A ball that is further out slows it more, and so leaves it
+/// earlier in the stroke. That spreads the shots evenly.
+const AFTER_PULSE: f64 = 20.0;
+
+/// During the pulse a bat gives way to a ball as if it had only this share of its inertia. Each
+/// third of the usual bat then covers 9° to 12° of shots.
+const PULSED_INERTIA: f64 = 0.45;
 
 /// The inertia of the bat and its linkage, as that many balls at the tip.
 const INERTIA_IN_BALLS: f64 = 2.5;
@@ -76,6 +85,7 @@ impl Flipper {
     pub(crate) fn bat(&self) -> Bat {
         Bat {
             pivot: self.pivot,
+            heel: 0.0,
             length: self.length,
             base_radius: self.base_radius,
             tip_radius: self.tip_radius,
@@ -99,9 +109,22 @@ impl Flipper {
         (self.raised_angle - self.rest_angle).abs()
     }
 
-    /// Its moment of inertia, in ball masses × mm².
-    pub(super) fn inertia(&self) -> f64 {
-        INERTIA_IN_BALLS * self.length * self.length
+    /// The seconds that a whole stroke takes with no ball.
+    fn pulse(&self) -> f64 {
+        COIL_RISE / 2.0 + (2.0 * self.stroke() / (COIL * self.strength - SPRING).max(0.0)).sqrt()
+    }
+
+    #[inline]
+    pub(super) fn joint(&self) -> Joint {
+        Joint {
+            bat: self.bat(),
+            rest_angle: self.rest_angle,
+            turn: self.sense(),
+            slide: None,
+            stroke: self.stroke(),
+            inertia: INERTIA_IN_BALLS * self.length * self.length,
+            surface: self.surface,
+        }
     }
 }
 
@@ -120,9 +143,29 @@ pub struct Swing {
     pub(super) kick: f64,
     /// The coil's current, from 0 to 1.
     current: f64,
+    /// The seconds that the button has been held for, if the coil is pulsed.
+    #[serde(default)]
+    held: f64,
+    /// Whether the pulse is on in this tick.
+    #[serde(skip)]
+    is_in_pulse: bool,
 }
 
 impl Swing {
+    /// At no lift, and gaining so much a second.
+    pub(crate) fn setting_off(rate: f64) -> Self {
+        Self { rate, ..default() }
+    }
+
+    pub(crate) fn lift(&self) -> f64 {
+        self.lift
+    }
+
+    /// The share of its joint's inertia that a ball meets.
+    pub(super) fn inertia_share(&self) -> f64 {
+        if self.is_in_pulse { PULSED_INERTIA } else { 1.0 }
+    }
+
     /// Whether a flipper could be in this state.
     pub(crate) fn is_plausible(&self) -> bool {
         [self.lift, self.rate / 1e6, self.current * 100.0].iter().all(|it| it.abs() <= 100.0)
@@ -173,5 +216,12 @@ pub(super) fn drive_flippers(
             swing.kick *= left / full_turn;
         }
         swing.rate = speed + swing.kick;
+
+        let is_pulsed = target > 0.0 && settings.playfield_grip > 0.0;
+        swing.is_in_pulse = is_pulsed && swing.held < flipper.pulse();
+        if is_pulsed && !swing.is_in_pulse && left > 0.0 {
+            swing.rate = swing.rate.min(AFTER_PULSE);
+        }
+        swing.held = if is_pulsed { swing.held + seconds } else { 0.0 };
     }
 }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-/// What a ball or a wall is on. Only things on the same layer meet, and flippers are on the
-/// playfield. A wall with no layer is on the playfield too.
+/// What a ball, a wall or a flipper is on. Only things on the same layer meet. A wall or a flipper with
+/// no layer is on the playfield.
 ///
 /// To change it, insert a new one. For a wall that is far quicker than removing the wall.
 #[derive(
@@ -30,6 +30,8 @@ pub enum Layer {
     /// Below the surface, where nothing meets and nothing moves: a target that has dropped, or a
     /// ball in a saucer.
     Sunk,
+    /// The upper playfield of this number.
+    Deck(u16),
 }
 
 impl Layer {

@@ -17,11 +17,13 @@ mod controls;
 mod flipper;
 mod gravity;
 mod heap;
+mod joint;
 mod layer;
 mod messages;
 mod mouse_smoothing;
 pub(crate) mod order;
 mod reflection;
+mod rolling;
 mod schedule;
 mod segment_collision;
 mod settings;
@@ -38,11 +40,11 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     ball::EnergySurplus,
+    joint::Joint,
     messages::init_tick_message,
-    order::{InOrder, Order},
+    order::InOrder,
     schedule::{Core, TickStart, make_strict},
     state::{CollisionState, FreeBalls, all_balls},
-    sweep::Probe,
 };
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
@@ -54,6 +56,7 @@ pub use self::{
     layer::Layer,
     mouse_smoothing::mouse_smoothing,
     reflection::reflection,
+    rolling::Roll,
     schedule::{Rebound, Stage, Step, Tick, run_ticks},
     segment_collision::segment_collision,
     settings::Settings,
@@ -88,16 +91,24 @@ impl Plugin for PhysicsPlugin {
             (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
         );
 
-        // The flippers' coils come before the five, and the repeats after them.
-        app.configure_sets(Tick, Touching.run_if(contact::any_contacts)).add_systems(
-            Tick,
-            (
-                flipper::drive_flippers.before(Step::MouseSmoothing),
-                rebound.after(Step::Reflection).in_set(Touching),
-            )
-                .in_set(Stage::Physics)
-                .in_set(Core),
-        );
+        // The flippers' coils and the playfield's friction come before the five, and the repeats after.
+        app.configure_sets(Tick, Touching.run_if(contact::any_contacts))
+            .configure_sets(Tick, Rolling.run_if(rolling::balls_roll))
+            .add_systems(
+                Tick,
+                (
+                    (flipper::drive_flippers, rolling::playfield_friction.in_set(Rolling))
+                        .chain()
+                        .in_set(Drive)
+                        .before(Step::MouseSmoothing),
+                    (rebound, rolling::scrub.in_set(Rolling))
+                        .chain()
+                        .after(Step::Reflection)
+                        .in_set(Touching),
+                )
+                    .in_set(Stage::Physics)
+                    .in_set(Core),
+            );
     }
 
     fn is_unique(&self) -> bool {
@@ -107,7 +118,15 @@ impl Plugin for PhysicsPlugin {
 
 /// The systems that a tick with no contact skips.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Touching;
+pub(crate) struct Touching;
+
+/// The systems that a level with no slope skips.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Rolling;
+
+/// The systems that apply forces before the five.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Drive;
 
 fn rebound(world: &mut World, motions: &mut heap::Motions) {
     let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
@@ -126,8 +145,8 @@ fn init_world(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<Controls>()
         .init_resource::<Contacts>()
-        .register_type::<(Ball, Position, Velocity, Spin, Dragging, EnergySurplus)>()
-        .register_type::<(Wall, Layer, Flipper, Swing, order::SpawnOrder, Settings, Controls)>();
+        .register_type::<(Ball, Position, Velocity, Spin, Roll, Dragging, EnergySurplus)>()
+        .register_type::<(Wall, Layer, Flipper, Joint, Swing, order::SpawnOrder, Settings, Controls)>();
 }
 
 /// Drops what the physics has cached from earlier ticks, so that it goes on as in a new world.

@@ -5,7 +5,11 @@ use bevy::{math::DVec2, prelude::*};
 /// An approach slower than this, in mm/s, is never a bounce.
 const SLOWEST_BOUNCE: f64 = 5.0;
 
-/// The `[physics]` table of a level. The defaults are those of a real machine.
+/// The earth's gravity, in mm/s².
+const EARTH: f64 = 9810.0;
+
+/// The `[physics]` table of a level. The defaults are those of a real-sized ball that slides and never
+/// rolls, which falls 40% faster than a real one. [`sloped`](Self::sloped) makes it roll.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource)]
 #[non_exhaustive]
@@ -22,6 +26,9 @@ pub struct Settings {
     pub ball_restitution: f64,
     /// The rate, per second, at which a rolling ball loses velocity.
     pub rolling_drag: f64,
+    /// The most that friction with the playfield accelerates a sliding ball by, in mm/s². With none,
+    /// balls never roll.
+    pub playfield_grip: f64,
 }
 
 impl Default for Settings {
@@ -33,11 +40,23 @@ impl Default for Settings {
             ball_radius: super::Ball::default().radius,
             ball_restitution: 0.9,
             rolling_drag: 0.0,
+            playfield_grip: 0.0,
         }
     }
 }
 
 impl Settings {
+    /// Coulomb's coefficient of a steel ball on a waxed playfield.
+    pub const PLAYFIELD_FRICTION: f64 = 0.075;
+
+    /// These settings for a playfield that slopes by so many `radians`, on which a ball slides and
+    /// then rolls.
+    #[must_use]
+    pub fn sloped(self, radians: f64, friction: f64) -> Self {
+        let (sin, cos) = libm::sincos(radians);
+        Self { gravity: DVec2::Y * EARTH * sin, playfield_grip: friction * EARTH * cos, ..self }
+    }
+
     /// The length of a tick, in seconds.
     pub fn tick_seconds(&self) -> f64 {
         1.0 / self.tick_rate

@@ -27,8 +27,8 @@ pub struct CollisionState {
 
 impl CollisionState {
     /// There is none between a change of the walls and the next tick.
-    pub(crate) fn probe(&self) -> Option<Probe<'_>> {
-        self.walls.is_current().then(|| Probe::new(&self.sweep, &self.walls))
+    pub(crate) fn probe(&self, layer: Layer) -> Option<Probe<'_>> {
+        self.walls.is_current().then(|| Probe::new(&self.sweep, &self.walls, layer))
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) fn backglass(level: &Level, shape: f64, panel: Srgba) -> Picture {
     level
         .parts()
         .iter()
-        .filter(|part| part.on == Some(true))
+        .filter(|part| part.starts_lit())
         .for_each(|part| picture.cover(part.light()));
     let half = DVec2::new(1.0, shape) * (0.34 * size.x).min(size.y / shape / 2.0);
     let middle = DVec2::new(look.middle_x, look.backglass_y).min(size - half).max(half);

@@ -9,5 +9,5 @@ mod still;
 pub(crate) use self::{
     backglass::{backglass, glow},
     ball::{ball, trail},
-    still::{at_rest, table},
+    still::{at_rest, overhead, table},
 };

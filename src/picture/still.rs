@@ -7,44 +7,82 @@ use crate::{
     drawing::{Ink, Mark, Picture, bounds},
     geometry::Polyline,
     level::Level,
-    parts::PlainWall,
+    part::Part,
+    parts::{Deck, PlainWall, Ramp},
+    physics::Layer,
 };
 
 /// All that never changes and lies under the ball: the playfield, its art, its dark lamps, and the
 /// fixed parts with their shadows.
 pub(crate) fn table(level: &Level) -> Picture {
     let mut picture = playfield(level);
-    level.parts().iter().for_each(|part| part.kind.inset(part, &mut picture));
-
-    let fixed = || level.parts().iter().filter(|part| !level.is_switched(part));
-    fixed().for_each(|part| part.kind.shadow(part, &mut picture));
-    // The first wall is usually the cabinet, which the others run into.
-    let (walls, others): (Vec<_>, Vec<_>) = fixed().partition(|part| part.is::<PlainWall>());
-    walls.into_iter().rev().chain(others).for_each(|part| part.kind.body(part, &mut picture));
+    fixed_parts(&mut picture, level, |layer| layer == Layer::Playfield);
     art(&mut picture, level, true);
     picture
 }
 
+/// A deck or a ramp, with all on it that never changes.
+pub(crate) fn overhead(level: &Level, surface: &Part) -> Option<Picture> {
+    let mut picture = surface.kind.overhead(surface)?;
+    let is_on_it = |layer| is_layer_of(surface, layer);
+    let walls = level.parts().iter().filter(|it| is_on_it(it.layers.on)).filter_map(Part::wall);
+    let corners = walls
+        .flat_map(|wall| <[_; 2]>::from(bounds(wall.points().iter().copied(), wall.thickness())));
+    (picture.min, picture.max) = bounds(corners.chain([picture.min, picture.max]), 12.0);
+    fixed_parts(&mut picture, level, is_on_it);
+    Some(picture)
+}
+
+fn is_layer_of(surface: &Part, layer: Layer) -> bool {
+    match (surface.layers.own, layer, surface.get::<Ramp>()) {
+        (Layer::Ramp(first), Layer::Ramp(it), Some(ramp)) => {
+            it >= first && usize::from(it - first) < ramp.sections()
+        }
+        (own, ..) => own == layer,
+    }
+}
+
+fn fixed_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -> bool) {
+    let parts: Vec<_> = level.parts().iter().filter(|part| is_wanted(part.layers.on)).collect();
+    parts.iter().for_each(|part| part.kind.inset(part, picture));
+    let fixed = || parts.iter().filter(|part| !level.can_sink(part));
+    fixed().for_each(|part| part.kind.shadow(part, picture));
+    // The first wall is usually the cabinet, which the others run into.
+    let (walls, others): (Vec<&Part>, Vec<_>) = fixed().partition(|part| part.is::<PlainWall>());
+    walls.into_iter().rev().chain(others).for_each(|part| part.kind.body(part, picture));
+}
+
 /// The table with everything that the window lays over it, as a game starts.
 pub(crate) fn at_rest(level: &Level) -> Picture {
-    let (mut picture, radius) = (table(level), level.settings().ball_radius);
-    for part in level.parts() {
-        if part.on == Some(true) {
+    let mut picture = table(level);
+    changing_parts(&mut picture, level, |layer| layer == Layer::Playfield);
+    for plunger in level.plungers().take(1) {
+        picture.place(ball(level.settings().ball_radius), plunger.at, 0.0);
+    }
+    let decks = level.parts_of::<Deck>().map(|(part, _)| part);
+    for surface in decks.chain(level.parts_of::<Ramp>().map(|(part, _)| part)) {
+        picture.cover(overhead(level, surface));
+        changing_parts(&mut picture, level, |layer| is_layer_of(surface, layer));
+    }
+    picture
+}
+
+fn changing_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -> bool) {
+    let radius = level.settings().ball_radius;
+    for part in level.parts().iter().filter(|part| is_wanted(part.layers.on)) {
+        if part.starts_lit() {
             picture.cover(part.light());
         }
-        if level.is_switched(part) && part.on != Some(false) {
+        if level.can_sink(part) && part.on {
             picture.cover(part.raised());
         }
         if let Some(moving) = part.kind.moving(part, radius) {
             picture.place(moving.picture, moving.at, moving.angle);
         }
     }
-    let served = level.plungers().take(1).map(|plunger| plunger.at);
-    for at in level.balls().iter().map(|ball| ball.at).chain(served) {
-        picture.place(ball(radius), at, 0.0);
+    for loose in level.balls().iter().filter(|loose| is_wanted(loose.layer)) {
+        picture.place(ball(radius), loose.at, 0.0);
     }
-    level.parts().iter().for_each(|part| picture.cover(part.kind.overhead(part)));
-    picture
 }
 
 pub(super) fn playfield(level: &Level) -> Picture {

@@ -27,6 +27,7 @@ pub(crate) enum Action {
     SlowMotion,
     Step,
     Edit,
+    Rules,
 }
 
 impl Action {
@@ -49,6 +50,7 @@ impl Action {
             Self::SlowMotion => "Slow motion",
             Self::Step => "Single step",
             Self::Edit => "Edit or play",
+            Self::Rules => "Rules debugger",
         }
     }
 }
@@ -162,6 +164,7 @@ impl Default for Bindings {
             (Action::SlowMotion, &[F2], &[]),
             (Action::Step, &[F3], &[]),
             (Action::Edit, &[F4], &[]),
+            (Action::Rules, &[F8], &[]),
         ];
         let keys = |keyboard: &[KeyCode], pad: &[Pad]| {
             keyboard

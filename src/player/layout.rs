@@ -91,6 +91,14 @@ impl View {
         Rect::new(menu.min.x, top(shown), menu.max.x, top(shown + 1))
     }
 
+    /// Where the rules debugger is. It covers the backglass, or else the top of the window.
+    pub(crate) fn debugger(&self) -> Rect {
+        match self.glass_form {
+            Glass::Tall | Glass::Short => self.glass,
+            Glass::Wide | Glass::Strip => Rect::new(0.0, 0.0, self.window.x, 0.4 * self.window.y),
+        }
+    }
+
     /// Where a menu is, and how it is scaled.
     pub(crate) fn menu(&self) -> (Rect, f32) {
         match self.glass_form {

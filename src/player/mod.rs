@@ -6,6 +6,7 @@
 //! whether the table, the menu or the editor has the keys.
 
 pub(crate) mod bindings;
+mod debugging;
 pub(crate) mod editor_link;
 pub(crate) mod errand;
 mod input;
@@ -31,6 +32,7 @@ use bevy::{
 };
 
 pub(crate) use self::{
+    debugging::ToggleMode,
     input::Touchscreen,
     notice::Tell,
     state::{Screen, Session},
@@ -74,6 +76,7 @@ impl Plugin for PlayerPlugin {
                 touch::plugin,
                 opening::plugin,
                 editor_link::plugin,
+                debugging::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()

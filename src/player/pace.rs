@@ -18,7 +18,7 @@ pub enum Pace {
     Paused,
 }
 
-/// The aids for looking closely at the physics.
+/// The aids for looking closely at the physics and the rules.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Study {
@@ -26,6 +26,8 @@ pub struct Study {
     pub colliders: bool,
     /// Whether time passes slowly.
     pub slow_motion: bool,
+    /// Whether the rules debugger is shown.
+    pub rules: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -99,6 +99,7 @@ pub(super) fn act(
     let is_running = *hands.pace == Pace::Running;
     match action {
         Action::Colliders => return study.colliders ^= true,
+        Action::Rules => return study.rules ^= true,
         Action::SlowMotion => return study.slow_motion ^= true,
         Action::Step if is_running || table.is_none() => return *hands.pace = Pace::Paused,
         Action::Step => return commands.run_schedule(PacedTick),

@@ -1,6 +1,6 @@
 //! Puts balls on the table, and keeps them there when the level is edited.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 use super::{
     drag::{FixedWalls, free_space},
@@ -16,12 +16,14 @@ use crate::{
 pub(crate) fn serve(world: &mut World, origin: Origin) {
     let level = &world.resource::<Table>().level;
     let start = match origin {
-        Origin::Loose(index) => level.balls().get(index).map(|ball| (ball.at, ball.velocity)),
-        Origin::Plunger => level.plungers().next().map(|plunger| (plunger.at, default())),
+        Origin::Loose(index) => level.balls().get(index).map(|it| (it.at, it.layer, it.velocity)),
+        Origin::Plunger => {
+            level.plungers().next().map(|plunger| (plunger.at, default(), default()))
+        }
     };
-    if let Some((at, velocity)) = start {
+    if let Some((at, layer, velocity)) = start {
         let name = name(level, origin);
-        spawn_ball(world, origin).insert((name, Position(at), Velocity(velocity)));
+        spawn_ball(world, origin).insert((name, layer, Position(at), Velocity(velocity)));
     }
 }
 
@@ -41,7 +43,7 @@ pub(super) fn carry_over(world: &mut World, old: &Level, new: &Level) {
     let space =
         free_space(world.query_filtered::<&Wall, FixedWalls>().iter(world), new.size(), radius);
     let plunger_move = old.plungers().zip(new.plungers()).next().map(|(old, new)| (old.at, new.at));
-    let mut removed = Vec::new();
+    let (mut removed, mut relayered) = (Vec::new(), Vec::new());
     let mut balls = world.query::<(Entity, &Origin, &Layer, &mut Position, Has<Dragging>)>();
     for ball in all_balls(world).collect::<Vec<_>>() {
         let Ok((entity, origin, layer, mut position, dragged)) = balls.get_mut(world, ball) else {
@@ -49,6 +51,9 @@ pub(super) fn carry_over(world: &mut World, old: &Level, new: &Level) {
         };
         if matches!(origin, Origin::Loose(index) if *index >= new.balls().len()) {
             removed.push(entity);
+        } else if let Some((at, layer)) = moved_captive(*origin, old, new) {
+            position.0 = at;
+            relayered.push((entity, layer));
         } else if let Some((from, to)) =
             plunger_move.filter(|(from, _)| from.distance(position.0) < radius / 2.0)
         {
@@ -60,8 +65,22 @@ pub(super) fn carry_over(world: &mut World, old: &Level, new: &Level) {
             position.0 = clear;
         }
     }
+    for (entity, layer) in relayered {
+        world.entity_mut(entity).insert(layer);
+    }
     for entity in removed {
         world.despawn(entity);
     }
     (old.balls().len()..new.balls().len()).for_each(|index| serve(world, Origin::Loose(index)));
+}
+
+/// Where a loose ball must be put back, if an edit has changed the captive lane that it is or was in.
+fn moved_captive(origin: Origin, old: &Level, new: &Level) -> Option<(DVec2, Layer)> {
+    let Origin::Loose(index) = origin else { return None };
+    let lane = |level: &Level| {
+        level
+            .part(&level.balls().get(index)?.id.captor()?)
+            .map(|part| (part.wall().cloned(), part.layers))
+    };
+    new.balls().get(index).filter(|_| lane(old) != lane(new)).map(|ball| (ball.at, ball.layer))
 }

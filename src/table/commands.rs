@@ -11,9 +11,9 @@ use super::{
     rising::{self, Headroom},
 };
 use crate::{
-    cabinet::{GameRng, Origin, Powered, TickCount, Tilt, Trough},
+    cabinet::{GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
     level::{Level, PartId},
-    part::Part,
+    part::{Part, Switching},
     parts::{Cup, Saucer},
     physics::{CollisionState, Flipper, Layer, Position, Wall},
 };
@@ -30,11 +30,17 @@ pub(crate) struct TableCommands<'w, 's> {
     trough: ResMut<'w, Trough>,
     now: Res<'w, TickCount>,
     tilt: ResMut<'w, Tilt>,
+    sensors: ResMut<'w, Sensors>,
     collisions: Res<'w, CollisionState>,
     balls: Query<'w, 's, (Entity, &'static Origin, &'static Layer, &'static Position)>,
     saucers: Query<'w, 's, (&'static PartId, &'static Saucer, &'static mut Cup)>,
     switched: Query<'w, 's, (Entity, &'static PartIndex, &'static mut Powered)>,
-    layers: Query<'w, 's, (Entity, &'static Layer, Option<&'static Wall>), With<Powered>>,
+    layers: Query<
+        'w,
+        's,
+        (Entity, &'static Layer, &'static Layers, Option<&'static Wall>),
+        With<Powered>,
+    >,
     flippers: Query<'w, 's, (&'static PartIndex, &'static mut Flipper)>,
     commands: Commands<'w, 's>,
     /// The balls that have been locked, and go when the commands are applied.
@@ -84,6 +90,15 @@ impl TableCommands<'_, '_> {
         held.is_some()
     }
 
+    /// Keeps the ball that is in a saucer there, or lets it go.
+    pub fn hold(&mut self, id: &PartId, is_held: bool) {
+        if let Some((_, saucer, mut cup)) = self.saucers.iter_mut().find(|(its, ..)| *its == id)
+            && self.balls.iter().any(|(.., layer, position)| saucer.holds(layer, position))
+        {
+            cup.hold(is_held);
+        }
+    }
+
     pub fn release(&mut self, id: &PartId, balls: u32) {
         if let Some((.., mut cup)) = self.saucers.iter_mut().find(|(its, ..)| *its == id) {
             cup.owed = cup.owed.saturating_add(balls);
@@ -104,13 +119,20 @@ impl TableCommands<'_, '_> {
     pub fn switch_parts(&mut self, level: &Level, is_on: impl Fn(&Part) -> bool) {
         let live = !self.tilt.0;
         for (entity, index, mut powered) in &mut self.switched {
-            if powered.set_if_neq(Powered(live && is_on(&level.parts()[index.0]))) && !powered.0 {
+            let part = &level.parts()[index.0];
+            if !powered.set_if_neq(Powered(live && is_on(part))) {
+                continue;
+            }
+            if part.kind.switching() == Switching::Idles {
+                self.sensors.switch(entity, powered.0);
+            } else if !powered.0 {
                 self.commands.entity(entity).insert(Layer::Sunk);
             }
         }
         for (index, mut flipper) in &mut self.flippers {
-            if let Some(made) = level.parts()[index.0].get::<Flipper>() {
-                flipper.strength = if live { made.strength } else { 0.0 };
+            let part = &level.parts()[index.0];
+            if let Some(made) = part.get::<Flipper>() {
+                flipper.strength = if live && is_on(part) { made.strength } else { 0.0 };
             }
         }
     }
@@ -119,26 +141,25 @@ impl TableCommands<'_, '_> {
     /// if the ball that it rose under is not soon off it, and then waits until it is.
     pub fn raise_parts(&mut self, level: &Level) {
         let is_on = |part| self.switched.get(part).is_ok_and(|(.., powered)| powered.0);
-        let rising = self.layers.iter().filter(|&(part, &layer, _)| {
+        let rising = self.layers.iter().filter(|&(part, &layer, ..)| {
             (layer == Layer::Sunk || self.easing.contains_key(&part)) && is_on(part)
         });
-        let rising: Vec<_> = rising.map(|(part, _, wall)| (part, wall)).collect();
+        let rising: Vec<_> =
+            rising.map(|(part, _, layers, wall)| (part, layers.on, wall)).collect();
         let easing = std::mem::take(&mut *self.easing);
         if rising.is_empty() {
             return;
         }
-        let balls = self.balls.iter_many(&self.collisions.balls.free);
-        let balls = balls.filter(|(.., layer, _)| **layer == Layer::Playfield).map(|(.., at)| at.0);
-        let headroom = match self.collisions.probe() {
-            Some(probe) => rising::headroom(&rising, (balls, level.settings().ball_radius), &probe),
-            None => vec![Headroom::Clear; rising.len()],
-        };
-        for (&(part, _), headroom) in rising.iter().zip(headroom) {
+        let balls =
+            self.balls.iter_many(&self.collisions.balls.free).map(|(.., on, at)| (*on, at.0));
+        let headroom =
+            rising::headroom(&rising, (balls, level.settings().ball_radius), &self.collisions);
+        for (&(part, layer, _), headroom) in rising.iter().zip(headroom) {
             let since = easing.get(&part).copied().unwrap_or(*self.now);
             let is_late =
                 self.now.0.wrapping_sub(since.0) > level.settings().ticks_in(LONGEST_EASING);
             let is_up = headroom == Headroom::Clear || headroom == Headroom::Easing && !is_late;
-            self.commands.entity(part).insert(if is_up { Layer::Playfield } else { Layer::Sunk });
+            self.commands.entity(part).insert(if is_up { layer } else { Layer::Sunk });
             if headroom != Headroom::Clear && (is_up || is_late) {
                 self.easing.insert(part, since);
             }

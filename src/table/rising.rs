@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::tolerance::LINEAR_SLOP,
-    physics::{Probe, Wall},
+    physics::{CollisionState, Layer, Wall},
 };
 
 /// What a part that is rising finds above it, from the best to the worst.
@@ -17,19 +17,20 @@ pub(super) enum Headroom {
     Blocked,
 }
 
-/// The headroom of each of the `rising` parts. The `balls` are the places of those on the playfield.
+/// The headroom of each of the `rising` parts, which are given with the layers that they rise to.
 pub(super) fn headroom(
-    rising: &[(Entity, Option<&Wall>)],
-    (balls, radius): (impl Iterator<Item = DVec2>, f64),
-    probe: &Probe,
+    rising: &[(Entity, Layer, Option<&Wall>)],
+    (balls, radius): (impl Iterator<Item = (Layer, DVec2)>, f64),
+    collisions: &CollisionState,
 ) -> Vec<Headroom> {
     let mut headroom = vec![Headroom::Clear; rising.len()];
-    let all: Vec<_> =
-        rising.iter().filter_map(|(_, wall)| *wall).flat_map(Wall::capsules).collect();
-    for at in balls {
-        for ((_, wall), headroom) in rising.iter().zip(&mut headroom) {
-            let mut own = wall.iter().flat_map(|wall| wall.capsules());
+    for (layer, at) in balls {
+        let Some(probe) = collisions.probe(layer) else { break };
+        let walls = || rising.iter().map(|&(_, on, wall)| wall.filter(|_| on == layer));
+        for (wall, headroom) in walls().zip(&mut headroom) {
+            let mut own = wall.into_iter().flat_map(Wall::capsules);
             if own.any(|it| it.proximity(at, radius, -LINEAR_SLOP).is_some()) {
+                let all: Vec<_> = walls().flatten().flat_map(Wall::capsules).collect();
                 let can_clear = probe.can_clear(radius, at, &all);
                 *headroom =
                     (*headroom).max(if can_clear { Headroom::Easing } else { Headroom::Blocked });

@@ -4,7 +4,8 @@ use bevy::{ecs::query::QueryData, math::DVec2, prelude::*};
 
 use crate::{
     cabinet::{
-        BallId, Beat, ButtonEdges, Cycle, Fired, GameRng, Idle, Ignored, Origin, Tilt, Trough,
+        BallId, Beat, ButtonEdges, Cycle, Fired, GameRng, Idle, Ignored, Origin, Sensors, Tilt,
+        Trough,
     },
     level::PartId,
     parts::Plunger,
@@ -61,7 +62,7 @@ pub(super) struct Searched {
 }
 
 pub(super) fn search(
-    (beat, buttons, tilt): (Res<Beat>, Res<ButtonEdges>, Res<Tilt>),
+    (beat, buttons, tilt, sensors): (Res<Beat>, Res<ButtonEdges>, Res<Tilt>, Res<Sensors>),
     (mut trough, mut rng, mut found): (ResMut<Trough>, ResMut<GameRng>, ResMut<FoundCycles>),
     (fired, mut searches): (Res<Messages<Fired>>, MessageWriter<BallSearch>),
     (flippers, plungers, ids): (Query<&Flipper>, Query<&Plunger>, Query<&PartId>),
@@ -99,7 +100,9 @@ pub(super) fn search(
             commands.entity(it.entity).try_remove::<Ignored>();
         }
 
-        if let Some(parts) = (!is_accounted_for).then(|| cycle.interrupt()).flatten() {
+        // A ball that goes from one saucer straight into another is never seen anywhere else.
+        let is_free = !is_accounted_for || sensors.delivered.contains(&it.entity);
+        if let Some(parts) = is_free.then(|| cycle.interrupt()).flatten() {
             found.0.push((*it.id, parts));
             commands.entity(it.entity).insert(Ignored);
         } else if idle.seconds < TIMEOUT {
@@ -131,7 +134,7 @@ pub(super) fn tip_loose_balls(
         idle.seconds = if is_counting { idle.seconds + seconds } else { 0.0 };
         is_due |= idle.seconds >= TIMEOUT;
     }
-    let probe = collisions.probe().filter(|_| is_due);
+    let probe = collisions.probe(Layer::Playfield).filter(|_| is_due);
     for (entity, side) in probe.iter().flat_map(|probe| probe.balanced(down)) {
         if let Ok((&ball, Origin::Loose(_), &Position(at), mut velocity, idle)) =
             balls.get_mut(entity)

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     cabinet::{Beat, ButtonEdges, GameRng, Nudge, Origin, Powered, Sensors, Switch, Tilt, Trough},
     level::Level,
-    part::Part,
-    physics,
+    part::{Part, Switching},
+    physics::{self, Layer},
 };
 
 /// Sets up `level` as it starts. `seed` decides all that is left to chance.
@@ -42,7 +42,7 @@ pub(super) fn build_parts(world: &mut World, level: &Level) {
 }
 
 fn spawn_part(world: &mut World, level: &Level, index: usize, part: &Part) -> Entity {
-    let mut entity = world.spawn((PartIndex(index), part.id.clone()));
+    let mut entity = world.spawn((PartIndex(index), part.id.clone(), part.layers));
     if let Some(wall) = part.wall() {
         entity.insert(wall.clone());
     }
@@ -50,10 +50,17 @@ fn spawn_part(world: &mut World, level: &Level, index: usize, part: &Part) -> En
         entity.insert(Switch::new(score));
     }
     if level.is_switched(part) {
-        let powered = Powered(part.on != Some(false));
-        entity.insert((powered, powered.layer()));
+        entity.insert(Powered(part.on));
+    }
+    // A wall with no layer is one that is always on the playfield.
+    if level.can_sink(part) || part.layers.on != Layer::Playfield {
+        entity.insert(if level.can_sink(part) && !part.on { Layer::Sunk } else { part.layers.on });
     }
     part.kind.spawn(&mut entity);
+    if part.kind.switching() == Switching::Idles && !part.on {
+        let id = entity.id();
+        entity.resource_mut::<Sensors>().switch(id, false);
+    }
     entity.id()
 }
 

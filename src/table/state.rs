@@ -23,8 +23,8 @@ use crate::{
     part::Part,
     parts::Saucer,
     physics::{
-        Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Spin, Velocity,
-        all_balls,
+        Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Roll, Spin,
+        Velocity, all_balls,
     },
 };
 
@@ -53,7 +53,8 @@ struct CabinetState {
     unaided: Unaided,
     tilted: bool,
     handled: bool,
-    shove: Option<([f64; 2], f64)>,
+    #[serde(flatten)]
+    nudge: Nudge,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +65,8 @@ struct BallState {
     position: [f64; 2],
     velocity: [f64; 2],
     spin: f64,
+    #[serde(default)]
+    roll: [f64; 2],
     surplus: f64,
     idle: Idle,
     #[serde(default)]
@@ -112,12 +115,12 @@ impl TableState {
             codec.is_none_or(|it| self.saved(it.key, part).is_none_or(it.is_plausible))
         };
         self.balls.len() <= 2 * limits::BALLS
-            && within(1e3, &self.cabinet.shove.unwrap_or_default().0)
+            && self.cabinet.nudge.is_plausible()
             && level.parts().iter().all(is_sound)
             && self.balls.iter().all(|ball| {
                 let offset = ball.offset.unwrap_or_default();
                 within(1e12, &[ball.position, offset, [ball.spin, ball.surplus]].concat())
-                    && within(1e8, &ball.velocity)
+                    && within(1e8, &[ball.velocity, ball.roll].concat())
             })
     }
 
@@ -178,19 +181,19 @@ impl CabinetState {
             unaided,
             tilted: world.resource::<Tilt>().0,
             handled: world.resource::<BallHandled>().0,
-            shove: world.resource::<Nudge>().0,
+            nudge: *world.resource(),
         }
     }
 
     fn restore(&self, world: &mut World) {
-        let Self { next_ball, chance, waiting, auto_plunge, unaided, tilted, handled, shove } =
+        let Self { next_ball, chance, waiting, auto_plunge, unaided, tilted, handled, nudge } =
             *self;
         let trough = Trough { next_ball, waiting, auto_plunge, unaided, ..*world.resource() };
         world.insert_resource(trough);
         world.insert_resource(GameRng(chance));
         world.insert_resource(Tilt(tilted));
         world.insert_resource(BallHandled(handled));
-        world.insert_resource(Nudge(shove));
+        world.insert_resource(nudge);
     }
 }
 
@@ -203,6 +206,7 @@ impl BallState {
             position: ball.get::<Position>()?.0.into(),
             velocity: ball.get::<Velocity>()?.0.into(),
             spin: ball.get::<Spin>()?.0,
+            roll: ball.get::<Roll>()?.0.into(),
             surplus: ball.get::<EnergySurplus>()?.0,
             idle: *ball.get()?,
             cycle: ball.get::<Cycle>()?.clone(),
@@ -225,7 +229,7 @@ impl BallState {
                 self.cycle.clone(),
             ),
             (balls::name(level, self.origin), layer, position, Velocity(self.velocity.into())),
-            (Spin(self.spin), EnergySurplus(self.surplus)),
+            (Spin(self.spin), Roll(self.roll.into()), EnergySurplus(self.surplus)),
         ));
         match self.cycle.is_ignored() {
             true => ball.insert(Ignored),

@@ -54,7 +54,7 @@ fn show(
                 f64::from(game.as_ref().is_some_and(|it| it.player().locked_in(&part.id) > place))
             }
             Shows::Light(_) => {
-                let usual = Light::at_start(part);
+                let usual = Light::on_if(part.starts_lit());
                 let steady = match game.as_ref().map_or(usual, |game| game.light(level, &part.id)) {
                     // In attract mode a wave runs up the dark lamps.
                     Light::Off if view.is_attracting && part.score.is_none() && !is_calm => {

@@ -2,10 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::pose::{Depth, Pose, RAMP_STEP, place_sprites, ramp_z};
+use super::pose::{Depth, Pose, place_sprites};
 use crate::{
     geometry::angle_of,
     part::Motion,
+    parts::Saucer,
     physics::{
         Dragging, Layer, Position, Settings, Velocity,
         clock::{Paced, PacedTick, TickClock},
@@ -65,7 +66,7 @@ impl Bodies<'_, '_> {
                 let (position, _, layer, _) = self.balls.get(ball).ok()?;
                 let size = match layer {
                     Layer::Playfield => 1.0,
-                    Layer::Ramp(_) => 1.12,
+                    Layer::Ramp(_) | Layer::Deck(_) => 1.12,
                     Layer::Sunk => 0.9,
                 };
                 Pose { at: position.0, angle: 0.0, scale: DVec2::splat(size) }
@@ -81,6 +82,7 @@ impl Bodies<'_, '_> {
                 match motion(self.parts.get(entity).ok()?)? {
                     Motion::Turned(angle) => Pose { angle, ..rest },
                     Motion::Stretched(length) => Pose { scale: stretched(length), ..rest },
+                    Motion::Placed(at, angle) => Pose { at, angle, ..rest },
                 }
             }
         })
@@ -95,8 +97,13 @@ impl Bodies<'_, '_> {
         };
         Some(match self.balls.get(ball).ok()? {
             (.., true) => Depth::Study.z() - 0.1 + 0.1 * share,
-            (_, _, &Layer::Ramp(ramp), _) => ramp_z(ramp) + share * RAMP_STEP,
-            _ => usual.z(),
+            // A ball in a saucer is shown on that saucer's layer.
+            (at, _, layer @ Layer::Sunk, _) => {
+                let mut saucers = self.table.iter().flat_map(|it| it.level().parts_of::<Saucer>());
+                let saucer = saucers.find(|(_, saucer)| saucer.holds(layer, at));
+                usual.z_on(saucer.map_or(*layer, |(part, _)| part.layers.on))
+            }
+            (_, _, &layer, _) => usual.z_on(layer),
         })
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use super::viewport::TableView;
-use crate::cabinet::Nudge;
+use crate::{cabinet::Nudge, physics::Layer};
 
 /// The table is shown moved by this many seconds of a nudge's speed.
 const SHAKE: f64 = 0.035;
@@ -33,6 +33,7 @@ pub(crate) enum Depth {
     Trails,
     Balls,
     OverBalls,
+    Decks,
     Ramps,
     Study,
 }
@@ -41,13 +42,18 @@ impl Depth {
     pub fn z(self) -> f32 {
         f32::from(self as u8)
     }
-}
 
-/// Each ramp lies over those before it, with room between for its ball.
-pub(super) fn ramp_z(ramp: u16) -> f32 {
-    Depth::Ramps.z() + f32::from(ramp) * RAMP_STEP
+    /// The z of what is at this depth on a layer. Each deck and ramp lies over those before it, with
+    /// room between for all that is on it.
+    pub fn z_on(self, layer: Layer) -> f32 {
+        let (first, number) = match layer {
+            Layer::Playfield | Layer::Sunk => return self.z(),
+            Layer::Deck(number) => (Self::Decks, number),
+            Layer::Ramp(number) => (Self::Ramps, number),
+        };
+        first.z() + (f32::from(number) + self.z() / Self::Decks.z()) / 4096.0
+    }
 }
-pub(super) const RAMP_STEP: f32 = 1.0 / 4096.0;
 
 /// The one place where y is turned over: Bevy's points up from the middle of the window.
 pub(super) fn place_sprites(
@@ -58,10 +64,9 @@ pub(super) fn place_sprites(
     // The table's corner is put on a whole pixel, or its picture would blur.
     let corner = view.corner * window.scale_factor();
     let snap = (corner.round() - corner) / window.scale_factor();
-    let shove = nudge.0.filter(|_| !view.reduced_flashing).unwrap_or_default().0;
+    let shove = if view.reduced_flashing { DVec2::ZERO } else { nudge.velocity() };
     for (pose, mut transform) in &mut sprites {
-        let from_middle =
-            view.to_window(pose.at - DVec2::from(shove) * SHAKE) + snap - window.size() / 2.0;
+        let from_middle = view.to_window(pose.at - shove * SHAKE) + snap - window.size() / 2.0;
         transform.set_if_neq(Transform {
             translation: Vec3::new(from_middle.x, -from_middle.y, transform.translation.z),
             rotation: Quat::from_rotation_z(-pose.angle as f32),

@@ -7,7 +7,7 @@ use super::{
     baker::{BakedSprite, Quality, SpriteBaker},
     lights::Shows,
     motion::{Body, Follows},
-    pose::{Depth, Pose, ramp_z},
+    pose::{Depth, Pose},
 };
 use crate::{
     level::Level,
@@ -51,29 +51,33 @@ fn paint_table(
         return;
     }
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
-    let (radius, mut ramps) = (level.settings().ball_radius, 0);
+    let radius = level.settings().ball_radius;
     let ball = baker.sprite(picture::ball(radius), Depth::Balls);
     commands.spawn((Scenery, baker.sprite(picture::table(level), Depth::Table)));
     for (number, part) in level.parts().iter().enumerate() {
         let index = PartIndex(number);
+        let mut sprite = |picture, depth: Depth, layer| {
+            let is_floor = depth == Depth::Table;
+            let mut sprite = baker.sprite(picture, if is_floor { Depth::Ramps } else { depth });
+            sprite.2.translation.z = depth.z_on(layer);
+            (Scenery, sprite)
+        };
+        let layer = part.layers.on;
         if let Some(light) = part.light() {
-            commands.spawn((Scenery, baker.sprite(light, Depth::Lights), Shows::Light(index)));
+            commands.spawn((sprite(light, Depth::Lights, layer), Shows::Light(index)));
         }
-        if let Some(body) = level.is_switched(part).then(|| part.raised()).flatten() {
-            commands.spawn((Scenery, baker.sprite(body, Depth::Switched), Shows::Raised(index)));
+        if let Some(body) = level.can_sink(part).then(|| part.raised()).flatten() {
+            commands.spawn((sprite(body, Depth::Switched, layer), Shows::Raised(index)));
         }
         if let Some(Moving { picture, at, angle, is_over_balls, motion }) =
             part.kind.moving(part, radius)
         {
             let depth = if is_over_balls { Depth::OverBalls } else { Depth::UnderBalls };
             let body = Body::Part(index, Pose { at, angle, ..default() }, motion);
-            commands.spawn((Scenery, baker.sprite(picture, depth), Follows::new(body)));
+            commands.spawn((sprite(picture, depth, layer), Follows::new(body)));
         }
-        if let Some(ramp) = part.kind.overhead(part) {
-            let mut sprite = baker.sprite(ramp, Depth::Ramps);
-            sprite.2.translation.z = ramp_z(ramps);
-            commands.spawn((Scenery, sprite));
-            ramps += 1;
+        if let Some(floor) = picture::overhead(level, part) {
+            commands.spawn(sprite(floor, Depth::Table, part.layers.own));
         }
         if let Some(saucer) = part.get::<Saucer>() {
             for (place, &at) in (0..).zip(&saucer.park) {

@@ -42,7 +42,7 @@ fn list_names_each_built_in_level_first_on_its_line() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         (status, names),
-        (0, vec!["starter", "abyss", "caldera", "clockwork", "pachinko", "classic"])
+        (0, vec!["starter", "abyss", "caldera", "clockwork", "night-train", "pachinko", "classic"])
     );
 }
 
@@ -220,4 +220,47 @@ fn a_files_link_turns_back_into_that_file() {
     assert_eq!(outcome(pinball("new --from").arg(link).arg(&copy)).0, 0);
     let [sent, copy] = [&sent.path, &copy].map(|it| std::fs::read_to_string(it).unwrap());
     assert!(copy.ends_with(&sent));
+}
+
+const STORMY: &str = "plunger = [{ at = [100, 900] }]\nmode = [{ id = 'storm' }]\n\
+    rule = [{ id = 'thunder', when.start = 'storm', do.score = 70 }]\n";
+
+#[test]
+fn test_gives_the_line_of_a_failure_and_status_1() {
+    let steps =
+        |score| format!("[\n{{ do.start = 'storm' }},\n{{ expect.equal.score = {score} }}]");
+    let run = |score: u32| {
+        let file =
+            Scratch::level(&format!("{STORMY}[[test]]\nname = 'Loud'\nsteps = {}", steps(score)));
+        outcome(pinball("test").arg(&file.path))
+    };
+    let (status, output, _) = run(70);
+    assert!(status == 0 && output.contains("1 passed, 0 failed"), "{output}");
+    let (status, output, _) = run(71);
+    assert_eq!(status, 1);
+    assert!(["mine.toml:11:", "71", "found 70"].iter().all(|it| output.contains(it)), "{output}");
+}
+
+#[test]
+fn simulate_starts_in_a_mode_that_the_level_has() {
+    let file = Scratch::level(STORMY);
+    let (status, json, _) =
+        outcome(pinball("simulate --games 2 --json --mode storm").arg(&file.path));
+    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((status, &report["rules"]["thunder"]), (0, &2.into()));
+    assert_eq!(report["points"]["thunder"], 140);
+
+    let (status, _, message) = outcome(pinball("simulate --mode strom").arg(&file.path));
+    assert!(status != 0 && message.contains("storm"), "{message}");
+}
+
+#[test]
+fn a_new_level_has_a_ball_that_rolls_and_passes_its_tests() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.toml");
+    assert_eq!(outcome(pinball("new").arg(&file)).0, 0);
+    assert!(std::fs::read_to_string(&file).unwrap().contains("\nslope = 6.5"));
+    for command in ["check", "test"] {
+        assert_eq!(outcome(pinball(command).arg(&file)).0, 0);
+    }
 }

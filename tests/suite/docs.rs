@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs};
 
 use pinball::{
-    lab::{Simulation, examine},
+    lab::{Simulation, examine, run_tests},
     level::{Level, schema},
 };
 use serde_json::Value;
@@ -21,19 +21,34 @@ fn level(examples: &[String]) -> Level {
     Level::parse(examples.concat()).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// Each table of the schema, by its header.
+/// Each table of the schema, by its header. One that appears in several places is given at the first,
+/// and a prize is given without the keys of `do`.
 fn tables(name: String, table: &Value) -> Vec<(String, Value)> {
-    let inner =
-        table["properties"].as_object().unwrap().iter().flat_map(|(key, schema)| match schema {
-            _ if schema["items"]["properties"].is_object() => {
-                tables(format!("[[{key}]]"), &schema["items"])
+    let mut all = Vec::new();
+    for (name, mut table) in nested_tables(name, table) {
+        if all.iter().any(|(_, seen): &(_, Value)| seen["properties"] == table["properties"]) {
+            continue;
+        }
+        if let Some((_, actions)) = all.iter().find(|(it, _)| it == "[[rule]] do") {
+            let keys = table["properties"].as_object_mut().unwrap();
+            keys.retain(|key, it| actions["properties"][key] != *it);
+        }
+        all.push((name, table));
+    }
+    all
+}
+
+fn nested_tables(name: String, table: &Value) -> Vec<(String, Value)> {
+    let inner = table["properties"].as_object().unwrap().iter().flat_map(|(key, schema)| {
+        let (header, table) = match schema.get("items") {
+            _ if !name.is_empty() => {
+                (format!("{name} {key}"), schema.get("items").unwrap_or(schema))
             }
-            _ if schema["properties"].is_object() && name.is_empty() => {
-                tables(format!("[{key}]"), schema)
-            }
-            _ if schema["properties"].is_object() => tables(format!("{name} {key}"), schema),
-            _ => Vec::new(),
-        });
+            Some(items) => (format!("[[{key}]]"), items),
+            None => (format!("[{key}]"), schema),
+        };
+        if table["properties"].is_object() { nested_tables(header, table) } else { Vec::new() }
+    });
     [(name.clone(), table.clone())].into_iter().chain(inner).collect()
 }
 
@@ -109,7 +124,9 @@ fn written<'a>(level: &'a Value, header: &str) -> Vec<&'a Value> {
 fn every_key_of_every_table_has_a_description_and_a_use() {
     let text = include_str!("../levels/every-key.toml");
     assert!(Level::parse(text).is_ok());
-    let (level, mut unused) = (toml::from_str::<Value>(text).unwrap(), Vec::new());
+    let (mut level, mut unused) = (toml::from_str::<Value>(text).unwrap(), Vec::new());
+    // A level cannot have both this and `gravity`.
+    level["physics"]["slope"] = 6.5.into();
     for (name, table) in tables(String::new(), &schema().parse().unwrap()) {
         for (key, it) in plain_keys(&table) {
             assert!(it["description"].as_str().unwrap().ends_with('.'), "{name} {key}");
@@ -124,6 +141,14 @@ fn every_key_of_every_table_has_a_description_and_a_use() {
 #[test]
 fn the_examples_in_the_reference_make_one_game() {
     assert!(level(&[examples("levels"), examples("rules")].concat()).is_game());
+}
+
+#[test]
+fn every_recipe_in_the_cookbook_passes_its_test() {
+    let recipes = examples("cookbook");
+    let outcomes = run_tests(&level(&recipes));
+    assert_eq!(outcomes.len(), recipes.len() - 1);
+    assert!(outcomes.iter().all(|it| it.failure.is_none()), "{outcomes:#?}");
 }
 
 #[test]

@@ -178,6 +178,7 @@ fn the_next_level_key_goes_round_the_players_file_and_the_built_in_levels() {
         ("Abyss", 1),
         ("Caldera", 1),
         ("Clockwork", 1),
+        ("Night Train", 2),
         ("Pachinko", 7),
         ("Classic", 1),
         ("Test", 0),

@@ -37,6 +37,7 @@ fn the_built_in_levels_load_and_all_but_two_are_games() {
             ("abyss", true),
             ("caldera", true),
             ("clockwork", true),
+            ("night-train", true),
             ("pachinko", false),
             ("classic", false)
         ]

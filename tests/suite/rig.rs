@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 use pinball::{
     lab::Machine,
     level::Level,
-    physics::{Ball, Hit, PhysicsPlugin, Position, Settings, Spin, Tick, Velocity},
+    physics::{Ball, Hit, PhysicsPlugin, Position, Roll, Settings, Spin, Tick, Velocity},
 };
 
 pub const RADIUS: f64 = 13.5;
@@ -88,6 +88,12 @@ pub fn starter() -> Machine {
     Machine::new(&Level::load("starter").unwrap())
 }
 
+/// `starter` with a ball that rolls, as `pinball new` writes it.
+pub fn rolling_starter() -> Level {
+    let text = Level::load("starter").unwrap().text().replace("gravity = [0, 1110]", "slope = 6.5");
+    Level::parse(text).unwrap()
+}
+
 /// A game whose plunger is out of the way, at the bottom right.
 pub fn game(parts: &str) -> Machine {
     Machine::new(&level(&format!("{parts}\n[[plunger]]\nat = [480, 900]")))
@@ -110,6 +116,7 @@ pub fn place(machine: &mut Machine, at: impl Into<DVec2>, velocity: impl Into<DV
         Position(at.into()),
         Velocity(velocity.into()),
         Spin(0.0),
+        Roll::default(),
     ));
 }
 

@@ -1,4 +1,4 @@
-//! What a good player can do with the flippers of `starter`.
+//! What a good player can do with the flippers of `starter`, with a ball that slides and one that rolls.
 //!
 //! Where a skill depends on timing, the test tries a range of timings, as a player learning it
 //! would, and asks for a window wide enough to hit.
@@ -8,13 +8,14 @@ use std::ops::Range;
 use bevy::math::DVec2;
 use pinball::{
     lab::Machine,
+    level::Level,
     physics::{
         Button::{self, Left, Right},
         Hit,
     },
 };
 
-use crate::rig::{place, starter};
+use crate::rig::place;
 
 const LEFT_PIVOT: DVec2 = DVec2::new(150.0, 950.0);
 const RIGHT_PIVOT: DVec2 = DVec2::new(330.0, 950.0);
@@ -23,13 +24,44 @@ fn is_still(machine: &Machine) -> bool {
     machine.ball().is_some_and(|ball| ball.velocity == DVec2::ZERO && ball.spin == 0.0)
 }
 
-fn cradled() -> Machine {
-    let mut machine = starter();
+pub fn cradle(machine: &mut Machine) {
     machine.press(Left);
     machine.run(0.05);
-    place(&mut machine, [152.0, 915.0], [0.0, 0.0]);
+    place(machine, [152.0, 915.0], [0.0, 0.0]);
     assert!(machine.run_until(3.0, is_still));
+}
+
+fn cradled(level: &Level) -> Machine {
+    let mut machine = Machine::new(level);
+    cradle(&mut machine);
     machine
+}
+
+/// Makes each skill two tests.
+macro_rules! with_both_balls {
+    ($($skill:ident,)*) => {$(
+        mod $skill {
+            #[test]
+            fn sliding() {
+                super::$skill(&pinball::level::Level::load("starter").unwrap());
+            }
+
+            #[test]
+            fn rolling() {
+                super::$skill(&crate::rig::rolling_starter());
+            }
+        }
+    )*};
+}
+
+with_both_balls! {
+    a_cradled_ball_stays_still_for_a_minute,
+    a_ball_rolls_from_the_inlane_onto_the_flipper_without_a_hop,
+    a_dead_bounce_carries_the_ball_to_the_other_flipper,
+    a_drop_catch_kills_the_speed_of_a_falling_ball,
+    a_backhand_sends_a_cradled_ball_up_its_own_side,
+    a_post_pass_bounces_a_cradled_ball_off_the_slingshot_to_the_other_flipper,
+    a_tap_pass_lobs_the_ball_to_the_other_flipper,
 }
 
 /// Whether the ball comes to rest on a flipper that is held from now on.
@@ -58,20 +90,18 @@ fn window(milliseconds: Range<u32>, step: usize, works: impl Fn(f64) -> bool) ->
     outcomes.split(|works| !works).map(<[bool]>::len).max().unwrap_or(0) * step
 }
 
-#[test]
-fn a_cradled_ball_stays_still_for_a_minute() {
-    let mut machine = cradled();
+fn a_cradled_ball_stays_still_for_a_minute(level: &Level) {
+    let mut machine = cradled(level);
     let start = machine.ball().unwrap().position;
     assert!(start.distance(LEFT_PIVOT) < 40.0);
     assert!(!machine.run_until(60.0, |machine| machine.ball().unwrap().velocity != DVec2::ZERO));
     assert!(machine.ball().unwrap().position.distance(start) < 1e-6);
 }
 
-#[test]
-fn a_ball_rolls_from_the_inlane_onto_the_flipper_without_a_hop() {
+fn a_ball_rolls_from_the_inlane_onto_the_flipper_without_a_hop(level: &Level) {
     for (x, flipper) in [(70.0, LEFT_PIVOT), (410.0, RIGHT_PIVOT)] {
         for speed in [0.0, 500.0, 2000.0] {
-            let mut machine = starter();
+            let mut machine = Machine::new(level);
             place(&mut machine, [x + (x - 240.0f64).signum() * 2.0, 780.0], [0.0, speed]);
             let outward = |machine: &Machine| {
                 (machine.ball().unwrap().position.x - flipper.x) * (240.0 - x).signum()
@@ -87,18 +117,16 @@ fn a_ball_rolls_from_the_inlane_onto_the_flipper_without_a_hop() {
     }
 }
 
-#[test]
-fn a_dead_bounce_carries_the_ball_to_the_other_flipper() {
-    let mut machine = starter();
+fn a_dead_bounce_carries_the_ball_to_the_other_flipper(level: &Level) {
+    let mut machine = Machine::new(level);
     place(&mut machine, [185.0, 600.0], [0.0, 300.0]);
     assert!(crosses_to_the_right_flipper(&mut machine).is_some());
 }
 
-#[test]
-fn a_drop_catch_kills_the_speed_of_a_falling_ball() {
+fn a_drop_catch_kills_the_speed_of_a_falling_ball(level: &Level) {
     // How fast the ball is going 30 ms after it lands on the flipper at over 1.2 m/s.
     let rebound = |release_after: f64| {
-        let mut machine = starter();
+        let mut machine = Machine::new(level);
         machine.press(Left);
         machine.run(0.1);
         place(&mut machine, [205.0, 790.0], [0.0, 1100.0]);
@@ -116,10 +144,9 @@ fn a_drop_catch_kills_the_speed_of_a_falling_ball() {
     assert!(window(30..120, 3, |after| rebound(after) < 0.6 * held.min(dropped)) >= 10);
 }
 
-#[test]
-fn a_backhand_sends_a_cradled_ball_up_its_own_side() {
+fn a_backhand_sends_a_cradled_ball_up_its_own_side(level: &Level) {
     let backhand = |wait: f64| {
-        let mut machine = cradled();
+        let mut machine = cradled(level);
         machine.release(Left);
         machine.run(wait);
         machine.press(Left);
@@ -129,10 +156,9 @@ fn a_backhand_sends_a_cradled_ball_up_its_own_side() {
     assert!(window(200..440, 20, backhand) >= 40);
 }
 
-#[test]
-fn a_post_pass_bounces_a_cradled_ball_off_the_slingshot_to_the_other_flipper() {
+fn a_post_pass_bounces_a_cradled_ball_off_the_slingshot_to_the_other_flipper(level: &Level) {
     let passes = |drop: f64| {
-        let mut machine = cradled();
+        let mut machine = cradled(level);
         let slingshot = machine.part("left-slingshot");
         machine.release(Left);
         machine.run(drop);
@@ -146,10 +172,9 @@ fn a_post_pass_bounces_a_cradled_ball_off_the_slingshot_to_the_other_flipper() {
     assert!(window(0..280, 6, passes) >= 12);
 }
 
-#[test]
-fn a_tap_pass_lobs_the_ball_to_the_other_flipper() {
+fn a_tap_pass_lobs_the_ball_to_the_other_flipper(level: &Level) {
     let passes = |wait: f64| {
-        let mut machine = cradled();
+        let mut machine = cradled(level);
         machine.release(Left);
         machine.press(Right);
         machine.run(wait);

@@ -1,11 +1,12 @@
-//! The three full tables. `docs/tables.md` gives their figures over 1,000 games.
+//! The full tables. `docs/tables.md` gives their figures over 1,000 games.
 
 use pinball::{
     lab::{Simulation, fans},
     level::Level,
 };
 
-const MAIN_SHOTS: [(&str, &[&str]); 3] = [
+const MAIN_SHOTS: [(&str, &[&str]); 4] = [
+    ("night-train", &["orbit", "saloon", "trestle", "locomotive", "switchback", "safe", "sack-1"]),
     (
         "abyss",
         &[

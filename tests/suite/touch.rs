@@ -205,7 +205,8 @@ fn hiding_the_window_pauses_and_lets_go() {
 
 #[test]
 fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
-    let lane = "[[lane]]\npoints = [[10, 500], [45, 500]]\nscore = 500\n[game]\nballs = 1\nball_save = 0";
+    let lane =
+        "[[lane]]\npoints = [[10, 500], [45, 500]]\nscore = 500\n[game]\nballs = 1\nball_save = 0";
     let (place, level) = (Homestead::new(), Scratch::level(&format!("{LANES}\n{lane}")));
     let mut phone = Phone::of(place.seat(&level.path));
     phone.pull(150.0);

@@ -9,13 +9,13 @@ mod source;
 pub(super) use self::{
     painting::{Frame, Painting},
     play::GAMES,
-    problems::ListedProblem,
+    problems::{ListedProblem, TestResults},
     source::Summary,
 };
 use self::{
     painting::{Paint, PaintRequest},
     play::{FindFans, Fly, MapHeat},
-    problems::Examine,
+    problems::{Examine, RunTests},
     source::{Read, Source},
 };
 use super::{
@@ -26,6 +26,7 @@ use super::{
 use crate::{
     background::{Effort, Job},
     lab::Flight,
+    level::Level,
 };
 
 /// Does a request from the editor in a web worker.
@@ -36,6 +37,7 @@ pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
     let kinds = [
         serve::<Read>,
         serve::<Examine>,
+        serve::<RunTests>,
         serve::<FindFans>,
         serve::<MapHeat>,
         serve::<Fly>,
@@ -54,6 +56,7 @@ pub(super) struct Analysis {
     errors: Vec<ListedProblem>,
     reading: Job<Version, Read>,
     findings: Job<Revision, Examine>,
+    tests: Job<Revision, RunTests>,
     fans: Job<Revision, FindFans>,
     heat: Job<Revision, MapHeat>,
     flight: Job<(Revision, Throw), Fly>,
@@ -98,6 +101,8 @@ impl Analysis {
         let (of, source) = (Some(valid.0), || valid.1.clone());
         self.findings.want(of, effort, |_| Examine(source()));
 
+        let has_tests = self.level().is_some_and(|level| level.has_tests);
+        self.tests.want(of.filter(|_| has_tests), effort, |_| RunTests(source()));
         let has_fan = |pick: &Pick| pick.item.kind.field("pivot").is_some();
         let fanned: Vec<_> = tools.selection.iter().copied().filter(has_fan).collect();
         let wants_fans = self.shows_all_fans || !fanned.is_empty();
@@ -136,6 +141,16 @@ impl Analysis {
         self.valid.as_ref().map(|&(_, summary)| summary)
     }
 
+    /// That level itself.
+    pub fn valid_level(&self) -> Option<&Level> {
+        self.valid.as_ref()?.0.1.level().ok()
+    }
+
+    pub fn tests(&self) -> Option<&TestResults> {
+        let is_current = self.level().is_some_and(|level| level.has_tests) && !self.has_errors();
+        self.tests.latest().filter(|_| is_current).map(|(_, results)| results)
+    }
+
     pub fn flight(&self) -> Option<&Flight> {
         self.flight.latest().map(|(_, flight)| flight)
     }
@@ -155,6 +170,7 @@ impl Analysis {
     /// Whether something will soon be ready. The heat map takes seconds.
     pub fn is_busy(&self) -> bool {
         self.is_checking()
+            || self.tests.is_behind()
             || self.fans.is_behind()
             || self.flight.is_behind()
             || self.painting.is_behind()

@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::{
     background::Work,
     editor::text::{Item, Snapshot},
-    lab::examine,
+    lab::{examine, run_tests},
     level::{LevelError, Problem, Severity},
 };
 
@@ -39,6 +39,27 @@ impl Work for Examine {
         findings
             .map(|it| listed(it.problem, it.at.map(|at| (it.defect.name().into(), at)), snapshot))
             .collect()
+    }
+}
+
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct RunTests(pub Source);
+
+#[derive(Clone, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TestResults {
+    pub count: usize,
+    pub failures: Vec<ListedProblem>,
+}
+
+impl Work for RunTests {
+    type Output = TestResults;
+
+    fn run(self) -> TestResults {
+        let outcomes = self.0.level().map(run_tests).unwrap_or_default();
+        let failures = outcomes.iter().filter_map(|it| it.failure.clone());
+        let failures = failures.map(|it| listed(it, None, &self.0.snapshot)).collect();
+        TestResults { count: outcomes.len(), failures }
     }
 }
 

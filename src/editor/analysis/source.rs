@@ -48,6 +48,7 @@ impl From<String> for Source {
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Summary {
     pub is_game: bool,
+    pub has_tests: bool,
     pub ball_radius: f64,
 }
 
@@ -59,6 +60,11 @@ impl Work for Read {
 
     fn run(self) -> Self::Output {
         let level = self.0.level().map_err(|error| problems::of_error(error, &self.0.snapshot))?;
-        Ok(Summary { is_game: level.is_game(), ball_radius: level.settings().ball_radius })
+        let has_tests = !level.tests().is_empty();
+        Ok(Summary {
+            is_game: level.is_game(),
+            has_tests,
+            ball_radius: level.settings().ball_radius,
+        })
     }
 }

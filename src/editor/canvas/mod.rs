@@ -15,10 +15,10 @@ use self::pencil::TablePainter;
 use super::{
     analysis::Painting,
     shapes::table_size,
-    state::Editor,
+    state::{Editor, Tab},
     tools::{Command, Pointer, Tool},
 };
-use crate::{background::Effort, drawing::Pixels};
+use crate::{background::Effort, drawing::Pixels, game::practice, level::rules::TestStep};
 
 /// The wheel doubles the zoom in this many points of scrolling.
 const WHEEL: f64 = 160.0;
@@ -125,6 +125,10 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
             let (tools, document) = (&mut editor.tools, &mut editor.work.document);
             if !pressed {
                 outcome = outcome.and(tools.release(document, pointer));
+            } else if let Some(rig) = editor.rig.as_mut().filter(|_| editor.tab == Tab::Rules) {
+                let part = practice::part_near(&rig.level, pointer.at).filter(|_| is_ours(pos));
+                // Once the game is over there is no ball to hit it with.
+                let _ = part.cloned().map(|part| rig.take(&TestStep::Hit(part)));
             } else if is_ours(pos) && !is_panning(ui) {
                 ui.memory_mut(|it| it.stop_text_input());
                 editor.work.note = None;

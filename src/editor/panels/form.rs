@@ -92,6 +92,14 @@ impl<'a> Form<'a> {
         Kind::named(key).into_iter().flat_map(of_kind).collect()
     }
 
+    /// The id that has just been typed, if one has.
+    pub fn new_id(&self) -> Option<&str> {
+        match &self.change {
+            Some((key, Change::Set(Literal::Text(id)))) if key[..] == ["id"] => Some(id),
+            _ => None,
+        }
+    }
+
     /// The snapshot with what has been changed, if anything has.
     pub fn outcome(self) -> Option<Result<Snapshot, Refusal>> {
         let (key, change) = self.change?;

@@ -1,19 +1,23 @@
 //! The panel on the right: the keys of the selection, those of the table, or the text itself.
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Id, Label, RichText, ScrollArea, Ui};
 
-use super::{form::Form, source};
+use super::{debugger, form::Form, palette::gist, source};
 use crate::editor::{
     schema::{Field, Role, SCHEMA},
+    shapes::{rename, users},
     state::{Editor, Tab},
     text::{Item, Node, Refusal, Snapshot},
     theme::{DIM, prose},
 };
 
+/// Only so many of the items that use the selected one are listed.
+const MOST_USERS: usize = 30;
+
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
-        for tab in [Tab::Selection, Tab::Table, Tab::Text] {
+        for tab in [Tab::Selection, Tab::Table, Tab::Text, Tab::Rules] {
             if ui.selectable_value(&mut editor.tab, tab, format!("{tab:?}")).clicked() {
                 let first =
                     editor.tools.selection.first().and_then(|it| editor.snapshot().node(it.item));
@@ -25,6 +29,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let (snapshot, items) = (editor.snapshot().clone(), editor.tools.items());
     let (fields, tables): (Vec<_>, Vec<&Node>) = match (editor.tab, &items[..]) {
         (Tab::Text, _) => return source::show(ui, editor),
+        (Tab::Rules, _) => return debugger::show(ui, editor),
         _ if !snapshot.is_toml() => {
             return drop(ui.weak(Refusal::NotToml.to_string()));
         }
@@ -43,13 +48,19 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().id_salt(of).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         form.show(ui, &fields, &[]);
     });
-    if let Some(outcome) = form.outcome() {
+    // Each letter renames the id as it was before the typing, so no reference is lost on the way.
+    let renamed =
+        of.zip(form.new_id()).map(|(item, id)| rename(editor.work.document.settled(), item, id));
+    if renamed.as_ref().is_some_and(Result::is_ok) {
+        editor.work.note = None;
+    }
+    if let Some(outcome) = renamed.or(form.outcome()) {
         let outcome = outcome.map(|snapshot| editor.work.document.change(snapshot));
         editor.report(outcome);
     }
 }
 
-fn heading(ui: &mut Ui, editor: &Editor, items: &[Item]) {
+fn heading(ui: &mut Ui, editor: &mut Editor, items: &[Item]) {
     let (title, help) = match *items {
         [item] => (editor.snapshot().name(item), prose(item.kind.help())),
         _ => (
@@ -59,7 +70,31 @@ fn heading(ui: &mut Ui, editor: &Editor, items: &[Item]) {
     };
     ui.add(Label::new(RichText::new(title).heading()).truncate());
     ui.label(RichText::new(help).small().color(DIM));
+    if let [item] = *items {
+        used_by(ui, editor, item);
+    }
     ui.add_space(2.0);
+}
+
+/// A link to each rule, bank or other item that names this one.
+fn used_by(ui: &mut Ui, editor: &mut Editor, item: Item) {
+    let (snapshot, id) = (editor.snapshot().clone(), Id::new("users"));
+    let known = ui.data(|it| it.get_temp::<(Snapshot, Item, Vec<Item>)>(id));
+    let known = known.filter(|(of, its, _)| *of == snapshot && *its == item);
+    let users = known.map_or_else(|| users(&snapshot, item), |(.., users)| users);
+    ui.data_mut(|it| it.insert_temp(id, (snapshot.clone(), item, users.clone())));
+    if users.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new("Used by").small().color(DIM));
+        for &user in users.iter().take(MOST_USERS) {
+            let link = ui.link(RichText::new(snapshot.name(user)).small());
+            if link.on_hover_text(gist(&snapshot, user)).clicked() {
+                editor.go_to(user);
+            }
+        }
+    });
 }
 
 /// The fields to show, with the id first. Several items cannot share an id or a place.

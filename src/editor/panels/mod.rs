@@ -1,5 +1,6 @@
 //! The editor's screen.
 
+mod debugger;
 mod dialogs;
 mod form;
 mod inspector;

@@ -7,6 +7,7 @@ use crate::editor::{
     analysis::GAMES,
     layers::Layer,
     schema::SCHEMA,
+    shapes::Assembly,
     state::Editor,
     text::{Item, Node, Snapshot},
     theme::{DIM, prose},
@@ -37,6 +38,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             });
         }
     }
+    ui.menu_button("Add an assembly…", |ui| {
+        for assembly in Assembly::ALL {
+            if ui.button(assembly.name).on_hover_text(assembly.help()).clicked() {
+                editor.execute(Command::Assemble(assembly));
+            }
+        }
+    });
     switches(ui, editor);
     caption(ui, "On this table");
     outline(ui, editor);
@@ -106,7 +114,7 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The kind of an item whose name does not tell it, or what sets a rule off.
-fn gist(snapshot: &Snapshot, item: Item) -> String {
+pub(super) fn gist(snapshot: &Snapshot, item: Item) -> String {
     let node = snapshot.node(item);
     let event = node.and_then(|node| node.get("when")?.members().first());
     let words = |(event, names): &(String, Node)| {

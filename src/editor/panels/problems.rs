@@ -1,11 +1,11 @@
-//! The list of errors and findings.
+//! The list of errors, findings and failed tests.
 
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
 
 use super::widgets::caption;
 use crate::editor::{
     state::Editor,
-    theme::{self, DIM, GREEN, prose},
+    theme::{self, DIM, GREEN, RED, prose},
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -25,8 +25,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         ),
         None => {}
     }
+    let tests = editor.analysis.tests().cloned().unwrap_or_default();
+    if tests.count > 0 {
+        let (passed, all) = (tests.count - tests.failures.len(), tests.count);
+        ui.colored_label(
+            if passed == all { GREEN } else { RED },
+            format!("Tests: {passed} of {all} pass."),
+        );
+    }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for problem in &problems {
+        for problem in tests.failures.iter().chain(&problems) {
             let line = problem.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             let cause = RichText::new(line + &prose(&problem.cause))
                 .color(theme::of_severity(problem.severity));

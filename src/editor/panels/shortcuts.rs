@@ -1,10 +1,11 @@
 //! The editor's keys.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Key, Modifiers, Ui};
+use bevy_egui::egui::{Event, Key, Modifiers, Ui};
 
 use crate::editor::{
     schema::Kind,
+    shapes::copied,
     state::Editor,
     tools::{Command, Tool},
 };
@@ -67,6 +68,9 @@ pub(super) fn read(ui: &Ui, editor: &mut Editor) {
     if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
         return;
     }
+    for event in ui.input(|it| it.events.clone()) {
+        use_clipboard(ui, editor, event);
+    }
     for (held, key, command) in ON_THE_TABLE {
         presses(held, key).for_each(|_| editor.execute(command));
     }
@@ -79,4 +83,22 @@ pub(super) fn read(ui: &Ui, editor: &mut Editor) {
         presses(NONE, key).for_each(|_| editor.tools.take_up(tool));
     }
     presses(NONE, Key::F).for_each(|_| editor.viewport.is_fitted = true);
+}
+
+fn use_clipboard(ui: &Ui, editor: &mut Editor, event: Event) {
+    let items = editor.tools.items();
+    match event {
+        Event::Copy | Event::Cut if !items.is_empty() => {
+            ui.copy_text(copied(editor.snapshot(), &items));
+            if event == Event::Cut {
+                editor.tools.select(items);
+                editor.execute(Command::Delete);
+            }
+        }
+        Event::Paste(text) => {
+            let outcome = editor.tools.paste(&mut editor.work.document, &text);
+            editor.report(outcome);
+        }
+        _ => {}
+    }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 use super::shortcuts::on_this_keyboard;
 use crate::editor::{
     files::Note,
-    state::Editor,
+    state::{Editor, Tab},
     theme::{DIM, GREEN, RED},
     tools::{Pointer, Tool},
 };
@@ -31,6 +31,9 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
 fn hint(editor: &Editor) -> &'static str {
     let tools = &editor.tools;
     match tools.tool() {
+        _ if editor.tab == Tab::Rules => {
+            "Click a part to hit it. The log shows what each rule made of that."
+        }
         Tool::Select if tools.selection.is_empty() => {
             "Click a part, or drag round several. The wheel zooms, and the right or middle button pans."
         }

@@ -41,7 +41,9 @@ pub(crate) fn draw(
     let is_plain =
         pieces.iter().all(|it| matches!(it, Piece::Move(_) | Piece::Line(_) | Piece::Close));
     let mut line = Keys::new();
-    if is_plain && (!is_closed || kind.field("closed").is_some()) {
+    if let ([Piece::Move(at)], Some(field)) = (pieces, kind.field("at")) {
+        line.push((field.key.clone(), (*at).into()));
+    } else if is_plain && (!is_closed || kind.field("closed").is_some()) {
         line.push(("points".into(), corners().collect()));
         line.extend(is_closed.then(|| ("closed".into(), Literal::Flag(true))));
     } else {
@@ -76,7 +78,11 @@ fn create(
     };
     // Rules name the parts that score or light up.
     let is_named = kind.field("id").is_some_and(|it| it.is_required)
-        || kind.field("score").is_some_and(|it| it.default != Some(0.0.into()))
+        || kind
+            .field("score")
+            .and_then(|it| it.default.as_ref())
+            .is_some_and(|it| *it != 0.0.into())
+        || kind.name() == "deck"
         || kind.field("shows").is_some();
     let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(snapshot))));
     let others = kind.fields().iter().filter_map(|it| Some((it.key.clone(), first(it)?)));

@@ -12,7 +12,7 @@ use crate::{
         schema::Role,
         text::{Item, Snapshot},
     },
-    geometry::{Capsule, Polyline, direction, flatten_path},
+    geometry::{Polyline, direction, flatten_path},
 };
 
 /// A path with more points than this has no outline.
@@ -42,7 +42,8 @@ impl Figure {
         let mut lines = path.and_then(|it| flatten_path(it, MOST_POINTS).ok()).unwrap_or_default();
         lines.extend((!points.is_empty()).then(|| Polyline::new(points, false)));
         lines.iter_mut().for_each(|line| line.closed |= keys.is_closed());
-        if keys.number("radius").is_some() {
+        // A toy's radius is that of what runs along its line.
+        if keys.number("radius").is_some() && keys.item.kind.field("at").is_none() {
             let dots = lines
                 .drain(..)
                 .flat_map(|line| line.points)
@@ -53,7 +54,17 @@ impl Figure {
             let along = |key| direction(keys.number(key).unwrap_or(0.0).to_radians());
             let words = keys.node.get("words").and_then(|it| it.text());
             let ends = match (keys.number("length"), words.zip(keys.number("size"))) {
-                (Some(length), _) => vec![centre, centre + along("rest_angle") * length],
+                (Some(length), _) => {
+                    let ahead = along(if keys.number("tail").is_some() {
+                        "direction"
+                    } else {
+                        "rest_angle"
+                    });
+                    vec![
+                        centre - ahead * keys.number("tail").unwrap_or(0.0),
+                        centre + ahead * length,
+                    ]
+                }
                 (_, Some((words, size))) => {
                     let letter = 0.62 * size + keys.number("spacing").unwrap_or(0.0);
                     let half = (letter * words.chars().count() as f64 - size).max(0.0) / 2.0;
@@ -78,22 +89,11 @@ impl Figure {
 
     /// The distance from a place to the nearest of its lines.
     pub fn distance(&self, place: DVec2) -> f64 {
-        let segments = self.lines.iter().flat_map(Polyline::segments);
-        let each = segments.map(|(a, b)| Capsule::new(a, b, 0.0).nearest(place).distance(place));
-        each.fold(f64::INFINITY, f64::min)
+        self.lines.iter().map(|line| line.nearest_segment(place).1).fold(f64::INFINITY, f64::min)
     }
 
     pub fn surrounds(&self, place: DVec2) -> bool {
-        let edges = self.lines.iter().flat_map(|line| {
-            line.points
-                .iter()
-                .zip(line.points.iter().cycle().skip(1))
-                .map(|(a, b)| (a - place, b - place))
-        });
-        let crosses = |(a, b): &(DVec2, DVec2)| {
-            (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0)
-        };
-        self.is_filled && edges.filter(crosses).count() % 2 == 1
+        self.is_filled && self.lines.iter().filter(|line| line.surrounds(place)).count() % 2 == 1
     }
 
     pub fn is_within(&self, [min, max]: [DVec2; 2]) -> bool {

@@ -59,7 +59,7 @@ impl<'a> Keyed<'a> {
     /// The one place of a part that has no line.
     pub fn centre(&self) -> Option<DVec2> {
         let first =
-            self.with_role(Role::Place).find(|field| field.key != "points" && field.is_required);
+            self.with_role(Role::Place).find(|field| field.key == "at" || field.key == "pivot");
         self.places(&first?.key).first().map(|(place, _)| *place)
     }
 

@@ -1,22 +1,26 @@
 //! The editing operations. Each is a plain function from one snapshot to the next.
 
 mod arrange;
+mod clipboard;
 mod create;
 mod figure;
 mod handles;
 mod keys;
 mod path;
 mod path_text;
+mod references;
 
 use bevy::math::DVec2;
 
 pub(super) use self::{
     arrange::{Pick, delete, duplicate, mirror, mirrored_copy, shift},
+    clipboard::{Assembly, copied, paste},
     create::{add, draw},
     figure::{Figure, Figures},
     handles::{Grip, Handle, add_point, drag, handles, remove_point},
     keys::{Keyed, Mirror, table_size},
     path::{Piece, Route, arc_through, tangent_arc},
+    references::{rename, users},
 };
 use crate::format::literal::rounded;
 

@@ -1,6 +1,7 @@
 //! The editor with no window.
 
 mod files;
+mod reuse;
 mod screen;
 mod shapes;
 mod switch;

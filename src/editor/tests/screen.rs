@@ -338,3 +338,56 @@ fn in_a_narrow_window_no_button_of_the_toolbar_covers_another() {
         );
     }
 }
+
+const TESTED: &str = "format = 1\nname = ''\nsize = [500, 1000]\n[[plunger]]\nat = [480, 900]\n\
+    [[bumper]]\nid = 'pop'\nat = [250, 300]\n[[counter]]\nid = 'laps'\n[[mode]]\nid = 'storm'\n\
+    [[rule]]\nid = 'reward'\nwhen.hit = 'pop'\nif.during = 'storm'\ndo.add.laps = 41\n\
+    [[test]]\nname = 'Laps'\nsteps = [{ hit = 'pop' }, { expect.equal.laps = 41 }]\n";
+
+#[test]
+fn the_rules_tab_says_why_a_rule_did_not_fire() {
+    let mut screen = Screen::of(TESTED);
+    screen.click("Rules");
+    screen.on_table(&[(250.0, 300.0)]);
+    assert!(screen.shows("reward needs") && !screen.shows("reward fires"), "{:?}", screen.words);
+
+    screen.click("storm");
+    screen.on_table(&[(250.0, 300.0)]);
+    assert!(screen.shows("reward fires"), "{:?}", screen.words);
+    assert!(screen.shows("laps") && screen.words.iter().any(|(words, _)| words == "41"));
+    assert_eq!(screen.text(), TESTED);
+}
+
+#[test]
+fn the_results_of_the_tests_follow_the_table() {
+    let mut screen = Screen::of(&TESTED.replace("if.during = 'storm'\n", ""));
+    assert!(screen.shows("Tests: 1 of 1 pass"));
+
+    screen.on_table(&[(250.0, 300.0)]);
+    screen.drag(&[screen.beside("on")]);
+    assert!(screen.text().contains("on = false") && screen.shows("Tests: 0 of 1 pass"));
+}
+
+#[test]
+fn a_part_lists_its_rules_and_is_renamed_in_them_as_one_step() {
+    let mut screen = Screen::of(TESTED);
+    screen.on_table(&[(250.0, 300.0)]);
+    assert!(screen.shows("Used by"));
+
+    screen.fill("id", "lapsed");
+    assert_eq!(screen.text().replace('"', "'"), TESTED.replace("'pop'", "'lapsed'"));
+    screen.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(screen.text(), TESTED);
+}
+
+#[test]
+fn a_part_is_pasted_from_toml_and_cut_again() {
+    let mut screen = Screen::of(TESTED);
+    screen.frame(vec![Event::Paste("[[saucer]]\nid = 'hole'\nat = [90, 90]\n".into())]);
+    screen.settle();
+    assert!(screen.text().contains("hole"));
+
+    screen.frame(vec![Event::Cut]);
+    screen.settle();
+    assert!(!screen.text().contains("saucer"));
+}

@@ -10,7 +10,7 @@ use crate::{
         text::Refusal,
     },
     part::Part,
-    parts::Ramp,
+    parts::{Captive, Ramp},
 };
 
 const CURVES: [&str; 5] = [
@@ -147,12 +147,12 @@ fn a_path_goes_on_from_its_next_point_when_one_is_removed() {
 #[test]
 fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
     let (mut snapshot, at) = (table(""), dvec2(120.0, 300.0));
+    let line = [Piece::Move(at), Piece::Line(at + 200.0), Piece::Line(at + dvec2(250.0, 300.0))];
     for kind in SCHEMA.kinds().filter(|kind| kind.is_placed()) {
         for _ in 0..2 {
             let item;
             (snapshot, item) = match kind.is_drawn() {
-                true => shapes::draw(&snapshot, kind, &[Piece::Move(at), Piece::Line(at + 200.0)])
-                    .unwrap(),
+                true => shapes::draw(&snapshot, kind, &line).unwrap(),
                 false => shapes::add(&snapshot, kind, at).unwrap(),
             };
             assert!(
@@ -164,7 +164,7 @@ fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
     }
     // All but the balls, the paint and the text are parts.
     assert_eq!(level(&snapshot).parts().len(), snapshot.items().count() - 6);
-    assert_eq!(snapshot.items().count(), 2 * 19);
+    assert_eq!(snapshot.items().count(), 2 * 24);
 }
 
 #[test]
@@ -188,6 +188,10 @@ fn a_flippers_tip_turns_it_the_short_way() {
 
 /// What a ball would meet of a part.
 fn form(part: &Part) -> Vec<f64> {
+    // The reflection of its lane runs the other way round.
+    if let Some(captive) = part.get::<Captive>() {
+        return [captive.rest, captive.end].map(|it| it.to_array()).concat();
+    }
     let text = format!("{:?}", part.kind).replace("Left", "1").replace("Right", "2");
     text.split(|it: char| !it.is_ascii_digit() && !".-e".contains(it))
         .filter_map(|it| it.parse().ok())
@@ -201,14 +205,15 @@ fn mirroring_a_part_gives_what_its_mirror_key_would() {
         let is_alone = |&it: &Item| {
             it.kind.field("mirror").is_some() && !Keyed::new(&snapshot, it).unwrap().flag("mirror")
         };
-        // The plunger would be off the table.
-        for item in snapshot.items().filter(is_alone).filter(|it| it.kind != kind("plunger")) {
+        // The plunger would be off the table, and a deck would leave its parts behind.
+        let can_move = |it: &Item| ![kind("plunger"), kind("deck")].contains(&it.kind);
+        for item in snapshot.items().filter(is_alone).filter(can_move) {
             let node = snapshot.node(item).unwrap();
             let yes = crate::format::literal::Literal::Flag(true);
             let twinned =
                 crate::editor::text::Patch::make(&snapshot, |it| it.set(node, &["mirror"], &yes))
                     .unwrap();
-            // Its twin's id may be another part's.
+            // Its twin's id may be another part's, and its twin's exit may miss its deck.
             let Ok(twinned_level) = Level::parse(twinned.text()) else { continue };
             let mirrored = shapes::mirror(&snapshot, &[item]).unwrap();
             let of = |snapshot: &Snapshot, level: &Level| -> Vec<_> {

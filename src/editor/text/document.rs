@@ -56,6 +56,11 @@ impl Document {
         &self.now
     }
 
+    /// The snapshot from before the undo step that is being made.
+    pub fn settled(&self) -> &Snapshot {
+        &self.settled
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use toml_writer::ToTomlKey;
+
 use super::{
     snapshot::{Item, Refusal, Snapshot},
     strings::rewritten,
@@ -94,6 +96,13 @@ impl<'a> Patch<'a> {
             }
             _ => self.splice(span, value.to_string()),
         }
+    }
+
+    /// Changes the last word of the key that a value has.
+    pub fn rename_key(&mut self, node: &Node, word: &str) {
+        let written = self.text[node.key..node.span.start.max(node.key)].trim_end();
+        let written = written.strip_suffix('=').unwrap_or(written).trim_end();
+        self.splice(node.key..node.key + written.len(), word.to_toml_key());
     }
 
     /// Removes a dotted key, with the comment on its line.

@@ -46,6 +46,10 @@ pub(crate) enum Refusal {
     Unwritable,
     #[error("That is its only point. Delete the part instead.")]
     LastPoint,
+    #[error("Something else has that id.")]
+    IdTaken,
+    #[error("The clipboard holds no parts. Copy some, here or from a level's file.")]
+    NothingToPaste,
 }
 
 /// Two snapshots are equal if they would save the same bytes.

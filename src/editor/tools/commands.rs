@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::{Tool, ToolState};
 use crate::editor::{
     schema::Kind,
-    shapes::{self, Keyed},
+    shapes::{self, Assembly, Keyed},
     text::{Document, Refusal},
 };
 
@@ -25,6 +25,7 @@ pub(crate) enum Command {
     MirroredCopy,
     /// Takes up the tool that makes this kind, or adds one at once if it has no place.
     Add(Kind),
+    Assemble(&'static Assembly),
     /// Ends the line that is being drawn.
     Finish,
     /// Gives up a drag, or else a tool, or else the selection and the test ball.
@@ -32,6 +33,14 @@ pub(crate) enum Command {
 }
 
 impl ToolState {
+    pub fn paste(&mut self, document: &mut Document, text: &str) -> Result<(), Refusal> {
+        if !self.is_pressed() {
+            let (snapshot, items) = shapes::paste(document.snapshot(), text)?;
+            self.adopt(document, snapshot, items);
+        }
+        Ok(())
+    }
+
     pub fn execute(&mut self, document: &mut Document, command: Command) -> Result<(), Refusal> {
         self.follow(document.snapshot());
         let (snapshot, items) = (document.snapshot().clone(), self.items());
@@ -76,6 +85,10 @@ impl ToolState {
             (Command::Add(kind), _) => {
                 let (snapshot, item) = shapes::add(&snapshot, kind, DVec2::ZERO)?;
                 self.adopt(document, snapshot, [item])
+            }
+            (Command::Assemble(assembly), _) => {
+                let (snapshot, items) = assembly.add(&snapshot)?;
+                self.adopt(document, snapshot, items)
             }
             (Command::Finish, _) => self.finish_line(document)?,
             (Command::Cancel, _) if self.tool != Tool::Select => self.take_up(Tool::Select),

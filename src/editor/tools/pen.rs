@@ -48,16 +48,22 @@ impl ToolState {
         let before = self.pieces.len();
         self.pieces = self.sketch(pointer);
         let is_done = self.pieces.len() == before || self.pieces.last() == Some(&Piece::Close);
-        if is_done && before > 1 { self.finish_line(document) } else { Ok(()) }
+        let is_enough = before > 1 || matches!(self.tool, Tool::Pen(it) if fewest_points(it) == 1);
+        if is_done && is_enough { self.finish_line(document) } else { Ok(()) }
     }
 
     pub(super) fn finish_line(&mut self, document: &mut Document) -> Result<(), Refusal> {
         let kind = if let Tool::Pen(kind) = self.tool { Some(kind) } else { Kind::named("wall") };
-        if let Some(kind) = kind.filter(|_| self.pieces.len() > 1) {
+        if let Some(kind) = kind.filter(|&it| self.pieces.len() >= fewest_points(it)) {
             let (snapshot, item) = shapes::draw(document.snapshot(), kind, &self.pieces)?;
             self.adopt(document, snapshot, [item]);
         }
         self.take_up(Tool::Select);
         Ok(())
     }
+}
+
+/// A kind that can have a place instead of a line is made by two clicks on one point.
+fn fewest_points(kind: Kind) -> usize {
+    if kind.field("at").is_some() { 1 } else { 2 }
 }

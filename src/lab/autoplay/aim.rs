@@ -6,11 +6,12 @@ use super::Moment;
 use crate::{
     lab::{Fan, Shot},
     level::{Level, Light, PartId, rules::Event},
-    physics::{Button, Flipper},
+    physics::{Button, Flipper, Layer},
 };
 
 pub(super) struct Aims {
     pub flipper: Flipper,
+    pub layer: Layer,
     /// The unit vectors along the face of the resting bat, and out of it.
     pub downhill: DVec2,
     pub normal: DVec2,
@@ -24,12 +25,12 @@ impl Aims {
         let own = level.parts_of::<Flipper>().filter(|(_, flipper)| flipper.button == button);
         let aims = own.map(|(part, &flipper)| {
             let fan = fans.iter().find(|fan| fan.flipper == part.id);
-            Self::new(flipper, fan.map_or(&[], |fan| &fan.shots))
+            Self::new(flipper, part.layers.on, fan.map_or(&[], |fan| &fan.shots))
         });
         aims.collect()
     }
 
-    fn new(flipper: Flipper, shots: &[Shot]) -> Self {
+    fn new(flipper: Flipper, layer: Layer, shots: &[Shot]) -> Self {
         let mut targets: Vec<(PartId, f64)> = Vec::new();
         for part in shots.iter().flat_map(|shot| shot.hits.iter().take(2)) {
             if targets.iter().all(|(known, _)| known != part) {
@@ -39,7 +40,7 @@ impl Aims {
             }
         }
         let (normal, downhill) = flipper.resting_face();
-        Self { flipper, downhill, normal, targets }
+        Self { flipper, layer, downhill, normal, targets }
     }
 
     /// Where on the bat to flip the next ball. Shots that the rules are asking for are likelier.
@@ -63,7 +64,7 @@ fn worth(part: &PartId, Moment { level, game, .. }: &Moment) -> f64 {
     let is_special = rules.list.iter().any(|rule| {
         !rule.conditions.is_empty()
             && rule.events.contains(&hit)
-            && rule.conditions.iter().all(|it| game.meets(it, level))
+            && game.unmet(rule, &hit, level).is_none()
     });
     match game.light(level, part) {
         Light::Blinking => 12.0,

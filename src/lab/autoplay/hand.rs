@@ -11,8 +11,10 @@ const LEAD: f64 = 0.012;
 /// on it faster than the second would bounce out.
 const CRADLE_SPEED: f64 = 300.0;
 const CATCH_SPEED: f64 = 800.0;
-/// The share of gravity that speeds up a rolling ball.
-const ROLLING: f64 = 5.0 / 7.0;
+/// The shares of gravity that speed up a free ball and one that rolls along a flipper: with no slope,
+/// and with one.
+const SHARES: [[f64; 2]; 2] = [[1.0, 5.0 / 7.0], [5.0 / 7.0, 5.0 / 9.0]];
+
 /// The longest that it waits for a ball to settle in the cradle, in seconds.
 const LONGEST_HOLD: f64 = 4.0;
 
@@ -73,7 +75,11 @@ impl Hand {
             self.aims.iter().flat_map(|aims| moment.balls.iter().map(move |it| (aims, it)))
         {
             let (length, it) = (aims.flipper.length, Approach::of(ball, aims, radius));
-            if it.height < -radius || it.height > 30.0 * radius || it.along.abs() > 30.0 * radius {
+            if ball.layer != aims.layer
+                || it.height < -radius
+                || it.height > 30.0 * radius
+                || it.along.abs() > 30.0 * radius
+            {
                 continue;
             }
             let is_rolling = it.height < radius / 2.0 && it.falling.abs() < 250.0;
@@ -82,8 +88,10 @@ impl Hand {
             if moment.now < ball.jolted_at + moment.traits.reaction {
                 continue;
             }
-            let pull = ROLLING * settings.gravity.dot(aims.downhill);
-            let landing = time_to_cover(it.height, it.falling, -settings.gravity.dot(aims.normal));
+            let [falls, rolls] = SHARES[usize::from(settings.playfield_grip > 0.0)];
+            let pull = rolls * settings.gravity.dot(aims.downhill);
+            let landing =
+                time_to_cover(it.height, it.falling, -falls * settings.gravity.dot(aims.normal));
             let spot = (it.along + it.rolling * landing) / length;
             let can_cradle = if is_rolling {
                 it.along < 0.0

@@ -22,6 +22,9 @@ const GLANCE: f64 = 0.01;
 /// A change of velocity, in mm/s, that takes it by surprise.
 const JOLT: f64 = 450.0;
 
+/// The least time between two taps while it makes a choice, in seconds.
+const PONDERING: f64 = 0.4;
+
 /// How well an [`Autoplayer`] plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
@@ -62,6 +65,7 @@ impl Skill {
 #[derive(Clone, Copy)]
 struct Seen {
     entity: Entity,
+    layer: Layer,
     at: DVec2,
     velocity: DVec2,
     jolted_at: f64,
@@ -147,19 +151,34 @@ impl Autoplayer {
         (controls, next - tick)
     }
 
+    /// Taps a button now and then while a saucer holds the ball, as the rules may offer a choice.
+    fn choose(&mut self, now: f64) {
+        let [left, right] = &mut self.hands;
+        let buttons = [&mut left.press, &mut right.press, &mut self.plunge];
+        if buttons.iter().all(|[_, up]| now > up + PONDERING) && self.rng.f64() < GLANCE / PONDERING
+        {
+            let chosen = buttons.into_iter().nth(self.rng.usize(..3));
+            chosen.into_iter().for_each(|press| *press = [now, now + 0.1]);
+        }
+    }
+
     fn look(&mut self, world: &mut World, now: f64) {
-        let known = self.balls.len();
+        let (known, mut is_held) = (self.balls.len(), false);
         for (entity, origin, layer, &Position(at), &Velocity(velocity)) in
             self.query.get_or_insert_with(|| world.query()).iter_many(world, all_balls(world))
         {
-            if *origin == Origin::Plunger && *layer == Layer::Playfield {
+            is_held |= *layer == Layer::Sunk;
+            if *origin == Origin::Plunger && matches!(layer, Layer::Playfield | Layer::Deck(_)) {
                 let before = self.balls[..known].iter().find(|it| it.entity == entity);
                 let steady = before.filter(|it| it.velocity.distance(velocity) < JOLT);
                 let jolted_at = steady.map_or(now, |it| it.jolted_at);
-                self.balls.push(Seen { entity, at, velocity, jolted_at });
+                self.balls.push(Seen { entity, layer: *layer, at, velocity, jolted_at });
             }
         }
         self.balls.drain(..known);
+        if is_held && self.balls.is_empty() && self.level.rules().hears_buttons {
+            self.choose(now);
+        }
 
         let radius = self.level.settings().ball_radius;
         let is_ready = |plunger: &&Shooter| {

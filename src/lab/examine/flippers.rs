@@ -13,7 +13,10 @@ const PIVOT_RADII: f64 = 2.0;
 const STEPS: u32 = 100;
 
 pub(super) fn find(findings: &mut Findings, walls: &Walls) {
-    for (part, flipper) in findings.level.parts_of::<Flipper>() {
+    let layer = findings.layer;
+    for (part, flipper) in
+        findings.level.parts_of::<Flipper>().filter(|(it, _)| it.layers.on == layer)
+    {
         let mut named = Vec::new();
         for index in walls.near(flipper.pivot, flipper.pivot, flipper.bat().reach()) {
             let (wall, other) = walls.all[index];

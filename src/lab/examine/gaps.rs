@@ -10,7 +10,7 @@ const MOST_TRIED: usize = 200;
 
 pub(super) fn find(findings: &mut Findings, reach: &Reach) {
     let radius = findings.level.settings().ball_radius;
-    let walls = Walls::new(findings.level, |part| !part.is::<Gate>(), true);
+    let walls = Walls::new(findings.level, findings.layer, |part| !part.is::<Gate>(), true);
     let mut judged = Vec::new();
     for (index, (capsule, _)) in walls.all.iter().enumerate() {
         let near = walls.near(capsule.start, capsule.end(), capsule.radius + 2.0 * radius + NEARLY);

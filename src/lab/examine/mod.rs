@@ -1,5 +1,6 @@
 //! Examines a game's table for the faults that would otherwise take hours of play to find.
 
+mod exits;
 mod flippers;
 mod gaps;
 mod leaks;
@@ -15,10 +16,15 @@ use bevy::math::DVec2;
 use self::walls::Walls;
 use crate::{
     format::{error::MOST_PROBLEMS, ids::Span},
-    geometry::FreeSpace,
+    geometry::{FreeSpace, Reach},
     level::{Level, PartId, Place, Problem, Severity},
     part::Part,
+    parts::Deck,
+    physics::Layer,
 };
+
+/// Only the first so many decks are examined.
+const MOST_DECKS: usize = 16;
 
 /// Something wrong with a table that is a valid level.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +68,8 @@ pub enum Defect {
     DeadAction,
     /// A lock and a release in one tick, which together put one ball more in play.
     LockAndRelease,
+    /// A saucer whose exit has no room for the ball.
+    BlockedExit,
 }
 
 impl Defect {
@@ -80,6 +88,7 @@ impl Defect {
             Self::CrossedRamp => "crossed-ramp",
             Self::DeadAction => "dead-action",
             Self::LockAndRelease => "lock-and-release",
+            Self::BlockedExit => "blocked-exit",
         }
     }
 }
@@ -87,7 +96,7 @@ impl Defect {
 /// The faults of a game, errors first and then in the order of its file. A sandbox's table is
 /// not examined, since its balls may go where they like.
 pub fn examine(level: &Level) -> Vec<Finding> {
-    let mut findings = Findings { level, list: Vec::new() };
+    let mut findings = Findings { level, layer: Layer::Playfield, list: Vec::new() };
     rules::find(&mut findings);
     if level.is_game() {
         examine_table(&mut findings);
@@ -101,7 +110,7 @@ pub fn examine(level: &Level) -> Vec<Finding> {
 fn examine_table(findings: &mut Findings) {
     let level = findings.level;
     let (size, radius) = (level.size(), level.settings().ball_radius);
-    let fixed = Walls::fixed(level);
+    let fixed = Walls::fixed(level, Layer::Playfield);
     let open = FreeSpace::new(fixed.capsules(), size, radius);
     let Some(reach) = reach::from_plungers(level, &open) else {
         let cause = "the walls are too dense to examine: millions of segments lie within a ball's width of each other";
@@ -119,14 +128,33 @@ fn examine_table(findings: &mut Findings) {
     let inside = plugged.as_ref().and_then(|space| reach::from_plungers(level, space));
     pockets::find(findings, inside.as_ref().unwrap_or(&reach));
     gaps::find(findings, inside.as_ref().unwrap_or(&reach));
-    reach::find(findings, reach);
-    ramps::find(findings, &open);
-    flippers::find(findings, &Walls::solid(level));
     plunge::find(findings);
+    let mut reach = reach;
+    for (deck, Deck { edge }) in level.parts_of::<Deck>().take(MOST_DECKS) {
+        findings.layer = deck.layers.own;
+        let space = FreeSpace::new(Walls::fixed(level, findings.layer).capsules(), size, radius);
+        if let Some(above) = reach::on_deck(level, findings.layer, &space) {
+            reach::drops(edge, &above).for_each(|drop| reach.add_start(drop));
+            pockets::find(findings, &above);
+            gaps::find(findings, &above);
+            examine_layer(findings, &space, above);
+        }
+    }
+    findings.layer = Layer::Playfield;
+    examine_layer(findings, &open, reach);
+}
+
+fn examine_layer(findings: &mut Findings, space: &FreeSpace, reach: Reach) {
+    reach::find(findings, reach);
+    ramps::find(findings, space);
+    exits::find(findings, space);
+    flippers::find(findings, &Walls::solid(findings.level, findings.layer));
 }
 
 struct Findings<'a> {
     level: &'a Level,
+    /// The playfield or the deck that is being examined.
+    layer: Layer,
     list: Vec<Finding>,
 }
 

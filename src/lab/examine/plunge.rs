@@ -21,9 +21,10 @@ pub(super) fn find(findings: &mut Findings) {
     let level = findings.level;
     let plungers = level.parts_of::<Shooter>();
     let mut machine = Machine::new(level);
-    let is_crossed = |(_, ramp)| crossing(ramp, level.settings().ball_radius).is_some();
-    let is_crossed: Vec<_> = level.parts_of::<Ramp>().map(is_crossed).collect();
-    let table = (level, &is_crossed[..]);
+    let is_crossed =
+        |&(_, ramp): &(_, &Ramp)| crossing(ramp, level.settings().ball_radius).is_some();
+    let crossed = level.parts_of::<Ramp>().filter(is_crossed).map(|(part, _)| part.layers.own);
+    let table = (level, &Vec::from_iter(crossed)[..]);
     for (part, plunger) in plungers.take(MOST_PLUNGERS) {
         let mut furthest =
             |share: f64| falls_back(&mut machine, table, plunger, share * plunger.speed.max(1.0));
@@ -55,7 +56,7 @@ pub(super) fn find(findings: &mut Findings) {
 /// finding of its own.
 fn falls_back(
     machine: &mut Machine,
-    (level, is_crossed): (&Level, &[bool]),
+    (level, crossed): (&Level, &[Layer]),
     plunger: &Shooter,
     speed: f64,
 ) -> Option<DVec2> {
@@ -77,9 +78,7 @@ fn falls_back(
         } else if height(at) - height(dip) > reach && dip.distance(plunger.at) > reach {
             return None;
         }
-        if let Some(&Layer::Ramp(ramp)) = machine.world().get(ball)
-            && is_crossed.get(usize::from(ramp)) == Some(&true)
-        {
+        if machine.world().get(ball).is_some_and(|layer| crossed.contains(layer)) {
             return None;
         }
         if at.distance(plunger.at) > furthest.distance(plunger.at) {

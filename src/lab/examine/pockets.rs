@@ -20,7 +20,7 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
     let Some(up) = (-level.settings().gravity).try_normalize() else {
         return;
     };
-    let walls = Walls::new(level, |part| !level.is_switched(part), true);
+    let walls = Walls::new(level, findings.layer, |part| !level.can_sink(part), true);
     let space = FreeSpace::new(walls.capsules(), level.size(), radius);
     let normal =
         |index: usize, at: DVec2| (at - walls.all[index].0.nearest(at)).normalize_or_zero();
@@ -47,7 +47,9 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
     };
     space.corners(|at, supports| {
         let [a, b] = supports.map(|index| normal(index, at));
-        if a.perp_dot(up) * b.perp_dot(up) < 0.0
+        // The two sides of a peak share its tip, which is one support.
+        if a.distance(b) > LEVEL
+            && a.perp_dot(up) * b.perp_dot(up) < 0.0
             && (a.dot(up) * b.perp_dot(up).abs() + b.dot(up) * a.perp_dot(up).abs()) > 0.0
         {
             consider(at, supports);

@@ -6,6 +6,7 @@ use super::{Defect, Findings, place};
 use crate::{
     geometry::{Capsule, FreeSpace, Grid},
     parts::Ramp,
+    physics::Layer,
 };
 
 /// With fewer ticks a second, a good shot is past a ramp's mouth in one, and is turned away.
@@ -15,17 +16,22 @@ pub(super) fn find(findings: &mut Findings, space: &FreeSpace) {
     let settings = findings.level.settings();
     for (index, (part, ramp)) in findings.level.parts_of::<Ramp>().enumerate() {
         let (id, [mouth, .., end]) = (&part.id, &ramp.middle.points[..]) else { continue };
+        let is_first_look = findings.layer == Layer::Playfield;
         if let Some(at) = crossing(ramp, settings.ball_radius)
+            .filter(|_| is_first_look)
             .filter(|&at| !findings.has(Defect::CrossedRamp, at, 0.0))
         {
             let cause = format!(
                 "`{id}` crosses itself at {}, where its own rail stops the ball",
                 place(at)
             );
-            let help = "a ramp may cross only other ramps: take it round its own track";
+            let help = "add `crosses = true`, or take it round its own track";
             findings.add_at(Defect::CrossedRamp, at, &[part], cause, help);
         }
-        if !space.is_clear(*end) && !findings.has(Defect::BlockedRamp, *end, 0.0) {
+        if part.layers.exit == findings.layer
+            && !space.is_clear(*end)
+            && !findings.has(Defect::BlockedRamp, *end, 0.0)
+        {
             let cause =
                 format!("`{id}` drops the ball at {}, where there is no room for it", place(*end));
             findings.add_at(
@@ -36,7 +42,7 @@ pub(super) fn find(findings: &mut Findings, space: &FreeSpace) {
                 "end it over the middle of a lane",
             );
         }
-        if index == 0 && settings.tick_rate < LEAST_TICK_RATE {
+        if index == 0 && is_first_look && settings.tick_rate < LEAST_TICK_RATE {
             let cause = format!(
                 "at {} ticks a second, `{id}` turns a fast ball away at its mouth",
                 settings.tick_rate
@@ -50,6 +56,9 @@ pub(super) fn find(findings: &mut Findings, space: &FreeSpace) {
 /// The first place where a later stretch of a ramp comes so near to an earlier one that a ball no
 /// longer fits between their rails.
 pub(super) fn crossing(ramp: &Ramp, ball_radius: f64) -> Option<DVec2> {
+    if ramp.may_cross {
+        return None;
+    }
     let least = 2.0 * ball_radius + ramp.rails[0].thickness;
     let pieces: Vec<_> = ramp.middle.segments().map(|(a, b)| Capsule::new(a, b, 0.0)).collect();
     let starts =

@@ -8,41 +8,68 @@ use crate::{
     level::Level,
     part::{Part, Trigger},
     parts::{Ramp, Saucer},
+    physics::Layer,
 };
 
 /// Places are tried this many mm apart, but no more than this many along one line.
 const STEP: f64 = 0.25;
 const MOST_STEPS: f64 = 1000.0;
 
-fn ramps(level: &Level) -> impl Iterator<Item = (&Part, &Ramp, DVec2)> {
-    level
-        .parts_of::<Ramp>()
-        .filter_map(|(part, ramp)| Some((part, ramp, *ramp.middle.points.last()?)))
+/// The ramps and the saucers that leave a ball on a layer, each with the place where it does.
+fn arrivals(level: &Level, layer: Layer) -> impl Iterator<Item = (&Part, DVec2)> {
+    level.parts().iter().filter(move |part| part.layers.exit == layer).filter_map(|part| {
+        Some((part, part.get().map(Ramp::end).or_else(|| part.get::<Saucer>()?.exit)?))
+    })
 }
 
-/// The plungers and the ends of the ramps.
+/// The plungers, and the places where ramps and saucers leave a ball on the playfield.
 pub(super) fn starts(level: &Level) -> Vec<DVec2> {
-    level.plungers().map(|plunger| plunger.at).chain(ramps(level).map(|(.., end)| end)).collect()
+    let arrivals = arrivals(level, Layer::Playfield).map(|(_, at)| at);
+    let is_on_table = |at: &DVec2| *at == at.clamp(DVec2::ZERO, level.size());
+    level.plungers().map(|plunger| plunger.at).chain(arrivals.filter(is_on_table)).collect()
 }
 
+/// What is on another layer is taken to be within reach.
 pub(super) fn from_plungers<'a>(level: &Level, space: &'a FreeSpace) -> Option<Reach<'a>> {
-    let mut reach = space.reach()?;
+    let (mut reach, radius) = (space.reach()?, level.settings().ball_radius);
     level.plungers().for_each(|plunger| reach.add_start(plunger.at));
-    let mut waiting: Vec<_> = ramps(level).collect();
-    while let Some(place) = waiting.iter().position(|(part, ..)| can_touch(&reach, part, 0.0)) {
-        reach.add_start(waiting.swap_remove(place).2);
+    let mut waiting: Vec<_> = arrivals(level, Layer::Playfield).collect();
+    while let Some(place) = waiting
+        .iter()
+        .position(|(part, _)| part.layers.on != Layer::Playfield || can_touch(&reach, part, radius))
+    {
+        reach.add_start(waiting.swap_remove(place).1);
     }
     Some(reach)
 }
 
+pub(super) fn on_deck<'a>(level: &Level, deck: Layer, space: &'a FreeSpace) -> Option<Reach<'a>> {
+    let mut reach = space.reach()?;
+    arrivals(level, deck).for_each(|(_, at)| reach.add_start(at));
+    Some(reach)
+}
+
+/// Places on a deck's edge that a ball can get to, and so drop from.
+pub(super) fn drops(edge: &Polyline, reach: &Reach) -> impl Iterator<Item = DVec2> {
+    let places = edge.segments().flat_map(|side| steps(side).step_by(40));
+    places.take(MOST_STEPS as usize).filter(|&at| reach.holds_any([at]))
+}
+
 /// A loose ball counts here too, since a captive one may be what strikes a target.
 pub(super) fn find(findings: &mut Findings, mut reach: Reach) {
-    let level = findings.level;
-    level.balls().iter().for_each(|ball| reach.add_start(ball.at));
-    for part in level.parts().iter().filter(|part| part.score.is_some()) {
-        let at = part.middle();
-        if !findings.has(Defect::Unreachable, at, 0.0)
-            && !can_touch(&reach, part, level.settings().ball_radius)
+    let (level, layer) = (findings.level, findings.layer);
+    level
+        .balls()
+        .iter()
+        .filter(|ball| ball.layer == layer)
+        .for_each(|ball| reach.add_start(ball.at));
+    // The separate lines of one wall follow each other.
+    for lines in level.parts().chunk_by(|a, b| a.id == b.id) {
+        let (part, at) = (&lines[0], lines[0].middle());
+        if part.score.is_some()
+            && part.layers.on == layer
+            && !findings.has(Defect::Unreachable, at, 0.0)
+            && !lines.iter().any(|line| can_touch(&reach, line, level.settings().ball_radius))
         {
             let cause = format!("no ball can reach `{}`, at {}", part.id, place(at));
             findings.add_at(
@@ -72,6 +99,7 @@ fn can_touch(reach: &Reach, part: &Part, ball_radius: f64) -> bool {
         Trigger::Impact => {
             part.wall().into_iter().flat_map(|wall| wall.capsules()).any(|it| beside(it, true))
         }
+        Trigger::Colliders => part.kind.colliders().iter().any(|(_, line)| along(line)),
         Trigger::Face(face) => beside(face, false),
         Trigger::Tripwire(Tripwire::Line { ends: [a, b], .. }) => across(a, b),
         // No ball is caught through a wall.

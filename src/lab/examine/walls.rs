@@ -7,7 +7,7 @@ use crate::{
     level::Level,
     part::Part,
     parts::Gate,
-    physics::Flipper,
+    physics::{Flipper, Layer},
 };
 
 pub(super) struct Walls<'a> {
@@ -35,19 +35,24 @@ impl Neck<'_> {
 
 impl<'a> Walls<'a> {
     /// The walls that are always in the ball's way. Gates and what the game switches count as open.
-    pub fn fixed(level: &'a Level) -> Self {
-        Self::new(level, |part| !part.is::<Gate>() && !level.is_switched(part), false)
+    pub fn fixed(level: &'a Level, layer: Layer) -> Self {
+        Self::new(level, layer, |part| !part.is::<Gate>() && !level.can_sink(part), false)
     }
 
     /// Every wall but the gates.
-    pub fn solid(level: &'a Level) -> Self {
-        Self::new(level, |part| !part.is::<Gate>(), false)
+    pub fn solid(level: &'a Level, layer: Layer) -> Self {
+        Self::new(level, layer, |part| !part.is::<Gate>(), false)
     }
 
-    /// The walls of the `wanted` parts, and perhaps the flippers at rest.
-    pub fn new(level: &'a Level, wanted: impl Fn(&Part) -> bool, with_flippers: bool) -> Self {
+    /// The walls of the `wanted` parts on a layer, and perhaps the flippers at rest.
+    pub fn new(
+        level: &'a Level,
+        layer: Layer,
+        wanted: impl Fn(&Part) -> bool,
+        with_flippers: bool,
+    ) -> Self {
         let mut all = Vec::new();
-        for part in level.parts().iter().filter(|part| wanted(part)) {
+        for part in level.parts().iter().filter(|part| part.layers.on == layer && wanted(part)) {
             all.extend(
                 part.wall().into_iter().flat_map(|wall| wall.capsules()).map(|it| (it, part)),
             );

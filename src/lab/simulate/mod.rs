@@ -17,7 +17,8 @@ pub(crate) use self::tally::Heat;
 use self::tally::Tally;
 use super::{Autoplayer, Fan, Machine, Recorder, Replay, Skill, fans};
 use crate::{
-    game::{self, Setup},
+    format::ids::ModeId,
+    game::{self, Journal, Setup, practice},
     level::Level,
 };
 
@@ -35,6 +36,8 @@ pub struct Simulation {
     pub longest_game: f64,
     /// How many games are played at once.
     pub threads: NonZeroUsize,
+    /// The ids of the modes that each game starts in. One that the level lacks is ignored.
+    pub modes: Vec<String>,
 }
 
 impl Simulation {
@@ -46,6 +49,7 @@ impl Simulation {
             skill: default(),
             longest_game: 1800.0,
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            modes: Vec::new(),
         }
     }
 
@@ -58,13 +62,15 @@ impl Simulation {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for number in numbers.take_while(|number| self.games.contains(number)) {
                 game::start_with(machine.world_mut(), level, self.setup(number));
+                self.start_modes(machine.world_mut());
                 self.play(&mut machine, level, &fans, number, None);
                 progress();
             }
-            machine.world_mut().remove_resource::<Tally>()
+            let journal = machine.world_mut().remove_resource::<Journal>()?;
+            Some((machine.world_mut().remove_resource::<Tally>()?, journal))
         };
         let helpers = (self.threads.get() - 1).min(self.games.clone().skip(1).take(1024).count());
-        let tallies: Vec<_> = thread::scope(|scope| {
+        let (tallies, journals): (Vec<_>, Vec<_>) = thread::scope(|scope| {
             // If the system refuses a thread, the others play its games.
             let helpers: Vec<_> = (0..helpers)
                 .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
@@ -75,7 +81,7 @@ impl Simulation {
             };
             helpers.into_iter().map(join).chain([own]).flatten().collect()
         });
-        Some(Report::new(self, level, tallies))
+        Some(Report::new(self, level, &tallies, &journals))
     }
 
     /// Plays the game of this number, and records it. A sandbox has none.
@@ -83,8 +89,16 @@ impl Simulation {
         let fans = level.is_game().then(|| fans(level))?;
         let mut machine = Tally::machine(level);
         let mut recorder = Recorder::begin(machine.world_mut(), level, self.setup(number));
+        if !self.modes.is_empty() {
+            self.start_modes(machine.world_mut());
+            recorder = Recorder::resume(machine.world_mut())?;
+        }
         self.play(&mut machine, level, &fans, number, Some(&mut recorder));
         Some(recorder.finish(machine.world_mut()))
+    }
+
+    fn start_modes(&self, world: &mut World) {
+        self.modes.iter().for_each(|id| practice::start_mode(world, &ModeId(id.clone())));
     }
 
     /// The seed has 48 bits, which any reader of a replay's JSON keeps whole.
@@ -104,7 +118,7 @@ impl Simulation {
         let mut player = Autoplayer::new(level, fans, self.skill, !self.setup(number).seed);
         let world = machine.world_mut();
         world.clear_trackers();
-        world.resource_mut::<Tally>().begin_game(number, self.longest_game);
+        world.resource_mut::<Tally>().begin_game(number, self.longest_game, &self.modes);
         match &mut recorder {
             Some(recorder) => {
                 while world.resource::<Tally>().is_playing() {

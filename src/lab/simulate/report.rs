@@ -9,7 +9,7 @@ use super::{
     Simulation,
     tally::{Heat, Tally},
 };
-use crate::{lab::Skill, level::Level};
+use crate::{game::Journal, lab::Skill, level::Level};
 
 /// The places of only so many escapes and so many stuck balls are listed.
 const MOST_LISTED: usize = 100;
@@ -52,6 +52,10 @@ pub struct Report {
     pub never_hit: Vec<String>,
     /// In how many games each mode started.
     pub modes: BTreeMap<String, u64>,
+    /// How often each rule fired, and each prize was given.
+    pub rules: BTreeMap<String, u64>,
+    /// The points of all the games, by the id of the part, rule or goal that gave them.
+    pub points: BTreeMap<String, u64>,
     /// The first hundred escapes.
     pub escape_places: Vec<Incident>,
     /// The first hundred ball searches.
@@ -136,7 +140,12 @@ impl<T: Copy + Default + PartialOrd> Spread<T> {
 
 impl Report {
     /// Only whole numbers are added up across `tallies`, so it does not matter which played what.
-    pub(super) fn new(simulation: &Simulation, level: &Level, tallies: Vec<Tally>) -> Self {
+    pub(super) fn new(
+        simulation: &Simulation,
+        level: &Level,
+        tallies: &[Tally],
+        journals: &[Journal],
+    ) -> Self {
         let sum = |count: &dyn Fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>();
         let mut games: Vec<_> = tallies.iter().flat_map(|tally| &tally.games).collect();
         games.sort_by_key(|game| game.number);
@@ -147,8 +156,16 @@ impl Report {
             (Spread::of(games.iter().map(|it| it.score)), Spread::of(turns().map(hundredths)));
 
         let scoring = level.parts().iter().enumerate().filter(|(_, part)| part.score.is_some());
-        let hits: BTreeMap<_, _> =
-            scoring.map(|(index, part)| (part.id.to_string(), sum(&|it| it.hits[index]))).collect();
+        let (mut hits, mut points) = (BTreeMap::new(), BTreeMap::new());
+        for (index, part) in scoring {
+            *hits.entry(part.id.to_string()).or_default() += sum(&|it| it.hits[index]);
+        }
+        for (source, more) in journals.iter().flat_map(|journal| &journal.points) {
+            let sum: &mut u64 = points.entry(source.clone()).or_default();
+            *sum = sum.saturating_add(*more);
+        }
+        let firings = |id| journals.iter().filter_map(|it| it.firings.get(id)).sum();
+        let rules = level.rules().list.iter().map(|rule| (rule.id.to_string(), firings(&rule.id)));
         let reached = |mode: String| {
             let games = sum(&|tally| tally.modes.get(&mode).copied().unwrap_or(0));
             (mode, games)
@@ -182,6 +199,8 @@ impl Report {
                 .map(|(id, _)| id.clone())
                 .collect(),
             hits,
+            rules: rules.collect(),
+            points,
             modes: level
                 .rules()
                 .modes

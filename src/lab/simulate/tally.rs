@@ -1,13 +1,13 @@
 //! Watches simulated games, and counts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{math::DVec2, prelude::*};
 
 use super::{Drains, Incident, StuckCycle};
 use crate::{
     cabinet::{Beat, Origin},
-    game::{Cue, Game, Phase, RuleSet},
+    game::{Cue, Game, Journal, Phase, RuleSet},
     lab::Machine,
     level::Level,
     physics::{Ball, Button, Flipper, Position, Tick},
@@ -55,7 +55,7 @@ struct Progress {
     longest: f64,
     ball_seconds: f64,
     lull: f64,
-    modes: Vec<String>,
+    modes: BTreeSet<String>,
     /// The x at which each ball was last above the flippers.
     last_above: BTreeMap<BallId, f64>,
 }
@@ -91,13 +91,16 @@ impl Tally {
             posts,
             ..default()
         });
+        world.init_resource::<Journal>();
         let count = count.in_set(RuleSet::Listeners);
         world.resource_mut::<Schedules>().add_systems(Tick, count);
         machine
     }
 
-    pub fn begin_game(&mut self, number: u64, longest: f64) {
+    /// `modes` are those that the game starts in.
+    pub fn begin_game(&mut self, number: u64, longest: f64, modes: &[String]) {
         self.now = Progress { game: Some(Played { number, ..default() }), longest, ..default() };
+        self.now.modes.extend(modes.iter().cloned());
     }
 
     pub fn is_playing(&self) -> bool {
@@ -161,17 +164,15 @@ fn count(
     for cue in cues.read() {
         match cue {
             Cue::TurnOver => played.ball_seconds.push(std::mem::take(&mut now.ball_seconds)),
-            Cue::ModeStarted(mode) if !now.modes.contains(mode) => {
-                now.modes.push(mode.clone());
-                *modes.entry(mode.clone()).or_default() += 1;
-            }
-            Cue::ModeStarted(_) | Cue::Say(_) | Cue::Play(_) | Cue::Scored { .. } => {}
+            Cue::ModeStarted(mode) => drop(now.modes.insert(mode.clone())),
+            Cue::Say(_) | Cue::Play(_) | Cue::Scored { .. } => {}
         }
     }
     (played.score, played.is_finished) = (game.score(), game.phase == Phase::Over);
     let is_hopeless = played.escapes.len() >= MOST_ESCAPES || now.lull > LONGEST_LULL;
     if played.is_finished || is_hopeless || played.seconds >= now.longest {
         played.ball_seconds.extend((!played.is_finished).then_some(now.ball_seconds));
+        now.modes.iter().for_each(|mode| *modes.entry(mode.clone()).or_default() += 1);
         games.extend(now.game.take());
     }
 }

@@ -16,7 +16,8 @@ use super::{
 use crate::{
     format::{Entry, Problem, ids::Span, limits},
     part::Builder,
-    physics::Settings,
+    parts::Captive,
+    physics::{Layer, Settings},
 };
 
 /// `problems` are those that reading the file has found.
@@ -24,11 +25,15 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
     let size = file.size.0;
     let (settings, mirror_x) =
         (settings(&file.physics), file.mirror_x.map_or(size.x / 2.0, |it| it.0));
-    let mut builder = Builder::new(problems, size, settings.ball_radius, mirror_x);
+    let mut builder = Builder::new(problems, size, &settings, mirror_x);
+    if let Some(slope) = file.physics.slope.as_ref().filter(|_| file.physics.gravity.is_given()) {
+        let problem = Problem::at(slope.span.clone(), "`[physics]` has both `slope` and `gravity`");
+        builder.note(problem.with_help("remove `gravity`, which the slope decides"));
+    }
     file.material.iter().for_each(|material| builder.define_material(&material.keys));
     builder.declare_rules(&file.rules);
 
-    let balls = builder.balls(&file.ball);
+    let mut balls = builder.balls(&file.ball);
     file.parts.build(&mut builder);
     let look = Look {
         playfield: file.look.playfield.clone(),
@@ -38,27 +43,40 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
         paint: builder.paint(&file.art.paint),
         lettering: builder.lettering(&file.art.text),
     };
-    let rules = builder.rules(&file.rules, &file.game);
+    let (rules, tests) = builder.rules(&file.rules, &file.game);
 
     let parts = builder.finish()?;
+    balls.extend(parts.iter().filter_map(|part| {
+        let (id, at) = (part.id.captive(), part.get::<Captive>()?.rest);
+        Some(LooseBall {
+            id,
+            span: part.span.clone(),
+            at,
+            layer: part.layers.on,
+            velocity: DVec2::ZERO,
+        })
+    }));
     let mut by_id = HashMap::new();
     for (index, part) in parts.iter().enumerate() {
         by_id.entry(part.id.clone()).or_insert(index);
     }
     let (name, about) = (file.name.clone(), file.about.clone().unwrap_or_default());
     debug_assert_eq!(file.format.0, u64::from(limits::FORMAT));
-    Ok(Contents { name, about, size, settings, look, balls, parts, by_id, rules })
+    Ok(Contents { name, about, size, settings, look, balls, parts, by_id, rules, tests })
 }
 
 fn settings(keys: &keys::Physics) -> Settings {
-    Settings {
+    let sliding = Settings {
+        playfield_grip: 0.0,
         gravity: keys.gravity.0,
         max_speed: keys.max_speed.0,
         tick_rate: keys.tick_rate.0,
         ball_radius: keys.ball_radius.0,
         ball_restitution: keys.ball_restitution.0,
         rolling_drag: keys.rolling_drag.0,
-    }
+    };
+    let sloped = |degrees: f64| sliding.sloped(degrees.to_radians(), keys.playfield_friction.0);
+    keys.slope.as_ref().map_or(sliding, |slope| sloped(slope.0))
 }
 
 impl Builder {
@@ -70,6 +88,7 @@ impl Builder {
             id: self.plain_id("ball", index, keys.id.as_ref()),
             span: Span(keys.at.span.clone()),
             at: keys.at.0,
+            layer: Layer::Playfield,
             velocity: keys.velocity.0,
         };
         let balls: Vec<_> = balls.iter().enumerate().map(ball).collect();

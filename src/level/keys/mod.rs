@@ -36,10 +36,16 @@ keys! {
         ball: Vec<Entry<Ball>>,
     }
 
-    /// The constants of the physics. The defaults are a real machine's.
+    /// The constants of the physics.
     struct Physics {
-        /// The pull down the playfield's slope.
-        gravity: Gravity = Settings::default().gravity,
+        /// How steep the playfield is, in place of `gravity`. The ball then slides and rolls as a real
+        /// one does. A real machine has about 6.5.
+        slope: Option<At<Slope>>,
+        /// Coulomb's coefficient between the ball and a playfield that has a `slope`.
+        playfield_friction: Share = Settings::PLAYFIELD_FRICTION,
+        /// The pull on a ball that slides and never rolls. The default is 40% more than a real ball
+        /// gains.
+        gravity: At<Gravity> = Settings::default().gravity,
         /// The speed limit.
         max_speed: SpeedLimit = Settings::default().max_speed,
         /// How finely time is cut.

@@ -1,4 +1,4 @@
-//! A ramp's picture: tinted plastic between two steel rails, through which the playfield shows.
+//! A ramp's picture: tinted plastic between two steel rails, or wire. The playfield shows through.
 
 use super::Ramp;
 use crate::part::prelude::*;
@@ -15,10 +15,11 @@ impl Draw for Ramp {
             along += point.distance(*before);
             *point += DVec2::new(7.0, 12.0) * (along / 200.0).min(1.0);
         }
+        let width = if self.is_wire { self.width * 0.3 } else { self.width };
         for spread in [-8.0, 0.0, 8.0] {
             picture.line(
                 &shadow,
-                self.width + spread,
+                width + spread,
                 paint::SHADOW.with_alpha(0.12 * part.color.alpha),
             );
         }
@@ -40,6 +41,10 @@ impl Draw for Ramp {
     fn overhead(&self, part: &Part) -> Option<Picture> {
         let [left, right] = self.rails.each_ref().map(|rail| rail.points());
         let mut picture = Picture::around(left.iter().chain(right).copied(), 6.0);
+        if self.is_wire {
+            self.wireform(part.color, &mut picture);
+            return Some(picture);
+        }
         let track = |line: &Polyline, width: f64| {
             let [left, right] = [-0.5, 0.5].map(|side| line.offset(side * width).points);
             [Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), true)]
@@ -79,5 +84,23 @@ impl Draw for Ramp {
             paint::rail(&mut picture, wall, lighter(part.color, 0.45));
         }
         Some(picture)
+    }
+}
+
+impl Ramp {
+    /// Two wires that the ball runs on, and two that guard it, joined by hoops.
+    fn wireform(&self, color: Srgba, picture: &mut Picture) {
+        let (length, half) = (self.middle.length(), self.width * 0.4);
+        let hoops = (0..MOST_RIBS).map(|hoop| 1.0 + f64::from(hoop) * RIB_PITCH);
+        for along in hoops.take_while(|&it| it < length - 20.0).chain([length]) {
+            if let [.., before, at] = self.middle.up_to(along).points[..] {
+                let across = (at - before).normalize_or_zero().perp() * half;
+                picture.segment(at - across, at + across, 2.0, darker(color, 0.25));
+            }
+        }
+        for share in [-1.0, -0.4, 0.4, 1.0] {
+            let wire = Wall::along(self.middle.offset(share * half)).with_thickness(2.6);
+            paint::rail(picture, &wire, lighter(color, 0.35));
+        }
     }
 }

@@ -3,7 +3,7 @@
 mod draw;
 pub(super) mod track;
 
-use crate::{part::prelude::*, physics::Surface};
+use crate::{geometry::angle_between, part::prelude::*, physics::Surface};
 
 /// How far in from the front the mouth is closed, in ball radii. A ball that goes further than this
 /// in the tick in which it enters is turned away: at 1,000 ticks a second that is over 30 m/s.
@@ -12,18 +12,30 @@ const MOUTH_RADII: f64 = 3.4;
 const RAIL: Surface = Surface::frictionless(0.1);
 const RAIL_THICKNESS: f64 = 3.0;
 
+/// A ramp that may cross itself is cut into sections that each turn by about this many radians.
+const SECTION_TURN: f64 = 1.5;
+
 keys! {
     /// A raised track that crosses over the playfield, and over earlier ramps. Its line runs along
-    /// its middle, from the mouth to where the ball drops off.
-    struct Keys(line: Line, common: Common) {
+    /// its middle, from the mouth to where the ball drops off. One whose `layer` is another ramp is a
+    /// branch of that, which takes every ball while it is on.
+    struct Keys(line: Line, placed: Placed, common: Common) {
         /// The room between its rails.
         width: Length = 40,
         /// How high it climbs. A ball needs about 120 × √rise mm/s just for that.
         rise: Thickness = 50,
         /// The most speed that a ball keeps as it drops off.
         exit_speed: Speed = 300,
+        /// The deck that it ends on, or the ramp that it joins.
+        onto: Option<Id>,
+        /// Whether it may cross itself.
+        crosses: bool = false,
+        /// Whether it is drawn as wire, and not as plastic.
+        wire: bool = false,
         /// Its colour.
         color: Srgba = "#54beeb",
+        /// Whether a ball can enter it when a game starts. A branch that is off is passed by.
+        on: bool = true,
         /// What a ball that gets to the end is worth.
         score: Score = 2500,
     }
@@ -33,13 +45,17 @@ keys! {
 pub(crate) struct Ramp {
     /// The line along its middle, from its mouth to its end.
     pub middle: Polyline,
-    width: f64,
+    pub width: f64,
     rise: f64,
     exit_speed: f64,
     /// The sides of the raised track, point for point beside `middle`.
     pub rails: [Wall; 2],
-    /// The low end, as a ball on the playfield meets it: a box that is open at the front.
-    mouth: Wall,
+    /// The low end, as a ball below meets it: a box that is open at the front. A branch has none.
+    mouth: Option<Wall>,
+    /// The points of `middle` at which one section ends and the next begins. Each has its own layer.
+    cuts: Vec<usize>,
+    pub may_cross: bool,
+    is_wire: bool,
 }
 
 impl PartKeys for Keys {
@@ -50,7 +66,11 @@ impl PartKeys for Keys {
     }
 
     fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Ramp> {
-        Built::new(self.ramp(builder, table), self.color).scoring(self.score.0)
+        Built::new(self.ramp(builder, table), self.color)
+            .scoring(self.score.0)
+            .switched(self.on)
+            .placed(&self.placed)
+            .leading_onto(self.onto.as_ref())
     }
 }
 
@@ -93,7 +113,10 @@ impl Keys {
                 rise: self.rise.0,
                 exit_speed: self.exit_speed.0,
                 rails: sides.map(rail),
-                mouth: rail(mouth),
+                mouth: Some(rail(mouth)),
+                cuts: if self.crosses { cuts(middle) } else { Vec::new() },
+                may_cross: self.crosses,
+                is_wire: self.wire,
             });
         };
         let (cause, help): (String, String) = (cause, help);
@@ -102,7 +125,37 @@ impl Keys {
     }
 }
 
+fn cuts(middle: &Polyline) -> Vec<usize> {
+    let mut turned = 0.0;
+    let ends_section = |&index: &usize| {
+        let [before, at, after] = [index - 1, index, index + 1].map(|it| middle.points[it]);
+        turned += angle_between(at - before, after - at).abs();
+        let is_cut = turned > SECTION_TURN;
+        turned = if is_cut { 0.0 } else { turned };
+        is_cut
+    };
+    (1..middle.points.len() - 1).filter(ends_section).collect()
+}
+
 impl Ramp {
+    pub fn end(&self) -> DVec2 {
+        self.middle.points[self.middle.points.len() - 1]
+    }
+
+    pub fn sections(&self) -> usize {
+        self.cuts.len() + 1
+    }
+
+    /// The layer of one segment of its middle, given its `first`.
+    pub fn layer_of(&self, first: Layer, segment: usize) -> Layer {
+        let Layer::Ramp(first) = first else { return first };
+        Layer::Ramp(first.saturating_add(self.cuts.partition_point(|&cut| cut <= segment) as u16))
+    }
+
+    pub fn as_branch(&self) -> Self {
+        Self { mouth: None, ..self.clone() }
+    }
+
     /// The line across it at one point of its middle, tripped in its own direction or against that.
     fn across(&self, index: usize, onward: f64) -> Tripwire {
         let ends = self.rails.each_ref().map(|rail| rail.points()[index]);
@@ -117,7 +170,8 @@ impl Kind for Ramp {
         Self {
             middle: mirror.line(&self.middle),
             rails: self.rails.each_ref().map(|rail| mirror.wall(rail)),
-            mouth: mirror.wall(&self.mouth),
+            mouth: self.mouth.as_ref().map(|mouth| mirror.wall(mouth)),
+            cuts: self.cuts.clone(),
             ..*self
         }
     }
@@ -127,7 +181,7 @@ impl Kind for Ramp {
     }
 
     fn wall(&self) -> Option<&Wall> {
-        Some(&self.mouth)
+        self.mouth.as_ref()
     }
 
     fn trigger(&self) -> Trigger {
@@ -135,7 +189,7 @@ impl Kind for Ramp {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Never
+        Switching::Idles
     }
 
     fn noise(&self) -> Option<Noise> {

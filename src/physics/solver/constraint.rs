@@ -2,10 +2,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use crate::physics::{Contact, Flipper, Surface, Swing};
+use crate::physics::{Contact, Joint, Surface, Swing};
 
 /// How much more an impulse at the rim changes a solid sphere's rim speed than its velocity.
-pub(super) const RIM_RESPONSE: f64 = 2.5;
+pub(in crate::physics) const RIM_RESPONSE: f64 = 2.5;
 
 pub(super) struct BallBody {
     pub entity: Entity,
@@ -21,22 +21,22 @@ pub(super) struct BallBody {
 
 pub(super) struct FlipperBody {
     pub entity: Entity,
-    pub flipper: Flipper,
+    pub joint: Joint,
     pub swing: Swing,
 }
 
 impl FlipperBody {
     pub fn speed(&self) -> f64 {
-        self.swing.speed(self.flipper.stroke())
+        self.swing.speed(self.joint.stroke)
     }
 
     /// The bat's inverse inertia, which is zero against a stop.
     fn response(&self) -> f64 {
-        if self.swing.is_stopped(self.flipper.stroke()) {
-            0.0
-        } else {
-            1.0 / self.flipper.inertia()
-        }
+        if self.swing.is_stopped(self.joint.stroke) { 0.0 } else { 1.0 / self.inertia() }
+    }
+
+    fn inertia(&self) -> f64 {
+        self.joint.inertia * self.swing.inertia_share()
     }
 }
 
@@ -150,7 +150,7 @@ impl ContactConstraint {
             OtherBody::Ball(index) => bodies.balls[index].velocity -= impulse,
             OtherBody::Flipper { index, lever } => {
                 let state = &mut bodies.flippers[index];
-                state.swing.rate -= lever.dot(impulse) / state.flipper.inertia();
+                state.swing.rate -= lever.dot(impulse) / state.inertia();
             }
         }
     }

@@ -12,9 +12,10 @@ mod settle;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
+pub(super) use self::constraint::RIM_RESPONSE;
 use self::constraint::{BallBody, ContactConstraint, FlipperBody, OtherBody, SolverBodies};
 use super::{
-    Ball, Contacts, Flipper, Position, Settings, Spin, Swing, Velocity,
+    Ball, Contacts, Flipper, Joint, Position, Settings, Spin, Swing, Velocity,
     ball::EnergySurplus,
     contact::CONTACTS_PER_BALL,
     heap::{Islands, kinetic_energy},
@@ -35,7 +36,7 @@ pub struct Bodies<'w, 's> {
             &'static mut EnergySurplus,
         ),
     >,
-    flippers: Query<'w, 's, (&'static Flipper, &'static mut Swing)>,
+    flippers: Query<'w, 's, (AnyOf<(&'static Flipper, &'static Joint)>, &'static mut Swing)>,
 }
 
 /// A working copy of the bodies in contact.
@@ -77,9 +78,9 @@ impl Solver {
                     (true, true);
                 OtherBody::Ball(other)
             } else if let Some(index) = self.flipper(contact.other, ecs) {
-                let flipper = &self.bodies.flippers[index].flipper;
-                let arm = self.bodies.balls[ball].point_towards(contact.normal) - flipper.pivot;
-                OtherBody::Flipper { index, lever: arm.perp() * flipper.sense() }
+                let FlipperBody { joint, swing, .. } = &self.bodies.flippers[index];
+                let point = self.bodies.balls[ball].point_towards(contact.normal);
+                OtherBody::Flipper { index, lever: joint.lever(point, swing) }
             } else {
                 OtherBody::Wall
             };
@@ -148,8 +149,8 @@ impl Solver {
     fn flipper(&mut self, entity: Entity, ecs: &Bodies) -> Option<usize> {
         let flippers = &mut self.bodies.flippers;
         flippers.iter().position(|flipper| flipper.entity == entity).or_else(|| {
-            let (&flipper, &swing) = ecs.flippers.get(entity).ok()?;
-            flippers.push(FlipperBody { entity, flipper, swing });
+            let (either, &swing) = ecs.flippers.get(entity).ok()?;
+            flippers.push(FlipperBody { entity, joint: Joint::of(either), swing });
             Some(flippers.len() - 1)
         })
     }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     geometry::tolerance::CONTACT_MARGIN,
     physics::{
-        Ball, Layer, Position, Settings, Velocity,
+        Ball, Joint, Layer, Position, Settings, Velocity,
         ball_order::BallOrder,
         contact::{BOUNCES_PER_BALL, CONTACTS_PER_BALL},
         wall_index::WallIndex,
@@ -69,8 +69,9 @@ impl Sweep {
         let seconds = settings.tick_seconds();
         (self.under_way, self.now, self.settings) = (true, 0.0, *settings);
         self.flippers.clear();
-        bodies.flippers.iter().for_each(|(entity, &order, flipper, swing)| {
-            self.flippers.push(FlipperPath::new(entity, order, flipper, swing, seconds));
+        bodies.flippers.iter().for_each(|(entity, &order, (either, layer), swing)| {
+            let body = (Joint::of(either), layer.copied().unwrap_or_default());
+            self.flippers.push(FlipperPath::new(entity, order, body, swing, seconds));
         });
         if !self.flippers.is_sorted_by_key(|flipper| flipper.order) {
             self.flippers.sort_unstable_by_key(|flipper| flipper.order);

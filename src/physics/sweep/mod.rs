@@ -26,7 +26,7 @@ use self::{
     path::{BallPath, Disc, FlipperPath, NEVER},
 };
 use super::{
-    Ball, Contacts, Dragging, Flipper, Layer, Position, Settings, Swing, Velocity,
+    Ball, Contacts, Dragging, Flipper, Joint, Layer, Position, Settings, Swing, Velocity,
     contact::CONTACTS_PER_BALL, order::SpawnOrder, wall_index::WallIndex,
 };
 use crate::geometry::{HalfPlane, nearest_allowed};
@@ -40,8 +40,11 @@ pub struct Bodies<'w, 's> {
         (Entity, &'static Ball, &'static mut Position, &'static Velocity, &'static Layer),
         Without<Dragging>,
     >,
-    flippers: Query<'w, 's, (Entity, &'static SpawnOrder, &'static Flipper, &'static mut Swing)>,
+    /// Toys are swept as flippers are.
+    flippers: Query<'w, 's, (Entity, &'static SpawnOrder, Jointed, &'static mut Swing)>,
 }
+
+type Jointed = (AnyOf<(&'static Flipper, &'static Joint)>, Option<&'static Layer>);
 
 /// The progress of one tick, kept between the runs of `segment_collision` within it.
 #[derive(Default)]

@@ -126,7 +126,7 @@ impl Obstacles<'_> {
         for (index, path) in self.near(ball) {
             let Proximity { gap, normal } = path.proximity(ball, self.now);
             if gap <= CONTACT_MARGIN {
-                let (other, surface) = (path.entity, path.flipper.surface);
+                let (other, surface) = (path.entity, path.joint.surface);
                 touches.push(Touch { other, surface, gap, normal, flipper: Some(index) });
             }
         }

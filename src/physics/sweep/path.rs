@@ -7,7 +7,7 @@ use crate::{
         Proximity, direction, sweep_circle,
         tolerance::{CONTACT_MARGIN, LINEAR_SLOP},
     },
-    physics::{Flipper, Layer, Swing, order::SpawnOrder},
+    physics::{Joint, Layer, Swing, order::SpawnOrder},
 };
 
 /// The time of a contact that will not come in this tick.
@@ -156,7 +156,9 @@ impl BallPath {
 pub(super) struct FlipperPath {
     pub entity: Entity,
     pub order: SpawnOrder,
-    pub flipper: Flipper,
+    pub joint: Joint,
+    layer: Layer,
+    reach: f64,
     /// The flipper's state at the time `since`.
     pub swing: Swing,
     since: f64,
@@ -173,14 +175,16 @@ impl FlipperPath {
     pub fn new(
         entity: Entity,
         order: SpawnOrder,
-        flipper: &Flipper,
+        (joint, layer): (Joint, Layer),
         swing: &Swing,
         seconds: f64,
     ) -> Self {
         Self {
             entity,
             order,
-            flipper: *flipper,
+            joint,
+            layer,
+            reach: joint.reach(),
             swing: *swing,
             since: 0.0,
             seconds,
@@ -192,7 +196,7 @@ impl FlipperPath {
 
     /// When the bat reaches the stop that it is heading for.
     fn stops_at(&self) -> f64 {
-        let speed = self.swing.speed(self.flipper.stroke());
+        let speed = self.swing.speed(self.joint.stroke);
         if speed == 0.0 || self.halted {
             return self.since;
         }
@@ -200,12 +204,12 @@ impl FlipperPath {
     }
 
     fn stop(&self) -> f64 {
-        if self.swing.rate > 0.0 { self.flipper.stroke() } else { 0.0 }
+        if self.swing.rate > 0.0 { self.joint.stroke } else { 0.0 }
     }
 
     fn swing_at(&self, time: f64) -> Swing {
         let mut swing = self.swing;
-        if swing.speed(self.flipper.stroke()) == 0.0 {
+        if swing.speed(self.joint.stroke) == 0.0 {
             return swing;
         }
         if self.halted {
@@ -218,15 +222,9 @@ impl FlipperPath {
         swing
     }
 
-    /// Its angle, and its turning in rad/s clockwise.
-    fn motion(&self, time: f64) -> (f64, f64) {
-        let swing = self.swing_at(time);
-        (self.flipper.angle(&swing), self.flipper.sense() * swing.speed(self.flipper.stroke()))
-    }
-
     /// Whether it will end the tick in another state than its component has.
     pub fn is_moving_or_halted(&self) -> bool {
-        self.halted || self.swing.speed(self.flipper.stroke()) != 0.0
+        self.halted || self.swing.speed(self.joint.stroke) != 0.0
     }
 
     pub fn is_turning(&self, time: f64) -> bool {
@@ -238,7 +236,7 @@ impl FlipperPath {
     }
 
     pub fn steer(&mut self, swing: &Swing) {
-        let stroke = self.flipper.stroke();
+        let stroke = self.joint.stroke;
         self.changed |= swing.speed(stroke) != self.swing.speed(stroke);
         self.swing = *swing;
     }
@@ -251,25 +249,31 @@ impl FlipperPath {
     /// Whether the rest of a ball's path comes within the circle that the bat can sweep.
     #[inline]
     pub fn may_reach(&self, ball: &BallPath, now: f64) -> bool {
-        let reach = self.flipper.bat().reach()
-            + ball.radius
-            + CONTACT_MARGIN
-            + ball.travel.abs().element_sum();
-        ball.at(now).distance_squared(self.flipper.pivot) <= reach * reach
-            && ball.layer == Layer::Playfield
+        let reach = self.reach + ball.radius + CONTACT_MARGIN + ball.travel.abs().element_sum();
+        ball.at(now).distance_squared(self.joint.bat.pivot) <= reach * reach
+            && ball.layer == self.layer
     }
 
     pub fn proximity(&self, ball: &BallPath, now: f64) -> Proximity {
-        self.flipper.bat().proximity(direction(self.motion(now).0), ball.at(now), ball.radius)
+        let (joint, swing) = (&self.joint, self.swing_at(now));
+        let centre = joint.unslid(ball.at(now), swing.lift);
+        joint.bat.proximity(direction(joint.angle(&swing)), centre, ball.radius)
     }
 
     /// When, from `now` on, a ball strikes the bat: first while it turns, then at its stop.
     pub fn struck_by(&self, ball: &BallPath, now: f64) -> Option<f64> {
         let during = |from: f64, to: f64| {
-            let (moving, duration) =
-                ((ball.at(from), ball.travel / self.seconds), (to - from) * self.seconds);
-            let sweep =
-                || self.flipper.bat().sweep(self.motion(from), moving, ball.radius, duration);
+            let sweep = || {
+                let swing = self.swing_at(from);
+                let (speed, velocity) =
+                    (swing.speed(self.joint.stroke), ball.travel / self.seconds);
+                self.sweep(
+                    (swing, speed),
+                    ball,
+                    (ball.at(from), velocity),
+                    (to - from) * self.seconds,
+                )
+            };
             (from < to).then(sweep)?.map(|seconds| from + seconds / self.seconds)
         };
         let stop = self.stops_at().clamp(now, 1.0);
@@ -278,9 +282,20 @@ impl FlipperPath {
 
     /// The share of `shift` that a ball can be moved by, at the instant `now`, before it strikes.
     pub fn blocks(&self, ball: &BallPath, shift: DVec2, now: f64) -> Option<f64> {
-        self.flipper
-            .bat()
-            .sweep((self.motion(now).0, 0.0), (ball.at(now), shift), ball.radius, 1.0)
-            .filter(|_| ball.layer == Layer::Playfield)
+        self.sweep((self.swing_at(now), 0.0), ball, (ball.at(now), shift), 1.0)
+            .filter(|_| ball.layer == self.layer)
+    }
+
+    /// [`Bat::sweep`](crate::geometry::Bat::sweep), in the frame that slides with the pivot.
+    fn sweep(
+        &self,
+        (swing, speed): (Swing, f64),
+        ball: &BallPath,
+        (centre, velocity): (DVec2, DVec2),
+        duration: f64,
+    ) -> Option<f64> {
+        let joint = &self.joint;
+        let moving = (joint.unslid(centre, swing.lift), joint.unslid(velocity, speed));
+        joint.bat.sweep((joint.angle(&swing), joint.turn * speed), moving, ball.radius, duration)
     }
 }

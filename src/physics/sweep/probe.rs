@@ -18,15 +18,16 @@ use crate::{
 /// The most straight moves in which a probe slides along what is in its way.
 const MOVES: usize = 64;
 
-/// The walls and flippers as the last tick left them, tried with a ball on the playfield.
+/// The walls and flippers as the last tick left them, tried with a ball on one layer.
 pub(crate) struct Probe<'a> {
     sweep: &'a Sweep,
     obstacles: Obstacles<'a>,
+    layer: Layer,
 }
 
 impl<'a> Probe<'a> {
-    pub(in crate::physics) fn new(sweep: &'a Sweep, walls: &'a WallIndex) -> Self {
-        Self { sweep, obstacles: Obstacles { walls, flippers: &sweep.flippers, now: 1.0 } }
+    pub(in crate::physics) fn new(sweep: &'a Sweep, walls: &'a WallIndex, layer: Layer) -> Self {
+        Self { sweep, layer, obstacles: Obstacles { walls, flippers: &sweep.flippers, now: 1.0 } }
     }
 
     /// Whether a ball that is drawn from one place towards another gets there. Where no ball fits,
@@ -41,10 +42,16 @@ impl<'a> Probe<'a> {
             }
             at = self.moved(radius, at, step);
         }
-        let fits = self.touches(radius, to).iter().all(|it| it.gap > -LINEAR_SLOP);
+        let fits = self.fits(radius, to);
         // A ball that starts inside a wall can cover a place on its other side.
-        let is_in_sight = self.obstacles.free_fraction(&still(LINEAR_SLOP, at), to - at) == 1.0;
+        let is_in_sight =
+            self.obstacles.free_fraction(&self.still(LINEAR_SLOP, at), to - at) == 1.0;
         is_in_sight && at.distance(to) < if fits { 2.0 * LINEAR_SLOP } else { radius }
+    }
+
+    /// Whether a ball at a place would be clear of every wall and flipper.
+    pub fn fits(&self, radius: f64, at: DVec2) -> bool {
+        self.touches(radius, at).iter().all(|it| it.gap > -LINEAR_SLOP)
     }
 
     /// Whether one short, straight move takes a ball clear of some `more` walls. Depenetration is
@@ -81,14 +88,14 @@ impl<'a> Probe<'a> {
             };
             let has_room =
                 |side: &DVec2| self.moved(radius, at, side * radius) == at + side * radius;
-            (ball.layer == Layer::Playfield && is_on_point && sides.into_iter().all(falls_off))
+            (ball.layer == self.layer && is_on_point && sides.into_iter().all(falls_off))
                 .then(|| Some((self.sweep.entities[index], sides.into_iter().find(has_room)?)))?
         })
     }
 
     fn touches(&self, radius: f64, at: DVec2) -> Vec<Touch> {
         let mut touches = Vec::new();
-        self.obstacles.touches(&still(radius, at), 0.0, &mut touches);
+        self.obstacles.touches(&self.still(radius, at), 0.0, &mut touches);
         touches
     }
 
@@ -99,10 +106,10 @@ impl<'a> Probe<'a> {
     }
 
     fn moved(&self, radius: f64, at: DVec2, step: DVec2) -> DVec2 {
-        at + step * self.obstacles.free_fraction(&still(radius, at), step)
+        at + step * self.obstacles.free_fraction(&self.still(radius, at), step)
     }
-}
 
-fn still(radius: f64, at: DVec2) -> BallPath {
-    BallPath::new(radius, (at, Layer::Playfield), DVec2::ZERO, 0.0)
+    fn still(&self, radius: f64, at: DVec2) -> BallPath {
+        BallPath::new(radius, (at, self.layer), DVec2::ZERO, 0.0)
+    }
 }

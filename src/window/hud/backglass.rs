@@ -152,7 +152,13 @@ fn strip(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
     parent.spawn((
         words,
         children![
-            (Readout::Headline, fonts.bold("", 14.0, accent), TextLayout::no_wrap()),
+            (
+                row(8.0),
+                children![
+                    (Readout::Headline, fonts.bold("", 14.0, accent), TextLayout::no_wrap()),
+                    (Readout::Modes, fonts.regular("", 11.0, accent), TextLayout::no_wrap()),
+                ],
+            ),
             (
                 Readout::Goal,
                 fonts.regular("", 12.0, BRIGHT),
@@ -211,6 +217,7 @@ fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
             (Readout::Headline, fonts.bold("", 27.0, accent), centred),
             (Readout::Goal, fonts.regular("", 18.0, BRIGHT), centred),
             (Readout::Timer, fonts.bold("", 24.0, accent)),
+            (Readout::Modes, fonts.regular("", 15.0, accent), centred),
         ],
     ));
     parent.spawn((Readout::Best, fonts.regular("", 15.0, DIM), centred));

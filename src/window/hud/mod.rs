@@ -2,6 +2,7 @@
 
 mod backglass;
 mod banner;
+mod debugger;
 mod errors;
 mod menu;
 mod meter;
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (backglass::build, readouts::update).chain(),
+            (debugger::build, debugger::update, debugger::click).chain(),
             menu::build,
             banner::show,
             touch::show,

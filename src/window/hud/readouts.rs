@@ -24,6 +24,8 @@ pub(super) enum Readout {
     Headline,
     Goal,
     Timer,
+    /// The modes that are running besides the headline's.
+    Modes,
     Best,
 }
 
@@ -108,8 +110,12 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
         }
         Readout::Ball | Readout::Headline if is_over => "Game over".into(),
         Readout::Ball => {
-            let ball =
-                (game.balls - player.balls_left + u32::from(game.phase == Phase::Playing)).max(1);
+            let ball = if game.phase == Phase::Playing {
+                game.ball()
+            } else {
+                game.balls - player.balls_left
+            };
+            let ball = ball.max(1);
             let extra = if player.extra_balls > 0 {
                 format!(" + {}", player.extra_balls)
             } else {
@@ -137,6 +143,16 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
             .and_then(|(_, left)| left)
             .map(|it| format!("{:.0}", it.ceil()))
             .unwrap_or_default(),
+        Readout::Modes => {
+            let mut modes: Vec<_> = game.titles(level).collect();
+            modes.pop();
+            let shown = modes.iter().rev().map(|(title, left)| {
+                cut(title, 30) + &left.map(|it| format!(" {:.0}", it.ceil())).unwrap_or_default()
+            });
+            let times = Some(game.playfield(level.rules())).filter(|&it| it > 1);
+            Vec::from_iter(times.map(|it| format!("Playfield × {it}")).into_iter().chain(shown))
+                .join("  ·  ")
+        }
         Readout::Best => String::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{math::dvec2, prelude::Entity};
 use fastrand::Rng;
-use pinball::physics::{Surface, Wall};
+use pinball::physics::{Roll, Surface, Wall};
 
 use crate::rig::{GRAVITY, RADIUS, Rig};
 
@@ -20,6 +20,7 @@ impl Heap {
         rig.settings().tick_rate =
             rng.choice([30.0, 30.0, 45.0, 60.0, 120.0, 250.0, 1000.0]).unwrap();
         rig.settings().ball_restitution = rng.choice([0.0, 0.5, 0.9, 0.9]).unwrap();
+        rig.settings().playfield_grip = rng.choice([0.0, 0.0, 731.0]).unwrap();
         let (half, foot) =
             (rng.choice([15.0, 45.0, 100.0]).unwrap(), rng.choice([0.0, 0.0, 1.0]).unwrap());
         let side = |x: f64| [[x, -2.0 * DROP], [x, -200.0], [x * foot, 0.0]];
@@ -36,11 +37,12 @@ impl Heap {
         Self { balls: (0..count).map(&mut pour).collect(), rig }
     }
 
-    /// Kinetic and potential, counting spin.
+    /// Kinetic and potential, counting spin and roll.
     pub fn energy(&self) -> f64 {
         let of_ball = |&ball: &Entity| {
             let rim_speed = self.rig.spin(ball) * RADIUS;
-            self.rig.velocity(ball).length_squared() / 2.0 + rim_speed * rim_speed / 5.0
+            self.rig.velocity(ball).length_squared() / 2.0
+                + (rim_speed * rim_speed + self.rig.get::<Roll>(ball).length_squared()) / 5.0
                 - GRAVITY * self.rig.position(ball).y
         };
         self.balls.iter().map(of_ball).sum()

@@ -8,6 +8,7 @@ mod parts;
 mod referee;
 mod scenes;
 mod tables;
+mod toys;
 
 use pinball::physics::{Button, Controls, Velocity};
 
@@ -73,7 +74,28 @@ fn no_part_takes_a_ball_through_a_wall_or_rises_through_one() {
         record = machine.world_mut().remove_resource::<parts::Referee>().unwrap().record;
     }
     println!("{ticks} ticks: {record:#?}");
-    assert!(ticks < 75_000 || record.catches * record.rides * record.risen_under_a_ball > 0);
+    assert!(
+        ticks < 75_000
+            || record.catches * record.deliveries * record.rides * record.risen_under_a_ball > 0
+    );
+}
+
+#[test]
+fn no_toy_pushes_a_ball_into_a_wall() {
+    let (first, ticks) = (setting("PINBALL_SEED", 0), setting("PINBALL_TICKS", 30_000));
+    let mut total = referee::Record::default();
+    for seed in first..first + ticks.div_ceil(TICKS_PER_SCENE) {
+        let mut rig = toys::scene(&mut fastrand::Rng::with_seed(seed));
+        for tick in 0..TICKS_PER_SCENE {
+            rig.tick(1);
+            if let Some(foul) = Referee::foul(&mut rig) {
+                panic!("{foul} in tick {tick}; repeat it with PINBALL_SEED={seed} PINBALL_TICKS=1");
+            }
+        }
+        total.add(&rig.0.world().resource::<Referee>().record);
+    }
+    println!("{ticks} ticks: {total:#?}");
+    assert!(total.contacts > 0);
 }
 
 #[test]

@@ -22,6 +22,7 @@ const MOUTH: f64 = 21.6;
 pub struct Record {
     pub catches: u64,
     pub rides: u64,
+    pub deliveries: u64,
     pub walls_risen: u64,
     pub risen_under_a_ball: u64,
     deepest: f64,
@@ -115,6 +116,10 @@ fn watch_parts(mut referee: ResMut<Referee>, balls: Balls) {
                 let is_at_end = to == scene.ramps[usize::from(ramp)][1];
                 record.rides += u64::from(is_at_end);
                 is_at_end || is_at_mouth(ramp)
+            }
+            (Layer::Sunk, Layer::Playfield) if [from, to] == scene.subway => {
+                record.deliveries += 1;
+                true
             }
             _ => from == to,
         };

@@ -1,6 +1,6 @@
 //! Tables of every part that moves a ball or gets in its way, placed at random.
 //!
-//! A wall down the middle makes two sealed chambers, and only a ramp leads from one to the other.
+//! A wall down the middle makes two sealed chambers, and only a ramp or the subway leads from one to the other.
 
 use std::fmt::Write;
 
@@ -15,6 +15,8 @@ pub const DIVIDER: f64 = 250.0;
 pub struct Scene {
     pub level: Level,
     pub saucers: Vec<DVec2>,
+    /// The place of the saucer that has an exit, and that exit.
+    pub subway: [DVec2; 2],
     /// The mouth of each ramp, and its end.
     pub ramps: Vec<[DVec2; 2]>,
     /// The way that the gate lets a ball through.
@@ -39,13 +41,13 @@ fn line_and_wall(rng: &mut Rng) -> (String, String) {
 
 pub fn scene(rng: &mut Rng) -> Scene {
     let mut text = format!(
-        "[physics]\ntick_rate = {}\ngravity = {}\n[game]\ntilt_warnings = {}\n\
+        "[physics]\ntick_rate = {}\n{}\n[game]\ntilt_warnings = {}\n\
          [[plunger]]\nat = [480, 900]\n\
          [[wall]]\npoints = [[10, 10], [490, 10], [490, 390], [10, 390]]\nclosed = true\nrestitution = 0.9\n\
          [[wall]]\npoints = [[{DIVIDER}, 10], [{DIVIDER}, 390]]\n\
          [[lane]]\nid = 'lane'\npoints = [[10, 200], [490, 200]]\ncount = 2\n",
         pick(rng, &[30.0, 60.0, 250.0, 250.0, 1000.0]),
-        dvec2(0.0, pick(rng, &[100.0, 1110.0, 1110.0])),
+        rng.choice(["gravity = [0, 100]", "gravity = [0, 1110]", "slope = 6.5"]).unwrap(),
         pick(rng, &[0.0, 9.0, 9.0]),
     );
     let mut add = |table: String| writeln!(text, "{table}").unwrap();
@@ -59,6 +61,9 @@ pub fn scene(rng: &mut Rng) -> Scene {
             rng.i32(-180..180)
         ));
     }
+    let subway = [anywhere(rng), anywhere(rng)];
+    add(format!("[[saucer]]\nat = {}\nexit = {}\nhold = 0.05", subway[0], subway[1]));
+    add(format!("[[turntable]]\nat = {}", anywhere(rng)));
     let ramps: Vec<_> = (0..2)
         .map(|_| {
             let mouth = anywhere(rng);
@@ -88,5 +93,5 @@ pub fn scene(rng: &mut Rng) -> Scene {
     add(format!("[[magnet]]\nat = {}\nhold = 0.3", anywhere(rng)));
     add(format!("[[bumper]]\nat = {}\n[[kickback]]\nat = {}", anywhere(rng), anywhere(rng)));
     (0..rng.u32(2..7)).for_each(|_| add(format!("[[ball]]\nat = {}", anywhere(rng))));
-    Scene { level: level(&text), saucers, ramps, gate }
+    Scene { level: level(&text), saucers: [saucers, vec![subway[0]]].concat(), subway, ramps, gate }
 }

@@ -11,7 +11,7 @@ use crate::{
     format::error::MOST_PROBLEMS,
     level::{
         PartId, Place,
-        rules::{Action, Condition, Event, Lasts, Moment, Rule},
+        rules::{Action, Condition, Event, Lasts, Moment, Quantity, Rule},
     },
 };
 
@@ -99,6 +99,12 @@ fn key_that_gives_balls(action: &Action) -> Option<&'static str> {
         Action::BallSave(_) => Some("ball_save"),
         Action::ExtraBall => Some("extra_ball"),
         Action::Score { .. }
+        | Action::Collect(_)
+        | Action::Playfield(_)
+        | Action::Light(_)
+        | Action::Award(_)
+        | Action::Hold(_)
+        | Action::Eject(_)
         | Action::Bonus(_)
         | Action::Multiplier(_)
         | Action::Set(..)
@@ -137,17 +143,17 @@ fn release_with<'a>(
     events.into_iter().find_map(|(event, is_after)| {
         let mut rules = releases.get(&(saucer, event))?.iter().copied().take(MOST_COMPARED);
         rules.find(|release| {
-            release.conditions.iter().all(|it| can_hold(it, lock, &demands, is_after))
+            release.after.is_none()
+                && release.conditions.iter().all(|it| can_hold(it, lock, &demands, is_after))
         })
     })
 }
 
 /// Whether a condition is known to hold at some time that `lock` fires: before its actions, or after.
 fn can_hold(condition: &Condition, lock: &Rule, demands: &Demands, is_after: bool) -> bool {
-    let range = |counter| {
-        let changes =
-            |it: &&Action| matches!(it, Action::Set(id, _) | Action::Add(id, _) if id == counter);
-        let range = demands.range(counter);
+    let range = |quantity: &Quantity| {
+        let changes = |it: &&Action| matches!(it, Action::Set(id, _) | Action::Add(id, _) if id.0 == quantity.name());
+        let range = demands.range(quantity);
         let is_known = range != [0, u64::MAX] || lock.actions.iter().any(|it| changes(&it));
         let changed = |range: [u64; 2], action: &Action| {
             if let Action::Add(_, more) = action {
@@ -162,12 +168,13 @@ fn can_hold(condition: &Condition, lock: &Rule, demands: &Demands, is_after: boo
             .then(|| lock.actions.iter().filter(|it| is_after && changes(it)).fold(range, changed))
     };
     match condition {
-        Condition::AtLeast(counter, least) => {
-            range(counter).is_some_and(|[_, most]| most >= *least)
+        Condition::Compare(quantity, comparison, number) => {
+            let [least, most] = comparison.range(*number);
+            range(quantity).is_some_and(|[low, high]| low.max(least) <= high.min(most))
         }
-        Condition::Below(counter, limit) => range(counter).is_some_and(|[least, _]| least < *limit),
-        Condition::Running(..) | Condition::On(..) | Condition::Multiball(_) => {
-            lock.conditions.contains(condition)
-        }
+        Condition::Running(..)
+        | Condition::Inside(_)
+        | Condition::On(..)
+        | Condition::Multiball(_) => lock.conditions.contains(condition),
     }
 }

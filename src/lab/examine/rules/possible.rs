@@ -10,7 +10,7 @@ use crate::{
     format::ids::CounterId,
     level::{
         Level, Light, PartId,
-        rules::{Action, Condition, Event, Moment, Rule},
+        rules::{Action, Condition, Counter, Event, Moment, Quantity, Rule},
     },
     part::Switching,
 };
@@ -28,6 +28,7 @@ type Waiter = (usize, bool);
 
 pub(super) struct Possible<'a> {
     level: &'a Level,
+    counters: HashMap<&'a CounterId, &'a Counter>,
     facts: HashSet<Need<'a>>,
     /// The most that each counter can reach.
     most: HashMap<&'a CounterId, u64>,
@@ -40,24 +41,33 @@ pub(super) struct Possible<'a> {
 impl<'a> Possible<'a> {
     pub fn new(level: &'a Level, reasons: &Reasons) -> Self {
         let (facts, most, waiting, waiting_for_counts, progress) = Default::default();
-        let mut it = Self { level, facts, most, waiting, waiting_for_counts, progress };
+        let counters = level.rules().counters.iter().map(|it| (&it.id, it)).collect();
+        let mut it = Self { level, counters, facts, most, waiting, waiting_for_counts, progress };
         let rules = &level.rules().list;
         rules.iter().for_each(|rule| it.enlist(rule, reasons));
         let mut ready: Vec<_> = (0..rules.len()).filter(|&rule| it.is_live(rule)).collect();
+        for counter in &level.rules().counters {
+            let most = if counter.is_automatic { counter.most } else { counter.start };
+            let woken = if most > 0 { it.raise(&counter.id, most) } else { Vec::new() };
+            it.wake(woken, &mut ready);
+        }
         while let Some(rule) = ready.pop() {
-            for (woken, is_event) in rules[rule]
-                .actions
-                .iter()
-                .flat_map(|action| it.act(&rules[rule], action))
-                .collect::<Vec<_>>()
-            {
-                let was_live = it.is_live(woken);
-                let (has_event, unmet) = &mut it.progress[woken];
-                (*has_event, *unmet) = (*has_event || is_event, *unmet - usize::from(!is_event));
-                ready.extend((!was_live && it.is_live(woken)).then_some(woken));
+            for action in &rules[rule].actions {
+                let woken = it.act(&rules[rule], action);
+                it.wake(woken, &mut ready);
             }
         }
         it
+    }
+
+    /// Adds the rules that can now fire to those that are `ready`.
+    fn wake(&mut self, waiters: Vec<Waiter>, ready: &mut Vec<usize>) {
+        for (woken, is_event) in waiters {
+            let was_live = self.is_live(woken);
+            let (has_event, unmet) = &mut self.progress[woken];
+            (*has_event, *unmet) = (*has_event || is_event, *unmet - usize::from(!is_event));
+            ready.extend((!was_live && self.is_live(woken)).then_some(woken));
+        }
     }
 
     pub fn dead_rules(&self) -> impl Iterator<Item = &'a Rule> {
@@ -86,26 +96,35 @@ impl<'a> Possible<'a> {
             Event::Changed(_) | Event::Reached(Moment::MultiballEnd) => {
                 Some(Need::Event(event.clone()))
             }
-            Event::Hit(_) | Event::Completed(_) | Event::Reached(_) => None,
+            Event::Prize(award, _) => Some(Need::Event(Event::Prize(award.clone(), 0))),
+            Event::Hit(_)
+            | Event::Completed(_)
+            | Event::Shot(_)
+            | Event::Pressed(_)
+            | Event::Timer(_)
+            | Event::Reached(_) => None,
         }
     }
 
     /// What must have been brought about for a condition to hold.
     pub fn need_of(&self, condition: &'a Condition) -> Option<Need<'a>> {
         match condition {
-            Condition::Running(mode, true) => Some(Need::Event(Event::Started(mode.clone()))),
+            Condition::Running(mode, true) | Condition::Inside(mode) => {
+                Some(Need::Event(Event::Started(mode.clone())))
+            }
             Condition::Multiball(true) => Some(Need::Event(Event::Reached(Moment::MultiballEnd))),
-            Condition::AtLeast(counter, least @ 1..) => Some(Need::AtLeast(counter, *least)),
+            Condition::Compare(Quantity::Counter(counter), comparison, number) => {
+                let [least, most] = comparison.range(*number);
+                (1..=most).contains(&least).then_some(Need::AtLeast(counter, least))
+            }
             Condition::On(id, wanted) => {
                 let part = self.level.part(id)?;
                 let turns_itself_off = !wanted && part.kind.switching() == Switching::OffWhenFired;
-                (part.on != Some(*wanted) && !turns_itself_off)
-                    .then_some(Need::Switched(id, *wanted))
+                (part.on != *wanted && !turns_itself_off).then_some(Need::Switched(id, *wanted))
             }
-            Condition::Running(_, false)
-            | Condition::Multiball(false)
-            | Condition::AtLeast(_, 0)
-            | Condition::Below(..) => None,
+            Condition::Running(_, false) | Condition::Multiball(false) | Condition::Compare(..) => {
+                None
+            }
         }
     }
 
@@ -144,6 +163,10 @@ impl<'a> Possible<'a> {
         match action {
             Action::Set(counter, number @ 1..) => self.raise(counter, *number),
             Action::Add(counter, 1..) => self.raise(counter, u64::MAX),
+            Action::Add(counter, ..0) if self.counters.get(counter).is_some_and(|it| it.wraps) => {
+                self.raise(counter, u64::MAX)
+            }
+            Action::Award(award) => self.learn(Need::Event(Event::Prize(award.clone(), 0))),
             Action::Start(mode) => self.learn(Need::Event(Event::Started(mode.clone()))),
             Action::AddBalls(1..) | Action::Release(_) if !rule.is_after_play() => {
                 self.learn(Need::Event(Event::Reached(Moment::MultiballEnd)))
@@ -154,6 +177,11 @@ impl<'a> Possible<'a> {
             | Action::AddBalls(_)
             | Action::Release(_)
             | Action::Score { .. }
+            | Action::Collect(_)
+            | Action::Playfield(_)
+            | Action::Light(_)
+            | Action::Hold(_)
+            | Action::Eject(_)
             | Action::Bonus(_)
             | Action::Multiplier(_)
             | Action::Reset(_)
@@ -173,6 +201,7 @@ impl<'a> Possible<'a> {
     }
 
     fn raise(&mut self, counter: &'a CounterId, to: u64) -> Vec<Waiter> {
+        let to = self.counters.get(counter).map_or(to, |it| to.min(it.most));
         let most = self.most.entry(counter).or_default();
         *most = to.max(*most);
         let mut woken = self.learn(Need::Event(Event::Changed(counter.clone())));

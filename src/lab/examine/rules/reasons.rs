@@ -7,7 +7,7 @@ use crate::{
     format::ids::{CounterId, ModeId},
     level::{
         Level, PartId,
-        rules::{Action, Condition, Event, Moment, Rule},
+        rules::{Action, Comparison, Condition, Event, Moment, Quantity, Rule},
     },
     parts::Lamp,
 };
@@ -104,6 +104,10 @@ impl<'a> Reasons<'a> {
             | Event::Stopped(_)
             | Event::TimedOut(_)
             | Event::Changed(_)
+            | Event::Shot(_)
+            | Event::Pressed(_)
+            | Event::Timer(_)
+            | Event::Prize(..)
             | Event::Reached(_) => return None,
         };
         Some((reason, help.into()))
@@ -119,6 +123,10 @@ impl<'a> Reasons<'a> {
             Need::Event(Event::Changed(it)) => {
                 (format!("the counter `{it}` never changes"), count(it))
             }
+            Need::Event(Event::Prize(award, _)) => (
+                format!("the award `{award}` is never given"),
+                format!("add a rule with `do.award = \"{award}\"`"),
+            ),
             Need::Event(_) => (
                 "there is never a multiball".into(),
                 "add a rule with `do.add_balls` or `do.release`".into(),
@@ -166,8 +174,8 @@ fn change_of_mode(action: &Action) -> Option<(&ModeId, bool)> {
 pub(super) struct Demands<'a> {
     modes: HashMap<&'a ModeId, bool>,
     is_multiball: Option<bool>,
-    /// The least and the most that each counter may be.
-    counters: HashMap<&'a CounterId, [u64; 2]>,
+    /// The least and the most that each number may be.
+    numbers: HashMap<&'a Quantity, [u64; 2]>,
     /// Why they cannot all hold, if they cannot.
     clash: Option<Reason>,
 }
@@ -177,17 +185,19 @@ impl<'a> Demands<'a> {
         let (mut demands, mut parts) = (Self::default(), HashMap::new());
         for condition in &rule.conditions {
             let (id, clashes) = match condition {
-                Condition::Running(id, is) => (&id.0, demands.modes.insert(id, *is) == Some(!is)),
-                Condition::On(id, is) => (&id.0, parts.insert(id, *is) == Some(!is)),
-                Condition::AtLeast(id, least) => (&id.0, demands.narrow(id, [*least, u64::MAX])),
-                Condition::Below(id, 0) => {
-                    demands.clash = Some((
-                        format!("the counter `{id}` is never below 0"),
-                        "raise the number".into(),
-                    ));
+                Condition::Running(id, is) => {
+                    (&id.0[..], demands.modes.insert(id, *is) == Some(!is))
+                }
+                Condition::Inside(_) => continue,
+                Condition::On(id, is) => (&id.0[..], parts.insert(id, *is) == Some(!is)),
+                Condition::Compare(quantity, Comparison::Below, 0) => {
+                    let reason = format!("the counter `{}` is never below 0", quantity.name());
+                    demands.clash = Some((reason, "raise the number".into()));
                     continue;
                 }
-                Condition::Below(id, limit) => (&id.0, demands.narrow(id, [0, limit - 1])),
+                Condition::Compare(quantity, comparison, number) => {
+                    (quantity.name(), demands.narrow(quantity, comparison.range(*number)))
+                }
                 Condition::Multiball(is) => {
                     demands.is_multiball = Some(*is);
                     continue;
@@ -203,15 +213,15 @@ impl<'a> Demands<'a> {
         demands
     }
 
-    /// The least and the most that a counter may be.
-    pub fn range(&self, counter: &CounterId) -> [u64; 2] {
-        self.counters.get(counter).copied().unwrap_or([0, u64::MAX])
+    /// The least and the most that a number may be.
+    pub fn range(&self, quantity: &Quantity) -> [u64; 2] {
+        self.numbers.get(quantity).copied().unwrap_or([0, u64::MAX])
     }
 
     /// Returns whether no number is left.
-    fn narrow(&mut self, counter: &'a CounterId, [least, most]: [u64; 2]) -> bool {
-        let [low, high] = self.range(counter);
-        self.counters.insert(counter, [low.max(least), high.min(most)]);
+    fn narrow(&mut self, quantity: &'a Quantity, [least, most]: [u64; 2]) -> bool {
+        let [low, high] = self.range(quantity);
+        self.numbers.insert(quantity, [low.max(least), high.min(most)]);
         low.max(least) > high.min(most)
     }
 }

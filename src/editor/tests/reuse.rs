@@ -1,0 +1,82 @@
+//! Renaming, the clipboard and the assemblies.
+
+use crate::{
+    editor::{
+        shapes::{Assembly, copied, paste, rename, users},
+        text::{Item, Refusal, Snapshot},
+    },
+    lab::{examine, run_tests},
+    level::{BuiltIn, Level},
+};
+
+const BLANK: &str = include_str!("../../../assets/blank.toml");
+
+fn named(snapshot: &Snapshot, id: &str) -> Item {
+    snapshot.items().find(|&item| snapshot.name(item) == id).unwrap()
+}
+
+fn level(snapshot: &Snapshot) -> Level {
+    Level::parse(snapshot.text()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn every_id_can_be_renamed_and_renamed_back() {
+    let train = BuiltIn::ALL.iter().find(|it| it.name == "night-train").unwrap();
+    for text in [train.text, include_str!("../../../tests/levels/every-key.toml")] {
+        let first = Snapshot::of_text(text.into());
+        let ids =
+            first.items().map(|item| (item, first.name(item))).filter(|it| !it.1.contains('#'));
+        let mut all_renamed = first.clone();
+        for (item, id) in ids {
+            let renamed = rename(&first, item, &format!("x-{id}")).unwrap();
+            assert_eq!(rename(&renamed, item, &id).unwrap().text(), text, "{id}");
+            all_renamed = rename(&all_renamed, item, &format!("a.b {id}")).unwrap();
+        }
+        assert!(run_tests(&level(&all_renamed)).iter().all(|it| it.failure.is_none()));
+    }
+}
+
+#[test]
+fn renaming_follows_twins_rows_keys_and_messages_and_leaves_other_words() {
+    let text = |lane: &str, twin: &str, counter: &str| {
+        format!(
+            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
+             [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
+             do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
+        )
+    };
+    let first = Snapshot::of_text(text("left", "right", "n"));
+    let second = rename(&first, named(&first, "left"), "left-in").unwrap();
+    let third = rename(&second, named(&second, "n"), "laps").unwrap();
+    assert_eq!(third.text(), text("left-in", "right-in", "laps"));
+    assert_eq!(rename(&first, named(&first, "n"), "right-1").unwrap_err(), Refusal::IdTaken);
+    assert_eq!(users(&first, named(&first, "left")), [named(&first, "mode#1")]);
+}
+
+#[test]
+fn parts_are_pasted_into_another_table_with_their_material_and_free_ids() {
+    let from = Snapshot::of_text(
+        "[[material]]\nid = 'felt'\n[[post]]\nid = 'cabinet'\nat = [99, 300]\nmaterial = 'felt'\nscore = 5\n\
+         [[rule]]\nwhen.hit = 'cabinet'\n"
+            .into(),
+    );
+    let clip = copied(&from, &[named(&from, "cabinet"), named(&from, "rule#1")]);
+    let (once, items) = paste(&Snapshot::of_text(BLANK.into()), &clip).unwrap();
+    let (twice, _) = paste(&once, &clip.replace('\n', "\r\n")).unwrap();
+    assert_eq!((items.len(), level(&twice).rules().list.len()), (3, 2));
+    assert!(
+        twice.text().contains("when.hit = \"cabinet3\"") && twice.text().contains(BLANK.trim_end())
+    );
+    assert_eq!(paste(&once, "no\nparts").unwrap_err(), Refusal::NothingToPaste);
+}
+
+#[test]
+fn the_assemblies_together_make_a_sound_table() {
+    let mut table = Snapshot::of_text(BLANK.into());
+    let lower = ["left-apron", "left-guide", "left-flipper"].map(|id| named(&table, id));
+    table = crate::editor::shapes::delete(&table, &lower).unwrap();
+    for assembly in Assembly::ALL {
+        table = assembly.add(&table).unwrap().0;
+    }
+    assert_eq!(examine(&level(&table)), []);
+}

@@ -1,0 +1,84 @@
+//! What a rule's conditions and messages find in a game.
+
+use super::Game;
+use crate::{
+    level::{
+        Level, Light,
+        rules::{Comparison, Condition, Event, Message, Piece, Quantity, Rule},
+    },
+    numerals::grouped,
+};
+
+impl Game {
+    /// The first of a rule's conditions that does not hold when `event` comes.
+    pub(crate) fn unmet<'a>(
+        &self,
+        rule: &'a Rule,
+        event: &Event,
+        level: &Level,
+    ) -> Option<&'a Condition> {
+        let is_ending = |condition: &Condition| matches!((condition, event), (Condition::Inside(mode), Event::Stopped(it) | Event::TimedOut(it)) if it == mode);
+        rule.conditions.iter().find(|it| !self.meets(it, level) && !is_ending(it))
+    }
+
+    pub(crate) fn meets(&self, condition: &Condition, level: &Level) -> bool {
+        match condition {
+            Condition::Running(mode, wanted) => self.player().is_running(&mode.0) == *wanted,
+            Condition::Inside(mode) => self.player().is_running(&mode.0),
+            Condition::On(id, wanted) => {
+                level.part(id).is_some_and(|part| self.switch_of(part) != Light::Off) == *wanted
+            }
+            Condition::Compare(quantity, comparison, number) => {
+                let [least, most] = comparison.range(*number);
+                (least..=most).contains(&self.number(quantity))
+            }
+            Condition::Multiball(wanted) => self.turn.is_multiball == *wanted,
+        }
+    }
+
+    /// What a condition that does not hold wants, and what is so instead.
+    pub(crate) fn shortfall(&self, condition: &Condition) -> [String; 2] {
+        let either = |id: &str, is_first: bool, [first, second]: [&str; 2]| {
+            let [wanted, found] = if is_first { [first, second] } else { [second, first] };
+            [format!("`{id}` to be {wanted}"), format!("it {found}")]
+        };
+        match condition {
+            Condition::Running(mode, is) => either(&mode.0, *is, ["running", "stopped"]),
+            Condition::Inside(mode) => either(&mode.0, true, ["running", "stopped"]),
+            Condition::On(id, is) => either(&id.0, *is, ["on", "off"]),
+            Condition::Compare(quantity, comparison, number) => {
+                let how = match comparison {
+                    Comparison::AtLeast => "at least ",
+                    Comparison::Below => "below ",
+                    Comparison::Equal => "",
+                };
+                let wanted = format!("`{}` to be {how}{}", quantity.name(), grouped(*number));
+                [wanted, grouped(self.number(quantity))]
+            }
+            Condition::Multiball(is) => [
+                format!("{} multiball", if *is { "a" } else { "no" }),
+                format!("{} in play", self.turn.balls_in_play),
+            ],
+        }
+    }
+
+    pub(super) fn number(&self, quantity: &Quantity) -> u64 {
+        match quantity {
+            Quantity::Counter(id) => self.player().count(id),
+            Quantity::Score => self.score(),
+            Quantity::Ball => self.ball().into(),
+            Quantity::Player => self.up as u64 + 1,
+            Quantity::BallsInPlay => self.turn.balls_in_play.into(),
+        }
+    }
+
+    /// `points` are what the message's rule has scored.
+    pub(super) fn fill_in(&self, message: &Message, points: u64) -> String {
+        let words = message.0.iter().map(|piece| match piece {
+            Piece::Words(words) => words.clone(),
+            Piece::Number(quantity) => grouped(self.number(quantity)),
+            Piece::Points => grouped(points),
+        });
+        words.collect()
+    }
+}

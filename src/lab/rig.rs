@@ -1,0 +1,138 @@
+//! A game in which no ball rolls, so that its rules see only what they are shown.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    cabinet::{Origin, Trough},
+    game::{self, Game, GamePlugin, Journal, Phase, practice},
+    level::{Level, rules::TestStep},
+    physics::{Controls, Layer, Position, Velocity, all_balls, run_ticks},
+};
+
+/// The seconds that the rules get to answer a step, in which their timers count once.
+const BEAT: f64 = 0.01;
+
+/// The longest wait for a ball to be served, in seconds.
+const LONGEST_SERVE: f64 = 5.0;
+
+/// Every ball in play waits here, under the playfield, unless it is in a saucer or on the plunger.
+const PARKED: DVec2 = DVec2::ZERO;
+
+pub(crate) struct RulesRig {
+    /// Not an `App`, which cannot be kept in a resource.
+    pub world: World,
+    pub level: Level,
+}
+
+impl RulesRig {
+    pub fn new(level: &Level) -> Self {
+        let world = std::mem::take(App::new().add_plugins(GamePlugin).world_mut());
+        let mut rig = Self { world, level: level.clone() };
+        rig.restart();
+        rig
+    }
+
+    pub fn restart(&mut self) {
+        self.world.insert_resource(Journal::with_log());
+        game::start(&mut self.world, &self.level);
+        for ball in all_balls(&self.world).collect::<Vec<_>>() {
+            if self.world.get(ball) != Some(&Origin::Plunger) {
+                self.world.despawn(ball);
+            }
+        }
+        practice::begin(&mut self.world);
+        self.run(0.0);
+    }
+
+    /// Goes on with the same game on an edited level.
+    pub fn swap_level(&mut self, level: &Level) {
+        if self.level != *level {
+            self.level = level.clone();
+            game::swap_level(&mut self.world, level);
+            self.park_balls();
+        }
+    }
+
+    /// A sandbox has none.
+    pub fn game(&self) -> Option<&Game> {
+        self.world.get_resource()
+    }
+
+    /// # Errors
+    ///
+    /// With what was expected and what was found, if the step cannot be taken or does not hold.
+    pub fn take(&mut self, step: &TestStep) -> Result<(), [String; 2]> {
+        let no_game = || ["a game", "a sandbox, which has no `[[plunger]]`"].map(String::from);
+        let game = self.game().ok_or_else(no_game)?;
+        match step {
+            TestStep::Expect(conditions) => {
+                let unmet = conditions.iter().find(|it| !game.meets(it, &self.level));
+                return unmet.map_or(Ok(()), |it| Err(game.shortfall(it)));
+            }
+            TestStep::Wait(seconds) => self.run(*seconds),
+            TestStep::Hit(part) => {
+                let ball = self.ball_in_play()?;
+                self.park(ball, true);
+                practice::hit(&mut self.world, part);
+                self.run(0.0);
+            }
+            TestStep::Press(button) => {
+                for is_down in [true, false] {
+                    self.world.resource_mut::<Controls>().set(button.0, is_down);
+                    self.run(0.0);
+                }
+            }
+            TestStep::Act(actions) => {
+                practice::act(&mut self.world, actions.clone());
+                self.run(0.0);
+            }
+            TestStep::Drain => {
+                let (ball, below) = (self.ball_in_play()?, 2.0 * self.level.size().with_x(0.0));
+                self.world.entity_mut(ball).insert((Position(below), Layer::Sunk));
+                self.run(BEAT);
+                while self.game().is_some_and(|game| game.phase == Phase::BetweenBalls) {
+                    self.run(BEAT);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs for so many seconds, and for at least a tick.
+    pub fn run(&mut self, seconds: f64) {
+        self.world.clear_trackers();
+        for _ in 0..self.level.settings().ticks_in(seconds).max(1) {
+            // The steps stand for a player's help.
+            self.world.resource_mut::<Trough>().unaided = default();
+            run_ticks(&mut self.world, 1);
+            self.park_balls();
+        }
+    }
+
+    fn park_balls(&mut self) {
+        for ball in all_balls(&self.world).collect::<Vec<_>>() {
+            self.park(ball, false);
+        }
+    }
+
+    fn ball_in_play(&mut self) -> Result<Entity, [String; 2]> {
+        for _ in 0..(LONGEST_SERVE / BEAT) as u32 {
+            if let Some(ball) =
+                all_balls(&self.world).find(|&it| self.world.get(it) == Some(&Origin::Plunger))
+            {
+                return Ok(ball);
+            }
+            self.run(BEAT);
+        }
+        Err(["a ball in play", "the game over"].map(String::from))
+    }
+
+    fn park(&mut self, ball: Entity, is_launched: bool) {
+        let (mut ball, radius) = (self.world.entity_mut(ball), self.level.settings().ball_radius);
+        let Some((&layer, at)) = ball.get::<Layer>().zip(ball.get::<Position>()) else { return };
+        let is_waiting = self.level.plungers().any(|it| it.at.distance(at.0) < radius);
+        if layer != Layer::Sunk && (is_launched || !is_waiting) {
+            ball.insert((Position(PARKED), Velocity::default(), Layer::Sunk));
+        }
+    }
+}

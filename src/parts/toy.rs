@@ -1,0 +1,294 @@
+//! Toys: bodies that a motor slides, swings or spins. The sweep treats one as it does a flipper.
+
+use std::f64::consts::{PI, TAU};
+
+use super::flipper::outline;
+use crate::{
+    geometry::{Bat, direction},
+    part::prelude::*,
+    physics::{Joint, Settings, Surface, Swing},
+};
+
+/// A toy that a trapped ball has held up for this many seconds backs off for the second number.
+const PATIENCE: f64 = 0.15;
+const BACKING: f64 = 0.5;
+
+/// One that an edit has left off its course catches up at this many mm/s and rad/s.
+const CATCHING_UP: [f64; 2] = [300.0, 4.0];
+
+/// A move smaller than this, in mm or radians, is rounding.
+const STILL: f64 = 1e-9;
+
+/// Its outline is shown in so many of its poses.
+const POSES: u32 = 12;
+
+keys! {
+    /// A toy, which slides along its line and back, or round it if that is closed. It can swing and
+    /// spin too. It scores when struck, and stalls rather than crush a ball.
+    struct Keys(line: Line, solid: Solid, placed: Placed, common: Common) {
+        /// Its pivot, if it has no line to slide along.
+        at: Option<At<Point>>,
+        /// Half its width.
+        radius: Radius = 14,
+        /// How far it reaches ahead of its pivot, to the centre of its end. With none it is round.
+        length: Thickness = 0,
+        /// How far it reaches behind its pivot.
+        tail: Thickness = 0,
+        /// The way that it points.
+        direction: Heading = 0,
+        /// How fast it slides.
+        speed: Speed = 60,
+        /// How far it swings either way.
+        swing: Turn = 0,
+        /// How long a swing there and back takes.
+        period: Moment = 2,
+        /// How fast it turns clockwise.
+        spin: TurnRate = 0,
+        /// The speed that it adds to a ball that strikes it.
+        kick: Speed = 0,
+        /// Whether it moves when a game starts. One that is off stands still.
+        on: bool = true,
+        /// What a hit is worth.
+        score: Score = 1000,
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Component)]
+pub(crate) struct Toy {
+    /// Its shape about the origin.
+    bat: Bat,
+    surface: Surface,
+    /// The corners of one whole trip, each with the mm to there.
+    course: Vec<(f64, DVec2)>,
+    speed: f64,
+    /// In radians, and radians a second.
+    angle: f64,
+    swing: f64,
+    spin: f64,
+    period: f64,
+    kick: f64,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(opaque, Component)]
+pub(crate) struct Motor {
+    /// The seconds that it has run forwards for, and how many more this tick is to add.
+    clock: f64,
+    step: f64,
+    /// Where the toy is.
+    at: [f64; 2],
+    angle: f64,
+    /// The seconds that it has been held up for, and those that it will still run backwards for.
+    stalled: f64,
+    backing: f64,
+}
+
+impl Toy {
+    /// Its pivot and its angle when its motor has run for so long.
+    fn pose(&self, clock: f64) -> (DVec2, f64) {
+        let trip = self.course.last().map_or(0.0, |&(along, _)| along);
+        let along = if trip > 0.0 { (self.speed * clock).rem_euclid(trip) } else { 0.0 };
+        let next = self.course.partition_point(|&(before, _)| before <= along);
+        let (before, from) = self.course[next.saturating_sub(1)];
+        let at =
+            self.course.get(next).map_or(from, |&(_, to)| from.move_towards(to, along - before));
+        (at, self.angle + self.swing * libm::sin(TAU * clock / self.period) + self.spin * clock)
+    }
+
+    fn joint(&self, motor: &Motor, slide: DVec2, turn: f64) -> Joint {
+        Joint {
+            bat: Bat { pivot: motor.at.into(), ..self.bat },
+            rest_angle: motor.angle,
+            turn,
+            slide: Some(slide),
+            // A tick's move is a lift of 1, so it never meets this stop.
+            stroke: 2.0,
+            inertia: f64::INFINITY,
+            surface: self.surface,
+        }
+    }
+}
+
+impl PartKeys for Keys {
+    type Kind = Toy;
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Toy> {
+        let material = builder.material(&self.solid, Some("target"));
+        let line = builder.place_or_line(self.at.as_ref(), &self.line, false, table);
+        let mut trip = line.points.clone();
+        match line.closed {
+            true => trip.extend(line.points.first()),
+            false => trip.extend(line.points.iter().rev().skip(1)),
+        }
+        let course = trip.iter().scan((0.0, trip.first()), |(along, last), at| {
+            *along += last.replace(at).map_or(0.0, |last| last.distance(*at));
+            Some((*along, *at))
+        });
+        let (radius, length) = (self.radius.0, self.length.0.max(STILL));
+        let toy = Toy {
+            bat: Bat {
+                pivot: DVec2::ZERO,
+                heel: -self.tail.0,
+                length,
+                base_radius: radius,
+                tip_radius: radius,
+            },
+            surface: material.surface,
+            course: course.collect(),
+            speed: self.speed.0,
+            angle: self.direction.0.to_radians(),
+            swing: self.swing.0.to_radians(),
+            spin: self.spin.0.to_radians(),
+            period: self.period.0,
+            kick: self.kick.0,
+        };
+        let built = Built::new((!trip.is_empty()).then_some(toy), material.color);
+        built.scoring(self.score.0).switched(self.on).placed(&self.placed)
+    }
+}
+
+impl Kind for Toy {
+    fn mirrored(&self, mirror: Mirror) -> Self {
+        let course = self.course.iter().map(|&(along, at)| (along, mirror.point(at))).collect();
+        Self { course, angle: PI - self.angle, swing: -self.swing, spin: -self.spin, ..*self }
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.course[0].1
+    }
+
+    fn wall(&self) -> Option<&Wall> {
+        None
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Colliders
+    }
+
+    fn switching(&self) -> Switching {
+        Switching::Idles
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        Some(Noise::Target)
+    }
+
+    fn spawn(&self, entity: &mut EntityWorldMut) {
+        let motor = Motor { at: self.middle().into(), angle: self.angle, ..default() };
+        let switch = ImpactSwitch::all_over(self.kick).even_when_off();
+        entity.insert((self.clone(), motor, self.joint(&motor, DVec2::ZERO, 0.0), switch));
+    }
+
+    fn saved_state(&self) -> Option<StateCodec> {
+        Some(StateCodec::of::<Motor>())
+    }
+}
+
+impl Saved for Motor {
+    const KEY: &str = "toys";
+    type State = Self;
+
+    fn save(&self) -> Self {
+        *self
+    }
+
+    fn load(&mut self, state: Self) {
+        *self = state;
+    }
+
+    fn is_plausible(state: &Self) -> bool {
+        [state.clock, state.at[0], state.at[1], state.angle].iter().all(|it| it.abs() < 1e9)
+    }
+}
+
+/// Sets each toy off towards its pose at the end of this tick.
+pub(super) fn drive(
+    settings: Res<Settings>,
+    mut toys: Query<(&Toy, Option<&Powered>, &mut Motor, &mut Joint, &mut Swing)>,
+) {
+    let seconds = settings.tick_seconds();
+    for (toy, powered, mut motor, mut joint, mut swing) in &mut toys {
+        motor.step = match powered {
+            Some(Powered(false)) => 0.0,
+            _ if motor.backing > 0.0 => -seconds,
+            _ => seconds,
+        };
+        let (at, angle) = toy.pose(motor.clock + motor.step);
+        let fastest_turn = toy.spin.abs() + toy.swing.abs() * TAU / toy.period + CATCHING_UP[1];
+        let slide =
+            (at - DVec2::from(motor.at)).clamp_length_max((toy.speed + CATCHING_UP[0]) * seconds);
+        let turn = ((angle - motor.angle + PI).rem_euclid(TAU) - PI)
+            .clamp(-fastest_turn * seconds, fastest_turn * seconds);
+        let is_moving = slide.length() > STILL || turn.abs() > STILL;
+        *joint = toy.joint(&motor, slide, turn);
+        *swing = Swing::setting_off(if is_moving { settings.tick_rate } else { 0.0 });
+    }
+}
+
+/// Notes how far the sweep has let each toy get.
+pub(super) fn follow(settings: Res<Settings>, mut toys: Query<(&Joint, &Swing, &mut Motor)>) {
+    let seconds = settings.tick_seconds();
+    for (joint, swing, mut motor) in &mut toys {
+        let slide = joint.slide.unwrap_or_default();
+        let is_meant_to_move = slide.length() > STILL || joint.turn.abs() > STILL;
+        let share = if is_meant_to_move { swing.lift() } else { 1.0 };
+        (motor.at, motor.angle) =
+            ((joint.bat.pivot + slide * swing.lift()).into(), joint.angle(swing));
+        motor.clock += motor.step * share;
+        motor.backing = (motor.backing - seconds).max(0.0);
+        motor.stalled = if share < 0.99 { motor.stalled + seconds } else { 0.0 };
+        if motor.stalled > PATIENCE {
+            (motor.stalled, motor.backing) = (0.0, if motor.step > 0.0 { BACKING } else { 0.0 });
+        }
+    }
+}
+
+impl Draw for Toy {
+    /// The slot that it runs in.
+    fn inset(&self, _: &Part, picture: &mut Picture) {
+        let slot = Polyline::new(self.course.iter().map(|&(_, at)| at).collect(), false);
+        picture.line(&slot, 8.0, darker(STEEL, 0.4));
+        picture.line(&slot, 5.0, paint::RIM);
+    }
+
+    fn moving(&self, &Part { color, .. }: &Part, _: f64) -> Option<Moving> {
+        let Bat { heel, length, base_radius: radius, .. } = self.bat;
+        let ends = [DVec2::X * heel, DVec2::X * length];
+        let mut picture = Picture::around(ends.into_iter(), radius + 6.0);
+        let layers = [
+            (4.0, Srgba::BLACK.with_alpha(0.15)),
+            (2.0, Srgba::BLACK.with_alpha(0.25)),
+            (0.0, darker(color, 0.5)),
+            (-0.14 * radius, color),
+            (-0.5 * radius, lighter(color, 0.3)),
+        ];
+        for (growth, color) in layers {
+            picture.area(&[outline(self.bat, growth)], &Fill(vec![color]));
+        }
+        picture.dome(ends[1], radius * 0.36, lighter(color, 0.7));
+        picture.dome(DVec2::ZERO, radius * 0.3, STEEL);
+        Some(Moving {
+            picture,
+            at: self.middle(),
+            angle: self.angle,
+            is_over_balls: false,
+            motion: |entity| entity.get::<Motor>().map(|it| Motion::Placed(it.at.into(), it.angle)),
+        })
+    }
+
+    fn colliders(&self) -> Vec<(Collider, Polyline)> {
+        let trip = self.course.last().map_or(0.0, |&(along, _)| along) / self.speed;
+        let cycles = [trip, TAU / self.spin.abs(), self.period * self.swing.abs().ceil().min(1.0)];
+        let cycle = cycles.into_iter().filter(|it| it.is_finite()).fold(0.0, f64::max);
+        let in_pose = |pose| {
+            let (at, angle) = self.pose(cycle * f64::from(pose) / f64::from(POSES));
+            (Collider::Moving, outline(self.bat, 0.0).mapped(|it| at + direction(angle).rotate(it)))
+        };
+        (0..if cycle > 0.0 { POSES } else { 1 }).map(in_pose).collect()
+    }
+}
