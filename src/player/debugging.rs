@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     input::{PointerAction, PointerInput},
+    latch::Latch,
     layout::View,
     pace::Study,
     recordings,
@@ -52,7 +53,11 @@ fn hit_part(
         && balls.iter().all(|(ball, position)| position.distance(at) > BALL_RADII * ball.radius)
         && let Some(part) = practice::part_near(table.level(), at).cloned()
     {
-        meddle(&mut commands, move |world| practice::hit(world, &part));
+        meddle(&mut commands, move |world| {
+            // A saucer brings the ball under the pointer.
+            world.resource_mut::<Latch>().cancel_grab();
+            practice::hit(world, &part);
+        });
     }
 }
 

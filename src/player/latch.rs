@@ -86,6 +86,11 @@ impl Latch {
         self.grab.set(held, self.to.pointer);
     }
 
+    /// Takes back a press of the pointer that was meant for something else.
+    pub fn cancel_grab(&mut self) {
+        self.grab = default();
+    }
+
     pub fn release_all(&mut self) {
         Button::ALL.into_iter().for_each(|button| self.set_button(button, false));
         self.set_grab(false);

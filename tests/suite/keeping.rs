@@ -156,13 +156,15 @@ fn the_samples_of_format_1_open_whole_even_from_another_editor() {
 #[test]
 fn a_click_hits_a_part_only_while_the_debugger_is_open_and_that_game_does_not_rank() {
     let file = Scratch::level(
-        "plunger = [{ at = [100, 900] }]\nbumper = [{ at = [200, 300], score = 70 }]",
+        "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]",
     );
     let mut seat = Seat::at(&file.path, 30.0);
     let click = |seat: &mut Seat| {
         seat.point_at([200.0, 300.0]);
-        [true, false].into_iter().for_each(|down| seat.mouse(down));
-        seat.wait(0.2);
+        for down in [true, false] {
+            seat.mouse(down);
+            seat.wait(0.3);
+        }
         seat.get::<Game>().score()
     };
     assert_eq!(click(&mut seat), 0);
