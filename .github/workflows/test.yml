@@ -19,6 +19,7 @@ jobs:
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
+      - run: .ci/features
 
   others:
     strategy:
