@@ -25,11 +25,11 @@ impl ButtonEdges {
     }
 }
 
-pub(super) fn read(controls: Res<Controls>, mut edges: ResMut<ButtonEdges>) {
+pub(crate) fn read_buttons(controls: Res<Controls>, mut edges: ResMut<ButtonEdges>) {
     edges.now = *controls;
 }
 
 /// Whether a control has changed, or one is held that acts over time.
-pub(super) fn are_worked(edges: Res<ButtonEdges>) -> bool {
-    edges.any_changed() || edges.now.grab || edges.now.is_held(Button::Plunger)
+pub(super) fn are_worked(controls: Res<Controls>, edges: Res<ButtonEdges>) -> bool {
+    controls.bits() != edges.now.bits() || controls.grab || controls.is_held(Button::Plunger)
 }

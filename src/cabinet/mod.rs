@@ -16,7 +16,7 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub(crate) use self::{
     beat::Beat,
-    buttons::ButtonEdges,
+    buttons::{ButtonEdges, read_buttons},
     cycle::{Cycle, Ignored},
     impact::ImpactSwitch,
     layers::Layers,
@@ -64,9 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
         Tick,
         (
             begin_tick.in_set(TickStart),
-            (buttons::read, run(UpdateControls).run_if(buttons::are_worked))
-                .chain()
-                .in_set(Stage::Controls),
+            run(UpdateControls).run_if(buttons::are_worked).in_set(Stage::Controls),
             (sensor::sense, run(UpdateParts).in_set(WhenActive)).chain().in_set(Stage::Parts),
         )
             .in_set(Core),

@@ -55,7 +55,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(Tick, WhenActive.run_if(is_active))
         .add_systems(
             UpdateControls,
-            (drag::grab_and_throw, parts::pull_and_fire, nudge::shove).chain(),
+            (cabinet::read_buttons, drag::grab_and_throw, parts::pull_and_fire, nudge::shove)
+                .chain(),
         )
         .add_systems(
             UpdateParts,
