@@ -133,11 +133,15 @@ fn a_file_reads_the_same_however_its_editor_saved_it() {
 
 #[test]
 fn a_file_of_any_name_loads_through_the_asset_server() {
-    let mut names = ["my table #2.toml", "LOUD.TOML", "台.v2.toml", "стол", "100%.txt"]
-        .map(std::ffi::OsString::from)
-        .to_vec();
-    #[cfg(target_os = "linux")]
-    names.push(std::os::unix::ffi::OsStringExt::from_vec(b"caf\xe9.toml".to_vec()));
+    let names: [std::ffi::OsString; _] = [
+        "my table #2.toml".into(),
+        "LOUD.TOML".into(),
+        "台.v2.toml".into(),
+        "стол".into(),
+        "100%.txt".into(),
+        #[cfg(target_os = "linux")]
+        std::os::unix::ffi::OsStringExt::from_vec(b"caf\xe9.toml".to_vec()),
+    ];
     for name in names {
         let file = Scratch::named(name, level_text("[[wall]]\npoints = [[0, 0], [1, 1]]"));
         assert_eq!(Seat::at(&file.path, 60.0).all::<Wall>(), [Wall::new([[0.0, 0.0], [1.0, 1.0]])]);
