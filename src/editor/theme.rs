@@ -37,10 +37,7 @@ fn fonts() -> FontDefinitions {
         }
     };
     #[cfg(target_family = "wasm")]
-    {
-        add("Icons", epaint_default_fonts::EMOJI_ICON, [(Proportional, 0), (Monospace, 0)]);
-        add("Hack", epaint_default_fonts::HACK_REGULAR, [(Proportional, 0), (Monospace, 0)]);
-    }
+    add("Hack", epaint_default_fonts::HACK_REGULAR, [(Proportional, 0), (Monospace, 0)]);
     add("Noto Sans", notosans::REGULAR_TTF, [(Proportional, 0), (Monospace, 1)]);
     fonts
 }

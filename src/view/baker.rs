@@ -15,6 +15,7 @@ use bevy::{
 };
 
 use super::{
+    colors::Colors,
     pose::{Depth, Pose},
     viewport::TableView,
 };
@@ -79,6 +80,7 @@ impl Work for Repaint {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Originals>()
+        .init_resource::<Colors>()
         .add_systems(PreStartup, choose_quality)
         .add_systems(PostUpdate, repaint.before(bevy::asset::AssetEventSystems));
 }
@@ -124,6 +126,7 @@ pub(crate) struct SpriteBaker<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
     originals: ResMut<'w, Originals>,
     view: Res<'w, TableView>,
+    colors: Res<'w, Colors>,
     table: Option<Res<'w, Table>>,
     device: Option<Res<'w, RenderDevice>>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
@@ -142,7 +145,7 @@ impl SpriteBaker<'_, '_> {
         pixels_per_mm: f64,
         sampler: ImageSampler,
     ) -> Handle<Image> {
-        self.image(picture, Resolution::Fixed(pixels_per_mm), sampler, TextureFormat::Rgba8Unorm)
+        self.image(picture, Resolution::Fixed(pixels_per_mm), sampler, Colors::Raw.format())
     }
 
     /// Has an image for the UI painted again, so many pixels wide.
@@ -161,8 +164,7 @@ impl SpriteBaker<'_, '_> {
             Depth::Table | Depth::Study => ImageSampler::nearest(),
             _ => ImageSampler::linear(),
         };
-        let image =
-            self.image(picture, Resolution::Sprite(depth), sampler, TextureFormat::Rgba8UnormSrgb);
+        let image = self.image(picture, Resolution::Sprite(depth), sampler, self.colors.format());
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
             Anchor(Vec2::new(origin.x, -origin.y)),

@@ -1,6 +1,7 @@
 //! The table as sprites, in any Bevy window.
 
 mod baker;
+mod colors;
 mod lights;
 mod motion;
 mod pose;
@@ -14,6 +15,7 @@ pub(crate) use self::baker::Repaint;
 pub use self::viewport::TableView;
 pub(crate) use self::{
     baker::{Quality, SpriteBaker},
+    colors::Colors,
     pose::{Depth, Pose},
 };
 use crate::game::GamePlugin;

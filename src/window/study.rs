@@ -12,7 +12,7 @@ use crate::{
     picture::overlays,
     player::Study,
     table::{Table, TickCount},
-    view::{Depth, Pose, SpriteBaker, TableView},
+    view::{Colors, Depth, Pose, SpriteBaker, TableView},
 };
 
 /// A velocity is drawn as far as it would go in this many seconds, and a normal this many radii long.
@@ -92,7 +92,7 @@ fn show_colliders(
 
 fn show_lines(
     (table, study, view): (If<Res<Table>>, Res<Study>, Res<TableView>),
-    (touches, now): (Res<Touches>, Res<TickCount>),
+    (touches, now, colors): (Res<Touches>, Res<TickCount>, Res<Colors>),
     (mut old, balls): (
         Query<(Entity, &mut Sprite, &mut Pose), With<Line>>,
         Query<(&Position, &Velocity)>,
@@ -104,7 +104,8 @@ fn show_lines(
         return spare.for_each(|(line, ..)| commands.entity(line).despawn());
     }
     let (settings, pixel) = (table.level().settings(), f64::from(1.0 / view.pixels_per_mm));
-    let mut line = |at: DVec2, span: DVec2, pixels: f64, color: Color| {
+    let mut line = |at: DVec2, span: DVec2, pixels: f64, color: Srgba| {
+        let color = colors.tint(color);
         let (angle, scale) = (angle_of(span), DVec2::new(span.length(), pixels * pixel));
         if let Some((_, mut sprite, mut pose)) = spare.next() {
             return (sprite.color, *pose) = (color, Pose { at, angle, scale });
@@ -119,13 +120,13 @@ fn show_lines(
         ));
     };
     for (position, velocity) in balls.iter().take(MOST_LINES) {
-        line(position.0, velocity.0 * AHEAD, 2.0, Color::WHITE);
+        line(position.0, velocity.0 * AHEAD, 2.0, Srgba::WHITE);
     }
     for &(_, at, normal) in
         touches.0.iter().filter(|(tick, ..)| tick + settings.ticks_in(LINGER) > now.0)
     {
-        line(at, normal * NORMAL_RADII * settings.ball_radius, 2.0, Color::srgb(1.0, 0.6, 0.1));
-        line(at - normal * 3.0 * pixel, normal * 6.0 * pixel, 6.0, Color::srgb(1.0, 0.15, 0.15));
+        line(at, normal * NORMAL_RADII * settings.ball_radius, 2.0, Srgba::rgb(1.0, 0.6, 0.1));
+        line(at - normal * 3.0 * pixel, normal * 6.0 * pixel, 6.0, Srgba::rgb(1.0, 0.15, 0.15));
     }
     spare.for_each(|(line, ..)| commands.entity(line).despawn());
 }

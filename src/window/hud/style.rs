@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
+use crate::view::Colors;
+
 /// A colour for the interface. The camera blends in sRGB, which Bevy's interface does not know: it
 /// writes its linear values as they are. So it is handed sRGB values under that name.
-pub(super) const fn ink(Srgba { red, green, blue, alpha }: Srgba) -> Color {
-    Color::linear_rgba(red, green, blue, alpha)
+pub(super) const fn ink(color: Srgba) -> Color {
+    Colors::Raw.tint(color)
 }
 
 pub(super) const PANEL_SRGB: Srgba = Srgba::rgb(0.065, 0.065, 0.135);
