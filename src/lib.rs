@@ -31,8 +31,10 @@
     allow(dead_code, unused_imports, reason = "unused code is judged in the full build")
 )]
 
+mod audio;
 #[cfg(feature = "view")]
 mod background;
+mod bytes;
 mod cabinet;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
@@ -51,6 +53,7 @@ pub mod lab;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod level;
 mod link;
+mod media;
 mod numerals;
 #[cfg(target_family = "wasm")]
 mod page;

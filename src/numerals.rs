@@ -9,6 +9,12 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// Seconds as a clock shows them, as in 2:05.
+pub(crate) fn clock(seconds: f64) -> String {
+    let whole = seconds.ceil() as u64;
+    format!("{}:{:02}", whole / 60, whole % 60)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

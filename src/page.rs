@@ -31,12 +31,22 @@ extern "C" {
     #[wasm_bindgen(js_name = endTask)]
     pub(crate) fn end_task(task: u32) -> Option<Vec<u8>>;
 
-    /// Clips are numbered from 0 as they are added.
+    /// Takes 16-bit stereo samples, and returns a number for them.
     #[wasm_bindgen(js_name = addClip)]
-    pub(crate) fn add_clip(samples: &[f32], rate: u32);
+    pub(crate) fn add_clip(bytes: &[u8], rate: u32) -> u32;
+    #[wasm_bindgen(js_name = removeClip)]
+    pub(crate) fn remove_clip(clip: u32);
     /// Plays a clip with these gains, after a delay in seconds.
     #[wasm_bindgen(js_name = playClip)]
-    pub(crate) fn play_clip(clip: usize, left: f32, right: f32, delay: f64);
+    pub(crate) fn play_clip(clip: u32, left: f32, right: f32, delay: f64);
+    /// Loops a clip whose beats are so many seconds long, from the next beat of the one that plays.
+    #[wasm_bindgen(js_name = setMusic)]
+    pub(crate) fn set_music(clip: Option<u32>, beat: f64, gain: f32);
+    /// Loops a clip with these gains, so many times as fast as it was made.
+    #[wasm_bindgen(js_name = setRolling)]
+    pub(crate) fn set_rolling(clip: u32, left: f32, right: f32, speed: f32);
+    /// Shakes a phone for so many seconds.
+    pub(crate) fn vibrate(seconds: f64);
 
     /// The next thing that the visitor has asked of the page, as JSON.
     #[wasm_bindgen(js_name = nextRequest)]

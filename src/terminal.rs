@@ -29,3 +29,10 @@ pub(crate) fn json(value: &impl serde::Serialize) -> io::Result<String> {
         escaped
     }))
 }
+
+/// An author's words on one line, and no longer than `most` letters.
+pub(crate) fn cut(words: &str, most: usize) -> String {
+    let mut letters = words.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let kept: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() { kept + "…" } else { kept }
+}

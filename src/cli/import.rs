@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::{
     Failure,
-    output::{Existing, write_level},
+    output::{Existing, unwritable, write_level},
     words::as_argument,
 };
 use crate::{
-    disk::behind_links,
+    disk::{self, behind_links, write_atomically},
     import::{Imported, import},
     level::read_file,
     terminal::{printable, tell},
@@ -27,12 +27,17 @@ pub(super) struct Arguments {
     /// Scale the drawing to be this many mm wide [default: the size of its page]
     #[arg(long, value_name = "MM", value_parser = super::positive)]
     width: Option<f64>,
+    /// Keep the layer named `art`, or else the whole drawing, as a picture beside FILE
+    #[arg(long)]
+    art: bool,
     /// Replace FILE if it exists
     #[arg(long)]
     force: bool,
 }
 
-pub(super) fn run(Arguments { drawing, output, width, force }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments { drawing, output, width, art, force }: &Arguments,
+) -> Result<(), Failure> {
     let source = printable(&drawing.display().to_string());
     let failure = |cause: String| Failure::Other(format!("{source}: {}", printable(&cause)));
     let bytes =
@@ -41,13 +46,29 @@ pub(super) fn run(Arguments { drawing, output, width, force }: &Arguments) -> Re
         return Err(failure("the level would replace its drawing: choose another name".into()));
     }
     let name = drawing.file_stem().unwrap_or_default().to_string_lossy();
-    let Imported { text, size, walls, skipped, doubt } =
-        import(&bytes, &name, *width).map_err(|error| failure(error.to_string()))?;
+    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+    let art_name = art.then(|| format!("{stem}-art.svg"));
+    let art_path = art_name.as_ref().map(|name| output.with_file_name(name));
+    if let Some(path) = art_path.as_ref().filter(|it| disk::exists(it))
+        && (!force || behind_links(path) == behind_links(drawing))
+    {
+        return Err(failure(format!(
+            "its art would replace {}: choose another name",
+            path.display()
+        )));
+    }
+    let Imported { text, art, size, walls, skipped, doubt } =
+        import(&bytes, &name, *width, art_name.as_deref())
+            .map_err(|error| failure(error.to_string()))?;
     let existing = match force {
         true => Existing::Replace,
         false => Existing::Keep("choose another name, or add `--force` to replace it"),
     };
-    let wrote = write_level(output, &text, existing)?;
+    let mut wrote = write_level(output, &text, existing)?;
+    if let Some((path, art)) = art_path.zip(art) {
+        write_atomically(&path, art.as_bytes()).map_err(|error| unwritable(&path, &error))?;
+        wrote += &format!(" Its art is in {}.", path.display());
+    }
 
     let mut lines: Vec<_> = (skipped.iter().take(MOST_LISTED))
         .map(|it| format!("{source}:{}: skipped {}", it.line, printable(&it.what)))

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Failure;
-use crate::{level::Level, link};
+use crate::{level::Level, link, terminal::tell};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -19,8 +19,10 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { level, site }: &Arguments) -> Result<(), Failure> {
     let site = site.clone().or_else(link::site).unwrap_or_default();
-    let link = link::to(Level::load(level)?.text(), &site)
+    let table = Level::load(level)?;
+    let link = link::to(table.text(), &site)
         .map_err(|error| Failure::Other(format!("{}: {error}", level.display())))?;
+    table.left_out().iter().for_each(|words| tell(format!("note: a link has no media. {words}")));
     Ok(writeln!(io::stdout(), "{link}")?)
 }
 

@@ -5,8 +5,10 @@ mod edit;
 mod import;
 mod link;
 mod list;
+mod music;
 mod new;
 mod output;
+mod pack;
 mod play;
 mod render;
 mod replay;
@@ -55,6 +57,10 @@ enum Command {
     Edit(edit::Arguments),
     /// Turn an SVG drawing into a level
     Import(import::Arguments),
+    /// Put a level and its media in one file
+    Pack(pack::Arguments),
+    /// Render a level's music to WAV files
+    Music(music::Arguments),
     /// Print a link that opens a level in a browser
     Link(link::Arguments),
     /// Print the JSON Schema of level files
@@ -111,6 +117,8 @@ pub fn run() -> ExitCode {
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Edit(arguments)) => edit::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Pack(arguments)) => pack::run(&arguments),
+        Some(Command::Music(arguments)) => music::run(&arguments),
         Some(Command::Link(arguments)) => link::run(&arguments),
         Some(Command::Schema) => schema::run(),
     };

@@ -33,6 +33,7 @@ pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
     };
     let wrote =
         write_level(file, without_schema(level.text()), Existing::Keep("choose another name"))?;
+    level.left_out().iter().for_each(|words| tell(format!("note: a copy has no media. {words}")));
     let file = as_argument(file);
     tell(format!(
         "{wrote}\nChange it with `pinball edit {file}`, or in a text editor while `pinball {file}` plays."

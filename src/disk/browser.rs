@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use web_time::SystemTime;
 
 use crate::page;
@@ -13,18 +14,30 @@ use crate::page;
 /// The page keeps this folder's files in memory.
 pub(crate) const TEMPORARY: &str = "temporary";
 
+/// A file that is not text is stored as this, and then its bytes in base64.
+const BINARY: &str = "data:;base64,";
+
 fn key(path: &Path) -> String {
     path.display().to_string()
 }
 
 pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = page::read_file(&key(path)).ok_or(io::ErrorKind::NotFound)?.into_bytes();
+    let text = page::read_file(&key(path)).ok_or(io::ErrorKind::NotFound)?;
+    let mut bytes = match text.strip_prefix(BINARY) {
+        Some(coded) => STANDARD.decode(coded).map_err(io::Error::other)?,
+        None => text.into_bytes(),
+    };
     bytes.truncate(most.try_into().unwrap_or(usize::MAX));
     Ok(bytes)
 }
 
+pub(crate) fn read_inside(folder: &Path, name: &str, most: u64) -> io::Result<Vec<u8>> {
+    read(&folder.join(name), most)
+}
+
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    page::write_file(&key(path), str::from_utf8(bytes).map_err(io::Error::other)?)
+    let coded = |_| format!("{BINARY}{}", STANDARD.encode(bytes));
+    page::write_file(&key(path), &str::from_utf8(bytes).map_or_else(coded, String::from))
         .map_err(|reason| io::Error::other(reason.as_string().unwrap_or_default()))
 }
 

@@ -17,6 +17,17 @@ pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The same for a plain file that, behind any links, is inside `folder`.
+pub(crate) fn read_inside(folder: &Path, name: &str, most: u64) -> io::Result<Vec<u8>> {
+    let path = folder.join(name).canonicalize()?;
+    if !path.starts_with(folder.canonicalize()?) {
+        return Err(io::Error::other("it is a link that leads out of the level's folder"));
+    } else if !path.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    read(&path, most)
+}
+
 /// The files in a folder, in the order of their names.
 pub(crate) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());

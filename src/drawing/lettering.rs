@@ -27,7 +27,14 @@ static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
 fn embedded() -> Database {
     let mut fonts = Database::new();
     fonts.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
+    // A drawing may ask for a font that is not here, and usvg then falls back on this family.
+    fonts.set_serif_family(svg::FONT);
     fonts
+}
+
+pub(super) fn fonts_for(words: &str) -> Arc<Database> {
+    let is_latin = words.chars().all(|letter| letter < '\u{250}');
+    Arc::clone(if is_latin { &EMBEDDED } else { &WITH_SYSTEM })
 }
 
 pub(crate) fn paint(
@@ -36,8 +43,7 @@ pub(crate) fn paint(
     transform: Transform,
 ) -> Option<()> {
     let words: String = lettering.words.chars().take(LONGEST).collect();
-    let is_latin = words.chars().all(|letter| letter < '\u{250}');
-    let fontdb = Arc::clone(if is_latin { &EMBEDDED } else { &WITH_SYSTEM });
+    let fontdb = fonts_for(&words);
     let document = svg::of_lettering(&Lettering { words, ..lettering.clone() });
     let tree = Tree::from_str(&document, &Options { fontdb, ..Options::default() }).ok()?;
     resvg::render(&tree, transform, &mut pixmap.as_mut());

@@ -5,6 +5,7 @@ use bevy::{
     math::DVec2,
 };
 
+use super::Image;
 use crate::geometry::{Polyline, direction};
 
 pub(crate) const STEEL: Srgba = Srgba::rgb(0.72, 0.76, 0.84);
@@ -27,7 +28,6 @@ pub(crate) struct Lettering {
     pub italic: bool,
     pub fill: Fill,
     pub outline: Option<Srgba>,
-    pub above: bool,
 }
 
 /// Marks, from the bottom one to the top, inside a rectangle.
@@ -48,6 +48,8 @@ pub(crate) enum Mark {
     Line(Polyline, f64, Ink),
     Disc(DVec2, f64, Ink),
     Words(Lettering),
+    /// An image, stretched from its top left corner to its bottom right one.
+    Image(Image, DVec2, DVec2),
     /// Marks about their own origin, turned by `angle` radians and moved to `at`.
     Placed {
         at: DVec2,
@@ -119,6 +121,13 @@ impl Picture {
         self.marks.push(Mark::Area(outlines.to_vec(), Ink::blend(min.y, max.y, fill)));
     }
 
+    /// Covers the whole picture.
+    pub(crate) fn flood(&mut self, fill: &Fill) {
+        let (min, max) = (self.min, self.max);
+        let corners = vec![min, max.with_y(min.y), max, min.with_y(max.y)];
+        self.area(&[Polyline::new(corners, true)], fill);
+    }
+
     pub(crate) fn words(
         &mut self,
         words: &str,
@@ -127,7 +136,7 @@ impl Picture {
         fill: Fill,
         outline: Option<Srgba>,
     ) {
-        let (angle, spacing, italic, above) = (0.0, 0.0, false, false);
+        let (angle, spacing, italic) = (0.0, 0.0, false);
         let words = words.into();
         self.marks.push(Mark::Words(Lettering {
             words,
@@ -138,7 +147,6 @@ impl Picture {
             italic,
             fill,
             outline,
-            above,
         }));
     }
 

@@ -61,6 +61,7 @@ fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
     let thinnest = THINNEST / transform.get_scale().0;
     match mark {
         Mark::Words(words) => lettering::paint(pixmap, words, transform)?,
+        Mark::Image(image, min, max) => image.paint(pixmap, *min, *max, transform)?,
         Mark::Placed { at, angle, marks } => {
             let placed = transform
                 .pre_translate(at.x as f32, at.y as f32)

@@ -7,7 +7,7 @@ use bevy::color::{ColorToPacked, Srgba};
 use super::picture::{Ink, Lettering, Mark, Picture};
 use crate::geometry::Polyline;
 
-const FONT: &str = "Noto Sans";
+pub(super) const FONT: &str = "Noto Sans";
 
 /// The width of an outline, half of which is hidden, as a share of the font's size.
 const OUTLINE: f64 = 0.2;
@@ -66,6 +66,16 @@ impl Svg {
                 writeln!(self.text, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {fill}/>")
             }
             Mark::Words(lettering) => self.lettering(lettering),
+            Mark::Image(image, min, max) => {
+                let ([x, y], [width, height]) =
+                    (min.to_array().map(Short), (max - min).to_array().map(Short));
+                writeln!(
+                    self.text,
+                    "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+                     preserveAspectRatio=\"none\" href=\"{}\"/>",
+                    image.to_data_url()
+                )
+            }
             Mark::Placed { at, angle, marks } => {
                 let [x, y, angle] = [at.x, at.y, angle.to_degrees()].map(Short);
                 writeln!(self.text, "<g transform=\"translate({x} {y}) rotate({angle})\">")?;

@@ -16,7 +16,7 @@ impl Layer {
 
     pub fn of(kind: Kind) -> Self {
         match kind.name() {
-            "paint" | "text" => Self::Art,
+            "paint" | "text" | "picture" | "figure" => Self::Art,
             "lamp" => Self::Lamps,
             "wall" | "post" | "rubber" | "gate" => Self::Walls,
             "ramp" | "deck" => Self::Ramps,

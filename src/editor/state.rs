@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     lab::RulesRig,
-    level::{LevelError, LevelSource},
+    level::{Level, LevelError, LevelSource},
     player::errand::{Errand, ErrandKind},
     storage::Home,
 };
@@ -125,7 +125,8 @@ impl Editor {
             return self.work.note = Some(Note::Trouble(words.into()));
         }
         let stem = self.work.path().file_stem().unwrap_or_default().to_string_lossy().into();
-        self.errand = Some(Errand { kind, stem, text: self.snapshot().text().into() });
+        let left_out = self.analysis.valid_level().and_then(Level::left_out);
+        self.errand = Some(Errand { kind, stem, text: self.snapshot().text().into(), left_out });
     }
 
     pub(super) fn ask_for_name(&mut self) {

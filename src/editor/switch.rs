@@ -161,7 +161,8 @@ fn play(world: &mut World) {
     let slot = world.resource_mut::<EditorSlot>().into_inner();
     let Some(editor) = &mut slot.editor else { return };
     editor.work.document.settle();
-    let Ok(level) = Level::parse(editor.snapshot().text()) else {
+    let Ok(level) = Level::parse_in(editor.snapshot().text().as_bytes(), editor.work.folder())
+    else {
         let words = "The table cannot be played until its errors are mended.";
         return editor.work.note = Some(Note::Trouble(words.into()));
     };

@@ -29,6 +29,13 @@ ids! {
     pub(crate) struct GoalId;
     pub(crate) struct CounterId;
     pub(crate) struct ModeId;
+    /// The id of a `[[goal]]`.
+    pub(crate) struct AchievementId;
+    pub(crate) struct ShowId;
+    pub(crate) struct MusicId;
+    pub(crate) struct ClipId;
+    /// The id of what carries art: a figure, a toy or a deck.
+    pub(crate) struct FigureId;
     /// A rule with no id is named as a part is, and a prize for its award, as `mystery#2` is.
     pub(crate) struct RuleId;
 }

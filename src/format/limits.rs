@@ -20,6 +20,29 @@ pub(crate) const OF_A_KIND: usize = 2_000;
 /// How many parts the rules may name in all, counting each of a row.
 pub(crate) const MENTIONS: usize = 100_000;
 
+/// The bytes of all of a level's media files. One of them may have [`FILE_BYTES`].
+pub(crate) const MEDIA_BYTES: usize = 48 << 20;
+/// The pixels along a side of a PNG or a JPEG, and in all of a level's.
+pub(crate) const PICTURE_SIDE: u32 = 4096;
+pub(crate) const PIXELS: u64 = 32_000_000;
+/// The pictures on a table. Each is decoded whenever the table is painted.
+pub(crate) const PICTURES: usize = 64;
+/// How long a level's recordings may last in all, and its pieces for the synthesiser too.
+pub(crate) const SOUND_SECONDS: f64 = 300.0;
+/// How long all the notes of those pieces may sound.
+pub(crate) const NOTE_SECONDS: f64 = 10_000.0;
+pub(crate) const TRACKS: usize = 16;
+
+pub(crate) const SHOWS: usize = 100;
+/// The `lights` in one show, and the `moves`.
+pub(crate) const SHOW_STEPS: usize = 32;
+pub(crate) const FIGURES: usize = 100;
+/// The columns and the rows of the display.
+pub(crate) const DOTS: [usize; 2] = [128, 32];
+/// The lines of the rule card, and the goals, which share one page of the menu.
+pub(crate) const CARD_LINES: usize = 7;
+pub(crate) const GOALS: usize = 7;
+
 /// How long a level's tests may wait in all.
 pub(crate) const TEST_SECONDS: f64 = 3600.0;
 

@@ -57,6 +57,10 @@ numbers! {
     Loss(f64) "" 0.0..=100.0;
     Factor(f64) "" 0.1..=10.0;
     Moment(f64) "seconds" 0.01..=60.0;
+    // A light that flashes three times a second can bring on a seizure.
+    Period(f64) "seconds" 0.4..=60.0;
+    Tempo(f64) "beats a minute" 30.0..=300.0;
+    Balance(f64) "" -1.0..=1.0;
     Seconds(f64) "seconds" 0.0..=3600.0;
     Score(u64) "points" 0.0..=1e12;
     Amount(u64) "" 0.0..=1e12;

@@ -7,6 +7,7 @@ use toml::de::DeValue;
 use super::reader::{At, Node, Reader, Value, wrong_kind};
 use super::{
     error::{Problem, suggest},
+    ids::Span,
     literal::read_color,
 };
 use crate::drawing::Fill;
@@ -44,6 +45,35 @@ impl Value for PathData {
 
     fn schema() -> Json {
         json!({ "type": "string", "x-role": "path" })
+    }
+}
+
+/// The name of a file in the level's folder, or in a folder inside that.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct FileName {
+    pub name: String,
+    pub span: Span,
+}
+
+impl Value for FileName {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        let text = String::read(node, key, reader)?;
+        let name = text.strip_prefix("./").unwrap_or(&text);
+        // Windows drops the dots and spaces at the end of a name.
+        let is_plain = |part: &str| {
+            !part.trim_matches(['.', ' ']).is_empty()
+                && !part.contains(|it: char| it.is_control() || it == '\\' || it == ':')
+        };
+        if !name.split('/').all(is_plain) {
+            let cause = format!("`{text}` is not the name of a file inside the level's folder");
+            let help = "put the file there, and name it like \"ship.png\" or \"art/ship.png\"";
+            return Err(Problem::at(node.span(), cause).with_help(help));
+        }
+        Ok(Self { name: name.into(), span: Span(node.span()) })
+    }
+
+    fn schema() -> Json {
+        String::schema()
     }
 }
 

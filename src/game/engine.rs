@@ -99,6 +99,7 @@ pub(super) fn run_rules(
             engine.run_goals(seconds);
             engine.run_shots(seconds);
             engine.run_timers(seconds);
+            engine.run_clock(seconds);
             engine.run_turn(seconds);
         }
     });

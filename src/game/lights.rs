@@ -1,7 +1,8 @@
-//! What the state of a game shows: its lamps, its goal, and the parts that are up.
+//! What the state of a game shows: its lamps, its goal, its music, and the parts that are up.
 
 use super::Game;
 use crate::{
+    format::ids::MusicId,
     level::{Level, Light, PartId},
     part::Part,
     parts::Lamp,
@@ -58,6 +59,13 @@ impl Game {
     pub fn titles<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a str, Option<f64>)> {
         let modes = self.player().modes.iter();
         modes.filter_map(|(id, left)| Some((level.rules().mode(id)?.title.as_deref()?, *left)))
+    }
+
+    /// The music of the newest mode that has any, or else the level's own.
+    pub(crate) fn music<'a>(&self, level: &'a Level) -> Option<&'a MusicId> {
+        let mut modes =
+            self.player().modes.iter().rev().filter_map(|(id, _)| level.rules().mode(id));
+        modes.find_map(|mode| mode.music.as_ref()).or(level.soundtrack().theme.as_ref())
     }
 
     /// A part's state as the level and its rules have left it.

@@ -2,6 +2,7 @@
 //! rules.
 
 mod awards;
+mod challenge;
 mod conditions;
 mod engine;
 mod goals;
@@ -23,7 +24,10 @@ use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::journal::{Journal, Tone};
-pub use self::state::{Game, Phase, Player};
+pub use self::{
+    challenge::Challenge,
+    state::{Game, Phase, Player},
+};
 use crate::{
     cabinet::{Origin, WhenActive},
     level::{Jingle, Level},
@@ -109,6 +113,12 @@ pub enum Cue {
     ModeStarted(String),
     /// A player's turn ended.
     TurnOver,
+    /// The recorded sound of this id.
+    Clip(String),
+    /// The show of this id.
+    Show(String),
+    /// The goal of this id was met, perhaps not for the first time.
+    Goal(String),
 }
 
 /// What a game starts with, besides its level.
@@ -119,6 +129,9 @@ pub struct Setup {
     pub seed: u64,
     /// How many players take turns.
     pub players: NonZeroU8,
+    /// The shorter game that is played in place of the level's own, if one is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
 }
 
 impl Default for Setup {
@@ -130,13 +143,19 @@ impl Default for Setup {
 impl Setup {
     /// A game for one.
     pub fn seeded(seed: u64) -> Self {
-        Self { seed, players: NonZeroU8::MIN }
+        Self { seed, players: NonZeroU8::MIN, challenge: None }
     }
 
     /// This setup for so many players, from 1 to 4.
     #[must_use]
     pub fn with_players(self, players: u8) -> Self {
         Self { players: NonZeroU8::new(players.min(4)).unwrap_or(NonZeroU8::MIN), ..self }
+    }
+
+    /// This setup for a challenge, or with `None` for the level's own game.
+    #[must_use]
+    pub fn with_challenge(self, challenge: Option<Challenge>) -> Self {
+        Self { challenge, ..self }
     }
 }
 
@@ -150,7 +169,7 @@ pub fn start_with(world: &mut World, level: &Level, setup: Setup) {
     table::build(world, level, setup.seed);
     world.remove_resource::<Game>();
     if level.is_game() {
-        let mut game = Game::new(level.rules().balls, setup.players.get().into());
+        let mut game = Game::new(level.rules().balls, setup);
         game.start_counters(level.rules());
         world.insert_resource(game);
         table::serve(world, Origin::Plunger);
@@ -184,6 +203,10 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     pub fn of(world: &World) -> Option<Self> {
         Some(Self { game: world.get_resource::<Game>()?.clone(), table: TableState::of(world) })
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        self.game.challenge.is_some()
     }
 
     pub fn is_plausible(&self, level: &Level) -> bool {

@@ -71,6 +71,7 @@ impl RulesEngine<'_, '_, '_> {
 
     fn take(&mut self, action: &Action, source: &dyn Display, score_before: u64) {
         let gives_balls = self.game.is_live() && !self.table.has_run_out();
+        let is_challenge = self.game.challenge.is_some();
         let (player, turn) = self.game.player_and_turn();
         match action {
             Action::Score { points, times } => {
@@ -96,6 +97,9 @@ impl RulesEngine<'_, '_, '_> {
                 self.cue(Cue::Say(self.game.fill_in(message, self.game.score() - score_before)));
             }
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
+            Action::Play(clip) => self.cue(Cue::Clip(clip.0.clone())),
+            Action::Show(show) => self.cue(Cue::Show(show.0.clone())),
+            Action::Achieve(goal) => self.cue(Cue::Goal(goal.0.clone())),
             // These give balls, which a turn that has tilted, ended or run out cannot have.
             Action::Lock(_)
             | Action::Release(_)
@@ -119,6 +123,7 @@ impl RulesEngine<'_, '_, '_> {
                 (0..self.room_for_balls().min(*balls)).for_each(|_| self.table.queue_ball(true));
             }
             Action::BallSave(seconds) => turn.ball_save = turn.ball_save.max(*seconds),
+            Action::ExtraBall if is_challenge => {}
             Action::ExtraBall => {
                 player.extra_balls = player.extra_balls.saturating_add(1);
                 self.announce("Extra ball", Jingle::Jackpot);

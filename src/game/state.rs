@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Challenge, Setup};
 use crate::{
     format::ids::{CounterId, GoalId, ModeId, RuleId},
     level::{Light, PartId, rules::Rules},
@@ -23,6 +24,9 @@ pub struct Game {
     /// Whether its scores may be high scores. Dragging a ball, slow motion and editing the table
     /// each end that.
     pub ranks: bool,
+    /// The challenge that it is, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
     players: Vec<Player>,
     pub(super) up: usize,
     pub(super) turn: Turn,
@@ -52,6 +56,8 @@ pub struct Player {
     /// The turns that have been won and not yet taken.
     pub extra_balls: u32,
     pub(super) has_begun: bool,
+    /// Counted only in a game against the clock.
+    pub(super) seconds_played: f64,
     pub(super) counters: BTreeMap<CounterId, u64>,
     /// The parts that rules have switched.
     pub(super) switched: BTreeMap<PartId, Light>,
@@ -74,6 +80,7 @@ pub(super) struct Turn {
     pub is_launched: bool,
     pub is_multiball: bool,
     pub is_tilted: bool,
+    pub is_out_of_time: bool,
     pub skill_shot: Option<PartId>,
     pub bonus: u64,
     /// What has been added to the bonus's multiplier of 1.
@@ -101,13 +108,15 @@ pub(super) struct Turn {
 }
 
 impl Game {
-    pub(super) fn new(balls: u32, players: usize) -> Self {
-        let players = vec![Player { balls_left: balls, ..default() }; players];
+    pub(super) fn new(balls: u32, Setup { players, challenge, .. }: Setup) -> Self {
+        let balls = if challenge.is_some() { 1 } else { balls };
+        let players = vec![Player { balls_left: balls, ..default() }; players.get().into()];
         Self {
             phase: Phase::Playing,
             balls,
             escapes: 0,
             ranks: true,
+            challenge,
             players,
             up: 0,
             turn: default(),
@@ -118,9 +127,9 @@ impl Game {
         self.up < self.players.len() && self.players.iter().all(|it| it.balls_left <= self.balls)
     }
 
-    /// Whether a ball is in play and the table has not tilted.
+    /// Whether a ball is in play and the flippers work.
     pub(super) fn is_live(&self) -> bool {
-        self.phase == Phase::Playing && !self.turn.is_tilted
+        self.phase == Phase::Playing && !self.turn.is_tilted && !self.turn.is_out_of_time
     }
 
     /// Timers run from a turn's first hit to its drain, so that no time is lost between balls.

@@ -1,4 +1,4 @@
-//! The state of a game in words, for the debugger.
+//! The state of a game in words, for the debugger and the status report.
 
 use super::Game;
 use crate::{
@@ -33,9 +33,26 @@ impl Game {
         rows
     }
 
+    /// The pages of the status report, each a name and a value. There is at least one.
+    pub(crate) fn report(&self, level: &Level) -> Vec<(String, String)> {
+        let (player, (bonus, multiplier)) = (self.player(), self.bonus());
+        let titled = level.rules().counters.iter();
+        let counters = titled.filter_map(|it| Some((it.title.clone()?, player.count(&it.id))));
+        let balls =
+            [("Balls locked", player.locked.values().sum()), ("Extra balls", player.extra_balls)];
+        let balls = balls.into_iter().filter(|&(_, count)| count > 0);
+        let numbers = [(format!("Bonus × {multiplier}"), bonus)].into_iter().chain(counters);
+        let numbers = numbers.chain(balls.map(|(name, count)| (name.into(), count.into())));
+        numbers.map(|(name, number)| (name, grouped(number))).collect()
+    }
+
+    /// The time that a mode has left, if it is running against one.
+    pub(crate) fn seconds_left(&self, id: &ModeId) -> Option<f64> {
+        self.player().modes.iter().find(|(it, _)| it == id)?.1
+    }
+
     /// A mode's id, with its time if it is running against one.
     pub(crate) fn mode_status(&self, id: &ModeId) -> String {
-        let left = self.player().modes.iter().find(|(it, _)| it == id).and_then(|(_, left)| *left);
-        left.map_or_else(|| id.to_string(), |left| format!("{id} {left:.1} s"))
+        self.seconds_left(id).map_or_else(|| id.to_string(), |left| format!("{id} {left:.1} s"))
     }
 }

@@ -108,8 +108,9 @@ impl RulesEngine<'_, '_, '_> {
             self.game.turn.pause = BONUS_PAUSE;
         }
         self.cue(Cue::TurnOver);
+        let has_time = self.game.has_time();
         let player = self.game.player_mut();
-        if player.extra_balls == 0 {
+        if player.extra_balls == 0 && !has_time {
             player.balls_left = player.balls_left.saturating_sub(1);
         }
         if self.game.players().iter().all(|player| player.balls_left == 0) {
@@ -122,7 +123,7 @@ impl RulesEngine<'_, '_, '_> {
         if self.game.player().extra_balls > 0 {
             self.game.player_mut().extra_balls -= 1;
             self.announce("Shoot again", Jingle::Award);
-        } else if players > 1 {
+        } else if players > 1 && !self.game.has_time() {
             self.game.up = (self.game.up + 1) % players;
             self.cue(Cue::Say(format!("Player {}", self.game.up + 1)));
         }

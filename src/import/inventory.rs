@@ -9,10 +9,10 @@ use super::{
     ImportError,
     values::{Edit, Review},
 };
+use crate::drawing::xml::href;
 
 pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
-const XLINK: &str = "http://www.w3.org/1999/xlink";
-const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+pub(super) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
 /// How the ids start that are lent to elements without one.
 const LENT: &str = "pinball-import-";
@@ -206,11 +206,7 @@ impl<'a> Inventory<'a> {
     }
 }
 
-pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    node.attribute("href").or(node.attribute((XLINK, "href")))
-}
-
-fn is_group_or_shape(node: Node) -> bool {
+pub(super) fn is_group_or_shape(node: Node) -> bool {
     let name = node.tag_name().name();
     is_svg(node) && (GROUPS.contains(&name) || SHAPES.contains(&name))
 }

@@ -1,6 +1,6 @@
 //! Turns an SVG drawing into a level of walls. `docs/import.md` says what becomes of what.
 
-mod bounds;
+mod art;
 mod inventory;
 mod keys;
 mod outline;
@@ -8,14 +8,15 @@ mod shapes;
 mod values;
 
 use bevy::{color::Luminance, math::DVec2};
-use resvg::usvg::{
-    self, ImageHrefResolver, Options,
-    roxmltree::{self, Document, ParsingOptions},
-};
+use resvg::usvg::{self, Options};
 
 use self::inventory::Inventory;
 pub(crate) use self::inventory::Skipped;
 use crate::{
+    drawing::{
+        self,
+        xml::{SvgError, parse},
+    },
     format::{
         limits,
         literal::{Literal, entry, pair, rounded},
@@ -44,6 +45,8 @@ const PAPER: &str = "#e6e1d3";
 
 pub(crate) struct Imported {
     pub text: String,
+    /// The drawing for the `art_file`.
+    pub art: Option<String>,
     pub size: DVec2,
     pub walls: usize,
     pub skipped: Vec<Skipped>,
@@ -57,17 +60,10 @@ pub(crate) enum ImportError {
     TooLarge,
     #[error("the drawing is compressed: save it as plain SVG")]
     Compressed,
-    #[error("this is not an SVG drawing: {0}")]
-    Xml(#[from] roxmltree::Error),
+    #[error(transparent)]
+    Xml(#[from] SvgError),
     #[error("this is not an SVG drawing: it must start with <svg xmlns=\"{}\">", inventory::SVG)]
     NotSvg,
-    #[error(
-        "elements and clones may be nested at most {} deep, and not in themselves",
-        bounds::NESTING
-    )]
-    TooDeep,
-    #[error("with its clones and entities written out, a drawing may be at most {} MB", bounds::EXPANDED >> 20)]
-    TooLargeExpanded,
     #[error("the drawing cannot be read: {0}")]
     Svg(#[from] usvg::Error),
     #[error("the drawing has no visible path or shape to make a wall of{0}")]
@@ -77,11 +73,13 @@ pub(crate) enum ImportError {
 }
 
 /// The level is called `name` unless the drawing has a title. It is `width` mm wide if that is
-/// given, and otherwise the size of the drawing's page.
+/// given, and otherwise the size of the drawing's page. With an `art_file`, it shows the drawing's art
+/// from a file of that name.
 pub(crate) fn import(
     bytes: &[u8],
     name: &str,
     width: Option<f64>,
+    art_file: Option<&str>,
 ) -> Result<Imported, ImportError> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(ImportError::TooLarge);
@@ -89,9 +87,11 @@ pub(crate) fn import(
         return Err(ImportError::Compressed);
     }
     let svg = tidied(bytes);
-    bounds::check_text(&svg)?;
+    let (svg, art) = match art_file {
+        Some(_) => art::split(&svg).map(|(walls, art)| (walls, Some(art)))?,
+        None => (svg, None),
+    };
     let xml = parse(&svg)?;
-    bounds::check_clones(&xml)?;
     let inventory = Inventory::of(&xml)?;
     let tree = simplify(&values::edited(&svg, inventory.edits(&svg)))?;
 
@@ -127,12 +127,15 @@ pub(crate) fn import(
         skipped.insert(0, Skipped { line: 1, what });
         paints.truncate(limits::OF_A_KIND);
     }
+    blocks.extend(art_file.map(|file| entry("picture", &vec![("file".into(), file.into())])));
+    // The picture of a whole drawing has its fills already.
+    paints.retain(|_| art.as_ref() != Some(&svg));
     blocks.extend(paints.iter().map(|keys| entry("paint", keys)));
     blocks.extend(walls.iter().map(|keys| entry("wall", keys)));
     let text = blocks.join("\n\n") + "\n";
     Level::parse(&text).map_err(|error| ImportError::Unfit(error.problems()[0].cause.clone()))?;
     let doubt = doubt(&inventory, page.x).filter(|_| width.is_none());
-    Ok(Imported { text, size, walls: walls.len(), skipped, doubt })
+    Ok(Imported { text, art, size, walls: walls.len(), skipped, doubt })
 }
 
 /// Why a page that is so many pixels wide has probably come out at the wrong size.
@@ -148,20 +151,10 @@ fn doubt(inventory: &Inventory, pixels: f64) -> Option<String> {
     (pixels * MM_PER_PIXEL < NARROW).then(|| hint.into())
 }
 
-/// Illustrator declares entities. One that names a file is not read.
-fn parse(svg: &str) -> Result<Document<'_>, roxmltree::Error> {
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(svg, options)
-}
-
-/// The drawing as plain paths. With no resolver of images or fonts, nothing else is read.
+/// The drawing as plain paths.
 fn simplify(svg: &str) -> Result<usvg::Tree, ImportError> {
-    let image_href_resolver = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _| None),
-        resolve_string: Box::new(|_, _| None),
-    };
     let style_sheet = Some(LEFT_OUT.into());
-    let options = Options { style_sheet, image_href_resolver, ..Options::default() };
+    let options = Options { style_sheet, ..drawing::svg_options() };
     Ok(usvg::Tree::from_xmltree(&parse(svg)?, &options)?)
 }
 

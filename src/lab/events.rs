@@ -89,7 +89,9 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
                 started.push(mode);
                 add("start", mode.clone());
             }
-            Cue::TurnOver | Cue::Play(_) | Cue::Scored { .. } => {}
+            Cue::Goal(goal) => add("goal", goal.clone()),
+            Cue::Show(show) => add("show", show.clone()),
+            Cue::TurnOver | Cue::Play(_) | Cue::Clip(_) | Cue::Scored { .. } => {}
         }
     }
     for mode in level.rules().modes.iter().map(|mode| &mode.id.0) {

@@ -22,6 +22,7 @@ pub use self::{
     testing::{TestOutcome, run_tests},
 };
 pub(crate) use self::{
+    examine::examine_media,
     flight::{Flight, flight},
     replay::{Playback, Recorder},
     rig::RulesRig,

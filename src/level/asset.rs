@@ -42,7 +42,7 @@ impl Plugin for LevelSourcePlugin {
 }
 
 #[derive(TypePath)]
-pub(super) struct LevelLoader;
+pub(super) struct LevelLoader(pub Option<SourceRegistry>);
 
 impl AssetLoader for LevelLoader {
     type Asset = Level;
@@ -57,8 +57,11 @@ impl AssetLoader for LevelLoader {
     ) -> Result<Level, LevelError> {
         let mut bytes = Vec::new();
         let read = reader.read_to_end(&mut bytes).await;
+        let path = context.path();
+        let registry = self.0.as_ref().filter(|_| path.source().as_str() == Some(SOURCE));
+        let folder = registry.and_then(|it| it.find(path.path())).map(|source| source.folder());
         read.map_err(|error| LevelError::of_file(format!("the file cannot be read: {error}"), None))
-            .and_then(|_| Level::parse(bytes))
+            .and_then(|_| Level::parse_in(&bytes, folder.unwrap_or_default()))
             .map_err(|error| error.named(context.path()))
     }
 

@@ -1,5 +1,7 @@
 //! The level being played, kept loaded through the asset server as its file changes.
 
+use std::path::{Path, PathBuf};
+
 use bevy::{
     asset::{AssetEventSystems, AssetLoadFailedEvent},
     prelude::*,
@@ -11,7 +13,8 @@ use super::{
     watcher::FileWatcher,
 };
 
-/// Insert this resource to load a level. It is loaded again whenever its file is saved.
+/// Insert this resource to load a level. It is loaded again whenever its file, or one of its media
+/// files, is saved.
 #[derive(Resource, Debug)]
 pub struct CurrentLevel {
     source: LevelSource,
@@ -19,13 +22,14 @@ pub struct CurrentLevel {
     /// How many good versions have arrived.
     version: u64,
     error: Option<LevelError>,
-    watcher: FileWatcher,
+    /// For its own file, and then for each of its media.
+    watchers: Vec<(PathBuf, FileWatcher)>,
 }
 
 impl CurrentLevel {
     /// The level at `source`, not yet loaded.
     pub fn new(source: LevelSource) -> Self {
-        Self { source, handle: None, version: 0, error: None, watcher: FileWatcher::default() }
+        Self { source, handle: None, version: 0, error: None, watchers: Vec::new() }
     }
 
     /// Where it comes from.
@@ -62,8 +66,9 @@ impl Plugin for LevelPlugin {
             return;
         }
         let is_wanted = resource_exists::<CurrentLevel>;
+        let loader = LevelLoader(app.world().get_resource().cloned());
         app.init_asset::<Level>()
-            .register_asset_loader(LevelLoader)
+            .register_asset_loader(loader)
             .add_systems(First, load.after(bevy::time::TimeSystems).run_if(is_wanted))
             .add_systems(PostUpdate, note_outcome.after(AssetEventSystems).run_if(is_wanted));
     }
@@ -87,19 +92,22 @@ fn load(
     };
     match current.handle.as_ref().and_then(Handle::path) {
         None => {
-            current.watcher =
-                file.map(|it| FileWatcher::from_now(it, time.elapsed())).unwrap_or_default();
+            let watch = |file: &Path| (file.into(), FileWatcher::from_now(file, time.elapsed()));
+            current.watchers = file.map(watch).into_iter().collect();
             current.handle = Some(server.load(registry.register(&current.source)));
         }
-        Some(path) if file.is_some_and(|it| current.watcher.poll(it, time.elapsed())) => {
-            server.reload(path);
+        Some(path) => {
+            let polls = current.watchers.iter_mut().map(|(file, it)| it.poll(file, time.elapsed()));
+            if polls.filter(|&has_changed| has_changed).count() > 0 {
+                server.reload(path);
+            }
         }
-        Some(_) => {}
     }
 }
 
 fn note_outcome(
     mut current: ResMut<CurrentLevel>,
+    (levels, time): (Res<Assets<Level>>, Res<Time<Real>>),
     mut changes: MessageReader<AssetEvent<Level>>,
     mut failures: MessageReader<AssetLoadFailedEvent<Level>>,
 ) {
@@ -109,6 +117,18 @@ fn note_outcome(
     if changes.read().filter(|change| change.is_added(id) || change.is_modified(id)).count() > 0 {
         current.version += 1;
         current.error = None;
+        let media = levels.get(id).into_iter().flat_map(|level| {
+            level.file_names().into_iter().filter_map(|name| level.folder().path_of(name))
+        });
+        let mut old = {
+            let own = current.watchers.len().min(1);
+            current.watchers.split_off(own)
+        };
+        for file in media {
+            let known = old.iter().position(|(it, _)| *it == file).map(|it| old.swap_remove(it).1);
+            let watcher = known.unwrap_or_else(|| FileWatcher::from_now(&file, time.elapsed()));
+            current.watchers.push((file, watcher));
+        }
     }
     if let Some(failure) = failures.read().filter(|failure| failure.id == id).last() {
         current.error = Some(explain(&current.source, &failure.error));

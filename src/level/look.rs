@@ -1,10 +1,15 @@
 //! What a level holds besides its parts and its rules.
 
+use std::sync::Arc;
+
 use bevy::{color::Srgba, math::DVec2};
 
 use crate::{
     drawing::{Fill, Lettering},
-    format::ids::{PartId, Span},
+    format::{
+        ids::{FigureId, PartId, Span},
+        values::FileName,
+    },
     geometry::Polyline,
     physics::Layer,
 };
@@ -18,16 +23,40 @@ pub(crate) struct LooseBall {
     pub velocity: DVec2,
 }
 
-/// What is printed on the table.
+/// What is printed on the table, and what stands round it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Look {
     pub playfield: Fill,
     pub accent: Srgba,
-    /// The middle of what the backglass shows.
+    /// The middle of what the backglass shows, unless it has a picture.
     pub middle_x: f64,
     pub backglass_y: f64,
-    pub paint: Vec<Paint>,
-    pub lettering: Vec<Lettering>,
+    pub backglass: Option<FileName>,
+    pub display: Scoreboard,
+    /// From the bottom up.
+    pub art: Vec<Art>,
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scoreboard {
+    Dots,
+    Reels,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Art {
+    pub print: Print,
+    pub above: bool,
+    /// The figures, toys or decks that it is on. It lies where it is drawn on the first.
+    pub carriers: Arc<[FigureId]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Print {
+    Paint(Paint),
+    Lettering(Lettering),
+    Picture { file: FileName, at: DVec2, size: DVec2, angle: f64 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,5 +66,16 @@ pub(crate) struct Paint {
     pub color: Srgba,
     pub fill: Option<Fill>,
     pub radial: bool,
-    pub above: bool,
+}
+
+/// Art that moves. Its angles are in radians.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Figure {
+    pub id: FigureId,
+    pub at: DVec2,
+    pub spin: f64,
+    pub swing: f64,
+    pub bob: DVec2,
+    pub period: f64,
+    pub is_hidden: bool,
 }

@@ -4,9 +4,12 @@
 mod asset;
 mod build;
 mod current;
+mod files;
 mod keys;
-mod look;
+pub(crate) mod look;
 pub(crate) mod rules;
+pub(crate) mod show;
+pub(crate) mod soundtrack;
 mod source;
 pub(crate) mod watcher;
 
@@ -24,13 +27,17 @@ pub use self::{
 use self::{
     look::{Look, LooseBall},
     rules::{Rules, Test},
+    show::{CardLine, Shows},
+    soundtrack::Soundtrack,
 };
 pub use crate::format::{
     error::{LevelError, Place, Problem, Severity},
     ids::PartId,
 };
 use crate::{
-    format::{self, text},
+    bytes::Bytes,
+    format::{self, text, values::FileName},
+    media::{Folder, Media, Medium, pack},
     part::{Kind, Part, Switching},
     parts::Shooter,
     physics::Settings,
@@ -43,11 +50,18 @@ pub fn schema() -> String {
 
 /// A table as its file describes it, with every value checked. Cloning one is cheap.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct Level(Arc<Contents>, Arc<str>);
+pub struct Level {
+    contents: Arc<Contents>,
+    text: Arc<str>,
+    /// Where its media were read from.
+    folder: Folder,
+    media: Media,
+}
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        (Arc::ptr_eq(&self.contents, &other.contents) || self.contents == other.contents)
+            && self.media == other.media
     }
 }
 
@@ -65,23 +79,41 @@ struct Contents {
     by_id: HashMap<PartId, usize>,
     rules: Rules,
     tests: Vec<Test>,
+    shows: Shows,
+    card: Vec<CardLine>,
+    soundtrack: Soundtrack,
+    files: Vec<(FileName, Medium)>,
 }
 
 impl Level {
-    /// Reads the contents of a level file, in any of the encodings that editors save.
+    /// Reads the contents of a level file, in any of the encodings that editors save, or those of a
+    /// pack. Only a pack brings its media.
     ///
     /// # Errors
     ///
     /// If they are not a valid level.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, LevelError> {
-        let text = text::decode(contents.as_ref())?;
+        Self::parse_in(contents.as_ref(), Folder::None)
+    }
+
+    /// The same, for contents whose media are in `folder` unless they are a pack's.
+    pub(crate) fn parse_in(bytes: &[u8], folder: Folder) -> Result<Self, LevelError> {
+        let (text, folder) = if pack::is_pack(bytes) {
+            let packed = pack::level(bytes).map_err(|cause| LevelError::of_file(cause, None))?;
+            (text::decode(&packed)?, Folder::Pack(Bytes(bytes.into())))
+        } else {
+            (text::decode(bytes)?, folder)
+        };
         match format::read(&text).and_then(|(file, problems)| build::level(&file, problems)) {
-            Ok(contents) => Ok(Self(Arc::new(contents), text.into())),
+            Ok(contents) => {
+                let media = Media::read(&contents.files, &folder);
+                Ok(Self { contents: Arc::new(contents), text: text.into(), folder, media })
+            }
             Err(problems) => Err(LevelError::in_text(&text, problems)),
         }
     }
 
-    /// Reads a level file, or the built-in level of that name.
+    /// Reads a level file with its media, a pack, or the built-in level of that name.
     ///
     /// # Errors
     ///
@@ -92,17 +124,17 @@ impl Level {
 
     /// The name that players see.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.contents.name
     }
 
     /// The table's width and height, in mm.
     pub fn size(&self) -> DVec2 {
-        self.0.size
+        self.contents.size
     }
 
     /// The constants of its physics.
     pub fn settings(&self) -> Settings {
-        self.0.settings
+        self.contents.settings
     }
 
     /// Whether it has a plunger. A level without one is a sandbox.
@@ -112,20 +144,20 @@ impl Level {
 
     /// The text that it was read from, with `\n` ending its lines.
     pub fn text(&self) -> &str {
-        &self.1
+        &self.text
     }
 
     /// One line about it, which may be empty.
     pub fn about(&self) -> &str {
-        &self.0.about
+        &self.contents.about
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.0.rules
+        &self.contents.rules
     }
 
     pub(crate) fn tests(&self) -> &[Test] {
-        &self.0.tests
+        &self.contents.tests
     }
 
     /// Whether a game can change how a part works.
@@ -147,32 +179,43 @@ impl Level {
     /// A level to draw, not to play: it has only what starts at the bytes of the text that are
     /// `kept`, and perhaps no art.
     pub(crate) fn thinned(&self, kept: impl Fn(usize) -> bool, has_art: bool) -> Self {
-        let mut contents = Contents { by_id: HashMap::new(), ..Contents::clone(&self.0) };
+        let mut contents = Contents { by_id: HashMap::new(), ..Contents::clone(&self.contents) };
         contents.parts.retain(|part| kept(part.span.0.start));
         contents.balls.retain(|ball| kept(ball.span.0.start));
-        contents.look.paint.retain(|_| has_art);
-        contents.look.lettering.retain(|_| has_art);
-        Self(Arc::new(contents), self.1.clone())
+        contents.look.art.retain(|_| has_art);
+        Self { contents: Arc::new(contents), ..self.clone() }
     }
 
     pub(crate) fn part(&self, id: &PartId) -> Option<&Part> {
-        self.part_index(id).map(|index| &self.0.parts[index])
+        self.part_index(id).map(|index| &self.contents.parts[index])
     }
 
     pub(crate) fn part_index(&self, id: &PartId) -> Option<usize> {
-        self.0.by_id.get(id).copied()
+        self.contents.by_id.get(id).copied()
     }
 
     pub(crate) fn look(&self) -> &Look {
-        &self.0.look
+        &self.contents.look
+    }
+
+    pub(crate) fn shows(&self) -> &Shows {
+        &self.contents.shows
+    }
+
+    pub(crate) fn card(&self) -> &[CardLine] {
+        &self.contents.card
+    }
+
+    pub(crate) fn soundtrack(&self) -> &Soundtrack {
+        &self.contents.soundtrack
     }
 
     pub(crate) fn balls(&self) -> &[LooseBall] {
-        &self.0.balls
+        &self.contents.balls
     }
 
     pub(crate) fn parts(&self) -> &[Part] {
-        &self.0.parts
+        &self.contents.parts
     }
 
     /// The parts of one kind.

@@ -9,6 +9,7 @@ use super::{Level, LevelError};
 use crate::{
     disk,
     format::{error::suggest, limits},
+    media::{Folder, pack},
 };
 
 /// A level that is embedded in the program.
@@ -49,12 +50,14 @@ impl BuiltIn {
             "clockwork",
             "An old-style table with a horseshoe loop and a clock to wind to midnight"
         ),
-        built_in!(
-            "night-train",
-            "A machine of the 1990s with a rolling ball, a toy, an upper playfield and jobs to pick"
-        ),
         built_in!("pachinko", "A sandbox of pegs and ramps with balls to throw"),
         built_in!("classic", "The original sketch: one ball and one wall"),
+        built_in!("sunny-pier", "A gentle machine of the 1970s, with reels and chimes"),
+        built_in!(
+            "night-train",
+            "A deep machine of the 1990s, with a toy, a subway and jobs to pick"
+        ),
+        built_in!("spire", "A haunted tower of three storeys, with enemies that move"),
     ];
 }
 
@@ -89,7 +92,15 @@ impl LevelSource {
     /// If it cannot be read or is not a valid level.
     pub fn load(&self) -> Result<Level, LevelError> {
         let bytes = self.read().map_err(|error| self.unreadable(&error))?;
-        Level::parse(bytes).map_err(|error| error.named(self))
+        Level::parse_in(&bytes, self.folder()).map_err(|error| error.named(self))
+    }
+
+    /// Where its media are, unless it is a pack.
+    pub(crate) fn folder(&self) -> Folder {
+        match self {
+            Self::BuiltIn(_) => Folder::None,
+            Self::File(path) => Folder::of(path),
+        }
     }
 
     pub(super) fn read(&self) -> io::Result<Vec<u8>> {
@@ -128,5 +139,7 @@ impl fmt::Display for LevelSource {
 
 /// A file's bytes, but no more than show that there are too many.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    disk::read(path, limits::FILE_BYTES as u64 + 1)
+    let bytes = disk::read(path, limits::FILE_BYTES as u64 + 1)?;
+    let has_more = bytes.len() > limits::FILE_BYTES && pack::is_pack(&bytes);
+    if has_more { disk::read(path, pack::MOST_BYTES as u64 + 1) } else { Ok(bytes) }
 }

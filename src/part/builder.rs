@@ -139,6 +139,14 @@ impl Builder {
         if self.problems.is_empty() { Ok(self.parts) } else { Err(self.problems) }
     }
 
+    /// Notes the first of some `entries` that is past the `most` of them.
+    pub fn limit<T>(&mut self, what: &str, entries: &[Entry<T>], most: usize) {
+        if let Some(extra) = entries.get(most) {
+            let cause = format!("a level may have at most {most} {what}");
+            self.note(Problem::at(extra.span.clone(), cause).with_help("remove some"));
+        }
+    }
+
     /// Visits each table of an array, up to the limit for its kind.
     pub fn each<T, R>(
         &mut self,
@@ -147,10 +155,7 @@ impl Builder {
         mut builder: impl FnMut(&mut Self, usize, &Entry<T>) -> R,
     ) -> Vec<R> {
         let most = if matches!(kind, "wall" | "post") { usize::MAX } else { limits::OF_A_KIND };
-        if let Some(extra) = entries.get(most) {
-            let cause = format!("a level may have at most {most} of `[[{kind}]]`");
-            self.note(Problem::at(extra.span.clone(), cause).with_help("remove some"));
-        }
+        self.limit(&format!("of `[[{kind}]]`"), entries, most);
         let results = entries.iter().take(most).enumerate().map(|(index, entry)| {
             self.is_sound = entry.is_sound;
             builder(self, index, entry)

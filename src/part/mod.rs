@@ -27,6 +27,7 @@ pub(crate) use self::{
     saved::{Saved, StateCodec},
 };
 use crate::{
+    audio::Effect,
     cabinet::Layers,
     drawing::Picture,
     format::{
@@ -84,7 +85,7 @@ pub(crate) trait Kind: Draw + DynEq + Debug + Send + Sync + RefUnwindSafe {
     fn switching(&self) -> Switching;
 
     /// What is heard when it fires.
-    fn noise(&self) -> Option<Noise>;
+    fn noise(&self) -> Option<Effect>;
 
     /// Adds its own components to its entity, which has its id, its wall and its switch already.
     fn spawn(&self, entity: &mut EntityWorldMut);
@@ -121,20 +122,6 @@ pub(crate) enum Switching {
     OffWhenFired,
     /// It goes down, as it also does after a hit, until its bank or the turn is reset.
     DownWhenHit,
-}
-
-/// The sounds that parts make.
-#[derive(Clone, Copy)]
-pub(crate) enum Noise {
-    Bumper,
-    Slingshot,
-    Target,
-    DropTarget,
-    Lane,
-    Spinner,
-    Saucer,
-    Kick,
-    Ramp,
 }
 
 /// Equality between values whose types are not known.

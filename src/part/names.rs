@@ -24,6 +24,10 @@ pub(crate) enum Meaning {
     Mode,
     /// A mode that is also a counter.
     HurryUp,
+    Show,
+    Music,
+    Clip,
+    Figure,
     /// A ball, a rule or a piece of art.
     Scenery,
 }
@@ -40,13 +44,19 @@ pub(crate) enum Wanted {
     Award,
     Counter,
     Mode,
+    Show,
+    Music,
+    Clip,
+    /// A figure, or else parts that pass a test, with the words for either.
+    FigureOr(&'static str, fn(&Part) -> bool),
 }
 
 impl Wanted {
     fn is_met_by(self, meaning: &Meaning, parts: &[Part]) -> bool {
         use Meaning::{Award, Bank, Combo, Counter, Group, HurryUp, Mode, Sequence};
         match self {
-            Self::Parts(_, test) => {
+            Self::FigureOr(..) if *meaning == Meaning::Figure => true,
+            Self::Parts(_, test) | Self::FigureOr(_, test) => {
                 matches!(meaning, Meaning::Parts(numbers) if numbers.iter().all(|&it| test(&parts[it])))
             }
             Self::BankOrGroup => matches!(meaning, Bank | Group),
@@ -55,18 +65,24 @@ impl Wanted {
             Self::Award => *meaning == Award,
             Self::Counter => matches!(meaning, Counter | Combo | Award | HurryUp),
             Self::Mode => matches!(meaning, Mode | HurryUp),
+            Self::Show => *meaning == Meaning::Show,
+            Self::Music => *meaning == Meaning::Music,
+            Self::Clip => *meaning == Meaning::Clip,
         }
     }
 
     fn words(self) -> &'static str {
         match self {
-            Self::Parts(words, _) => words,
+            Self::Parts(words, _) | Self::FigureOr(words, _) => words,
             Self::BankOrGroup => "bank or group",
             Self::Goal => "bank, sequence, combo or group",
             Self::Group => "group",
             Self::Award => "`[[award]]`",
             Self::Counter => "counter",
             Self::Mode => "mode",
+            Self::Show => "show",
+            Self::Music => "`[[music]]`",
+            Self::Clip => "clip",
         }
     }
 }

@@ -6,10 +6,11 @@ pub(crate) use bevy::{math::DVec2, prelude::*};
 pub(crate) use serde::{Deserialize, Serialize};
 
 pub(crate) use super::{
-    Builder, Built, Collider, Common, Draw, Kind, Line, Mirror, Motion, Moving, Noise, Part,
-    PartKeys, Placed, Saved, Solid, StateCodec, Switching, Trigger, Wanted, heading, paint,
+    Builder, Built, Collider, Common, Draw, Kind, Line, Mirror, Motion, Moving, Part, PartKeys,
+    Placed, Saved, Solid, StateCodec, Switching, Trigger, Wanted, heading, paint,
 };
 pub(crate) use crate::{
+    audio::Effect,
     cabinet::{Beat, GameRng, ImpactSwitch, Layers, Powered, Sensor, Sensors, Switches},
     drawing::{Fill, Picture, STEEL, darker, lighter},
     format::{At, Problem, keys, numbers::*, values::*},

@@ -63,8 +63,8 @@ impl Kind for Bumper {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Bumper)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Bumper)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

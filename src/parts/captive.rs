@@ -109,8 +109,8 @@ impl Kind for Captive {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Target)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Target)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -53,7 +53,7 @@ impl Kind for Deck {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

@@ -93,7 +93,7 @@ impl Kind for Flipper {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

@@ -60,7 +60,7 @@ impl Kind for Gate {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

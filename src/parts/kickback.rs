@@ -83,8 +83,8 @@ impl Kind for Kickback {
         Switching::OffWhenFired
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Kick)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Kick)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

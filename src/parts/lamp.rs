@@ -11,7 +11,7 @@ keys! {
     struct Keys(placed: Placed, common: Common) {
         /// Its centre.
         at: Point,
-        /// Its shape.
+        /// Its shape. A `flasher` is a dome whose light floods the playfield round it.
         shape: Choice<LampShape> = "round",
         /// About how far it reaches from its centre.
         radius: Radius = 10,
@@ -50,6 +50,8 @@ pub(crate) enum LampShape {
     Diamond,
     Star,
     Bar,
+    /// A dome whose light floods the playfield round it.
+    Flasher,
 }
 
 impl Named for LampShape {
@@ -59,6 +61,7 @@ impl Named for LampShape {
         ("diamond", Self::Diamond),
         ("star", Self::Star),
         ("bar", Self::Bar),
+        ("flasher", Self::Flasher),
     ];
 }
 
@@ -111,7 +114,7 @@ impl Kind for Lamp {
         Switching::Lights
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 
@@ -132,8 +135,16 @@ impl Draw for Lamp {
         label(picture, self, lighter(color, 0.4).with_alpha(0.8));
     }
 
+    fn body(&self, &Part { color, .. }: &Part, picture: &mut Picture) {
+        if self.shape == LampShape::Flasher {
+            picture.dome(self.at, self.radius * 1.25, STEEL);
+            picture.dome(self.at, self.radius, darker(color, 0.45));
+        }
+    }
+
     fn light(&self, &Part { color, .. }: &Part) -> Option<Picture> {
-        let (outline, reach) = (outline(self), self.radius * 1.6 + 14.0);
+        let spread = if self.shape == LampShape::Flasher { 7.0 } else { 1.6 };
+        let (outline, reach) = (outline(self), self.radius * spread + 14.0);
         let mut picture = Picture::around([self.at].into_iter(), reach);
         picture.halo(self.at, reach, 0.15, color.with_alpha(0.6));
         let stops = vec![(0.0, lighter(color, 0.9)), (0.55, lighter(color, 0.3)), (1.0, color)];
@@ -151,7 +162,7 @@ fn outline(lamp: &Lamp) -> Polyline {
         Polyline::new(corners.iter().map(|&it| lamp.at + ahead.rotate(it.into())).collect(), true)
     };
     match lamp.shape {
-        LampShape::Round => Polyline::circle(lamp.at, lamp.radius),
+        LampShape::Round | LampShape::Flasher => Polyline::circle(lamp.at, lamp.radius),
         LampShape::Star => star(lamp.at, ahead * 1.2, 5, 0.5),
         LampShape::Arrow => corners(&[[1.3, 0.0], [-0.9, 0.8], [-0.55, 0.0], [-0.9, -0.8]]),
         LampShape::Diamond => corners(&[[1.25, 0.0], [0.0, 0.9], [-1.25, 0.0], [0.0, -0.9]]),

@@ -86,8 +86,8 @@ impl Kind for Lane {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Lane)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Lane)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

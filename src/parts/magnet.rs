@@ -81,7 +81,7 @@ impl Kind for Magnet {
         Switching::Always
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

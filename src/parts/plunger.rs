@@ -123,7 +123,7 @@ impl Kind for Shooter {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

@@ -89,7 +89,7 @@ impl Kind for Rubber {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

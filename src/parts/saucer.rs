@@ -156,8 +156,8 @@ impl Kind for Saucer {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Saucer)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Saucer)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -65,8 +65,8 @@ impl Kind for Slingshot {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Slingshot)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Slingshot)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -86,8 +86,8 @@ impl Kind for Spinner {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Spinner)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Spinner)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -90,8 +90,8 @@ impl Kind for Target {
         if self.drops { Switching::DownWhenHit } else { Switching::Sinks }
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(if self.drops { Noise::DropTarget } else { Noise::Target })
+    fn noise(&self) -> Option<Effect> {
+        Some(if self.drops { Effect::DropTarget } else { Effect::Target })
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

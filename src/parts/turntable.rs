@@ -73,7 +73,7 @@ impl Kind for Turntable {
         Switching::Always
     }
 
-    fn noise(&self) -> Option<Noise> {
+    fn noise(&self) -> Option<Effect> {
         None
     }
 

@@ -78,8 +78,8 @@ impl Kind for PlainWall {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Noise> {
-        self.kick.map(|kick| if kick > 0.0 { Noise::Slingshot } else { Noise::Target })
+    fn noise(&self) -> Option<Effect> {
+        self.kick.map(|kick| if kick > 0.0 { Effect::Slingshot } else { Effect::Target })
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

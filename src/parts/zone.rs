@@ -79,8 +79,8 @@ impl Kind for Zone {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Lane)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Lane)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -1,49 +1,91 @@
 //! What the window shows round a table.
 
 use bevy::{
-    color::{Alpha, Srgba},
+    color::{Alpha, Mix, Srgba},
     math::DVec2,
 };
 
-use super::still::playfield;
+use super::still::{figures, playfield};
 use crate::{
-    drawing::{Fill, Mark, Picture},
+    drawing::{Fill, Ink, Mark, Picture, darker, lighter},
     geometry::Polyline,
     level::Level,
 };
 
-/// A strip of the playfield's paint, `shape` times as tall as it is wide, that fades into `panel`
-/// and has the table's name on it.
-pub(crate) fn backglass(level: &Level, shape: f64, panel: Srgba) -> Picture {
-    let (mut picture, size, look) = (playfield(level), level.size(), level.look());
-    picture.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
-    level
-        .parts()
-        .iter()
-        .filter(|part| part.starts_lit())
-        .for_each(|part| picture.cover(part.light()));
-    let half = DVec2::new(1.0, shape) * (0.34 * size.x).min(size.y / shape / 2.0);
-    let middle = DVec2::new(look.middle_x, look.backglass_y).min(size - half).max(half);
-    let (min, max) = (middle - half, middle + half);
-    (picture.min, picture.max) = (min, max);
-    let whole = Polyline::new(vec![min, max.with_y(min.y), max, min.with_y(max.y)], true);
-    picture.area(&[whole], &Fill([0.0, 0.0, 0.1, 0.55, 1.0].map(|it| panel.with_alpha(it)).into()));
+/// The dark colour of the table's cabinet and of its backglass's panel.
+pub(crate) fn cabinet_color(level: &Level) -> Srgba {
+    let Fill(colors) = &level.look().playfield;
+    let tint = colors[colors.len() / 2].with_alpha(1.0);
+    let brightest = tint.red.max(tint.green).max(tint.blue).max(0.2);
+    Srgba::rgb(0.02, 0.02, 0.04).mix(&tint, 0.15 / brightest)
+}
 
+/// A strip of the playfield's art, of this `size` from the origin. It shows a `share` of the width.
+fn strip(level: &Level, size: DVec2, share: f64) -> Picture {
+    let (mut art, table, look) = (playfield(level), level.size(), level.look());
+    art.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
+    figures(&mut art, level);
+    let lit = level.parts().iter().filter(|part| part.starts_lit());
+    lit.for_each(|part| art.cover(part.light()));
+    let half = size * (share * table.x / size.x).min(table.y / size.y) / 2.0;
+    let middle = DVec2::new(look.middle_x, look.backglass_y).min(table - half).max(half);
+    Picture { min: middle - half, max: middle + half, ..art }
+}
+
+/// The level's own picture, or else a strip of its art with its name, `shape` times as tall as it
+/// is wide. It fades into the colour of the cabinet.
+pub(crate) fn backglass(level: &Level, shape: f64) -> Picture {
+    let (size, panel) = (DVec2::new(1.0, shape), cabinet_color(level));
+    if let Some(image) = level.look().backglass.as_ref().and_then(|it| level.media().picture(it)) {
+        let half = size * (image.size / size).min_element() / 2.0;
+        let mut picture = Picture::new(image.size / 2.0 - half, image.size / 2.0 + half);
+        picture.flood(&Fill(vec![panel]));
+        picture.marks.push(Mark::Image(image.clone(), DVec2::ZERO, image.size));
+        return picture;
+    }
+    let mut picture = strip(level, size, 0.68);
+    picture.flood(&Fill([0.0, 0.0, 0.0, 0.1, 0.5, 1.0].map(|it| panel.with_alpha(it)).into()));
+    let (half, middle) = ((picture.max - picture.min) / 2.0, picture.min.midpoint(picture.max));
     let name: String = level.name().chars().take(40).collect();
     let ems: f64 = name.chars().map(|letter| if letter < '\u{2e80}' { 0.64 } else { 1.0 }).sum();
-    let (font, at) = (half.x * (1.8 / ems).min(0.3), middle + half * DVec2::new(0.0, 0.7));
-    let shine = Fill(vec![Srgba::WHITE, look.accent]);
-    picture.words(&name, at, font, shine, Some(panel));
+    let (font, at) = (half.x * (1.8 / ems).min(0.3), middle + half * DVec2::new(0.0, 0.72));
+    picture.words(&name, at, font, Fill(vec![Srgba::WHITE, level.look().accent]), Some(panel));
     picture
 }
 
-/// The light that the table throws on the room.
-pub(crate) fn glow(level: &Level) -> Picture {
-    let (size, Fill(colors)) = (level.size(), &level.look().playfield);
-    let (centre, radius) = (size * DVec2::new(1.0, 0.5), 1.15 * size.max_element());
-    let brightness = |color: &&Srgba| (255.0 * (color.red + color.green + color.blue)) as u32;
-    let mut picture = Picture::around([centre].into_iter(), radius);
-    let color = colors.iter().max_by_key(brightness).copied().unwrap_or_default();
-    picture.halo(centre, radius, 0.3, color.with_alpha(0.4));
+/// A wide strip of the art alone, for a row of the chooser.
+pub(crate) fn banner(level: &Level, size: DVec2) -> Picture {
+    let (mut picture, panel) = (strip(level, size, 0.8), cabinet_color(level));
+    let (left, width) =
+        (picture.min.with_y(picture.min.y.midpoint(picture.max.y)), picture.max.x - picture.min.x);
+    picture.halo(left, 0.9 * width, 0.25, panel.with_alpha(0.92));
+    picture
+}
+
+/// The wall behind the machine: its own art, large and dim.
+pub(crate) fn wallpaper(level: &Level) -> Picture {
+    let (mut picture, dark) = (strip(level, DVec2::new(16.0, 10.0), 0.75), cabinet_color(level));
+    let (centre, radius) =
+        (picture.min.midpoint(picture.max), picture.min.distance(picture.max) / 2.0);
+    let stops =
+        vec![(0.0, dark.with_alpha(0.4)), (0.6, dark.with_alpha(0.5)), (1.0, dark.with_alpha(0.8))];
+    picture.disc(centre, 1.1 * radius, Ink::Glow { centre, radius, stops });
+    picture
+}
+
+/// The top of one of the cabinet's side rails, which is `width` mm wide from x = 0.
+pub(crate) fn rail(level: &Level, width: f64) -> Picture {
+    let (length, metal) = (level.size().y, level.look().accent.with_alpha(1.0));
+    let mut picture = Picture::new(DVec2::ZERO, DVec2::new(width, length));
+    picture.flood(&Fill(vec![cabinet_color(level)]));
+    let bands = [
+        (0.5, 0.7, darker(metal, 0.72)),
+        (0.45, 0.35, darker(metal, 0.45)),
+        (0.38, 0.1, lighter(metal, 0.3)),
+    ];
+    for (place, share, color) in bands {
+        let ends = [0.0, length].map(|y| DVec2::new(place * width, y));
+        picture.line(&Polyline::new(ends.into(), false), share * width, color);
+    }
     picture
 }

@@ -1,13 +1,15 @@
 //! Pictures of a whole level, put together from those of its parts. The window, `render` and the
 //! editor all draw from here.
 
+mod art;
 mod backglass;
 mod ball;
 pub(crate) mod overlays;
 mod still;
 
 pub(crate) use self::{
-    backglass::{backglass, glow},
+    art::{carried, moving},
+    backglass::{backglass, banner, cabinet_color, rail, wallpaper},
     ball::{ball, trail},
     still::{at_rest, overhead, table},
 };

@@ -31,9 +31,7 @@ fn note(picture: &mut Picture, words: &str, at: DVec2, color: Srgba) {
 
 /// Darkens the table, so that what is drawn next stands out.
 pub(crate) fn dim(picture: &mut Picture, share: f32) {
-    let (min, max) = (picture.min, picture.max);
-    let whole = Polyline::new(vec![min, max.with_y(min.y), max, min.with_y(max.y)], true);
-    picture.area(&[whole], &Fill(vec![INK.with_alpha(share)]));
+    picture.flood(&Fill(vec![INK.with_alpha(share)]));
 }
 
 /// Lines every 10 mm, or every 100 or more on a large table, with every fifth one numbered.
@@ -170,5 +168,21 @@ fn dashes(picture: &mut Picture, line: &Polyline, width: f64, color: Srgba) {
             picture.segment(a.move_towards(b, from), a.move_towards(b, to), width, color);
         }
         along = end;
+    }
+}
+
+/// Marks the shots of each line of the rule card with that line's number.
+pub(crate) fn card(picture: &mut Picture, level: &Level) {
+    let radius = 1.25 * level.settings().ball_radius * (level.size().y / 1000.0).max(1.0).sqrt();
+    for (number, line) in (1..).zip(level.card()) {
+        let mut marked: Vec<DVec2> = Vec::new();
+        for at in line.shots.iter().filter_map(|id| level.part(id)).map(|part| part.middle()) {
+            if marked.iter().all(|it| it.distance(at) > 3.0 * radius) {
+                picture.disc(at, 1.2 * radius, INK);
+                picture.disc(at, radius, Srgba::rgb(1.0, 0.76, 0.28));
+                picture.words(&number.to_string(), at, 1.5 * radius, Fill(vec![INK]), None);
+                marked.push(at);
+            }
+        }
     }
 }

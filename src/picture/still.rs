@@ -2,13 +2,12 @@
 
 use bevy::math::DVec2;
 
-use super::ball::ball;
+use super::{art, ball::ball};
 use crate::{
-    drawing::{Ink, Mark, Picture, bounds},
-    geometry::Polyline,
+    drawing::{Picture, bounds},
     level::Level,
     part::Part,
-    parts::{Deck, PlainWall, Ramp},
+    parts::{Deck, PlainWall, Ramp, Toy},
     physics::Layer,
 };
 
@@ -17,7 +16,7 @@ use crate::{
 pub(crate) fn table(level: &Level) -> Picture {
     let mut picture = playfield(level);
     fixed_parts(&mut picture, level, |layer| layer == Layer::Playfield);
-    art(&mut picture, level, true);
+    art::print_all(&mut picture, level, true);
     picture
 }
 
@@ -29,6 +28,8 @@ pub(crate) fn overhead(level: &Level, surface: &Part) -> Option<Picture> {
     let corners = walls
         .flat_map(|wall| <[_; 2]>::from(bounds(wall.points().iter().copied(), wall.thickness())));
     (picture.min, picture.max) = bounds(corners.chain([picture.min, picture.max]), 12.0);
+    let floor = art::carried(level, surface.id.as_str());
+    floor.into_iter().for_each(|it| picture.place(it, surface.middle(), 0.0));
     fixed_parts(&mut picture, level, is_on_it);
     Some(picture)
 }
@@ -44,7 +45,10 @@ fn is_layer_of(surface: &Part, layer: Layer) -> bool {
 
 fn fixed_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -> bool) {
     let parts: Vec<_> = level.parts().iter().filter(|part| is_wanted(part.layers.on)).collect();
-    parts.iter().for_each(|part| part.kind.inset(part, picture));
+    // A toy that wears art seems to move by itself, so its slot is left out.
+    let is_plain =
+        |part: &Part| !part.is::<Toy>() || art::carried(level, part.id.as_str()).is_none();
+    parts.iter().filter(|part| is_plain(part)).for_each(|part| part.kind.inset(part, picture));
     let fixed = || parts.iter().filter(|part| !level.can_sink(part));
     fixed().for_each(|part| part.kind.shadow(part, picture));
     // The first wall is usually the cabinet, which the others run into.
@@ -55,6 +59,7 @@ fn fixed_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -
 /// The table with everything that the window lays over it, as a game starts.
 pub(crate) fn at_rest(level: &Level) -> Picture {
     let mut picture = table(level);
+    figures(&mut picture, level);
     changing_parts(&mut picture, level, |layer| layer == Layer::Playfield);
     for plunger in level.plungers().take(1) {
         picture.place(ball(level.settings().ball_radius), plunger.at, 0.0);
@@ -76,7 +81,7 @@ fn changing_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer
         if level.can_sink(part) && part.on {
             picture.cover(part.raised());
         }
-        if let Some(moving) = part.kind.moving(part, radius) {
+        if let Some(moving) = art::moving(level, part) {
             picture.place(moving.picture, moving.at, moving.angle);
         }
     }
@@ -86,33 +91,19 @@ fn changing_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer
 }
 
 pub(super) fn playfield(level: &Level) -> Picture {
-    let size = level.size();
-    let mut picture = Picture::new(DVec2::ZERO, size);
-    let edge = Polyline::new(vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)], true);
-    picture.area(&[edge], &level.look().playfield);
-    art(&mut picture, level, false);
+    let mut picture = Picture::new(DVec2::ZERO, level.size());
+    picture.flood(&level.look().playfield);
+    art::print_all(&mut picture, level, false);
     picture
 }
 
-fn art(picture: &mut Picture, level: &Level, above: bool) {
-    for paint in level.look().paint.iter().filter(|paint| paint.above == above) {
-        match &paint.fill {
-            // Each line of a radial paint glows from its own middle.
-            Some(fill) if paint.radial => paint.lines.iter().for_each(|line| {
-                let (min, max) = bounds(line.points.iter().copied(), 0.0);
-                let (centre, radius) = (min.midpoint(max), (max - min).max_element() / 2.0);
-                let ink = Ink::Glow { centre, radius, stops: Ink::stops(fill) };
-                picture.marks.push(Mark::Area(vec![line.clone()], ink));
-            }),
-            Some(fill) => picture.area(&paint.lines, fill),
-            None => {}
-        }
-        for line in paint.lines.iter().filter(|_| paint.thickness > 0.0) {
-            picture.line(line, paint.thickness, paint.color);
-        }
+/// The figures that are seen at rest.
+pub(super) fn figures(picture: &mut Picture, level: &Level) {
+    for figure in level.look().figures.iter().filter(|figure| !figure.is_hidden) {
+        art::carried(level, &figure.id.0)
+            .into_iter()
+            .for_each(|it| picture.place(it, figure.at, 0.0));
     }
-    let lettering = level.look().lettering.iter().filter(|it| it.above == above);
-    picture.marks.extend(lettering.cloned().map(Mark::Words));
 }
 
 #[cfg(test)]

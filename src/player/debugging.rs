@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
+    camera::View,
     input::{PointerAction, PointerInput},
     latch::Latch,
-    layout::View,
     pace::Study,
     recordings,
     state::{Screen, Session},
@@ -48,8 +48,8 @@ fn hit_part(
 ) {
     let at = view.to_table(input.pixel);
     if input.action == PointerAction::Press
-        && view.table.contains(input.pixel)
-        && !view.debugger().contains(input.pixel)
+        && view.layout.table.contains(input.pixel)
+        && !view.layout.debugger().contains(input.pixel)
         && balls.iter().all(|(ball, position)| position.distance(at) > BALL_RADII * ball.radius)
         && let Some(part) = practice::part_near(table.level(), at).cloned()
     {

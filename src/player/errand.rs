@@ -13,6 +13,8 @@ pub(crate) struct Errand {
     /// The name for its file, with no extension.
     pub stem: String,
     pub text: String,
+    /// A sentence about the media that its text comes without, if it has any.
+    pub left_out: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use bevy::{
 
 use super::{
     bindings::Key,
-    layout::{MENU_ROW, MENU_ROWS},
+    layout::{Layout, MENU_ROW, MENU_ROWS},
     state::apply_transitions,
 };
 
@@ -102,8 +102,10 @@ pub(super) fn read(
     mut gamepad: MessageReader<GamepadButtonStateChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
     (mut devices, mut touchscreen): (Local<Devices>, ResMut<Touchscreen>),
+    layout: Res<Layout>,
     mut commands: Commands,
 ) {
+    let in_picture = |pixel| layout.rotation.to_picture(pixel, layout.window);
     for event in window.read() {
         let pixel = devices.pointer.unwrap_or_default();
         let at_pointer = |action| PointerInput { action, pixel };
@@ -112,13 +114,13 @@ pub(super) fn read(
             touchscreen.is_in_use &= input.text.is_none() && input.key_code != KeyCode::Escape;
         }
         match event {
-            &WindowEvent::TouchInput(TouchInput { id, phase, position: pixel, .. }) => {
+            &WindowEvent::TouchInput(TouchInput { id, phase, position, .. }) => {
                 touchscreen.is_in_use = true;
                 devices.fingers.retain(|&finger| finger != id);
                 if matches!(phase, TouchPhase::Started | TouchPhase::Moved) {
                     devices.fingers.push(id);
                 }
-                commands.trigger(FingerInput { id, phase, pixel });
+                commands.trigger(FingerInput { id, phase, pixel: in_picture(position) });
             }
             WindowEvent::CursorMoved(_) if !devices.fingers.is_empty() => continue,
             // A new window may be reported as hidden before it has been shown.
@@ -136,7 +138,8 @@ pub(super) fn read(
                     _ => None,
                 },
             }),
-            &WindowEvent::CursorMoved(CursorMoved { position: pixel, .. }) => {
+            &WindowEvent::CursorMoved(CursorMoved { position, .. }) => {
+                let pixel = in_picture(position);
                 let has_moved =
                     devices.pointer.replace(pixel).is_some_and(|before| before != pixel);
                 let action = if has_moved { PointerAction::Move } else { PointerAction::Rest };

@@ -1,15 +1,17 @@
 //! Where the table, the backglass and the menu are in the window.
 
-use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
 
-use super::input::Touchscreen;
-use crate::table::Table;
+use super::rotation::Rotation;
 
 /// The empty border, as a share of the window's shorter side.
 const MARGIN: f32 = 0.015;
 
 /// The most of the window's width, or of its height, that the backglass takes from the table.
 const GLASS_SHARE: Vec2 = Vec2::new(0.44, 0.22);
+
+/// The least of the width that it gives way to, for a camera that follows.
+const LEAST_GLASS: f32 = 0.27;
 
 /// A window with a side shorter than this is laid out as a phone's is.
 const PHONE: f32 = 500.0;
@@ -26,7 +28,7 @@ const MENU_HINT: f32 = 30.0;
 pub(crate) const MENU_ROWS: usize = 9;
 /// The room beside its words, and the width of a value with its two arrows.
 pub(crate) const MENU_PADDING: f32 = 24.0;
-pub(crate) const MENU_STEPPER: f32 = 130.0;
+pub(crate) const MENU_STEPPER: f32 = 150.0;
 
 /// The forms of the backglass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +45,7 @@ pub(crate) enum Glass {
 
 impl Glass {
     /// Its size as it is designed. It is scaled to fit.
-    fn size(self) -> Vec2 {
+    pub fn size(self) -> Vec2 {
         match self {
             Self::Tall => MENU,
             Self::Short => Vec2::new(320.0, 350.0),
@@ -53,36 +55,42 @@ impl Glass {
     }
 }
 
-/// The layout of the window, in logical pixels from its top left corner. The pointer is reported
-/// in the same pixels, so it finds the ball at any scale factor.
+/// The layout of the picture, in logical pixels from its top left corner. It stays still while the
+/// camera moves.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct View {
-    pub(crate) window: Vec2,
-    pub(crate) table: Rect,
-    pub(crate) glass: Rect,
-    pub(crate) glass_form: Glass,
-    pub(crate) glass_scale: f32,
-    pub(crate) pixels_per_mm: f32,
+pub(crate) struct Layout {
+    pub window: Vec2,
+    pub rotation: Rotation,
+    /// What the table is seen through, and whether the camera moves it there.
+    pub table: Rect,
+    pub is_following: bool,
+    pub glass: Rect,
+    pub glass_form: Glass,
+    pub glass_scale: f32,
+    /// The table's scale when the camera is closest.
+    pub pixels_per_mm: f32,
     /// Whether it is laid out for fingers.
-    pub(crate) is_touch: bool,
+    pub is_touch: bool,
 }
 
-impl Default for View {
+impl Default for Layout {
     fn default() -> Self {
-        Self::fit(Vec2::new(1280.0, 720.0), Vec2::new(500.0, 1050.0), false)
+        Self::fit(Vec2::new(1280.0, 720.0), Vec2::new(500.0, 1050.0), None, false)
     }
 }
 
-impl View {
-    /// The place on the table, in mm, that is under a point of the window.
-    pub fn to_table(&self, pixel: Vec2) -> DVec2 {
-        ((pixel - self.table.min) / self.pixels_per_mm).as_dvec2()
-    }
-
-    /// The point of the window that shows a place on the table.
-    pub fn to_window(&self, place: DVec2) -> Vec2 {
-        self.table.min + place.as_vec2() * self.pixels_per_mm
-    }
+impl Layout {
+    const EMPTY: Self = Self {
+        window: Vec2::ZERO,
+        rotation: Rotation::None,
+        table: Rect::EMPTY,
+        is_following: false,
+        glass: Rect::EMPTY,
+        glass_form: Glass::Tall,
+        glass_scale: 1.0,
+        pixels_per_mm: 1.0,
+        is_touch: false,
+    };
 
     /// The place in the window of the menu row that is shown this far down.
     pub fn menu_row(&self, shown: usize) -> Rect {
@@ -92,7 +100,7 @@ impl View {
     }
 
     /// Where the rules debugger is. It covers the backglass, or else the top of the window.
-    pub(crate) fn debugger(&self) -> Rect {
+    pub fn debugger(&self) -> Rect {
         match self.glass_form {
             Glass::Tall | Glass::Short => self.glass,
             Glass::Wide | Glass::Strip => Rect::new(0.0, 0.0, self.window.x, 0.4 * self.window.y),
@@ -100,7 +108,7 @@ impl View {
     }
 
     /// Where a menu is, and how it is scaled.
-    pub(crate) fn menu(&self) -> (Rect, f32) {
+    pub fn menu(&self) -> (Rect, f32) {
         match self.glass_form {
             _ if self.window.min_element() < PHONE => {
                 (Rect::from_corners(Vec2::ZERO, self.window), self.window.min_element() / MENU.x)
@@ -114,14 +122,14 @@ impl View {
     }
 
     /// How many rows a menu has room for.
-    pub(crate) fn menu_rows(&self) -> usize {
+    pub fn menu_rows(&self) -> usize {
         let (menu, scale) = self.menu();
         let rows = (menu.height() / scale - MENU_HEADING - MENU_HINT) / MENU_ROW;
         (rows as usize).clamp(1, MENU_ROWS)
     }
 
     /// The places of `count` keys along the bottom of a menu. The last takes the rest of its row.
-    pub(crate) fn menu_keys(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
+    pub fn menu_keys(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
         let (menu, scale) = self.menu();
         let across = ((menu.width() / scale / MENU_ROW) as usize).max(1);
         let size = Vec2::new(menu.width() / across as f32, MENU_ROW * scale);
@@ -134,29 +142,49 @@ impl View {
     }
 
     /// The button that opens the menu for a finger.
-    pub(crate) fn menu_button(&self) -> Rect {
+    pub fn menu_button(&self) -> Rect {
         let side = if self.glass_form == Glass::Strip { self.glass.height() } else { BUTTON };
         Rect::new(self.window.x - side, 0.0, self.window.x, side)
     }
 
-    /// The layout that shows the table larger: with the backglass beside it, or above it.
-    fn fit(window: Vec2, table: Vec2, is_touch: bool) -> Self {
+    /// The layout that shows the table larger: with the backglass beside it, or above it. A camera that
+    /// follows shows a `framed` length of the table.
+    pub(super) fn fit(window: Vec2, whole: Vec2, framed: Option<f32>, is_touch: bool) -> Self {
+        let table = whole.with_y(framed.unwrap_or(whole.y));
         let beside = if window.y < PHONE { Glass::Short } else { Glass::Tall };
-        let beside = Self::in_row(window, table, Vec2::X, beside);
+        let beside = Self::in_row(window, table, Vec2::X, beside, framed.is_some());
         let above = match is_touch || window.min_element() < PHONE {
             true => Self::under_strip(window, table),
-            false => Self::in_row(window, table, Vec2::Y, Glass::Wide),
+            false => Self::in_row(window, table, Vec2::Y, Glass::Wide, false),
         };
         let larger = if beside.pixels_per_mm >= above.pixels_per_mm { beside } else { above };
-        Self { is_touch, ..larger }
+        let layout = Self { is_touch, ..larger };
+        if framed.is_some() { layout.opened(whole.y) } else { layout }
+    }
+
+    /// Lets a table of this `length` be seen in all the room above and below its frame.
+    fn opened(mut self, length: f32) -> Self {
+        let top = if matches!(self.glass_form, Glass::Wide | Glass::Strip) {
+            // The backglass goes to the top, and hides what passes under it.
+            self.glass = Rect::new(self.glass.min.x, 0.0, self.glass.max.x, self.glass.height());
+            self.glass.max.y
+        } else {
+            0.0
+        };
+        let spare = (self.window.y - top - length * self.pixels_per_mm).max(0.0) / 2.0;
+        (self.table.min.y, self.table.max.y) = (top + spare, self.window.y - spare);
+        Self { is_following: true, ..self }
     }
 
     /// Lays the table and the backglass out in a centred row along `axis`.
-    fn in_row(window: Vec2, table: Vec2, axis: Vec2, glass_form: Glass) -> Self {
+    fn in_row(window: Vec2, table: Vec2, axis: Vec2, glass_form: Glass, gives_way: bool) -> Self {
         let margin = MARGIN * window.min_element();
         let room = window - 2.0 * margin;
-        let glass_scale =
-            (room * GLASS_SHARE.max(Vec2::ONE - axis) / glass_form.size()).min_element();
+        let left_over = 1.0 - (margin + room.y * table.x / table.y) / room.x;
+        let width =
+            if gives_way { left_over.clamp(LEAST_GLASS, GLASS_SHARE.x) } else { GLASS_SHARE.x };
+        let share = GLASS_SHARE.with_x(width).max(Vec2::ONE - axis);
+        let glass_scale = (room * share / glass_form.size()).min_element();
         let glass = glass_form.size() * glass_scale;
         let pixels_per_mm = ((room - axis * (glass + margin)) / table).min_element();
         let table = table * pixels_per_mm;
@@ -169,7 +197,7 @@ impl View {
             glass_form,
             glass_scale,
             pixels_per_mm,
-            is_touch: false,
+            ..Self::EMPTY
         }
     }
 
@@ -188,20 +216,8 @@ impl View {
             glass_form: Glass::Strip,
             glass_scale,
             pixels_per_mm,
-            is_touch: false,
+            ..Self::EMPTY
         }
-    }
-}
-
-pub(super) fn fit_to_window(
-    window: Single<&Window, With<PrimaryWindow>>,
-    (table, touchscreen): (Option<Res<Table>>, Res<Touchscreen>),
-    mut view: ResMut<View>,
-) {
-    // A minimised window has no size.
-    if let Some(table) = table.filter(|_| window.size().min_element() > 0.0) {
-        let size = table.level().size().as_vec2();
-        view.set_if_neq(View::fit(window.size(), size, touchscreen.is_in_use));
     }
 }
 
@@ -217,7 +233,7 @@ mod tests {
         for window in sizes.into_iter().flat_map(|x| sizes.map(|y| Vec2::new(x, y))) {
             let tables = [TABLE, Vec2::new(550.0, 400.0), Vec2::new(2e5, 1.0)];
             for (size, is_touch) in tables.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-                let View { table, glass, .. } = View::fit(window, size, is_touch);
+                let Layout { table, glass, .. } = Layout::fit(window, size, None, is_touch);
                 let whole = Rect::from_corners(Vec2::ZERO, window);
                 assert_eq!(whole.union(table).union(glass), whole);
                 assert!(table.intersect(glass).is_empty());
@@ -227,15 +243,26 @@ mod tests {
     }
 
     #[test]
+    fn in_a_wide_window_a_following_camera_shows_the_table_twice_as_large() {
+        for window in [[1280.0, 720.0], [1440.0, 900.0], [1500.0, 1000.0], [3440.0, 1440.0]] {
+            let [whole, close] =
+                [None, Some(TABLE.y / 2.05)].map(|it| Layout::fit(window.into(), TABLE, it, false));
+            assert!(close.pixels_per_mm >= 2.0 * whole.pixels_per_mm, "{window:?}");
+            assert!(close.table.height() == window[1] && close.table.max.x < close.glass.min.x);
+        }
+    }
+
+    #[test]
     fn on_a_phone_the_table_takes_nine_tenths_of_the_height_and_every_target_suits_a_thumb() {
         for upright in [Vec2::new(360.0, 640.0), Vec2::new(390.0, 844.0), Vec2::new(820.0, 1180.0)]
         {
             for window in [upright, upright.yx()] {
-                let view = View::fit(window, TABLE, true);
-                assert!(view.table.height() > 0.9 * window.y, "{window}");
-                let targets = view.menu_keys(38).chain([view.menu_row(0), view.menu_button()]);
+                let layout = Layout::fit(window, TABLE, None, true);
+                assert!(layout.table.height() > 0.9 * window.y, "{window}");
+                let targets =
+                    layout.menu_keys(38).chain([layout.menu_row(0), layout.menu_button()]);
                 assert!(targets.into_iter().all(|it| it.size().min_element() >= 44.0), "{window}");
-                assert!(view.menu_row(view.menu_rows() - 1).max.y <= window.y);
+                assert!(layout.menu_row(layout.menu_rows() - 1).max.y <= window.y);
             }
         }
     }

@@ -1,16 +1,25 @@
 //! The levels on offer, and keeping the current one on the table.
 
+use std::ffi::OsStr;
+
 use bevy::prelude::*;
 
-use super::{session, state::Session};
+use super::{notice::Notice, session, state::Session};
 use crate::{
     disk,
     game::{Game, RuleSet},
     level::{BuiltIn, CurrentLevel, Level, LevelSource},
+    media::pack,
     physics::Tick,
     storage::Home,
     table::{self, BallLost},
 };
+
+/// The built-in tables, from the best for a newcomer. The other built-in levels come last.
+const FIRST: [&str; 6] = ["sunny-pier", "abyss", "caldera", "clockwork", "night-train", "spire"];
+
+/// The player is told of no more media files than this that could not be used.
+const MOST_REFUSALS: usize = 3;
 
 /// The file that the game was started with, the built-in levels, and the user's levels folder.
 #[derive(Resource, Default)]
@@ -28,9 +37,14 @@ impl Playlist {
     /// Looks in the levels folder again.
     pub fn refresh(&mut self, home: Option<&Home>) {
         let mut files = home.and_then(|it| disk::files_in(&it.levels()).ok()).unwrap_or_default();
-        files.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
-        let built_in = BuiltIn::ALL.iter().map(LevelSource::BuiltIn);
-        self.sources = built_in.chain(files.into_iter().map(LevelSource::File)).collect();
+        let is_level = |it: &OsStr| {
+            it.eq_ignore_ascii_case("toml") || it.eq_ignore_ascii_case(pack::EXTENSION)
+        };
+        files.retain(|path| path.extension().is_some_and(is_level));
+        let last =
+            BuiltIn::ALL.iter().filter(|it| !FIRST.contains(&it.name)).map(LevelSource::BuiltIn);
+        let own = files.into_iter().map(LevelSource::File);
+        self.sources = FIRST.into_iter().map(LevelSource::find).chain(own).chain(last).collect();
         // A table that has been deleted from the folder is no longer offered.
         let is_left_out = |own: &LevelSource| match own {
             LevelSource::File(path)
@@ -84,7 +98,7 @@ pub(super) fn go_to_next(
 
 pub(super) fn follow_current_level(
     (current, levels): (If<Res<CurrentLevel>>, Res<Assets<Level>>),
-    session: Res<State<Session>>,
+    (session, mut notice): (Res<State<Session>>, ResMut<Notice>),
     mut on_table: Local<Option<(AssetId<Level>, u64)>>,
     mut commands: Commands,
 ) {
@@ -92,6 +106,13 @@ pub(super) fn follow_current_level(
         && let Some(level) = current.level(&levels).cloned()
     {
         let edited = on_table.replace((asset, version)).is_some_and(|(before, _)| before == asset);
+        for problem in level.refused_files().take(MOST_REFUSALS) {
+            notice.add(&format!(
+                "{}: {}",
+                problem.location(&current.source().to_string()),
+                problem.cause
+            ));
+        }
         let next = session.on_another_level();
         commands.queue(move |world: &mut World| match edited {
             true => session::swap(world, &level),

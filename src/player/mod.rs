@@ -6,9 +6,11 @@
 //! whether the table, the menu or the editor has the keys.
 
 pub(crate) mod bindings;
+mod camera;
 mod debugging;
 pub(crate) mod editor_link;
 pub(crate) mod errand;
+mod goals;
 mod input;
 mod latch;
 pub(crate) mod layout;
@@ -20,6 +22,7 @@ mod pace;
 mod playfield;
 mod preferences;
 mod recordings;
+mod rotation;
 mod scores;
 pub(crate) mod session;
 mod state;
@@ -32,13 +35,17 @@ use bevy::{
 };
 
 pub(crate) use self::{
+    camera::CameraSystems,
     debugging::ToggleMode,
+    goals::{GoalMet, Goals},
     input::Touchscreen,
+    layout::Layout,
     notice::Tell,
+    rotation::Rotation,
     state::{Screen, Session},
 };
 pub use self::{
-    layout::View,
+    camera::View,
     menu::{Menu, Page},
     notice::Notice,
     opening::Opening,
@@ -77,13 +84,14 @@ impl Plugin for PlayerPlugin {
                 opening::plugin,
                 editor_link::plugin,
                 debugging::plugin,
+                camera::plugin,
+                goals::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
             .add_observer(outlive_monitor)
             .add_observer(notice::tell.run_if(not(in_state(Screen::Editor))))
             .init_resource::<Touchscreen>()
-            .init_resource::<View>()
             .init_resource::<Notice>()
             .init_resource::<Preferences>()
             .init_resource::<HighScores>()
@@ -94,8 +102,9 @@ impl Plugin for PlayerPlugin {
                     state::apply_transitions,
                     levels::follow_current_level,
                     state::apply_transitions,
-                    layout::fit_to_window,
+                    camera::fit_to_window,
                     latch::begin_frame,
+                    playfield::follow_camera,
                     input::read,
                     menu::lay_out.run_if(in_state(Screen::Menu)),
                 )

@@ -4,12 +4,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     bindings::{Action, Key},
+    camera::View,
     editor_link::ToggleEditor,
     input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
-    layout::View,
     levels,
     menu::{OpenMenu, Page},
+    notice::UserFiles,
     pace::{Pace, Study},
     preferences::Preferences,
     session::{Restart, Seek},
@@ -27,8 +28,13 @@ const JUMP: f64 = 5.0;
 #[derive(Resource, Default)]
 struct HeldKeys(Vec<Key>);
 
+/// Where the mouse is in the picture, once that is known.
+#[derive(Resource, Default)]
+pub(super) struct Pointer(Option<Vec2>);
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldKeys>()
+        .init_resource::<Pointer>()
         .add_observer(press_key.run_if(in_state(Screen::Playfield)))
         .add_observer(click.run_if(in_state(Screen::Playfield)))
         .add_observer(follow_pointer)
@@ -98,6 +104,7 @@ pub(super) fn act(
 ) {
     let is_running = *hands.pace == Pace::Running;
     match action {
+        Action::Camera => return commands.run_system_cached(change_camera),
         Action::Colliders => return study.colliders ^= true,
         Action::Rules => return study.rules ^= true,
         Action::SlowMotion => return study.slow_motion ^= true,
@@ -126,10 +133,27 @@ fn click(input: On<PointerInput>, mut hands: Hands) {
     }
 }
 
-fn follow_pointer(input: On<PointerInput>, view: Res<View>, mut latch: ResMut<Latch>) {
+fn follow_pointer(
+    input: On<PointerInput>,
+    view: Res<View>,
+    (mut pointer, mut latch): (ResMut<Pointer>, ResMut<Latch>),
+) {
     if matches!(input.action, PointerAction::Rest | PointerAction::Move) {
+        pointer.0 = Some(input.pixel);
         latch.point_at(view.to_table(input.pixel));
     }
+}
+
+/// A mouse that lies still points at another place once the camera has moved.
+pub(super) fn follow_camera(view: Res<View>, pointer: Res<Pointer>, mut latch: ResMut<Latch>) {
+    if let Some(pixel) = pointer.0.filter(|_| view.is_changed()) {
+        latch.point_at(view.to_table(pixel));
+    }
+}
+
+fn change_camera(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
+    let follows_ball = !preferences.follows_ball;
+    preferences.change(&mut files, |it| it.follows_ball = follows_ball);
 }
 
 fn lose_input(_: On<InputLost>, session: Res<State<Session>>, mut hands: Hands) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{bindings::Bindings, notice::UserFiles};
+use super::{bindings::Bindings, notice::UserFiles, rotation::Rotation};
 use crate::storage::{Home, Kept};
 
 /// What the settings menu sets.
@@ -11,8 +11,13 @@ use crate::storage::{Home, Kept};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Preferences {
-    /// From 0 to 10.
+    /// The volume of the effects, from 0 to 10.
     pub volume: u8,
+    /// The volume of the music. With none it is that of the effects.
+    pub music_volume: Option<u8>,
+    /// Whether the camera follows the ball, or else shows the whole table.
+    pub follows_ball: bool,
+    pub(crate) rotation: Rotation,
     /// Whether the window fills the screen.
     pub full_screen: bool,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
@@ -26,6 +31,9 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             volume: 7,
+            music_volume: None,
+            follows_ball: true,
+            rotation: Rotation::None,
             full_screen: false,
             reduced_flashing: false,
             initials: "AAA".into(),
@@ -36,10 +44,15 @@ impl Default for Preferences {
 
 impl Kept for Preferences {
     const NAME: &str = "settings";
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 }
 
 impl Preferences {
+    /// The volumes of the music and of the effects, each from 0 to 10.
+    pub(crate) fn volumes(&self) -> [u8; 2] {
+        [self.music_volume.unwrap_or(self.volume), self.volume].map(|it| it.min(10))
+    }
+
     /// Makes a change both here and in the file, so that another game's other changes stay.
     pub(super) fn change(&mut self, files: &mut UserFiles, change: impl Fn(&mut Self)) {
         change(self);

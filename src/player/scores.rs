@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::notice::UserFiles;
 use crate::{
-    game::Game,
+    game::{Challenge, Game},
     level::{BuiltIn, Level},
     storage::{Home, Kept, timestamp},
 };
@@ -43,7 +43,12 @@ impl Kept for HighScores {
 impl HighScores {
     /// A table's high scores, the best first.
     pub fn of(&self, level: &Level) -> &[HighScore] {
-        self.tables.get(&key(level)).map_or(&[], Vec::as_slice)
+        self.of_challenge(level, None)
+    }
+
+    /// Its high scores in a challenge, or with `None` in its own game.
+    pub fn of_challenge(&self, level: &Level, challenge: Option<Challenge>) -> &[HighScore] {
+        self.tables.get(&key(level, challenge)).map_or(&[], Vec::as_slice)
     }
 
     /// Enters a finished game's scores at once, under some `initials`. Returns those that placed.
@@ -65,12 +70,12 @@ impl HighScores {
         let mut entries: Vec<_> =
             scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
         if !entries.is_empty() {
-            self.change(files, level, |list| {
+            self.change(files, &key(level, game.challenge), |list| {
                 list.extend(entries.iter().cloned());
                 list.sort_by_key(|entry| std::cmp::Reverse(entry.score));
                 list.truncate(PLACES);
             });
-            entries.retain(|entry| self.of(level).contains(entry));
+            entries.retain(|entry| self.of_challenge(level, game.challenge).contains(entry));
         }
         entries
     }
@@ -78,22 +83,17 @@ impl HighScores {
     pub(super) fn sign(
         &mut self,
         files: &mut UserFiles,
-        level: &Level,
+        (level, challenge): (&Level, Option<Challenge>),
         entry: &HighScore,
         initials: &str,
     ) {
-        self.change(files, level, |list| {
+        self.change(files, &key(level, challenge), |list| {
             list.iter_mut().filter(|it| *it == entry).for_each(|it| it.initials = initials.into());
         });
     }
 
-    fn change(
-        &mut self,
-        files: &mut UserFiles,
-        level: &Level,
-        change: impl Fn(&mut Vec<HighScore>),
-    ) {
-        let change = |scores: &mut Self| change(scores.tables.entry(key(level)).or_default());
+    fn change(&mut self, files: &mut UserFiles, key: &str, change: impl Fn(&mut Vec<HighScore>)) {
+        let change = |scores: &mut Self| change(scores.tables.entry(key.into()).or_default());
         match files.with(Home::scores, |path, tell| Self::update(&path, change, tell)).flatten() {
             Some(written) => *self = written,
             None => change(self),
@@ -101,8 +101,12 @@ impl HighScores {
     }
 }
 
+fn key(level: &Level, challenge: Option<Challenge>) -> String {
+    table_key(level) + &challenge.map(|it| format!(", {}", it.title())).unwrap_or_default()
+}
+
 /// A built-in table's name. Any other is known by its text, so a changed one starts a new list.
-fn key(level: &Level) -> String {
+pub(super) fn table_key(level: &Level) -> String {
     match BuiltIn::ALL.iter().find(|it| it.text.lines().eq(level.text().lines())) {
         Some(built_in) => built_in.name.into(),
         None => {

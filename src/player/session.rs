@@ -12,7 +12,7 @@ use super::{
     state::Session,
 };
 use crate::{
-    game::{self, Game, Phase, Setup},
+    game::{self, Challenge, Game, Phase, Setup},
     lab::{Autoplayer, Playback, Recorder, Replay, Skill},
     level::Level,
     physics::{
@@ -22,9 +22,12 @@ use crate::{
     table::Table,
 };
 
-/// How many play the next game.
+/// How many play the next game, and in what challenge.
 #[derive(Resource, Clone, Copy)]
-pub(super) struct Players(pub u8);
+pub(crate) struct NextGame {
+    pub players: u8,
+    pub challenge: Option<Challenge>,
+}
 
 /// The level of the next game, if that is not the one on the table.
 #[derive(Resource)]
@@ -41,11 +44,12 @@ pub(super) struct Restart;
 #[derive(Event)]
 pub(super) struct ScoresPlaced {
     pub level: Level,
+    pub challenge: Option<Challenge>,
     pub entries: Vec<HighScore>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Players(1))
+    app.insert_resource(NextGame { players: 1, challenge: None })
         .add_observer(restart)
         .add_systems(OnEnter(Session::Play), start_game)
         .add_systems(OnExit(Session::Play), recordings::close)
@@ -149,7 +153,8 @@ fn next_game(world: &mut World) -> Option<(Level, Setup)> {
 
 fn start_game(world: &mut World) {
     if let Some((level, setup)) = next_game(world) {
-        let setup = setup.with_players(world.resource::<Players>().0);
+        let NextGame { players, challenge } = *world.resource();
+        let setup = setup.with_players(players).with_challenge(challenge);
         let recorder = Recorder::begin(world, &level, setup);
         // A sandbox is not recorded.
         if level.is_game() {
@@ -226,6 +231,10 @@ fn enter_scores(
 ) {
     let entries = scores.enter(&mut files, table.level(), &game, &preferences.initials);
     if !entries.is_empty() {
-        commands.trigger(ScoresPlaced { level: table.level().clone(), entries });
+        commands.trigger(ScoresPlaced {
+            level: table.level().clone(),
+            challenge: game.challenge,
+            entries,
+        });
     }
 }

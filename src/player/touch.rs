@@ -6,9 +6,9 @@ use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, math::DVec2, prel
 
 use super::{
     bindings::Action,
+    camera::View,
     input::{FingerInput, InputLost, Touchscreen},
     latch::Latch,
-    layout::View,
     pace::Pace,
     playfield::{act, open_menu},
     state::Screen,
@@ -105,7 +105,7 @@ fn touch(input: On<FingerInput>, mut gestures: Gestures) {
 
 impl Gestures<'_, '_> {
     fn put_down(&mut self, id: u64, pixel: Vec2) {
-        if self.view.is_touch && self.view.menu_button().contains(pixel) {
+        if self.view.layout.is_touch && self.view.layout.menu_button().contains(pixel) {
             return self.commands.run_system_cached(open_menu);
         }
         let role = if let Some(ball) = self.ball_to_drag(pixel) {
@@ -114,7 +114,7 @@ impl Gestures<'_, '_> {
             self.commands.insert_resource(Pace::Running);
             Role::Drag(ball - self.view.to_table(pixel))
         } else {
-            let (button, action) = match pixel.x < self.view.window.x / 2.0 {
+            let (button, action) = match pixel.x < self.view.layout.window.x / 2.0 {
                 true => (Button::Left, Action::LeftFlipper),
                 false => (Button::Right, Action::RightFlipper),
             };
@@ -172,7 +172,8 @@ impl Gestures<'_, '_> {
     }
 
     fn pull(&mut self, start: Vec2, pixel: Vec2) {
-        let full = (self.view.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
+        let full =
+            (self.view.layout.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
         let hundredths = (100.0 * (pixel.y - start.y - SLACK) / full).min(100.0) as u8;
         self.latch.set_pull(NonZeroU8::new(hundredths).unwrap_or(NonZeroU8::MIN));
     }

@@ -45,6 +45,11 @@ impl Home {
         self.data.join("scores.json")
     }
 
+    /// The file of the goals that have been met.
+    pub fn goals(&self) -> PathBuf {
+        self.data.join("goals.json")
+    }
+
     /// The file of settings.
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.json")

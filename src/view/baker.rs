@@ -36,13 +36,14 @@ const LARGEST_AT_ONCE: f64 = if cfg!(target_family = "wasm") { 400.0 } else { f6
 /// The parts of a table that has very many are painted smaller, to share this many pixels.
 const ALL_PARTS: f64 = if cfg!(target_family = "wasm") { 30e6 } else { 150e6 };
 
-/// The glow in the room is so soft that this many pixels across will do.
-const ROOM_PIXELS: f64 = 512.0;
+/// Parts land between pixels, so they are painted this many times finer: for a table that stays
+/// still, and for a camera that also draws back to half its size.
+const FINER: [f64; 2] = [2.0, 1.4];
 
-/// How much the adapter can afford. On a software renderer every blended pixel counts, so the
-/// table throws no glow on the room, and a crowd of balls has no trails.
+/// How much the adapter can afford. On a software renderer every blended pixel counts, so a
+/// crowd of balls has no trails.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) enum Quality {
+pub(super) enum Quality {
     Software,
     Hardware,
 }
@@ -105,6 +106,18 @@ fn repaint(mut baker: SpriteBaker, mut job: Local<Job<Vec<(AssetId<Image>, f64)>
             }
         }
     }
+    let on_screen = f64::from(baker.view.pixels_per_mm) * baker.density();
+    for it in &baker.originals.0 {
+        // While it lies on whole pixels it is sharpest, and quickest to draw, with no filter.
+        let is_exact = it.pixels_per_mm == on_screen;
+        let sampler = if is_exact { ImageSampler::nearest() } else { ImageSampler::linear() };
+        if matches!(it.wanted, Resolution::Sprite(Depth::Table | Depth::Study))
+            && baker.images.get(it.image).is_some_and(|image| image.sampler != sampler)
+            && let Some(mut image) = baker.images.get_mut(it.image)
+        {
+            image.sampler = sampler;
+        }
+    }
     let scaled = baker.originals.0.iter().map(|it| (it, baker.scale(&it.picture, it.wanted)));
     let stale: Vec<_> = scaled.filter(|(it, scale)| it.pixels_per_mm != *scale).collect();
     let key = Vec::from_iter(stale.iter().map(|&(it, scale)| (it.image, scale)));
@@ -148,7 +161,18 @@ impl SpriteBaker<'_, '_> {
         self.image(picture, Resolution::Fixed(pixels_per_mm), sampler, Colors::Raw.format())
     }
 
-    /// Has an image for the UI painted again, so many pixels wide.
+    /// An image for a sprite that is not on the table, so many pixels wide.
+    pub fn sprite_image(
+        &mut self,
+        picture: Picture,
+        width: f64,
+        sampler: ImageSampler,
+    ) -> Handle<Image> {
+        let wanted = Resolution::Fixed(width / (picture.max.x - picture.min.x));
+        self.image(picture, wanted, sampler, self.colors.format())
+    }
+
+    /// Has such an image painted again, so many pixels wide.
     pub fn resize(&mut self, image: &Handle<Image>, width: f64) {
         for it in self.originals.0.iter_mut().filter(|it| it.image == image.id()) {
             it.wanted = Resolution::Fixed(width / (it.picture.max.x - it.picture.min.x));
@@ -159,12 +183,12 @@ impl SpriteBaker<'_, '_> {
     pub fn sprite(&mut self, picture: Picture, depth: Depth) -> BakedSprite {
         let extent = picture.max - picture.min;
         let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
-        let sampler = match depth {
-            // It lies on whole pixels, and a software renderer is quicker if it need not blend them.
-            Depth::Table | Depth::Study => ImageSampler::nearest(),
-            _ => ImageSampler::linear(),
-        };
-        let image = self.image(picture, Resolution::Sprite(depth), sampler, self.colors.format());
+        let image = self.image(
+            picture,
+            Resolution::Sprite(depth),
+            ImageSampler::linear(),
+            self.colors.format(),
+        );
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
             Anchor(Vec2::new(origin.x, -origin.y)),
@@ -190,16 +214,15 @@ impl SpriteBaker<'_, '_> {
     /// The pixels for each mm that a picture should have now.
     fn scale(&self, picture: &Picture, wanted: Resolution) -> f64 {
         let longest = (picture.max - picture.min).max_element();
-        let on_screen = f64::from(self.view.pixels_per_mm) * self.density();
+        let on_screen =
+            f64::from(self.view.closest.unwrap_or(self.view.pixels_per_mm)) * self.density();
         let parts = self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
         let scale = match wanted {
             Resolution::Fixed(scale) => scale,
-            Resolution::Sprite(Depth::Room) => ROOM_PIXELS / longest,
             Resolution::Sprite(Depth::Table | Depth::Study) => on_screen,
-            // These land between pixels, so they are painted finer.
-            Resolution::Sprite(_) => {
-                (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / longest).min(2.0 * on_screen)
-            }
+            Resolution::Sprite(_) => (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt())
+                / longest)
+                .min(FINER[usize::from(self.view.closest.is_some())] * on_screen),
         };
         let allowed = self.device.as_ref().map(|it| it.limits().max_texture_dimension_2d);
         scale.min(f64::from(allowed.unwrap_or(u32::MAX).min(LARGEST_SHEET)) / longest)

@@ -2,10 +2,13 @@
 
 mod baker;
 mod colors;
+mod figures;
 mod lights;
 mod motion;
+mod patterns;
 mod pose;
 mod scene;
+mod shows;
 mod viewport;
 
 use bevy::prelude::*;
@@ -14,13 +17,14 @@ use bevy::prelude::*;
 pub(crate) use self::baker::Repaint;
 pub use self::viewport::TableView;
 pub(crate) use self::{
-    baker::{Quality, SpriteBaker},
+    baker::SpriteBaker,
     colors::Colors,
     pose::{Depth, Pose},
+    shows::{Announcement, Announcing, RUMBLE},
 };
 use crate::game::GamePlugin;
 
-/// Draws the [`Table`](crate::table::Table), with its balls, flippers and lamps, in the primary
+/// Draws the [`Table`](crate::table::Table), with its balls, flippers, lamps and shows, in the primary
 /// window. [`TableView`] says where. It adds a [`GamePlugin`] if there is none.
 ///
 /// It needs Bevy's `DefaultPlugins` and a `Camera2d` at the origin, and its sprites have a z from 0
@@ -33,6 +37,7 @@ impl Plugin for TableViewPlugin {
         app.add_plugins((GamePlugin, viewport::plugin, baker::plugin)).add_plugins((
             scene::plugin,
             motion::plugin,
+            shows::plugin,
             lights::plugin,
         ));
     }

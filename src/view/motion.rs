@@ -2,7 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::pose::{Depth, Pose, place_sprites};
+use super::{
+    figures::animate,
+    pose::{Depth, Pose, place_sprites},
+};
 use crate::{
     geometry::angle_of,
     part::Motion,
@@ -46,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PacedTick, remember_poses.run_if(is_last_tick).in_set(Paced::Before))
         .add_systems(
             PostUpdate,
-            (follow_bodies, place_sprites).chain().before(TransformSystems::Propagate),
+            (follow_bodies, animate, place_sprites).chain().before(TransformSystems::Propagate),
         );
 }
 
@@ -145,7 +148,7 @@ mod tests {
     use crate::{
         cabinet::Nudge,
         physics::{Ball, TickPlugin},
-        view::TableView,
+        view::{TableView, shows::Playing},
     };
 
     #[test]
@@ -154,6 +157,7 @@ mod tests {
         app.add_plugins((TimePlugin, TickPlugin, plugin))
             .init_resource::<TableView>()
             .init_resource::<Nudge>()
+            .init_resource::<Playing>()
             .insert_resource(Settings { gravity: DVec2::ZERO, tick_rate: 50.0, ..default() })
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(7)));
         let ball = app.world_mut().spawn((Ball::default(), Velocity::new(1000.0, 0.0))).id();

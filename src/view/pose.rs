@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
-use super::viewport::TableView;
+use super::{shows::Playing, viewport::TableView};
 use crate::{cabinet::Nudge, physics::Layer};
 
 /// The table is shown moved by this many seconds of a nudge's speed.
@@ -27,6 +27,7 @@ impl Default for Pose {
 pub(crate) enum Depth {
     Room,
     Table,
+    Figures,
     Switched,
     Lights,
     UnderBalls,
@@ -40,7 +41,8 @@ pub(crate) enum Depth {
 
 impl Depth {
     pub fn z(self) -> f32 {
-        f32::from(self as u8)
+        // They run from 0 to 10.
+        f32::from(self as u8) * 10.0 / f32::from(Self::Study as u8)
     }
 
     /// The z of what is at this depth on a layer. Each deck and ramp lies over those before it, with
@@ -55,9 +57,8 @@ impl Depth {
     }
 }
 
-/// The one place where y is turned over: Bevy's points up from the middle of the window.
 pub(super) fn place_sprites(
-    (view, nudge): (Res<TableView>, Res<Nudge>),
+    (view, nudge, playing): (Res<TableView>, Res<Nudge>, Res<Playing>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut sprites: Query<(&Pose, &mut Transform)>,
 ) {
@@ -66,9 +67,9 @@ pub(super) fn place_sprites(
     let snap = (corner.round() - corner) / window.scale_factor();
     let shove = if view.reduced_flashing { DVec2::ZERO } else { nudge.velocity() };
     for (pose, mut transform) in &mut sprites {
-        let from_middle = view.to_window(pose.at - shove * SHAKE) + snap - window.size() / 2.0;
+        let at = view.to_world(view.to_window(pose.at + playing.shake - shove * SHAKE) + snap);
         transform.set_if_neq(Transform {
-            translation: Vec3::new(from_middle.x, -from_middle.y, transform.translation.z),
+            translation: at.extend(transform.translation.z),
             rotation: Quat::from_rotation_z(-pose.angle as f32),
             scale: (pose.scale.as_vec2() * view.pixels_per_mm).extend(1.0),
         });

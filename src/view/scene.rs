@@ -5,14 +5,16 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     baker::{BakedSprite, Quality, SpriteBaker},
-    lights::Shows,
+    figures::Puppet,
+    lights::{Dimmable, Shows},
     motion::{Body, Follows},
     pose::{Depth, Pose},
 };
 use crate::{
+    format::ids::FigureId,
     level::Level,
-    part::Moving,
-    parts::Saucer,
+    part::{Moving, Part},
+    parts::{Saucer, Toy},
     physics::Ball,
     picture,
     table::{PartIndex, Table},
@@ -53,7 +55,16 @@ fn paint_table(
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
     let radius = level.settings().ball_radius;
     let ball = baker.sprite(picture::ball(radius), Depth::Balls);
-    commands.spawn((Scenery, baker.sprite(picture::table(level), Depth::Table)));
+    commands.spawn((Scenery, Dimmable, baker.sprite(picture::table(level), Depth::Table)));
+    for (number, figure) in (0_u16..).zip(&level.look().figures) {
+        if let Some(art) = picture::carried(level, &figure.id.0) {
+            let mut sprite = baker.sprite(art, Depth::Figures);
+            sprite.2.translation.z += f32::from(number) / 256.0;
+            commands.spawn((Scenery, sprite, Puppet(figure.id.clone(), Some(figure.clone()))));
+        }
+    }
+    let patterns = level.shows().0.iter().flat_map(|show| &show.lights);
+    let colored = Vec::from_iter(patterns.filter(|it| it.color.is_some()).map(|it| &it.lamps));
     for (number, part) in level.parts().iter().enumerate() {
         let index = PartIndex(number);
         let mut sprite = |picture, depth: Depth, layer| {
@@ -66,18 +77,24 @@ fn paint_table(
         if let Some(light) = part.light() {
             commands.spawn((sprite(light, Depth::Lights, layer), Shows::Light(index)));
         }
+        let is_colored = colored.iter().any(|lamps| lamps.is_empty() || lamps.contains(&part.id));
+        let white = || Part { color: Srgba::WHITE, ..part.clone() }.light();
+        if let Some(light) = is_colored.then(white).flatten() {
+            commands.spawn((sprite(light, Depth::Lights, layer), Shows::Colored(index)));
+        }
         if let Some(body) = level.can_sink(part).then(|| part.raised()).flatten() {
             commands.spawn((sprite(body, Depth::Switched, layer), Shows::Raised(index)));
         }
         if let Some(Moving { picture, at, angle, is_over_balls, motion }) =
-            part.kind.moving(part, radius)
+            picture::moving(level, part)
         {
             let depth = if is_over_balls { Depth::OverBalls } else { Depth::UnderBalls };
             let body = Body::Part(index, Pose { at, angle, ..default() }, motion);
-            commands.spawn((sprite(picture, depth, layer), Follows::new(body)));
+            let mut sprite = commands.spawn((sprite(picture, depth, layer), Follows::new(body)));
+            sprite.insert_if(Puppet(FigureId(part.id.0.clone()), None), || part.is::<Toy>());
         }
         if let Some(floor) = picture::overhead(level, part) {
-            commands.spawn(sprite(floor, Depth::Table, part.layers.own));
+            commands.spawn((sprite(floor, Depth::Table, part.layers.own), Dimmable));
         }
         if let Some(saucer) = part.get::<Saucer>() {
             for (place, &at) in (0..).zip(&saucer.park) {

@@ -4,14 +4,15 @@ use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use crate::{
     physics::TickSystems,
-    player::{Preferences, Session, View},
+    player::{CameraSystems, Preferences, Session, View},
     table::Table,
 };
 
 /// Where and how a [`TableViewPlugin`](super::TableViewPlugin) draws. Its points are in logical
 /// pixels from the window's top left corner, as the cursor's are.
 ///
-/// A [`PlayerPlugin`](crate::player::PlayerPlugin), if there is one, sets this for its own layout.
+/// A [`PlayerPlugin`](crate::player::PlayerPlugin), if there is one, sets this for its own layout
+/// and camera.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TableView {
@@ -19,10 +20,14 @@ pub struct TableView {
     pub area: Option<Rect>,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
-    /// Whether the dark lamps put on a show.
+    /// Whether the attract show plays.
     pub(super) is_attracting: bool,
+    /// The size of the picture, which is the window's unless that is turned.
+    pub(crate) screen: Vec2,
     pub(super) corner: Vec2,
     pub(crate) pixels_per_mm: f32,
+    /// The scale of a camera that follows the ball, at its closest.
+    pub(super) closest: Option<f32>,
 }
 
 impl Default for TableView {
@@ -31,8 +36,10 @@ impl Default for TableView {
             area: None,
             reduced_flashing: false,
             is_attracting: false,
+            screen: Vec2::ZERO,
             corner: Vec2::ZERO,
             pixels_per_mm: 1.0,
+            closest: None,
         }
     }
 }
@@ -47,24 +54,36 @@ impl TableView {
     pub fn to_window(&self, place: DVec2) -> Vec2 {
         self.corner + place.as_vec2() * self.pixels_per_mm
     }
+
+    /// A point of the window in Bevy's world, whose y points up from the middle.
+    pub(crate) fn to_world(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.screen / 2.0) * Vec2::new(1.0, -1.0)
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (follow_player.run_if(resource_exists::<View>), fit);
+    let systems = (follow_player, fit.run_if(not(resource_exists::<View>))).chain();
     app.init_resource::<TableView>()
-        .add_systems(RunFixedMainLoop, systems.chain().after(TickSystems));
+        .add_systems(RunFixedMainLoop, systems.after(TickSystems).after(CameraSystems));
 }
 
 fn follow_player(
-    (layout, preferences, session): (Res<View>, Res<Preferences>, Res<State<Session>>),
+    (camera, preferences): (If<Res<View>>, If<Res<Preferences>>),
+    session: If<Res<State<Session>>>,
     mut view: ResMut<TableView>,
 ) {
-    view.set_if_neq(TableView {
-        area: Some(layout.table),
-        reduced_flashing: preferences.reduced_flashing,
-        is_attracting: *session == Session::Attract,
-        ..*view
-    });
+    let View { layout, corner, pixels_per_mm } = **camera;
+    if pixels_per_mm.is_normal() && pixels_per_mm > 0.0 {
+        view.set_if_neq(TableView {
+            area: Some(layout.table),
+            reduced_flashing: preferences.reduced_flashing,
+            is_attracting: **session == Session::Attract,
+            screen: layout.window,
+            corner,
+            pixels_per_mm,
+            closest: layout.is_following.then_some(layout.pixels_per_mm),
+        });
+    }
 }
 
 fn fit(
@@ -78,6 +97,6 @@ fn fit(
     // A minimised window has no size.
     if pixels_per_mm.is_normal() && pixels_per_mm > 0.0 {
         let corner = area.center() - size * pixels_per_mm / 2.0;
-        view.set_if_neq(TableView { corner, pixels_per_mm, ..*view });
+        view.set_if_neq(TableView { screen: window.size(), corner, pixels_per_mm, ..*view });
     }
 }

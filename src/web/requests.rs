@@ -14,6 +14,7 @@ use crate::{
     format::text::{decode, tidied},
     level::{Level, LevelSource, read_file},
     link::{self, Linked},
+    media::pack,
     page,
     player::{
         PlayerSystems, Screen, Tell,
@@ -63,7 +64,8 @@ pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
             let level = Level::parse(bytes).map_err(|error| {
                 format!("This link's table has mistakes.\n\n{}", error.named("link"))
             })?;
-            hold(&format!("{}.toml", stem_for(level.name())), level.text()).map(LevelSource::File)
+            hold(&format!("{}.toml", stem_for(level.name())), level.text().as_bytes())
+                .map(LevelSource::File)
         }
     }
 }
@@ -71,39 +73,43 @@ pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
 /// A table is added to the visitor's own, and a replay is only watched.
 fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
     if is_replay(bytes) {
-        let path = hold(name, &tidied(bytes))?;
+        let path = hold(name, tidied(bytes).as_bytes())?;
         let opened =
             open_file(world, &path).map_err(|it| it.replace(&*path.to_string_lossy(), name));
         let _ = disk::remove_file(path);
         return opened;
     }
-    let text = decode(bytes).map_err(|error| error.named(name).to_string())?;
+    let (contents, extension) = match pack::is_pack(bytes) {
+        true => (bytes.to_vec(), pack::EXTENSION),
+        false => (decode(bytes).map_err(|error| error.named(name).to_string())?.into(), "toml"),
+    };
     if *world.resource::<State<Screen>>() != Screen::Editor {
-        Level::parse(&text).map_err(|error| error.named(name).to_string())?;
+        Level::parse(&contents).map_err(|error| error.named(name).to_string())?;
     }
-    let path = own_path(world.resource(), name, &text);
-    let path = match disk::write_atomically(&path, text.as_bytes()) {
+    let path = own_path(world.resource(), name, extension, &contents);
+    let path = match disk::write_atomically(&path, &contents) {
         Ok(()) => path,
         Err(error) => {
             world.trigger(Tell(why_unwritable(&path, &error)));
-            hold(name, &text)?
+            hold(name, &contents)?
         }
     };
     world.trigger(OpenLevel(LevelSource::File(path)));
     Ok(())
 }
 
-/// A name among the visitor's tables that is free, or that already has this `text`.
-fn own_path(home: &Home, name: &str, text: &str) -> PathBuf {
+/// A name among the visitor's tables that is free, or that already has these `contents`.
+fn own_path(home: &Home, name: &str, extension: &str, contents: &[u8]) -> PathBuf {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
-    let mut paths = numbers.map(|number| home.levels().join(format!("{stem}{number}.toml")));
-    paths.find(|path| !read_file(path).is_ok_and(|old| old != text.as_bytes())).unwrap_or_default()
+    let mut paths = numbers.map(|number| home.levels().join(format!("{stem}{number}.{extension}")));
+    paths.find(|path| !read_file(path).is_ok_and(|old| old != contents)).unwrap_or_default()
 }
 
-/// Holds a file for this visit. Its path depends on its text, so a draft finds it on the next.
-fn hold(name: &str, text: &str) -> Result<PathBuf, String> {
-    let path = Path::new(TEMPORARY).join(format!("{:x}", FixedHasher.hash_one(text))).join(name);
-    disk::write_atomically(&path, text.as_bytes()).map_err(|it| why_unwritable(&path, &it))?;
+/// Holds a file for this visit. Its path depends on its contents, so a draft finds it on the next.
+fn hold(name: &str, contents: &[u8]) -> Result<PathBuf, String> {
+    let path =
+        Path::new(TEMPORARY).join(format!("{:x}", FixedHasher.hash_one(contents))).join(name);
+    disk::write_atomically(&path, contents).map_err(|it| why_unwritable(&path, &it))?;
     Ok(path)
 }

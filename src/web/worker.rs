@@ -2,10 +2,12 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{background::serve, editor, view::Repaint};
+use crate::{background::serve, editor, view::Repaint, window::Render};
 
 /// Answers a request for the work of this `name`.
 #[wasm_bindgen]
 pub fn work(name: &str, request: &[u8]) -> Option<Vec<u8>> {
-    serve::<Repaint>(name, request).or_else(|| editor::serve(name, request))
+    serve::<Repaint>(name, request)
+        .or_else(|| serve::<Render>(name, request))
+        .or_else(|| editor::serve(name, request))
 }

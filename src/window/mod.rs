@@ -1,22 +1,24 @@
 //! The game in a window of its own. Everything here only shows what the player's modules decide.
 
+mod camera;
+mod card;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod display;
 mod hud;
+mod pinned;
 mod room;
+mod rumble;
 mod sound;
 mod study;
 
-use bevy::{
-    camera::CompositingSpace,
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    log::LogPlugin,
-    prelude::*,
-};
+use bevy::{log::LogPlugin, prelude::*};
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::play;
 pub(crate) use self::hud::quoted;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::sound::Render;
 use crate::{
     level::LevelSourcePlugin,
     player::{Opening, PlayerPlugin},
@@ -44,19 +46,6 @@ pub(crate) fn connect(app: &mut App, window: Window) {
 /// Adds the game to an app that has been connected.
 pub(crate) fn add_game(app: &mut App, opening: Opening) {
     app.add_plugins((PlayerPlugin(opening), TableViewPlugin))
-        .add_plugins((room::plugin, study::plugin, hud::plugin, sound::plugin))
-        .add_systems(Startup, spawn_camera);
-}
-
-/// The pictures come with smooth edges and final colours, so the GPU only has to place them. It
-/// blends them as an SVG is blended, so that `render` shows the same colours.
-fn spawn_camera(mut commands: Commands) {
-    commands.spawn((
-        Camera2d,
-        IsDefaultUiCamera,
-        CompositingSpace::Srgb,
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-    ));
+        .add_plugins((camera::plugin, pinned::plugin, room::plugin, card::plugin, study::plugin))
+        .add_plugins((display::plugin, hud::plugin, sound::plugin, rumble::plugin));
 }

@@ -1,27 +1,38 @@
-//! The dark room round the table, and the glow that the table throws on it.
+//! The room round the machine, in the table's own theme, and the cabinet's side rails.
 
-use bevy::{color::Mix, prelude::*};
+use bevy::{image::ImageSampler, math::DVec2, prelude::*};
 
+use super::pinned::{Pinned, pinned};
 use crate::{
     level::Level,
     picture,
+    player::Layout,
     table::Table,
-    view::{Depth, Quality, SpriteBaker},
+    view::{Depth, Pose, SpriteBaker, TableView},
 };
 
-/// The room round the table, before the table's own colour tints it.
-const ROOM: Srgba = Srgba::rgb(0.012, 0.012, 0.025);
+/// The wall is out of focus, so this many pixels across will do.
+const WALL_PIXELS: f64 = 640.0;
+
+/// The wall is drawn only where the table and the backglass leave it bare, in so many pieces at most.
+const PIECES: usize = 16;
+
+/// The width of a side rail, in ball radii. The wall goes on under it, so a shake shows no gap.
+const RAIL: f64 = 0.8;
 
 #[derive(Component)]
-struct Glow;
+struct Room;
+
+#[derive(Component)]
+struct WallPiece;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint);
+    app.add_systems(Update, (paint, hang_wall).chain());
 }
 
 fn paint(
-    (table, quality): (If<Res<Table>>, Res<Quality>),
-    old: Query<Entity, With<Glow>>,
+    table: If<Res<Table>>,
+    old: Query<Entity, With<Room>>,
     mut painted_for: Local<Option<Level>>,
     mut baker: SpriteBaker,
     mut commands: Commands,
@@ -31,10 +42,53 @@ fn paint(
         return;
     }
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
-    let colors = &level.look().playfield.0;
-    let tint = colors[colors.len() / 2].with_alpha(1.0);
-    commands.insert_resource(ClearColor(ROOM.mix(&tint, 0.13).into()));
-    if *quality == Quality::Hardware {
-        commands.spawn((Glow, baker.sprite(picture::glow(level), Depth::Room)));
+    commands.insert_resource(ClearColor(picture::cabinet_color(level).into()));
+    let wall = baker.sprite_image(picture::wallpaper(level), WALL_PIXELS, ImageSampler::linear());
+    for _ in 0..PIECES {
+        commands.spawn((
+            Room,
+            WallPiece,
+            pinned(wall.clone().into(), Rect::EMPTY, Depth::Room.z()),
+        ));
     }
+    let width = RAIL * level.settings().ball_radius;
+    let rail = baker.sprite(picture::rail(level, width), Depth::Figures);
+    for x in [-width, level.size().x] {
+        commands.spawn((Room, rail.clone())).insert(Pose { at: DVec2::X * x, ..default() });
+    }
+}
+
+fn hang_wall(
+    (table, layout, view): (If<Res<Table>>, Res<Layout>, Res<TableView>),
+    images: Res<Assets<Image>>,
+    mut pieces: Query<(&mut Pinned, &mut Sprite, &mut Visibility), With<WallPiece>>,
+) {
+    let window = Rect::from_corners(Vec2::ZERO, layout.window);
+    let machine =
+        Rect::from_corners(view.to_window(DVec2::ZERO), view.to_window(table.level().size()));
+    let bare = around(window, machine.inflate(-4.0)).flat_map(|it| around(it, layout.glass));
+    let mut bare = bare.fuse();
+    for (mut pinned, sprite, mut visibility) in &mut pieces {
+        let piece = bare.next().zip(images.get(&sprite.image).map(Image::size_f32));
+        visibility.set_if_neq(piece.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        if let Some((area, pixels)) = piece {
+            let scale = (pixels / window.size()).min_element();
+            let texel = |point: Vec2| pixels / 2.0 + (point - window.center()) * scale;
+            let texels = Rect::from_corners(texel(area.min), texel(area.max));
+            sprite.map_unchanged(|sprite| &mut sprite.rect).set_if_neq(Some(texels));
+            pinned.set_if_neq(Pinned(area));
+        }
+    }
+}
+
+/// The parts of `area` that are not in `hole`.
+fn around(area: Rect, hole: Rect) -> impl Iterator<Item = Rect> {
+    let [min, max] = [hole.min, hole.max].map(|it| it.max(area.min).min(area.max));
+    let pieces = [
+        Rect { min: area.min, max: area.max.with_x(min.x) },
+        Rect { min: area.min.with_x(max.x), max: area.max },
+        Rect { min: min.with_y(area.min.y), max: max.with_y(min.y) },
+        Rect { min: min.with_y(max.y), max: max.with_y(area.max.y) },
+    ];
+    pieces.into_iter().filter(|it| !it.is_empty())
 }

@@ -19,8 +19,9 @@ use self::{
     source::{Read, Source},
 };
 use super::{
+    files::OpenFile,
     shapes::Pick,
-    text::{Document, Revision},
+    text::Revision,
     tools::{Throw, ToolState},
 };
 use crate::{
@@ -76,13 +77,16 @@ impl Analysis {
     /// Collects what has finished, and starts what is out of date.
     pub fn follow(
         &mut self,
-        document: &Document,
+        work: &OpenFile,
         tools: &ToolState,
         frame: Option<Frame>,
         effort: Effort,
     ) {
+        let document = &work.document;
         self.latest.take_if(|latest| latest.0 != document.revision());
-        let fresh = || Version(document.revision(), Source::new(document.snapshot().clone()));
+        let fresh = || {
+            Version(document.revision(), Source::new(document.snapshot().clone(), work.folder()))
+        };
         let latest = self.latest.get_or_insert_with(fresh).clone();
         self.reading.want(Some(latest), effort, |it| Read(it.1.clone()));
         match self.reading.take() {

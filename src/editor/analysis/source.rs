@@ -7,6 +7,7 @@ use crate::{
     background::Work,
     editor::text::Snapshot,
     level::{Level, LevelError},
+    media::Folder,
 };
 
 /// A snapshot, with its level once some job has read that. It goes to a web worker as text.
@@ -18,16 +19,19 @@ use crate::{
 )]
 pub(super) struct Source {
     pub snapshot: Snapshot,
+    folder: Folder,
     level: Arc<OnceLock<Result<Level, LevelError>>>,
 }
 
 impl Source {
-    pub fn new(snapshot: Snapshot) -> Self {
-        Self { snapshot, level: Arc::default() }
+    pub fn new(snapshot: Snapshot, folder: Folder) -> Self {
+        Self { snapshot, folder, level: Arc::default() }
     }
 
     pub fn level(&self) -> Result<&Level, &LevelError> {
-        self.level.get_or_init(|| Level::parse(self.snapshot.text())).as_ref()
+        self.level
+            .get_or_init(|| Level::parse_in(self.snapshot.text().as_bytes(), self.folder.clone()))
+            .as_ref()
     }
 }
 
@@ -39,7 +43,7 @@ impl From<Source> for String {
 
 impl From<String> for Source {
     fn from(text: String) -> Self {
-        Self::new(Snapshot::of_text(text))
+        Self::new(Snapshot::of_text(text), Folder::None)
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
         ui.input(|it| it.max_texture_side),
     );
     let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
-    editor.analysis.follow(&editor.work.document, &editor.tools, frame, effort);
+    editor.analysis.follow(&editor.work, &editor.tools, frame, effort);
     if let Some(Painting { frame, pixels: Pixels { size, rgba } }) = editor.analysis.take_painting()
     {
         let image = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &rgba);

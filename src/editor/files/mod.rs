@@ -12,9 +12,11 @@ use self::drafts::Drafts;
 pub(super) use self::drafts::Offer;
 use super::text::{Document, Snapshot};
 use crate::{
+    bytes::Bytes,
     disk::{self, behind_links, why_unwritable, write_atomically},
     format::text::without_schema,
     level::{LevelError, LevelSource, read_file, watcher::FileWatcher},
+    media::{Folder, pack},
     storage::Home,
 };
 
@@ -40,6 +42,8 @@ pub(super) struct OpenFile {
     watcher: FileWatcher,
     drafts: Drafts,
     home: Option<Home>,
+    /// The pack that this is a copy from, which still has its media.
+    pack: Option<Bytes>,
 }
 
 #[derive(Clone)]
@@ -74,6 +78,16 @@ impl OpenFile {
                 let work =
                     Self::new(source.clone(), path, without_schema(level.text).into(), home)?;
                 return Ok(work.telling("This is a copy, as a built-in table cannot be changed."));
+            }
+            LevelSource::File(path) if disk::read(path, 4).is_ok_and(|it| pack::is_pack(&it)) => {
+                let bytes = read_file(path).map_err(|error| source.unreadable(&error))?;
+                let text = pack::level(&bytes)
+                    .map_err(|it| LevelError::of_file(it, None).named(source))?;
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                let work = Self::new(source.clone(), copy_path(&name, home.as_ref()), text, home)?;
+                let news =
+                    "This is a copy of the pack's text. To change its media too, unzip the pack.";
+                return Ok(Self { pack: Some(Bytes(bytes.into())), ..work.telling(news) });
             }
             LevelSource::File(path) if disk::is_temporary(path) => {
                 let bytes = read_file(path).map_err(|error| source.unreadable(&error))?;
@@ -125,6 +139,7 @@ impl OpenFile {
             watcher: FileWatcher::default(),
             drafts,
             home,
+            pack: None,
         })
     }
 
@@ -134,6 +149,11 @@ impl OpenFile {
 
     pub fn source(&self) -> &LevelSource {
         &self.source
+    }
+
+    /// Where its media are.
+    pub fn folder(&self) -> Folder {
+        self.pack.clone().map_or_else(|| Folder::of(&self.path), Folder::Pack)
     }
 
     /// Where a save goes.
@@ -149,7 +169,7 @@ impl OpenFile {
     pub fn matches_source(&self) -> bool {
         let is_copy = match &self.source {
             LevelSource::BuiltIn(_) => true,
-            LevelSource::File(path) => disk::is_temporary(path),
+            LevelSource::File(path) => disk::is_temporary(path) || self.pack.is_some(),
         };
         !self.is_unsaved() && (self.on_disk.is_some() || is_copy)
     }

@@ -60,6 +60,13 @@ impl Hand {
         Self { aims, plan: Plan::None, press: [f64::MIN; 2] }
     }
 
+    pub fn flail(&mut self, moment: &mut Moment) {
+        if moment.now >= self.press[1] {
+            let down = moment.now + FALL + 2.0 * FLIP * moment.rng.f64();
+            self.press = [down, down + FLIP];
+        }
+    }
+
     pub fn decide(&mut self, moment: &mut Moment) {
         if self.plan == Plan::Cradle {
             return self.hold(moment);

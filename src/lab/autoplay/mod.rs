@@ -38,6 +38,8 @@ pub enum Skill {
     Average,
     /// Reacts in 0.15 s, mistimes by 6 ms, and nearly always cradles.
     Expert,
+    /// Beats both flippers about three times a second, without looking.
+    Flail,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ struct Traits {
 impl Skill {
     fn traits(self) -> Traits {
         let [reaction, error, patience] = match self {
-            Self::Novice => [0.28, 0.028, 0.0],
+            Self::Novice | Self::Flail => [0.28, 0.028, 0.0],
             Self::Average => [0.21, 0.014, 0.5],
             Self::Expert => [0.15, 0.006, 0.9],
         };
@@ -85,6 +87,7 @@ struct Moment<'a> {
 pub struct Autoplayer {
     level: Level,
     traits: Traits,
+    flails: bool,
     rng: Rng,
     hands: [Hand; 2],
     plungers: Vec<Shooter>,
@@ -105,6 +108,7 @@ impl Autoplayer {
         Self {
             level: level.clone(),
             traits: skill.traits(),
+            flails: skill == Skill::Flail,
             rng: Rng::with_seed(seed),
             hands: [Button::Left, Button::Right]
                 .map(|button| Hand::new(Aims::of(level, fans, button))),
@@ -134,7 +138,8 @@ impl Autoplayer {
                 game,
                 rng: &mut self.rng,
             };
-            self.hands.iter_mut().for_each(|hand| hand.decide(&mut moment));
+            let act = if self.flails { Hand::flail } else { Hand::decide };
+            self.hands.iter_mut().for_each(|hand| act(hand, &mut moment));
         }
         let mut controls = Controls::default();
         let mut next = self.next_glance;

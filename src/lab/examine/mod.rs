@@ -4,6 +4,7 @@ mod exits;
 mod flippers;
 mod gaps;
 mod leaks;
+mod media;
 mod plunge;
 mod pockets;
 mod ramps;
@@ -70,6 +71,8 @@ pub enum Defect {
     LockAndRelease,
     /// A saucer whose exit has no room for the ball.
     BlockedExit,
+    /// A picture or a sound file that is missing, damaged or too large.
+    BadMedia,
 }
 
 impl Defect {
@@ -89,6 +92,7 @@ impl Defect {
             Self::DeadAction => "dead-action",
             Self::LockAndRelease => "lock-and-release",
             Self::BlockedExit => "blocked-exit",
+            Self::BadMedia => "bad-media",
         }
     }
 }
@@ -98,6 +102,7 @@ impl Defect {
 pub fn examine(level: &Level) -> Vec<Finding> {
     let mut findings = Findings { level, layer: Layer::Playfield, list: Vec::new() };
     rules::find(&mut findings);
+    media::find(&mut findings);
     if level.is_game() {
         examine_table(&mut findings);
     }
@@ -105,6 +110,13 @@ pub fn examine(level: &Level) -> Vec<Finding> {
     list.sort_by_key(|it| (it.problem.severity, it.problem.place.as_ref().map(|place| place.line)));
     list.truncate(MOST_PROBLEMS);
     list
+}
+
+/// Only the faults of its media files.
+pub(crate) fn examine_media(level: &Level) -> Vec<Finding> {
+    let mut findings = Findings { level, layer: Layer::Playfield, list: Vec::new() };
+    media::find(&mut findings);
+    findings.list
 }
 
 fn examine_table(findings: &mut Findings) {

@@ -13,8 +13,8 @@ use crate::{
     physics::Controls,
 };
 
-/// The newest version that this program reads. It adds a plunger that is pulled by hand, and a game
-/// that has none is written as version 1, which older programs read.
+/// The newest version that this program reads. It adds challenges and a plunger that is pulled by
+/// hand. A game that has neither is written as version 1, which older programs read.
 const FORMAT: u64 = 2;
 
 /// Room for the largest level, with its escapes, and for hours of dragging.
@@ -68,8 +68,12 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
         }
     });
     let has_pull = replay.inputs.iter().any(|(_, controls)| controls.pull.is_some());
+    let is_challenge = match &replay.start {
+        Start::NewGame(setup) => setup.challenge.is_some(),
+        Start::State(snapshot) => snapshot.is_challenge(),
+    };
     let stored = serde_json::to_value(Stored {
-        pinball_replay: if has_pull { FORMAT } else { 1 },
+        pinball_replay: if has_pull || is_challenge { FORMAT } else { 1 },
         physics: replay.physics.clone(),
         scores: replay.scores.clone(),
         finished: replay.is_finished,

@@ -165,7 +165,12 @@ fn count(
         match cue {
             Cue::TurnOver => played.ball_seconds.push(std::mem::take(&mut now.ball_seconds)),
             Cue::ModeStarted(mode) => drop(now.modes.insert(mode.clone())),
-            Cue::Say(_) | Cue::Play(_) | Cue::Scored { .. } => {}
+            Cue::Say(_)
+            | Cue::Play(_)
+            | Cue::Clip(_)
+            | Cue::Show(_)
+            | Cue::Goal(_)
+            | Cue::Scored { .. } => {}
         }
     }
     (played.score, played.is_finished) = (game.score(), game.phase == Phase::Over);

@@ -1,17 +1,73 @@
-//! Paint and lettering, from their keys.
+//! Pictures, paint, lettering and figures, from their keys.
+
+use std::sync::Arc;
 
 use bevy::{color::Srgba, math::DVec2};
 
 use crate::{
     drawing::Lettering,
-    format::Entry,
+    format::{Entry, ids::FigureId, limits, values::Id},
     geometry::Polyline,
-    level::{keys, look::Paint},
-    part::{Builder, heading},
+    level::{
+        keys,
+        look::{Art, Figure, Paint, Print},
+    },
+    part::{Builder, Wanted, heading},
+    parts::{Deck, Toy},
 };
 
+pub(super) const FIGURE: Wanted = Wanted::FigureOr("figure or toy", |part| part.is::<Toy>());
+const CARRIER: Wanted =
+    Wanted::FigureOr("figure, toy or deck", |part| part.is::<Toy>() || part.is::<Deck>());
+
 impl Builder {
-    pub(super) fn paint(&mut self, paint: &[Entry<keys::Paint>]) -> Vec<Paint> {
+    pub(super) fn art(&mut self, lists: &keys::ArtLists) -> Vec<Art> {
+        [self.pictures(&lists.picture), self.paint(&lists.paint), self.lettering(&lists.text)]
+            .concat()
+    }
+
+    pub(super) fn figures(&mut self, entries: &[Entry<keys::Figure>]) -> Vec<Figure> {
+        self.limit("figures", entries, limits::FIGURES);
+        self.each("figure", entries, |_, _, Entry { keys, .. }| Figure {
+            id: FigureId(keys.id.value.clone()),
+            at: keys.at.0,
+            spin: keys.spin.0.to_radians(),
+            swing: keys.swing.0.to_radians(),
+            bob: keys.bob.0,
+            period: keys.period.0,
+            is_hidden: keys.hidden,
+        })
+    }
+
+    pub(super) fn figures_in(&mut self, ids: &[Id], wanted: Wanted) -> Vec<FigureId> {
+        let named = |id: &Id| match self.refer_to_parts(id, wanted) {
+            parts if parts.is_empty() => vec![id.value.clone()],
+            parts => parts.into_iter().map(|part| part.0).collect(),
+        };
+        ids.iter().take(limits::FIGURES).flat_map(named).map(FigureId).collect()
+    }
+
+    /// What puts a print where these keys say.
+    fn printer(&mut self, keys: &keys::Printed) -> impl Fn(Print) -> Art + use<> {
+        let ids = keys.part_of.as_ref().map_or(&[][..], |it| &it.0);
+        let (above, carriers) = (keys.above, self.figures_in(ids, CARRIER).into());
+        move |print| Art { print, above, carriers: Arc::clone(&carriers) }
+    }
+
+    fn pictures(&mut self, entries: &[Entry<keys::Picture>]) -> Vec<Art> {
+        self.limit("pictures", entries, limits::PICTURES);
+        self.each("picture", entries, |builder, index, Entry { keys, .. }| {
+            builder.plain_id("picture", index, keys.id.as_ref());
+            builder.printer(&keys.printed)(Print::Picture {
+                file: keys.file.clone(),
+                at: keys.at.map_or(builder.size / 2.0, |it| it.0),
+                size: keys.size.map_or(builder.size, |it| it.0),
+                angle: keys.angle.0.to_radians(),
+            })
+        })
+    }
+
+    fn paint(&mut self, paint: &[Entry<keys::Paint>]) -> Vec<Art> {
         let coats = self.each("paint", paint, |builder, index, Entry { keys, span, .. }| {
             builder.plain_id("paint", index, keys.common.id.as_ref());
             let mut lines = builder.lines(&keys.line, keys.closed, span.clone());
@@ -27,13 +83,13 @@ impl Builder {
                 }
             }
             let usual = if keys.fill.is_some() && keys.color.is_none() { 0.0 } else { 2.0 };
+            let print = builder.printer(&keys.printed);
             let coat = |lines| Paint {
                 lines,
                 thickness: keys.thickness.map_or(usual, |it| it.0),
                 color: keys.color.unwrap_or(Srgba::WHITE),
                 fill: keys.fill.clone(),
                 radial: keys.radial,
-                above: keys.above,
             };
             let (mut coats, mut scale) = (Vec::new(), 1.0);
             for copy in (0..keys.copies.0).map(|copy| copy as f64) {
@@ -50,7 +106,7 @@ impl Builder {
                     if !coats.is_empty() {
                         builder.admit(&lines, span.clone());
                     }
-                    coats.push(coat(lines));
+                    coats.push(print(Print::Paint(coat(lines))));
                 }
                 scale *= keys.grow.0;
             }
@@ -59,9 +115,10 @@ impl Builder {
         coats.into_iter().flatten().collect()
     }
 
-    pub(super) fn lettering(&mut self, text: &[Entry<keys::Text>]) -> Vec<Lettering> {
+    fn lettering(&mut self, text: &[Entry<keys::Text>]) -> Vec<Art> {
         let lettering = self.each("text", text, |builder, index, Entry { keys, .. }| {
             builder.plain_id("text", index, keys.common.id.as_ref());
+            let print = builder.printer(&keys.printed);
             let own = Lettering {
                 words: keys.words.clone(),
                 at: keys.at.0,
@@ -71,11 +128,11 @@ impl Builder {
                 italic: keys.italic,
                 fill: keys.fill.clone(),
                 outline: keys.outline,
-                above: keys.above,
             };
             let twin =
                 || Lettering { at: builder.mirror.point(own.at), angle: -own.angle, ..own.clone() };
             [keys.common.mirror.then(twin), Some(own)]
+                .map(|it| it.map(Print::Lettering).map(&print))
         });
         lettering.into_iter().flatten().flatten().collect()
     }

@@ -3,6 +3,8 @@
 
 mod art;
 mod rules;
+mod show;
+mod sound;
 
 use std::collections::HashMap;
 
@@ -14,8 +16,9 @@ use super::{
     look::{Look, LooseBall},
 };
 use crate::{
-    format::{Entry, Problem, ids::Span, limits},
-    part::Builder,
+    format::{Entry, Problem, ids::Span, limits, values::FileName},
+    media::Medium,
+    part::{Builder, Meaning},
     parts::Captive,
     physics::{Layer, Settings},
 };
@@ -32,6 +35,7 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
     }
     file.material.iter().for_each(|material| builder.define_material(&material.keys));
     builder.declare_rules(&file.rules);
+    builder.declare_show(file);
 
     let mut balls = builder.balls(&file.ball);
     file.parts.build(&mut builder);
@@ -40,10 +44,14 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
         accent: file.look.accent,
         middle_x: builder.mirror.0,
         backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |it| it.0),
-        paint: builder.paint(&file.art.paint),
-        lettering: builder.lettering(&file.art.text),
+        backglass: file.look.backglass.clone(),
+        display: file.look.display.0,
+        art: builder.art(&file.art),
+        figures: builder.figures(&file.art.figure),
     };
     let (rules, tests) = builder.rules(&file.rules, &file.game);
+    let (shows, card) = (builder.shows(&file.shows.show), builder.card(&file.shows.card));
+    let (soundtrack, files) = (builder.soundtrack(&file.sound, &file.sounds), files(file));
 
     let parts = builder.finish()?;
     balls.extend(parts.iter().filter_map(|part| {
@@ -62,7 +70,31 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
     }
     let (name, about) = (file.name.clone(), file.about.clone().unwrap_or_default());
     debug_assert_eq!(file.format.0, u64::from(limits::FORMAT));
-    Ok(Contents { name, about, size, settings, look, balls, parts, by_id, rules, tests })
+    Ok(Contents {
+        name,
+        about,
+        size,
+        settings,
+        look,
+        balls,
+        parts,
+        by_id,
+        rules,
+        tests,
+        shows,
+        card,
+        soundtrack,
+        files,
+    })
+}
+
+fn files(file: &File) -> Vec<(FileName, Medium)> {
+    let pictures =
+        file.look.backglass.iter().chain(file.art.picture.iter().map(|it| &it.keys.file));
+    let music = file.sounds.music.iter().filter_map(|it| it.keys.file.as_ref());
+    let sounds = music.chain(file.sounds.clip.iter().map(|it| &it.keys.file));
+    let pictures = pictures.map(|it| (it.clone(), Medium::Picture));
+    pictures.chain(sounds.map(|it| (it.clone(), Medium::Sound))).collect()
 }
 
 fn settings(keys: &keys::Physics) -> Settings {
@@ -80,6 +112,16 @@ fn settings(keys: &keys::Physics) -> Settings {
 }
 
 impl Builder {
+    /// Makes the ids known, so that anything in the file can refer to them.
+    fn declare_show(&mut self, file: &File) {
+        let clips = file.sounds.clip.iter().filter_map(|it| it.keys.id.as_ref());
+        let ids = (file.shows.show.iter().map(|it| (&it.keys.id, Meaning::Show)))
+            .chain(file.sounds.music.iter().map(|it| (&it.keys.id, Meaning::Music)))
+            .chain(clips.map(|id| (id, Meaning::Clip)))
+            .chain(file.art.figure.iter().map(|it| (&it.keys.id, Meaning::Figure)));
+        ids.for_each(|(id, meaning)| self.name(id, meaning, &id.span));
+    }
+
     fn balls(&mut self, balls: &[Entry<keys::Ball>]) -> Vec<LooseBall> {
         if let Some(extra) = balls.get(limits::BALLS) {
             self.note(limits::too_many_balls(extra.span.clone()));

@@ -4,7 +4,7 @@ use bevy::color::Srgba;
 
 use crate::{
     drawing::Fill,
-    format::{Entry, keys, numbers::*},
+    format::{Entry, keys, numbers::*, values::*},
     part::{Common, Line},
 };
 
@@ -12,10 +12,52 @@ keys! {
     struct ArtLists {
         paint: Vec<Entry<Paint>>,
         text: Vec<Entry<Text>>,
+        picture: Vec<Entry<Picture>>,
+        figure: Vec<Entry<Figure>>,
+    }
+
+    struct Printed {
+        /// Prints it over the walls, as a real table's plastics are.
+        above: bool = false,
+        /// The figure, toy or deck that it is on. Draw it where that rests. Any further ones get copies.
+        part_of: Ids,
+    }
+
+    /// A picture from a file, under the paint.
+    struct Picture(printed: Printed) {
+        /// A name of its own.
+        id: Option<Id>,
+        /// A PNG, JPEG or SVG file in the level's folder.
+        file: FileName,
+        /// Its middle: that of the table, unless given.
+        at: Option<Point>,
+        /// What it is stretched to: the table's size, unless given.
+        size: Option<Size>,
+        /// How far it is turned.
+        angle: Turn = 0,
+    }
+
+    /// Art that moves, by itself or in a show. Paint, text and pictures are `part_of` it. It lies over
+    /// the walls and under the ball, which never meets it.
+    struct Figure {
+        /// Its name, for its art and for shows.
+        id: Id,
+        /// What it turns and swells about.
+        at: Point,
+        /// How fast it turns clockwise.
+        spin: TurnRate = 0,
+        /// How far it swings either way.
+        swing: Turn = 0,
+        /// How far it drifts either way.
+        bob: Offset = [0, 0],
+        /// How long a swing or a drift there and back takes.
+        period: Period = 3,
+        /// Whether it is seen only while a show moves it.
+        hidden: bool = false,
     }
 
     /// Paint on the playfield, which the ball rolls over. Later paint covers earlier.
-    struct Paint(line: Line, common: Common) {
+    struct Paint(line: Line, printed: Printed, common: Common) {
         /// Joins the last point to the first.
         closed: bool = false,
         /// Makes each of its points a circle of this radius.
@@ -38,12 +80,10 @@ keys! {
         grow: Factor = 1,
         /// What copies turn and grow about: the first point, unless given.
         centre: Option<Point>,
-        /// Paints it over the walls, as a real table's plastics are.
-        above: bool = false,
     }
 
     /// Lettering on the playfield, in any script that the system has a font for.
-    struct Text(common: Common) {
+    struct Text(printed: Printed, common: Common) {
         /// What it says, on one line.
         words: String,
         /// Its middle.
@@ -60,7 +100,5 @@ keys! {
         fill: Fill = "#ffffff",
         /// The colour of an edge round its letters.
         outline: Option<Srgba>,
-        /// Prints it over the walls.
-        above: bool = false,
     }
 }

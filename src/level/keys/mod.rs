@@ -2,13 +2,16 @@
 
 mod art;
 mod rules;
+mod show;
+mod sound;
 
 use bevy::color::Srgba;
 
-pub(super) use self::{art::*, rules::*};
+pub(super) use self::{art::*, rules::*, show::*, sound::*};
 use crate::{
     drawing::Fill,
     format::{At, Entry, keys, numbers::*, values::*},
+    level::look::Scoreboard,
     part::MaterialKeys,
     parts::PartLists,
     physics::Settings,
@@ -17,7 +20,7 @@ use crate::{
 keys! {
     /// A pinball table. The origin is its top left corner and y points down, so angles turn
     /// clockwise from +x.
-    struct File(parts: PartLists, art: ArtLists, rules: RuleLists) {
+    struct File(parts: PartLists, art: ArtLists, rules: RuleLists, shows: ShowLists, sounds: SoundLists) {
         /// The version of the level format. A level starts with `format = 1`.
         format: Version,
         /// The name that players see.
@@ -32,6 +35,7 @@ keys! {
         physics: Physics = {},
         game: Game = {},
         look: Look = {},
+        sound: Sound = {},
         material: Vec<Entry<MaterialKeys>>,
         ball: Vec<Entry<Ball>>,
     }
@@ -81,6 +85,11 @@ keys! {
         /// The y of the paint that the backglass shows a strip of: just below the middle, unless
         /// given.
         backglass_y: Option<Coordinate>,
+        /// A PNG, JPEG or SVG file for the backglass, in place of that strip and the name. It is cut
+        /// to 4 by 3.
+        backglass: Option<FileName>,
+        /// What shows the score: a dot-matrix display, or the reels of an older machine.
+        display: Choice<Scoreboard> = "dots",
     }
 
     /// A loose ball, on the table from the start. In a game, its draining costs nothing.
@@ -92,4 +101,8 @@ keys! {
         /// How it is moving at the start.
         velocity: StartVelocity = [0, 0],
     }
+}
+
+impl Named for Scoreboard {
+    const NAMES: &[(&str, Self)] = &[("dots", Self::Dots), ("reels", Self::Reels)];
 }

@@ -1,7 +1,7 @@
 //! What rules work with: banks, sequences, combos, groups, awards, counters and modes.
 
 use super::Message;
-use crate::format::ids::{CounterId, GoalId, ModeId, PartId, Span};
+use crate::format::ids::{CounterId, GoalId, ModeId, MusicId, PartId, ShowId, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bank {
@@ -68,6 +68,7 @@ pub(crate) enum PrizeOrder {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Counter {
     pub id: CounterId,
+    pub title: Option<String>,
     pub lasts: Lasts,
     pub start: u64,
     pub most: u64,
@@ -98,6 +99,8 @@ pub(crate) struct Mode {
     /// What it is worth as it starts and as it times out, if it is a hurry-up.
     pub worth: Option<[u64; 2]>,
     pub playfield: u64,
+    pub music: Option<MusicId>,
+    pub show: Option<ShowId>,
 }
 
 impl Mode {

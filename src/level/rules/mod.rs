@@ -7,9 +7,10 @@ mod test;
 
 use std::collections::HashSet;
 
-pub use self::signals::{Jingle, Light};
+pub use self::signals::Light;
 pub(crate) use self::{features::*, rule::*, test::*};
-use crate::format::ids::{CounterId, GoalId, ModeId, PartId};
+pub use crate::audio::Jingle;
+use crate::format::ids::{AchievementId, CounterId, GoalId, ModeId, PartId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
@@ -28,6 +29,8 @@ pub(crate) struct Rules {
     /// Each combo, award and hurry-up has one too, of the same id.
     pub counters: Vec<Counter>,
     pub modes: Vec<Mode>,
+    /// The title of each `[[goal]]`. Each is a rule too.
+    pub achievements: Vec<(AchievementId, String)>,
     /// In the order of the file, with the rules inside modes and the prizes of awards.
     pub list: Vec<Rule>,
     /// The places in `list` of the rules that repeat.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Jingle, Light};
 use crate::{
     format::{
-        ids::{CounterId, GoalId, ModeId, PartId, RuleId, Span},
+        ids::{AchievementId, ClipId, CounterId, GoalId, ModeId, PartId, RuleId, ShowId, Span},
         values::Named,
     },
     physics::Button,
@@ -107,6 +107,9 @@ pub(crate) enum Action {
     ExtraBall,
     Say(Message),
     Sound(Jingle),
+    Play(ClipId),
+    Show(ShowId),
+    Achieve(AchievementId),
 }
 
 /// Words for the backglass, with numbers to fill in.

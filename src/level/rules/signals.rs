@@ -1,4 +1,4 @@
-//! The lights and the tunes by which rules tell the player things.
+//! The lights by which rules tell the player things.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,22 +17,4 @@ impl Light {
     pub(crate) fn on_if(is_on: bool) -> Self {
         if is_on { Self::On } else { Self::Off }
     }
-}
-
-/// A short tune that a rule can play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Jingle {
-    /// For a small step.
-    Chime,
-    /// For a completed goal.
-    Award,
-    /// For the largest scores.
-    Jackpot,
-    /// For the start of a mode.
-    Fanfare,
-    /// For a warning.
-    Alarm,
-    /// For a loss.
-    Lament,
 }

@@ -192,8 +192,8 @@ impl Kind for Ramp {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Noise> {
-        Some(Noise::Ramp)
+    fn noise(&self) -> Option<Effect> {
+        Some(Effect::Ramp)
     }
 
     fn spawn(&self, entity: &mut EntityWorldMut) {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::model::{Menu, Move, Page, Signing};
+use crate::game::Challenge;
 use crate::{
     level::Level,
-    player::{layout::View, preferences::Preferences, scores::HighScore, session::ScoresPlaced},
+    player::{layout::Layout, preferences::Preferences, scores::HighScore, session::ScoresPlaced},
 };
 
 /// What the arrows and the flippers go round. Any other letter can be typed.
@@ -26,10 +27,10 @@ pub(crate) enum TouchKey {
 
 impl TouchKey {
     /// Every key, with its place in the window.
-    pub fn all(view: &View) -> impl Iterator<Item = (Self, Rect)> + use<> {
+    pub fn all(layout: &Layout) -> impl Iterator<Item = (Self, Rect)> + use<> {
         let letters = WHEEL.trim_end();
         let keys = letters.chars().map(Self::Letter).chain([Self::Back, Self::Done]);
-        keys.zip(view.menu_keys(letters.len() + 2))
+        keys.zip(layout.menu_keys(letters.len() + 2))
     }
 }
 
@@ -38,17 +39,22 @@ pub(super) fn ask(
     (preferences, time): (Res<Preferences>, Res<Time<Real>>),
     mut commands: Commands,
 ) {
-    let (level, entries) = (placed.level.clone(), placed.entries.clone());
-    let signing = Signing::new(level, entries, &preferences.initials, time.elapsed());
+    let (list, entries) = ((placed.level.clone(), placed.challenge), placed.entries.clone());
+    let signing = Signing::new(list, entries, &preferences.initials, time.elapsed());
     commands.insert_resource(Menu { signing: Some(signing), ..Menu::new(Page::Initials) });
 }
 
 impl Signing {
     /// It starts with the `last` initials that were entered.
-    pub(super) fn new(level: Level, entries: Vec<HighScore>, last: &str, now: Duration) -> Self {
+    pub(super) fn new(
+        list: (Level, Option<Challenge>),
+        entries: Vec<HighScore>,
+        last: &str,
+        now: Duration,
+    ) -> Self {
         let mut last = last.chars();
         let letters = [(); 3].map(|()| last.next().unwrap_or(' '));
-        Self { level, entries, letters, place: 0, is_typing: false, opened_at: now }
+        Self { list, entries, letters, place: 0, is_typing: false, opened_at: now }
     }
 
     /// Returns whether the initials are finished.

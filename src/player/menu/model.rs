@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::{
+    game::Challenge,
     level::{Level, LevelSource},
     player::{bindings::Action, errand::ErrandKind, scores::HighScore},
 };
@@ -31,12 +32,14 @@ pub enum Page {
     Tables,
     /// What can be done with a paused game.
     Paused,
-    /// Volume, full screen and reduced flashing.
+    /// The volumes and the picture.
     Settings,
     /// The key bindings.
     Keys,
     /// The initials for a high score.
     Initials,
+    /// The table's rule card and its goals.
+    Rules,
 }
 
 /// What a key means in any menu.
@@ -92,7 +95,11 @@ pub(super) enum Choice {
     Edit,
     Errand(ErrandKind),
     Players,
+    Challenge,
+    MusicVolume,
     Volume,
+    Camera,
+    Rotation,
     FullScreen,
     ReducedFlashing,
     Bind(Action),
@@ -103,14 +110,16 @@ pub(super) enum Choice {
 impl Row {
     /// Whether left and right step through its values.
     pub fn is_stepped(&self) -> bool {
-        matches!(self.choice, Choice::Players | Choice::Volume)
+        use Choice::*;
+        matches!(self.choice, Players | Challenge | MusicVolume | Volume | Camera | Rotation)
     }
 }
 
 /// The entry of initials.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Signing {
-    pub(super) level: Level,
+    /// The list of high scores that they are in.
+    pub list: (Level, Option<Challenge>),
     /// The high scores that are still to be signed, starting with the current one.
     pub entries: Vec<HighScore>,
     pub letters: [char; 3],

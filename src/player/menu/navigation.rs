@@ -16,11 +16,12 @@ use crate::player::{
     notice::UserFiles,
     pace::Pace,
     preferences::Preferences,
+    rotation::Rotation,
     scores::HighScores,
     session::Restart,
     state::Session,
 };
-use crate::table::Table;
+use crate::{game::Challenge, table::Table};
 
 /// A finger that has moved this many logical pixels is scrolling, and chooses nothing.
 const TAP_SLOP: f32 = 16.0;
@@ -83,7 +84,7 @@ pub(super) fn touch(
         own.is_tap &= pixel.distance(own.start) < TAP_SLOP;
         match phase {
             TouchPhase::Moved if !own.is_tap => {
-                let rows = (own.start.y - pixel.y) / navigator.options.view.menu_row(0).height();
+                let rows = (own.start.y - pixel.y) / navigator.options.layout.menu_row(0).height();
                 navigator.scroll_to(own.first_shown.saturating_add_signed(rows.round() as isize));
             }
             TouchPhase::Ended if own.is_tap => navigator.tap(pixel),
@@ -118,7 +119,7 @@ impl Navigator<'_, '_> {
 
     fn tap(&mut self, pixel: Vec2) {
         let now = self.time.elapsed();
-        let key = TouchKey::all(&self.options.view).find(|(_, place)| place.contains(pixel));
+        let key = TouchKey::all(&self.options.layout).find(|(_, place)| place.contains(pixel));
         match &mut self.menu.signing {
             Some(signing) => {
                 if key.is_some_and(|(key, _)| signing.tap(now, key)) {
@@ -134,7 +135,7 @@ impl Navigator<'_, '_> {
 
     /// The cursor stays among the rows that are shown.
     fn scroll_to(&mut self, first: usize) {
-        let shown = self.options.view.menu_rows();
+        let shown = self.options.layout.menu_rows();
         let first = first.min(self.menu.rows.len().saturating_sub(shown));
         self.menu.first_shown = first;
         self.move_to(self.menu.cursor.clamp(first, first + shown - 1));
@@ -143,14 +144,14 @@ impl Navigator<'_, '_> {
     /// The pointer chooses a row, and a click confirms it. On a row with a value to step through, a
     /// click on the left half or on the left arrow steps back.
     fn point(&mut self, pixel: Vec2, is_click: bool) {
-        let view = *self.options.view;
-        let shown = (0..view.menu_rows()).find(|&shown| view.menu_row(shown).contains(pixel));
+        let layout = *self.options.layout;
+        let shown = (0..layout.menu_rows()).find(|&shown| layout.menu_row(shown).contains(pixel));
         let Some(row) =
             shown.map(|it| it + self.menu.first_shown).filter(|&it| it < self.menu.rows.len())
         else {
             return;
         };
-        let (area, scale) = view.menu();
+        let (area, scale) = layout.menu();
         let across_stepper = ((area.max.x - pixel.x) / scale - MENU_PADDING) / MENU_STEPPER;
         let is_back = pixel.x < area.center().x || (0.5..1.2).contains(&across_stepper);
         let steps_back = self.menu.rows[row].is_stepped() && is_back;
@@ -204,7 +205,11 @@ impl Navigator<'_, '_> {
     }
 
     fn choose(&mut self, choice: Choice, steps_back: bool) {
-        let Preferences { volume, full_screen, reduced_flashing, .. } = *self.options.preferences;
+        let Preferences { full_screen, reduced_flashing, follows_ball, rotation, .. } =
+            *self.options.preferences;
+        let [music, effects] = self.options.preferences.volumes();
+        let louder =
+            |volume: u8| if steps_back { volume.saturating_sub(1) } else { volume.min(9) + 1 };
         match choice {
             Choice::Table(place) => {
                 let current = self.options.current.as_deref();
@@ -228,18 +233,27 @@ impl Navigator<'_, '_> {
             Choice::Errand(kind) => {
                 if let Some(level) = self.table.as_deref().map(Table::level) {
                     let (stem, text) = (stem_for(level.name()), level.text().into());
-                    self.commands.trigger(Errand { kind, stem, text });
+                    self.commands.trigger(Errand { kind, stem, text, left_out: level.left_out() });
                 }
             }
-            Choice::Players => {
-                let players = &mut self.options.players.0;
-                *players = (*players + if steps_back { 2 } else { 0 }) % 4 + 1;
+            Choice::Players => step(&mut self.options.next.players, &[1, 2, 3, 4], steps_back),
+            Choice::Challenge => {
+                let all = [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
+                step(&mut self.options.next.challenge, &all, steps_back);
             }
+            Choice::MusicVolume => self.change(|it| it.music_volume = Some(louder(music))),
             Choice::Volume => {
-                let volume =
-                    if steps_back { volume.min(10).saturating_sub(1) } else { volume.min(9) + 1 };
-                self.change(|it| it.volume = volume);
+                self.change(|it| (it.music_volume, it.volume) = (Some(music), louder(effects)))
             }
+            Choice::Camera => self.change(|it| it.follows_ball = !follows_ball),
+            Choice::Rotation => self.change(|it| {
+                it.rotation = rotation;
+                step(
+                    &mut it.rotation,
+                    &[Rotation::None, Rotation::Left, Rotation::Right],
+                    steps_back,
+                );
+            }),
             Choice::FullScreen => self.change(|it| it.full_screen = !full_screen),
             Choice::ReducedFlashing => self.change(|it| it.reduced_flashing = !reduced_flashing),
             Choice::Bind(action) => self.menu.binding = Some(action),
@@ -254,16 +268,16 @@ impl Navigator<'_, '_> {
 
     /// Signs one high score, and goes on to the next.
     fn sign(&mut self) {
-        let Some(Signing { level, mut entries, letters, .. }) = self.menu.signing.take() else {
+        let Some(Signing { list, mut entries, letters, .. }) = self.menu.signing.take() else {
             return;
         };
         let initials = String::from_iter(letters).trim_end().to_owned();
-        self.scores.sign(&mut self.files, &level, &entries.remove(0), &initials);
+        self.scores.sign(&mut self.files, (&list.0, list.1), &entries.remove(0), &initials);
         self.change(|it| it.initials.clone_from(&initials));
         if entries.is_empty() {
             self.close();
         } else {
-            self.menu.signing = Some(Signing::new(level, entries, &initials, self.time.elapsed()));
+            self.menu.signing = Some(Signing::new(list, entries, &initials, self.time.elapsed()));
         }
     }
 
@@ -282,4 +296,10 @@ impl Navigator<'_, '_> {
             self.commands.set_state(Session::Play);
         }
     }
+}
+
+/// Changes a value to the next of `all`, or to the one before, and goes round at the ends.
+fn step<T: Copy + PartialEq>(value: &mut T, all: &[T], back: bool) {
+    let place = all.iter().position(|it| it == value).unwrap_or(0);
+    *value = all[(place + if back { all.len() - 1 } else { 1 }) % all.len()];
 }

@@ -4,15 +4,17 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::model::{Choice, Menu, Page, Row};
 use crate::{
+    game::Challenge,
     level::{CurrentLevel, LevelSource},
     player::{
         bindings::Action,
         editor_link::EditorLink,
         errand::{ErrandKind, RunsErrands},
-        layout::View,
+        layout::Layout,
         levels::Playlist,
         preferences::Preferences,
-        session::Players,
+        rotation::Rotation,
+        session::NextGame,
     },
 };
 
@@ -20,10 +22,10 @@ use crate::{
 #[derive(SystemParam)]
 pub(in crate::player) struct Options<'w> {
     pub(super) preferences: ResMut<'w, Preferences>,
-    pub(super) players: ResMut<'w, Players>,
+    pub(super) next: ResMut<'w, NextGame>,
     pub(super) playlist: ResMut<'w, Playlist>,
     pub(super) current: Option<Res<'w, CurrentLevel>>,
-    pub(super) view: Res<'w, View>,
+    pub(super) layout: Res<'w, Layout>,
     editor: Option<Res<'w, EditorLink>>,
     errands: Option<Res<'w, RunsErrands>>,
 }
@@ -33,7 +35,7 @@ impl Options<'_> {
     pub(super) fn laid_out(&self, mut menu: Menu) -> Menu {
         menu.rows = rows(self, &menu);
         menu.cursor = menu.cursor.min(menu.rows.len().saturating_sub(1));
-        let shown = self.view.menu_rows();
+        let shown = self.layout.menu_rows();
         let first = menu.first_shown.min(menu.rows.len().saturating_sub(shown));
         menu.first_shown = first.clamp(menu.cursor.saturating_sub(shown - 1), menu.cursor);
         menu
@@ -51,7 +53,10 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
     let plain = |label: &str, choice| set(label, String::new(), choice);
     let toggle =
         |label, is_on: bool, choice| set(label, if is_on { "On" } else { "Off" }.into(), choice);
-    let players = set("Players", options.players.0.to_string(), Choice::Players);
+    let players = set("Players", options.next.players.to_string(), Choice::Players);
+    let challenge = options.next.challenge.map_or("Classic", Challenge::title);
+    let challenge = set("Game mode", challenge.into(), Choice::Challenge);
+    let rules = plain("Rules and goals", Choice::Go(Page::Rules));
     let settings = plain("Settings", Choice::Go(Page::Settings));
     // A page is not quit, and has no other way to its files.
     let last = match cfg!(target_family = "wasm") {
@@ -70,28 +75,41 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 Row { table: Some(source.clone()), ..plain(&name, Choice::Table(place)) }
             };
             let tables = options.playlist.sources.iter().enumerate().map(table);
-            tables.chain([players, settings, last]).collect()
+            tables.chain([challenge, players, rules, settings, last]).collect()
         }
         Page::Paused => {
-            let may_edit = options.editor.is_some() && !options.view.is_touch;
+            let may_edit = options.editor.is_some() && !options.layout.is_touch;
             let edit = may_edit.then(|| plain("Edit this table", Choice::Edit));
             let share = plain("Share this table", Choice::Errand(ErrandKind::Share));
             let share = options.errands.is_some().then_some(share);
             let first = [
                 plain("Resume", Choice::Back),
                 plain("New game", Choice::NewGame),
+                challenge,
                 players,
+                rules,
                 plain("Choose a table", Choice::Go(Page::Tables)),
+                settings,
             ];
-            first.into_iter().chain(edit).chain(share).chain([settings, last]).collect()
+            first.into_iter().chain(edit).chain(share).chain([last]).collect()
         }
         Page::Settings => {
+            let [music, effects] = preferences.volumes().map(|it| it.to_string());
+            let camera = if preferences.follows_ball { "Follow" } else { "Full table" };
+            let rotation = match preferences.rotation {
+                Rotation::None => "Off",
+                Rotation::Left => "Left",
+                Rotation::Right => "Right",
+            };
             let first = [
-                set("Volume", preferences.volume.min(10).to_string(), Choice::Volume),
+                set("Effects volume", effects, Choice::Volume),
+                set("Music volume", music, Choice::MusicVolume),
+                set("Camera", camera.into(), Choice::Camera),
+                set("Rotate screen", rotation.into(), Choice::Rotation),
                 toggle("Full screen", preferences.full_screen, Choice::FullScreen),
                 toggle("Reduced flashing", preferences.reduced_flashing, Choice::ReducedFlashing),
             ];
-            let keys = (!options.view.is_touch).then(|| plain("Keys", Choice::Go(Page::Keys)));
+            let keys = (!options.layout.is_touch).then(|| plain("Keys", Choice::Go(Page::Keys)));
             first.into_iter().chain(keys).chain([plain("Back", Choice::Back)]).collect()
         }
         Page::Keys => {
@@ -108,6 +126,7 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 [plain("Restore defaults", Choice::DefaultKeys), plain("Back", Choice::Back)];
             preferences.keys.0.keys().map(binding).chain(rest).collect()
         }
+        Page::Rules => vec![plain("Back", Choice::Back)],
         Page::Initials => Vec::new(),
     }
 }

@@ -34,6 +34,10 @@ fn share(errand: On<Errand>, mut clipboard: ResMut<Clipboard>, mut commands: Com
         ),
     };
     commands.trigger(Tell(words));
+    errand
+        .left_out
+        .iter()
+        .for_each(|it| commands.trigger(Tell(format!("A link has no media. {it}"))));
 }
 
 fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {

@@ -1,268 +1,221 @@
-//! The layout of the panel by the table. Its changing words are [`Readout`]s.
+//! The panel by the table: its art, its display, and the words that change, which are [`Readout`]s.
 
 use bevy::{image::ImageSampler, prelude::*, text::LineBreak};
 
 use super::{
+    keys::{self, Activity},
     readouts::Readout,
-    style::{self, BRIGHT, DIM, EDGE, Fonts, PANEL, WELL, column, row},
+    style::{self, BRIGHT, DIM, Fonts, column, row},
 };
 use crate::{
+    drawing::darker,
     game::Game,
-    level::Level,
+    level::{Level, look::Scoreboard},
     picture,
-    player::{
-        Menu, Preferences, Session, View,
-        bindings::{Action, Bindings},
-        layout::Glass,
-    },
+    player::{Layout, Menu, Preferences, Session, bindings::Bindings, layout::Glass},
     table::Table,
-    view::SpriteBaker,
+    view::{Colors, SpriteBaker},
+    window::{
+        display::Bezel,
+        pinned::{GLASS, pinned},
+    },
 };
 
-/// The art at its top, as designed.
-const ART: Vec2 = Vec2::new(440.0, 300.0);
+/// The art at the top of the tall form, as designed.
+const ART: Vec2 = Vec2::new(440.0, 330.0);
 
 #[derive(Component)]
 pub(super) struct Backglass;
 
 #[derive(PartialEq)]
 pub(super) struct Shown {
-    view: View,
+    layout: Layout,
     level: Level,
     players: usize,
-    is_replay: bool,
+    activity: Activity,
     keys: Bindings,
+    density: f64,
 }
 
 pub(super) fn build(
     (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<State<Session>>),
     (menu, preferences, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<Fonts>),
     old: Query<Entity, With<Backglass>>,
-    (view, mut scale, mut baker): (Res<View>, ResMut<UiScale>, SpriteBaker),
+    (layout, colors, mut scale, mut baker): (
+        Res<Layout>,
+        Res<Colors>,
+        ResMut<UiScale>,
+        SpriteBaker,
+    ),
     (mut last, mut art): (Local<Option<Shown>>, Local<Option<(Level, Handle<Image>)>>),
     mut commands: Commands,
 ) {
-    let view = *view;
-    scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(view.glass_scale);
-    let shown = (menu.is_none() || view.menu().0 != view.glass).then(|| Shown {
-        view,
+    let (layout, Layout { glass, glass_scale, glass_form, .. }) = (*layout, *layout);
+    scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(glass_scale);
+    let is_covered = menu.is_some() && layout.menu().0.union(glass) == layout.menu().0;
+    let shown = (!is_covered).then(|| Shown {
+        layout,
         level: table.level().clone(),
-        players: game.map_or(0, |game| game.players().len()),
-        is_replay: *session == Session::Replay,
+        players: game.as_ref().map_or(0, |game| game.players().len()),
+        activity: match game {
+            _ if *session == Session::Replay => Activity::Replay,
+            Some(_) => Activity::Game,
+            None => Activity::Sandbox,
+        },
         keys: preferences.keys.clone(),
+        density: baker.density(),
     });
     if *last == shown {
         return;
     }
     old.iter().for_each(|panel| commands.entity(panel).despawn());
     *last = shown;
-    let Some(shown) = last.as_ref() else {
+    let Some(shown @ Shown { level, .. }) = last.as_ref() else {
         return;
     };
-    let is_wide = matches!(view.glass_form, Glass::Wide | Glass::Strip);
-    let panel = Node {
-        flex_direction: if is_wide { FlexDirection::Row } else { FlexDirection::Column },
+    let place = |it: Rect| {
+        Rect::from_corners(glass.min + it.min * glass_scale, glass.min + it.max * glass_scale)
+    };
+    let mut fill = |color: Srgba, area: Rect, z: f32| {
+        commands
+            .spawn((Backglass, pinned(Sprite::from_color(colors.tint(color), Vec2::ONE), area, z)));
+    };
+    let below_art =
+        glass.min + Vec2::Y * f32::from(glass_form == Glass::Tall) * ART.y * glass_scale;
+    let display = place(display_area(glass_form));
+    fill(picture::cabinet_color(level), Rect::from_corners(below_art, glass.max), GLASS);
+    fill(
+        darker(level.look().accent.with_alpha(1.0), 0.82),
+        display.inflate(2.0 * glass_scale),
+        GLASS + 0.5,
+    );
+    commands.spawn((Backglass, Bezel(display)));
+    if glass_form == Glass::Tall {
+        let pixels = f64::from(glass.width()) * shown.density;
+        art.take_if(|(painted, _)| painted != level);
+        let (_, image) = art.get_or_insert_with(|| {
+            let art = picture::backglass(level, f64::from(ART.y / ART.x));
+            (level.clone(), baker.sprite_image(art, pixels, ImageSampler::nearest()))
+        });
+        baker.resize(image, pixels);
+        let area = place(Rect::from_corners(Vec2::ZERO, ART));
+        commands.spawn((Backglass, pinned(image.clone().into(), area, GLASS)));
+    }
+    let panel = Node { overflow: Overflow::clip(), ..style::covering(glass, glass_scale) };
+    commands.spawn((Backglass, panel)).with_children(|panel| words(panel, &fonts, shown));
+}
+
+/// Where the display is in each form, as designed.
+fn display_area(form: Glass) -> Rect {
+    match form {
+        Glass::Tall => Rect::new(12.0, 334.0, 428.0, 446.0),
+        Glass::Short => Rect::new(8.0, 44.0, 312.0, 120.0),
+        Glass::Wide => Rect::new(14.0, 42.0, 414.0, 142.0),
+        Glass::Strip => Rect::new(3.0, 3.0, 187.0, 49.0),
+    }
+}
+
+fn words(panel: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
+    let (form, display) = (shown.layout.glass_form, display_area(shown.layout.glass_form));
+    let size = shown.layout.glass.size() / shown.layout.glass_scale;
+    let within = |area: Rect| Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: px(4),
         overflow: Overflow::clip(),
-        ..style::covering(view.glass, view.glass_scale)
+        ..style::covering(area, 1.0)
     };
-    let pad = |node: Node| Node {
-        padding: UiRect::axes(px(18), px(if is_wide { 10 } else { 5 })),
-        ..node
-    };
-    let title =
-        || (fonts.bold(style::cut(shown.level.name(), 24), 20.0, BRIGHT), TextLayout::no_wrap());
-    let menu_hint = fonts.regular(if view.is_touch { "" } else { "Esc opens the menu" }, 14.0, DIM);
-    let mut panel = commands.spawn((Backglass, panel, BackgroundColor(PANEL)));
-    panel.with_children(|panel| match view.glass_form {
-        Glass::Strip => strip(panel, &fonts, shown),
-        Glass::Wide => {
-            let half = pad(Node { width: percent(50), ..column(5.0) });
-            panel.spawn(half.clone()).with_children(|half| {
-                half.spawn(title());
-                scores(half, &fonts, shown);
-            });
-            panel.spawn(half).with_children(|half| {
-                goal(half, &fonts, shown);
-                half.spawn(menu_hint);
-            });
-        }
-        Glass::Short => {
-            panel.spawn(pad(Node { height: percent(100), ..column(6.0) })).with_children(|body| {
-                body.spawn(title());
-                scores(body, &fonts, shown);
-                goal(body, &fonts, shown);
-                body.spawn(menu_hint);
-            });
-        }
-        Glass::Tall => {
-            let pixels = f64::from(view.glass.width()) * baker.density();
-            art.take_if(|(level, _)| *level != shown.level);
-            let (_, image) = art.get_or_insert_with(|| {
-                let art =
-                    picture::backglass(&shown.level, f64::from(ART.y / ART.x), style::PANEL_SRGB);
-                let scale = pixels / (art.max.x - art.min.x);
-                (shown.level.clone(), baker.interface_image(art, scale, ImageSampler::nearest()))
-            });
-            baker.resize(image, pixels);
-            panel.spawn((
-                ImageNode::new(image.clone()),
-                Node { width: px(ART.x), height: px(ART.y), flex_shrink: 0.0, ..default() },
-            ));
-            panel.spawn(pad(Node { flex_grow: 1.0, ..column(8.0) })).with_children(|body| {
-                scores(body, &fonts, shown);
-                goal(body, &fonts, shown);
-            });
-            let keys = Node {
-                flex_wrap: FlexWrap::Wrap,
-                row_gap: px(5),
-                margin: UiRect::bottom(px(10)),
-                ..row(20.0)
-            };
-            let mut keys = panel.spawn(pad(keys));
-            if !view.is_touch {
-                keys.with_children(|keys| help(keys, &fonts, shown));
-            }
+    let under =
+        Rect::new(display.min.x + 4.0, display.max.y + 6.0, display.max.x - 4.0, size.y - 6.0);
+    if form == Glass::Strip {
+        let button = if shown.layout.is_touch { size.y } else { 4.0 };
+        let rest = within(Rect::new(display.max.x + 8.0, 0.0, size.x - button, size.y));
+        let centred = Node { justify_content: JustifyContent::Center, row_gap: px(0), ..rest };
+        panel.spawn(centred).with_children(|rest| strip(rest, fonts, shown));
+        return;
+    }
+    if form != Glass::Tall {
+        let title = fonts.bold(style::cut(shown.level.name(), 24), 20.0, BRIGHT);
+        panel.spawn((
+            within(Rect::new(under.min.x, 8.0, under.max.x, 38.0)),
+            children![(title, TextLayout::no_wrap())],
+        ));
+    }
+    let hint =
+        fonts.regular(if shown.layout.is_touch { "" } else { "Esc opens the menu" }, 14.0, DIM);
+    if form == Glass::Wide {
+        panel.spawn(within(under)).with_children(|under| scores(under, fonts, shown));
+        let right = within(Rect::new(display.max.x + 12.0, 8.0, size.x - 10.0, size.y - 6.0));
+        panel.spawn(right).with_children(|right| goal(right, fonts, shown, 0.8)).with_child(hint);
+        return;
+    }
+    panel.spawn(within(under)).with_children(|body| {
+        scores(body, fonts, shown);
+        goal(body, fonts, shown, 1.0);
+        if form == Glass::Short {
+            body.spawn(hint);
+        } else if !shown.layout.is_touch {
+            let list =
+                Node { flex_wrap: FlexWrap::Wrap, flex_shrink: 0.0, row_gap: px(4), ..row(26.0) };
+            body.spawn(list)
+                .with_children(|list| keys::list(list, fonts, &shown.keys, shown.activity));
         }
     });
 }
 
-/// The score and the ball, then the goal, and then room for the menu's button.
+fn accent(shown: &Shown) -> Color {
+    style::ink(shown.level.look().accent.with_alpha(1.0))
+}
+
+fn has_reels(shown: &Shown) -> bool {
+    shown.level.look().display == Scoreboard::Reels
+}
+
 fn strip(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    let (view, accent) = (shown.view, style::ink(shown.level.look().accent.with_alpha(1.0)));
-    let middle = Node { justify_content: JustifyContent::Center, ..column(0.0) };
-    let padding = UiRect::left(px(10));
-    if shown.players > 0 {
+    if has_reels(shown) {
         parent.spawn((
-            Node { width: px(130), flex_shrink: 0.0, padding, ..middle.clone() },
+            row(6.0),
             children![
-                (Readout::Score, fonts.bold("", 24.0, accent), TextLayout::no_wrap()),
-                (Readout::Ball, fonts.regular("", 12.0, DIM), TextLayout::no_wrap()),
+                (Readout::Ball, fonts.bold("", 11.0, BRIGHT), TextLayout::no_wrap()),
+                (Readout::Headline, fonts.bold("", 11.0, accent(shown)), TextLayout::no_wrap()),
             ],
         ));
     }
-    let button = if view.is_touch { view.menu_button().width() / view.glass_scale } else { 6.0 };
-    let words = Node {
-        flex_grow: 1.0,
-        flex_basis: px(0),
-        min_width: px(0),
-        overflow: Overflow::clip(),
-        padding,
-        ..middle
-    };
-    parent.spawn((
-        words,
-        children![
-            (
-                row(8.0),
-                children![
-                    (Readout::Headline, fonts.bold("", 14.0, accent), TextLayout::no_wrap()),
-                    (Readout::Modes, fonts.regular("", 11.0, accent), TextLayout::no_wrap()),
-                ],
-            ),
-            (
-                Readout::Goal,
-                fonts.regular("", 12.0, BRIGHT),
-                TextLayout::linebreak(LineBreak::WordOrCharacter),
-                Node { max_height: px(29), ..default() },
-            ),
-        ],
-    ));
-    parent.spawn((
-        Node { margin: UiRect::right(px(button)), flex_shrink: 0.0, ..row(0.0) },
-        children![(Readout::Timer, fonts.bold("", 20.0, accent))],
-    ));
+    let wrapped = TextLayout::linebreak(LineBreak::WordOrCharacter);
+    parent.spawn((Readout::Goal, fonts.regular("", 12.0, BRIGHT), wrapped));
 }
 
 fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    if shown.players == 0 {
-        return;
-    }
-    let (accent, between) =
-        (style::ink(shown.level.look().accent.with_alpha(1.0)), JustifyContent::SpaceBetween);
-    let display =
-        Node { height: px(76), justify_content: JustifyContent::Center, ..style::well(row(0.0)) };
-    let score = (Readout::Score, fonts.bold("", 50.0, accent), TextLayout::no_wrap());
-    parent.spawn((display, BackgroundColor(WELL), BorderColor::all(EDGE), children![score]));
+    let between =
+        Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) };
     if shown.players > 1 {
-        parent
-            .spawn(Node { justify_content: between, flex_wrap: FlexWrap::Wrap, ..row(8.0) })
-            .with_children(|line| {
-                for player in 0..shown.players {
-                    line.spawn((Readout::Player(player), fonts.bold("", 14.0, DIM)));
-                }
-            });
-    }
-    let (ball, bonus) = (
-        (Readout::Ball, fonts.bold("", 17.0, BRIGHT)),
-        (Readout::Bonus, fonts.regular("", 16.0, DIM)),
-    );
-    parent.spawn((Node { justify_content: between, ..row(8.0) }, children![ball, bonus]));
-}
-
-fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    let accent: Color = style::ink(shown.level.look().accent.with_alpha(1.0));
-    let display = Node {
-        flex_grow: 1.0,
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        overflow: Overflow::clip(),
-        ..style::well(column(3.0))
-    };
-    let centred = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
-    parent.spawn((
-        display,
-        BackgroundColor(WELL),
-        BorderColor::all(EDGE),
-        children![
-            (Readout::Headline, fonts.bold("", 27.0, accent), centred),
-            (Readout::Goal, fonts.regular("", 18.0, BRIGHT), centred),
-            (Readout::Timer, fonts.bold("", 24.0, accent)),
-            (Readout::Modes, fonts.regular("", 15.0, accent), centred),
-        ],
-    ));
-    parent.spawn((Readout::Best, fonts.regular("", 15.0, DIM), centred));
-}
-
-fn help(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    use Action::*;
-    let lines: &[(&str, &[Action])] = match shown.players {
-        _ if shown.is_replay => &[
-            ("Rewind, skip", &[LeftFlipper, RightFlipper]),
-            ("Pause", &[Pause]),
-            ("Slow, step", &[SlowMotion, Step]),
-            ("Start again", &[NewGame]),
-            ("Colliders", &[Colliders]),
-        ],
-        0 => &[
-            ("Flippers", &[LeftFlipper, RightFlipper]),
-            ("Start again", &[NewGame]),
-            ("Colliders", &[Colliders]),
-            ("Edit", &[Edit]),
-            ("Next table", &[NextLevel]),
-        ],
-        _ => &[
-            ("Flippers", &[LeftFlipper, RightFlipper]),
-            ("Plunger (hold)", &[Plunger]),
-            ("Nudge", &[NudgeLeft, NudgeUp, NudgeRight]),
-            ("New game, table", &[NewGame, NextLevel]),
-            ("Edit", &[Edit]),
-        ],
-    };
-    let caps = |actions: &[Action]| {
-        actions.iter().filter_map(|&action| shown.keys.caps(action).next()).collect()
-    };
-    let lines = lines.iter().map(|&(words, actions)| (words, caps(actions)));
-    for (words, caps) in lines.chain([("Menu", vec!["Esc".to_owned()])]) {
-        parent.spawn(Node { width: px(190), ..row(4.0) }).with_children(|line| {
-            line.spawn((fonts.regular(words, 14.0, DIM), Node { flex_grow: 1.0, ..default() }));
-            for cap in caps {
-                let node = Node {
-                    padding: UiRect::axes(px(7), px(1)),
-                    border_radius: BorderRadius::all(px(5)),
-                    ..default()
-                };
-                line.spawn((node, BackgroundColor(EDGE), children![fonts.bold(cap, 13.0, BRIGHT)]));
+        parent.spawn(Node { flex_wrap: FlexWrap::Wrap, ..between.clone() }).with_children(|line| {
+            for player in 0..shown.players {
+                line.spawn((Readout::Player(player), fonts.bold("", 13.0, DIM)));
             }
         });
     }
+    let ball = (Readout::Ball, fonts.bold("", 16.0, BRIGHT));
+    parent.spawn((between, children![ball, (Readout::Bonus, fonts.regular("", 15.0, DIM))]));
+}
+
+/// Its words are so many times their usual `size`.
+fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown, size: f32) {
+    let middle = Node {
+        flex_grow: 1.0,
+        min_height: px(0),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        overflow: Overflow::clip(),
+        ..column(1.0)
+    };
+    let centred = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
+    parent.spawn(middle).with_children(|middle| {
+        middle.spawn((Readout::Headline, fonts.bold("", 22.0 * size, accent(shown)), centred));
+        middle.spawn((Readout::Goal, fonts.regular("", 18.0 * size, BRIGHT), centred));
+        middle.spawn((Readout::Modes, fonts.regular("", 14.0 * size, accent(shown)), centred));
+        if has_reels(shown) {
+            middle.spawn((Readout::Timer, fonts.bold("", 20.0 * size, accent(shown))));
+        }
+    });
+    parent.spawn((Readout::Best, fonts.regular("", 14.0 * size, DIM), centred));
 }

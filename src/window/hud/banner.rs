@@ -7,7 +7,7 @@ use crate::{
     game::{Game, Phase},
     lab::Playback,
     numerals::grouped,
-    player::{Menu, Pace, Preferences, Session, Study, View, bindings::Action},
+    player::{Layout, Menu, Pace, Preferences, Session, Study, bindings::Action},
 };
 
 #[derive(Component)]
@@ -19,23 +19,28 @@ pub(super) struct Card {
     words: String,
     /// An author's game is paused while they are in their editor, so that card keeps out of the way.
     is_large: bool,
-    view: View,
+    layout: Layout,
 }
 
 pub(super) fn show(
     (pace, study, game): (Res<Pace>, Res<Study>, Option<Res<Game>>),
     (session, playback): (Res<State<Session>>, Option<Res<Playback>>),
-    (menu, preferences, view, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<View>, Res<Fonts>),
+    (menu, preferences, layout, fonts): (
+        Option<Res<Menu>>,
+        Res<Preferences>,
+        Res<Layout>,
+        Res<Fonts>,
+    ),
     old: Query<Entity, With<Banner>>,
     mut last: Local<Option<Card>>,
     mut commands: Commands,
 ) {
     let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
-    let again = match view.is_touch {
+    let again = match layout.is_touch {
         true => "Pull down".into(),
         false => format!("Press {}", key(Action::NewGame)),
     };
-    let card = |title, words, is_large| Some(Card { title, words, is_large, view: *view });
+    let card = |title, words, is_large| Some(Card { title, words, is_large, layout: *layout });
     let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
         (Session::Replay, _) if playback.is_some_and(|it| it.is_over()) => {
@@ -52,7 +57,7 @@ pub(super) fn show(
                 format!("{}{score} points\n{again} for a new game", winner.unwrap_or_default());
             card("Game over", words, true)
         }
-        _ if *pace == Pace::Paused && view.is_touch => {
+        _ if *pace == Pace::Paused && layout.is_touch => {
             card("Paused", "Touch to resume".into(), false)
         }
         _ if *pace == Pace::Paused => card(
@@ -76,7 +81,7 @@ pub(super) fn show(
         align_items: if is_large { AlignItems::Center } else { AlignItems::Start },
         justify_content: JustifyContent::Center,
         padding: UiRect::all(px(10)),
-        ..style::covering(view.table, view.glass_scale)
+        ..style::covering(layout.table, layout.glass_scale)
     };
     let card = Node {
         align_items: AlignItems::Center,

@@ -10,7 +10,7 @@ use crate::{
     format::ids::ModeId,
     game::{Game, Journal, Tone},
     level::Level,
-    player::{Screen, Study, ToggleMode, View},
+    player::{Layout, Screen, Study, ToggleMode},
     table::Table,
 };
 
@@ -45,14 +45,14 @@ pub(super) enum Field {
 }
 
 pub(super) fn build(
-    (study, screen, view): (Res<Study>, Res<State<Screen>>, Res<View>),
+    (study, screen, layout): (Res<Study>, Res<State<Screen>>, Res<Layout>),
     (table, fonts): (If<Res<Table>>, Res<Fonts>),
     old: Query<Entity, With<Debugger>>,
-    mut last: Local<Option<(View, Level)>>,
+    mut last: Local<Option<(Layout, Level)>>,
     mut commands: Commands,
 ) {
     let is_open = study.rules && *screen == Screen::Playfield && table.level().is_game();
-    let shown = is_open.then(|| (*view, table.level().clone()));
+    let shown = is_open.then(|| (*layout, table.level().clone()));
     if std::mem::replace(&mut *last, shown) == *last {
         return;
     }
@@ -65,7 +65,7 @@ pub(super) fn build(
         row_gap: px(8),
         padding: UiRect::all(px(10)),
         overflow: Overflow::clip(),
-        ..style::covering(view.debugger(), view.glass_scale)
+        ..style::covering(layout.debugger(), layout.glass_scale)
     };
     let words = |color| fonts.regular("", SIZE, color);
     let mut panel = commands.spawn((Debugger, frame, BackgroundColor(WELL), GlobalZIndex(1)));

@@ -4,9 +4,10 @@ mod backglass;
 mod banner;
 mod debugger;
 mod errors;
+mod keys;
 mod menu;
 mod meter;
-mod news;
+mod points;
 mod readouts;
 mod style;
 mod touch;
@@ -18,15 +19,17 @@ use bevy::{
 
 pub(crate) use self::errors::quoted;
 pub(super) use self::meter::Meter;
+use super::display::Displaying;
 
 pub(super) fn plugin(app: &mut App) {
     // Bevy would walk every node in every frame for these, which is slow in an unoptimised build.
     app.configure_sets(PreUpdate, UiSystems::Focus.run_if(any_with_component::<Interaction>))
         .configure_sets(PostUpdate, UiSystems::Layout.run_if(has_layout_changed));
-    app.init_resource::<style::Fonts>().add_plugins((meter::plugin, news::plugin)).add_systems(
+    app.init_resource::<style::Fonts>().add_plugins((meter::plugin, points::plugin)).add_systems(
         Update,
         (
-            (backglass::build, readouts::update).chain(),
+            backglass::build.before(Displaying),
+            readouts::update.after(Displaying),
             (debugger::build, debugger::update, debugger::click).chain(),
             menu::build,
             banner::show,

@@ -2,22 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    news::Ticker,
-    style::{BRIGHT, DIM, cut},
-};
+use super::style::{BRIGHT, DIM, cut};
 use crate::{
     game::{Game, Phase},
     lab::Playback,
-    level::Level,
-    numerals::grouped,
-    player::{HighScores, View, layout::Glass},
+    level::{Level, look::Scoreboard},
+    numerals::{clock, grouped},
+    player::{HighScores, Layout},
     table::Table,
+    window::display::{Messages, Report},
 };
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum Readout {
-    Score,
     Player(usize),
     Ball,
     Bonus,
@@ -31,13 +28,18 @@ pub(super) enum Readout {
 
 pub(super) fn update(
     (table, game, playback): (If<Res<Table>>, Option<Res<Game>>, Option<Res<Playback>>),
-    (ticker, scores, view): (Res<Ticker>, Res<HighScores>, Res<View>),
-    mut readouts: Query<(&Readout, &mut Text, &mut TextFont, &mut TextColor, &mut Node)>,
+    (scores, layout): (Res<HighScores>, Res<Layout>),
+    (messages, report): (Res<Messages>, Res<Report>),
+    mut readouts: Query<(&Readout, &mut Text, &mut TextColor, &mut Node)>,
 ) {
     let level = table.level();
-    for (&readout, mut text, mut font, mut color, mut node) in &mut readouts {
+    // Reels show only the score, so the words stand in for the rest of a display.
+    let message = messages.current().and_then(|it| it.announcement.words.clone());
+    let page = report.page.as_ref().map(|(name, value)| format!("{name}: {value}"));
+    let news = message.or(page).filter(|_| level.look().display == Scoreboard::Reels);
+    for (&readout, mut text, mut color, mut node) in &mut readouts {
         let words = match (readout, &game, &playback) {
-            (Readout::Goal, None, _) if view.is_touch => {
+            (Readout::Goal, None, _) if layout.is_touch => {
                 "Drag a ball, and let go to throw it".into()
             }
             (Readout::Goal, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
@@ -66,16 +68,14 @@ pub(super) fn update(
             (Readout::Best, Some(game), _) if !game.ranks => {
                 "Practice: this game will not rank".into()
             }
-            (Readout::Best, ..) => {
-                let best = scores.of(level).first();
+            (Readout::Best, Some(game), _) => {
+                let best = scores.of_challenge(level, game.challenge).first();
                 best.map(|it| {
                     format!("High score  {}  {}", grouped(it.score), cut(&it.initials, 3))
                 })
                 .unwrap_or_default()
             }
-            (Readout::Headline, ..) if ticker.words().is_some() => {
-                cut(ticker.words().unwrap_or_default(), 60)
-            }
+            (Readout::Headline, ..) if let Some(news) = &news => news.clone(),
             (_, Some(game), _) => of_game(readout, game, level),
         };
         if let (Readout::Player(player), Some(game)) = (readout, &game) {
@@ -84,14 +84,6 @@ pub(super) fn update(
         let display = if words.is_empty() { Display::None } else { Display::Flex };
         node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
         if text.0 != words {
-            if readout == Readout::Score {
-                let (room, largest) = match view.glass_form {
-                    Glass::Tall | Glass::Wide => (480.0, 50.0),
-                    Glass::Short => (420.0, 50.0),
-                    Glass::Strip => (215.0, 24.0),
-                };
-                font.font_size = (room / words.len() as f32).min(largest).floor().into();
-            }
             text.0 = words;
         }
     }
@@ -100,7 +92,6 @@ pub(super) fn update(
 fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
     let (player, is_over) = (game.player(), game.phase == Phase::Over);
     match readout {
-        Readout::Score => grouped(game.score()),
         Readout::Player(number) => {
             format!(
                 "{}: {}",
@@ -125,7 +116,10 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
                 1 => String::new(),
                 _ => format!("P{}  ", game.up() + 1),
             };
-            format!("{up}Ball {ball} of {}{extra}", game.balls)
+            match game.time_left() {
+                Some(left) => format!("{up}Time {}", clock(left)),
+                None => format!("{up}Ball {ball} of {}{extra}", game.balls),
+            }
         }
         Readout::Bonus if game.ball_save() > 0.0 => {
             format!("Ball save {:.0}", game.ball_save().ceil())

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+pub(super) use crate::terminal::cut;
 use crate::view::Colors;
 
 /// A colour for the interface. The camera blends in sRGB, which Bevy's interface does not know: it
@@ -10,11 +11,9 @@ pub(super) const fn ink(color: Srgba) -> Color {
     Colors::Raw.tint(color)
 }
 
-pub(super) const PANEL_SRGB: Srgba = Srgba::rgb(0.065, 0.065, 0.135);
 pub(super) const BRIGHT: Color = ink(Srgba::rgb(0.95, 0.95, 1.0));
 pub(super) const DIM: Color = ink(Srgba::rgb(0.62, 0.64, 0.78));
 pub(super) const AMBER: Color = ink(Srgba::rgb(1.0, 0.76, 0.28));
-pub(super) const PANEL: Color = ink(PANEL_SRGB);
 pub(super) const EDGE: Color = ink(Srgba::rgb(0.2, 0.2, 0.35));
 pub(super) const WELL: Color = ink(Srgba::rgb(0.02, 0.018, 0.04));
 
@@ -79,11 +78,4 @@ pub(super) fn well(node: Node) -> Node {
         border_radius: BorderRadius::all(px(8)),
         ..node
     }
-}
-
-/// An author's words on one line, and no longer than `most` letters.
-pub(super) fn cut(words: &str, most: usize) -> String {
-    let mut letters = words.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let kept: String = letters.by_ref().take(most).collect();
-    if letters.next().is_some() { kept + "…" } else { kept }
 }

@@ -5,36 +5,36 @@ use bevy::prelude::*;
 use super::style::{self, AMBER, BRIGHT, EDGE, Fonts, WELL, column, row};
 use crate::{
     game::Game,
-    player::{Screen, Session, Touchscreen, View},
+    player::{Layout, Screen, Session, Touchscreen},
 };
 
 #[derive(Component)]
 pub(super) struct TouchControls;
 
 pub(super) fn show(
-    (view, touchscreen, fonts): (Res<View>, Res<Touchscreen>, Res<Fonts>),
+    (layout, touchscreen, fonts): (Res<Layout>, Res<Touchscreen>, Res<Fonts>),
     (screen, session, game): (Res<State<Screen>>, Res<State<Session>>, Option<Res<Game>>),
     old: Query<Entity, With<TouchControls>>,
-    mut last: Local<Option<(View, bool)>>,
+    mut last: Local<Option<(Layout, bool)>>,
     mut commands: Commands,
 ) {
     let has_guide = !touchscreen.has_plunged && game.is_some() && *session == Session::Play;
-    let shown = (view.is_touch && *screen == Screen::Playfield).then_some((*view, has_guide));
+    let shown = (layout.is_touch && *screen == Screen::Playfield).then_some((*layout, has_guide));
     if std::mem::replace(&mut *last, shown) == shown {
         return;
     }
     old.iter().for_each(|controls| commands.entity(controls).despawn());
     // The interface is scaled for the backglass, and these keep their size.
-    let unit = 1.0 / view.glass_scale;
+    let unit = 1.0 / layout.glass_scale;
     if shown.is_some() {
-        commands.spawn(menu_button(&view, unit));
+        commands.spawn(menu_button(&layout, unit));
     }
     if shown.is_some() && has_guide {
-        commands.spawn(guide(&view, &fonts, unit));
+        commands.spawn(guide(&layout, &fonts, unit));
     }
 }
 
-fn menu_button(view: &View, unit: f32) -> impl Bundle {
+fn menu_button(layout: &Layout, unit: f32) -> impl Bundle {
     let bar = || {
         let border_radius = BorderRadius::all(px(2.0 * unit));
         let node =
@@ -47,12 +47,12 @@ fn menu_button(view: &View, unit: f32) -> impl Bundle {
         justify_content: JustifyContent::Center,
         row_gap: px(4.0 * unit),
         border_radius: BorderRadius::all(px(8.0 * unit)),
-        ..style::covering(view.menu_button().inflate(-4.0), view.glass_scale)
+        ..style::covering(layout.menu_button().inflate(-4.0), layout.glass_scale)
     };
     (TouchControls, node, GlobalZIndex(1), BackgroundColor(EDGE), children![bar(), bar(), bar()])
 }
 
-fn guide(view: &View, fonts: &Fonts, unit: f32) -> impl Bundle {
+fn guide(layout: &Layout, fonts: &Fonts, unit: f32) -> impl Bundle {
     let card = |title: &str, words: &str| {
         let node = Node {
             align_items: AlignItems::Center,
@@ -82,7 +82,7 @@ fn guide(view: &View, fonts: &Fonts, unit: f32) -> impl Bundle {
         justify_content: JustifyContent::End,
         row_gap: px(12.0 * unit),
         padding: UiRect::all(px(8.0 * unit)),
-        ..style::covering(Rect::from_corners(Vec2::ZERO, view.window), view.glass_scale)
+        ..style::covering(Rect::from_corners(Vec2::ZERO, layout.window), layout.glass_scale)
     };
     let halves = Node { width: percent(100), height: percent(42), ..row(8.0 * unit) };
     (

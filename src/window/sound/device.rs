@@ -16,10 +16,8 @@ use rodio::{
     cpal::{BufferSize, StreamError},
 };
 
-use super::{
-    mixer::{Mixer, Sound},
-    synth::RATE,
-};
+use super::{Ambience, mixer::Mixer};
+use crate::audio::{Clip, RATE};
 
 /// The frames in each of the device's two buffers, in the order that they are tried. The first is
 /// 2.7 ms at 48 kHz.
@@ -37,9 +35,18 @@ const SEARCH: Duration = Duration::from_secs(2);
 /// The most sounds that wait for the mixer.
 const QUEUE: usize = 32;
 
+/// A clip that the speaker can play.
+pub(super) type Sample = Arc<Clip>;
+
+enum Order {
+    /// A clip, its gains, and when it is due.
+    Play(Sample, [f32; 2], Instant),
+    Set(Ambience),
+}
+
 /// Takes sounds for the device. While there is none they are dropped.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Speaker(Arc<Mutex<Option<SyncSender<(Sound, Instant)>>>>);
+pub(super) struct Speaker(Arc<Mutex<Option<SyncSender<Order>>>>);
 
 impl Speaker {
     pub fn connect() -> Self {
@@ -50,21 +57,33 @@ impl Speaker {
         speaker
     }
 
+    pub fn load(clip: Clip) -> Sample {
+        Arc::new(clip)
+    }
+
     /// Plays a sound at the time `due`, or at once if that has passed.
-    pub fn play(&self, sound: Sound, due: Instant) {
+    pub fn play(&self, sample: &Sample, gains: [f32; 2], due: Instant) {
+        self.send(Order::Play(sample.clone(), gains, due));
+    }
+
+    pub fn set(&self, ambience: Ambience) {
+        self.send(Order::Set(ambience));
+    }
+
+    fn send(&self, order: Order) {
         if let Some(queue) = &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
-            let _ = queue.try_send((sound, due));
+            let _ = queue.try_send(order);
         }
     }
 
     fn supervise(&self) {
-        let (mixer, mut shortest) = (Mixer::new(), 0);
+        let mut shortest = 0;
         loop {
             // ALSA writes its errors to the terminal unless they are collected.
             #[cfg(target_os = "linux")]
             let _errors = alsa::Output::local_error_handler();
             let served = (shortest..PERIODS.len())
-                .find_map(|index| Some((index, self.serve(PERIODS[index], &mixer).ok()?)));
+                .find_map(|index| Some((index, self.serve(PERIODS[index]).ok()?)));
             shortest = match served {
                 Some((index, End::BufferTooShort)) => (index + 1).min(PERIODS.len() - 1),
                 Some((index, End::DeviceLost)) => index,
@@ -75,7 +94,7 @@ impl Speaker {
     }
 
     /// Opens the default device, and plays on it until it fails.
-    fn serve(&self, period: u32, mixer: &Mixer) -> Result<End, DeviceSinkError> {
+    fn serve(&self, period: u32) -> Result<End, DeviceSinkError> {
         let (report, errors) = mpsc::sync_channel(UNDERRUNS);
         let mut sink = DeviceSinkBuilder::from_default_device()?
             .with_buffer_size(BufferSize::Fixed(period))
@@ -83,15 +102,15 @@ impl Speaker {
             .open_stream()?;
         sink.log_on_drop(false);
         let opened = Instant::now();
-        sink.mixer().add(self.samples(mixer.clone()));
+        sink.mixer().add(self.samples());
         Ok(End::after(errors.iter().map(|error| (error, opened.elapsed()))))
     }
 
     /// The stream of all that is played from now on.
-    fn samples(&self, mixer: Mixer) -> Samples {
+    fn samples(&self) -> Samples {
         let (sender, queue) = mpsc::sync_channel(QUEUE);
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(sender);
-        Samples { queue, mixer, right: None }
+        Samples { queue, mixer: Mixer::default(), right: None }
     }
 }
 
@@ -124,7 +143,7 @@ impl End {
 
 /// The mixer's output, left and right in turn.
 struct Samples {
-    queue: Receiver<(Sound, Instant)>,
+    queue: Receiver<Order>,
     mixer: Mixer,
     right: Option<f32>,
 }
@@ -134,8 +153,17 @@ impl Iterator for Samples {
 
     fn next(&mut self) -> Option<f32> {
         self.right.take().or_else(|| {
-            for (sound, due) in self.queue.try_iter() {
-                self.mixer.start(sound, due.saturating_duration_since(Instant::now()));
+            for order in self.queue.try_iter() {
+                match order {
+                    Order::Play(clip, gains, due) => {
+                        self.mixer.start(
+                            clip,
+                            gains,
+                            due.saturating_duration_since(Instant::now()),
+                        );
+                    }
+                    Order::Set(ambience) => self.mixer.set(ambience),
+                }
             }
             let [left, right] = self.mixer.frame();
             self.right = Some(right);
@@ -166,7 +194,7 @@ impl Source for Samples {
 mod tests {
     use rodio::cpal::BackendSpecificError;
 
-    use super::{super::synth::Voice, *};
+    use super::*;
 
     fn at(error: StreamError, seconds: u32) -> (StreamError, Duration) {
         (error, Duration::from_secs(seconds.into()))
@@ -189,15 +217,14 @@ mod tests {
 
     #[test]
     fn sounds_played_with_no_device_are_not_saved_up_for_the_next() {
-        let (speaker, sound) =
-            (Speaker::default(), Sound { voice: Voice::Bumper, loudness: 1.0, pan: 0.0 });
-        speaker.play(sound, Instant::now());
-        drop(speaker.samples(Mixer::new()));
-        speaker.play(sound, Instant::now());
+        let (speaker, sound) = (Speaker::default(), Speaker::load(Clip::new(RATE, [[0.5; 2]; 99])));
+        speaker.play(&sound, [1.0; 2], Instant::now());
+        drop(speaker.samples());
+        speaker.play(&sound, [1.0; 2], Instant::now());
 
-        let mut samples = speaker.samples(Mixer::new());
+        let mut samples = speaker.samples();
         assert!(samples.by_ref().take(1000).all(|it| it == 0.0));
-        speaker.play(sound, Instant::now());
+        speaker.play(&sound, [1.0; 2], Instant::now());
         assert!(samples.take(1000).any(|it| it != 0.0));
     }
 }

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{mixer::Sound, synth::Voice};
+use super::{Voice, gains};
 use crate::{
+    audio::{Effect, Jingle},
     cabinet::ButtonEdges,
+    format::ids::ClipId,
     game::{Cue, Game, Phase, RuleSet},
-    level::Jingle,
-    part::Noise,
     physics::{Ball, Flipper, Hit, Layer, Position, Stage, Tick, Velocity, Wall, clock::TickClock},
     table::{BallLost, Fired, PartIndex, Plunger, Table},
 };
@@ -22,8 +22,13 @@ const MOST: usize = 16;
 /// A hit of this many mm/s is at full loudness, and one under the second is not heard.
 const LOUDEST: f64 = 2500.0;
 const SOFTEST: f64 = 90.0;
-/// How far to one side the table's edge sounds.
-const WIDTH: f64 = 0.7;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sound {
+    pub voice: Voice,
+    /// On the left and on the right.
+    pub gains: [f32; 2],
+}
 
 /// The frame's sounds, each with its delay from the start of the frame.
 #[derive(Resource, Default)]
@@ -54,10 +59,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Heard {
-    fn add(&mut self, table: &Table, voice: Voice, loudness: f64, (x, delay): (f64, Duration)) {
-        let pan = WIDTH * (2.0 * x / table.level().size().x - 1.0).clamp(-1.0, 1.0);
+    fn add(
+        &mut self,
+        table: &Table,
+        voice: impl Into<Voice>,
+        loudness: f64,
+        (x, delay): (f64, Duration),
+    ) {
         if self.0.len() < MOST {
-            let sound = Sound { voice, loudness: loudness.min(1.0) as f32, pan: pan as f32 };
+            let sound =
+                Sound { voice: voice.into(), gains: gains(loudness, x / table.level().size().x) };
             self.0.push((sound, delay));
         }
     }
@@ -93,7 +104,7 @@ fn hear_balls(
         else {
             continue;
         };
-        let Some((voice, loudness)) = part.kind.noise().map(voice_of) else {
+        let Some((effect, loudness)) = part.kind.noise().map(|it| (it, loudness_of(it))) else {
             continue;
         };
         let impact = hits
@@ -102,37 +113,32 @@ fn hear_balls(
             .map(|hit| (hit.speed / LOUDEST).min(1.0));
         heard.add(
             &table,
-            voice,
+            effect,
             loudness * impact.map_or(1.0, |it| 0.65 + 0.55 * it),
             (part.middle().x, delay),
         );
     }
     for (hit, delay) in hits.iter().zip(delays.hits.drain(..)).filter(|(it, _)| it.speed > SOFTEST)
     {
-        let voice = match others.get(hit.other) {
-            Ok((_, true)) => Voice::Clack,
-            Ok((Some(wall), _)) if wall.surface().restitution < 0.6 => Voice::Metal,
-            _ => Voice::Rubber,
+        let effect = match others.get(hit.other) {
+            Ok((_, true)) => Effect::Clack,
+            Ok((Some(wall), _)) if wall.surface().restitution < 0.6 => Effect::Metal,
+            _ => Effect::Rubber,
         };
-        heard.add(&table, voice, 0.5 * (hit.speed / LOUDEST).min(1.0), (hit.point.x, delay));
+        heard.add(&table, effect, 0.5 * (hit.speed / LOUDEST).min(1.0), (hit.point.x, delay));
     }
     for (lost, delay) in lost.read().zip(delays.lost.drain(..)) {
-        heard.add(&table, Voice::Drain, 0.7, (lost.at.x, delay));
+        heard.add(&table, Effect::Drain, 0.7, (lost.at.x, delay));
     }
 }
 
-/// The voice of a part's noise, and its loudness.
-fn voice_of(noise: Noise) -> (Voice, f64) {
-    match noise {
-        Noise::Bumper => (Voice::Bumper, 0.8),
-        Noise::Slingshot => (Voice::Slingshot, 0.8),
-        Noise::DropTarget => (Voice::DropTarget, 0.7),
-        Noise::Target => (Voice::Target, 0.55),
-        Noise::Lane => (Voice::Lane, 0.35),
-        Noise::Spinner => (Voice::Spinner, 0.35),
-        Noise::Saucer => (Voice::Saucer, 0.7),
-        Noise::Kick => (Voice::Kick, 1.0),
-        Noise::Ramp => (Voice::Ramp, 0.5),
+fn loudness_of(effect: Effect) -> f64 {
+    match effect {
+        Effect::Kick => 1.0,
+        Effect::Bumper | Effect::Slingshot => 0.8,
+        Effect::Target | Effect::Ramp => 0.55,
+        Effect::Lane | Effect::Spinner => 0.35,
+        _ => 0.7,
     }
 }
 
@@ -141,31 +147,32 @@ fn hear_coils(
     (table, mut heard, buttons): (If<Res<Table>>, ResMut<Heard>, Res<ButtonEdges>),
     (delays, flippers): (Res<Delays>, Query<&Flipper>),
     (balls, plungers): (Query<(Entity, &Ball, &Layer, &Position, &Velocity)>, Query<&Plunger>),
-    mut seated: Local<Vec<(Entity, Voice)>>,
+    mut seated: Local<Vec<(Entity, Effect)>>,
 ) {
-    let mut hear = |voice, loudness, x| heard.add(&table, voice, loudness, (x, delays.tick));
+    let mut hear = |effect, loudness, x| heard.add(&table, effect, loudness, (x, delays.tick));
     for flipper in flippers.iter().filter(|flipper| flipper.strength > 0.0) {
         if buttons.just_pressed(flipper.button) {
-            hear(Voice::FlipperUp, 0.6, flipper.pivot.x);
+            hear(Effect::FlipperUp, 0.6, flipper.pivot.x);
         } else if buttons.just_released(flipper.button) {
-            hear(Voice::FlipperDown, 0.22, flipper.pivot.x);
+            hear(Effect::FlipperDown, 0.22, flipper.pivot.x);
         }
     }
     if let Some(way) = buttons.nudge() {
-        hear(Voice::Nudge, 0.9, (1.0 - way.x) * table.level().size().x / 2.0);
+        hear(Effect::Nudge, 0.9, (1.0 - way.x) * table.level().size().x / 2.0);
     }
-    for (ball, voice) in seated.drain(..) {
+    for (ball, effect) in seated.drain(..) {
         if let Ok((_, _, Layer::Playfield, at, velocity)) = balls.get(ball)
             && velocity.length() > SOFTEST
         {
-            hear(voice, 0.35 + 0.6 * velocity.length() / LOUDEST, at.x);
+            hear(effect, 0.35 + 0.6 * velocity.length() / LOUDEST, at.x);
         }
     }
     for (entity, ball, layer, at, velocity) in &balls {
         let is_waiting = velocity.length() < 1.0 && plungers.iter().any(|it| it.holds(ball, at.0));
-        let voice =
-            (*layer == Layer::Sunk).then_some(Voice::Kick).or(is_waiting.then_some(Voice::Plunger));
-        seated.extend(voice.map(|voice| (entity, voice)));
+        let effect = (*layer == Layer::Sunk)
+            .then_some(Effect::Kick)
+            .or(is_waiting.then_some(Effect::Plunger));
+        seated.extend(effect.map(|effect| (entity, effect)));
     }
 }
 
@@ -175,13 +182,20 @@ fn hear_game(
     game: If<Res<Game>>,
     mut cues: MessageReader<Cue>,
 ) {
-    let jingles = cues.read().zip(delays.cues.drain(..)).filter_map(|(cue, delay)| match cue {
+    let (cues, middle) =
+        (Vec::from_iter(cues.read().zip(delays.cues.drain(..))), table.level().size().x / 2.0);
+    for (cue, delay) in &cues {
+        if let Cue::Clip(id) = cue {
+            heard.add(&table, Voice::Clip(ClipId(id.clone())), 1.0, (middle, *delay));
+        }
+    }
+    let mut jingles = cues.into_iter().filter_map(|(cue, delay)| match cue {
         Cue::Play(jingle) => Some((*jingle, delay)),
         Cue::TurnOver if game.phase == Phase::Over => Some((Jingle::Lament, delay)),
         _ => None,
     });
-    if let Some((jingle, delay)) = jingles.last() {
-        heard.add(&table, Voice::Jingle(jingle), 0.6, (table.level().size().x / 2.0, delay));
+    if let Some((jingle, delay)) = jingles.next_back() {
+        heard.add(&table, Effect::Jingle(jingle), 0.6, (middle, delay));
     }
 }
 
@@ -212,10 +226,10 @@ mod tests {
 
     #[test]
     fn a_harder_hit_is_louder_and_comes_from_its_side_of_the_table() {
-        let [soft, hard] =
-            [(50.0, 1.5, 500.0), (450.0, 1.5, 2000.0)].map(|ball| thrown_at_floor(&[ball])[0].0);
-        assert!((hard.loudness / soft.loudness - 4.0).abs() < 0.1);
-        assert!(soft.pan < -0.5 && hard.pan > 0.5);
+        let [soft, hard] = [(50.0, 1.5, 500.0), (450.0, 1.5, 2000.0)]
+            .map(|ball| thrown_at_floor(&[ball])[0].0.gains);
+        assert!((Vec2::from(hard).length() / Vec2::from(soft).length() - 4.0).abs() < 0.1);
+        assert!(soft[0] > 1.75 * soft[1] && hard[1] > 1.75 * hard[0]);
     }
 
     #[test]

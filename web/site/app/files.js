@@ -8,6 +8,9 @@ import { fileTime, listFiles, readFile, removeFile } from "./storage.js";
 /** No level or replay may be larger than this many MB. */
 const LARGEST = 128;
 
+/** How a stored file starts that is not text, as `src/disk/browser.rs` writes it. */
+const BINARY = "data:;base64,";
+
 const dialog = find("dialog", "#files");
 const picker = find("input", "", dialog);
 
@@ -18,7 +21,10 @@ const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") 
  * @param {string} text
  */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const contents = text.startsWith(BINARY)
+    ? Uint8Array.from(atob(text.slice(BINARY.length)), (letter) => letter.charCodeAt(0))
+    : text;
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -5,7 +5,7 @@ import { find } from "./elements.js";
 export { alert, copyLink } from "./dialogs.js";
 export { download, showFiles } from "./files.js";
 export { nextRequest, requestBytes } from "./requests.js";
-export { addClip, playClip } from "./sound.js";
+export { addClip, playClip, removeClip, setMusic, setRolling } from "./sound.js";
 export {
   fileTime,
   listFiles,
@@ -22,6 +22,11 @@ export const address = () => location.origin + location.pathname;
 export const warn = (/** @type {string} */ words) => console.warn(words);
 
 export const isHandheld = () => matchMedia("(pointer: coarse)").matches;
+
+/** @param {number} seconds */
+export function vibrate(seconds) {
+  if (top === self && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(1000 * seconds);
+}
 
 let fillsScreen = false;
 

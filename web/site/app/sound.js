@@ -6,13 +6,22 @@ const MOST_PLAYING = 24;
 /** The largest sum that the limiter is shaped for. */
 const RANGE = 8;
 
-/** @type {AudioBuffer[]} */
-const clips = [];
+/** The time constant of a change of gain, in seconds. */
+const GLIDE = 0.02;
+
+/** @typedef {{ source: AudioBufferSourceNode, gains: AudioParam[], levels: number[] }} Channel */
+
+/** @type {Map<number, AudioBuffer>} */
+const clips = new Map();
 /** @type {AudioContext} */
 let context;
 /** @type {ChannelMergerNode} */
 let mixer;
-let playing = 0;
+/** @type {{ clip: number, beat: number, start: number, channel: Channel } | undefined} */
+let music;
+/** @type {Channel | undefined} */
+let rolling;
+let [added, playing] = [0, 0];
 
 /** A browser starts sound only during a key press or a touch. */
 function wake() {
@@ -31,15 +40,59 @@ function wake() {
 for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
   addEventListener(type, wake, { capture: true });
 }
+// A hidden page gets no frames in which to stop its loops.
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? context?.suspend() : context?.resume(),
+);
 
 /**
- * @param {Float32Array<ArrayBuffer>} samples
+ * @param {Uint8Array} bytes
  * @param {number} sampleRate
  */
-export function addClip(samples, sampleRate) {
-  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
-  buffer.copyToChannel(samples, 0);
-  clips.push(buffer);
+export function addClip(bytes, sampleRate) {
+  const samples = new Int16Array(bytes.slice().buffer);
+  const buffer = new AudioBuffer({ length: samples.length / 2, numberOfChannels: 2, sampleRate });
+  for (const side of [0, 1]) {
+    const channel = buffer.getChannelData(side);
+    for (let frame = 0; frame < channel.length; frame++) {
+      channel[frame] = samples[2 * frame + side] / 32768;
+    }
+  }
+  clips.set(++added, buffer);
+  return added;
+}
+
+export const removeClip = (/** @type {number} */ clip) => void clips.delete(clip);
+
+/**
+ * @param {number} clip
+ * @param {number[]} levels The gains on the left and the right.
+ * @param {number} when
+ * @returns {Channel}
+ */
+function start(clip, levels, when, loop = false) {
+  const source = new AudioBufferSourceNode(context, { buffer: clips.get(clip), loop });
+  const sides = source.connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
+  const gains = levels.map((level, side) => {
+    const node = new GainNode(context, { gain: level / RANGE });
+    sides.connect(node, side).connect(mixer, 0, side);
+    return node.gain;
+  });
+  source.start(when);
+  return { source, gains, levels };
+}
+
+/**
+ * @param {Channel} channel
+ * @param {number[]} levels
+ */
+function glide(channel, levels, when = context.currentTime) {
+  levels.forEach((level, side) => {
+    if (level !== channel.levels[side]) {
+      channel.gains[side].setTargetAtTime(level / RANGE, when, GLIDE);
+    }
+  });
+  channel.levels = levels;
 }
 
 /**
@@ -50,11 +103,42 @@ export function addClip(samples, sampleRate) {
  */
 export function playClip(clip, left, right, delay) {
   if (!context || playing >= MOST_PLAYING) return;
-  const source = new AudioBufferSourceNode(context, { buffer: clips[clip] });
-  [left, right].forEach((gain, side) => {
-    source.connect(new GainNode(context, { gain: gain / RANGE })).connect(mixer, 0, side);
-  });
   playing += 1;
-  source.onended = () => (playing -= 1);
-  source.start(context.currentTime + delay);
+  start(clip, [left, right], context.currentTime + delay).source.onended = () => (playing -= 1);
+}
+
+/**
+ * @param {number | undefined} clip
+ * @param {number} beat
+ * @param {number} gain
+ */
+export function setMusic(clip, beat, gain) {
+  if (!context) return;
+  if (clip !== music?.clip) {
+    let when = context.currentTime;
+    if (music) {
+      const played = Math.max(0, when - music.start);
+      const place = played % (music.channel.source.buffer?.duration ?? 1);
+      when = music.start + played - place + Math.ceil(place / music.beat) * music.beat;
+      glide(music.channel, [0, 0], when);
+      music.channel.source.stop(when + 10 * GLIDE);
+    }
+    music = clip
+      ? { clip, beat, start: when, channel: start(clip, [gain, gain], when, true) }
+      : undefined;
+  }
+  if (music) glide(music.channel, [gain, gain]);
+}
+
+/**
+ * @param {number} clip
+ * @param {number} left
+ * @param {number} right
+ * @param {number} speed
+ */
+export function setRolling(clip, left, right, speed) {
+  if (!context) return;
+  rolling ??= start(clip, [0, 0], 0, true);
+  glide(rolling, [left, right]);
+  rolling.source.playbackRate.value = speed;
 }

@@ -114,6 +114,9 @@ fn key_that_gives_balls(action: &Action) -> Option<&'static str> {
         | Action::Stop(_)
         | Action::Start(_)
         | Action::Say(_)
+        | Action::Play(_)
+        | Action::Show(_)
+        | Action::Achieve(_)
         | Action::Sound(_) => None,
     }
 }

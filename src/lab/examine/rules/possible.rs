@@ -190,6 +190,9 @@ impl<'a> Possible<'a> {
             | Action::BallSave(_)
             | Action::ExtraBall
             | Action::Say(_)
+            | Action::Play(_)
+            | Action::Show(_)
+            | Action::Achieve(_)
             | Action::Sound(_) => Vec::new(),
         }
     }

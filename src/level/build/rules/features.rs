@@ -4,7 +4,7 @@ use super::SCORING;
 use crate::{
     format::{
         Entry, Problem,
-        ids::{CounterId, GoalId, ModeId, PartId, Span},
+        ids::{CounterId, GoalId, ModeId, MusicId, PartId, ShowId, Span},
         values::Id,
     },
     level::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 const LAMP: Wanted = Wanted::Parts("lamp", |part| part.is::<Lamp>());
-const BLINKABLE: Wanted =
+pub(crate) const BLINKABLE: Wanted =
     Wanted::Parts("lamp or scoring part", |part| part.score.is_some() || part.is::<Lamp>());
 
 impl Builder {
@@ -79,6 +79,7 @@ impl Builder {
     pub(super) fn counters(&mut self, file: &RuleLists) -> Vec<Counter> {
         let automatic = |id: &Id, lasts| Counter {
             id: CounterId(id.value.clone()),
+            title: None,
             lasts,
             start: 0,
             most: u64::MAX,
@@ -95,7 +96,14 @@ impl Builder {
                 builder.note_if_sound(problem.with_help("lower the one, or raise the other"));
             }
             let plain = automatic(&keys.id, keys.lasts.0);
-            Counter { start, most, wraps: *keys.wraps, is_automatic: false, ..plain }
+            Counter {
+                title: keys.title.clone(),
+                start,
+                most,
+                wraps: *keys.wraps,
+                is_automatic: false,
+                ..plain
+            }
         });
         all.extend(file.combo.iter().map(|it| automatic(&it.keys.id, Lasts::Ball)));
         all.extend(file.award.iter().map(|it| automatic(&it.keys.id, it.keys.lasts.0)));
@@ -120,6 +128,8 @@ impl Builder {
             groups: self.ids_in(&keys.light, Wanted::Group).map(GoalId).collect(),
             worth: keys.worth.as_ref().map(|first| [first.0, keys.falls_to.0]),
             playfield: keys.playfield.0,
+            music: keys.music.as_ref().map(|id| MusicId(self.refer(id, Wanted::Music))),
+            show: keys.show.as_ref().map(|id| ShowId(self.refer(id, Wanted::Show))),
         }
     }
 

@@ -4,8 +4,12 @@ mod features;
 mod rule;
 mod test;
 
+pub(super) use self::features::BLINKABLE;
 use crate::{
-    format::{ids::PartId, values::Ids},
+    format::{
+        ids::{AchievementId, PartId},
+        values::Ids,
+    },
     level::{
         keys::{self, RuleLists},
         rules::{Action, Event, Rules, Test, TestStep},
@@ -56,12 +60,15 @@ impl Builder {
             awards: self.each("award", &file.award, |it, _, entry| it.award(entry)),
             counters: self.counters(file),
             modes: self.each("mode", &file.mode, |it, _, entry| it.mode(&entry.keys)),
+            achievements: (file.goal.iter())
+                .map(|it| (AchievementId(it.keys.id.value.clone()), it.keys.title.clone()))
+                .collect(),
             list,
         };
         (rules, tests)
     }
 
-    fn parts_in(&mut self, ids: &Ids, wanted: Wanted) -> Vec<PartId> {
+    pub(super) fn parts_in(&mut self, ids: &Ids, wanted: Wanted) -> Vec<PartId> {
         ids.iter().flat_map(|it| &it.0).flat_map(|id| self.refer_to_parts(id, wanted)).collect()
     }
 

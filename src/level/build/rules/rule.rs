@@ -1,10 +1,12 @@
 //! Rules and prizes, from their keys.
 
+use std::ops::Range;
+
 use super::SCORING;
 use crate::{
     format::{
         At, Entry, Problem,
-        ids::{CounterId, GoalId, ModeId, RuleId, Span},
+        ids::{AchievementId, ClipId, CounterId, GoalId, ModeId, RuleId, ShowId, Span},
         limits,
         values::{Id, Ids, Words},
     },
@@ -20,7 +22,7 @@ const PART: Wanted = Wanted::Parts("part", |_| true);
 const SAUCER: Wanted = Wanted::Parts("saucer", |part| part.is::<Saucer>());
 
 impl Builder {
-    /// Every rule and prize, in the order of the file.
+    /// Every rule, prize and goal, in the order of the file.
     pub(super) fn rule_list(&mut self, file: &RuleLists) -> Vec<Rule> {
         let mut list =
             self.each("rule", &file.rule, |it, index, rule| it.rule("rule", index, rule));
@@ -43,6 +45,12 @@ impl Builder {
                 after: None,
             }));
         }
+        self.limit("goals", &file.goal, limits::GOALS);
+        list.extend(self.each("goal", &file.goal, |builder, index, Entry { keys, span, .. }| {
+            let id = RuleId(builder.plain_id("goal", index, Some(&keys.id)).0);
+            let actions = vec![Action::Achieve(AchievementId(id.0.clone()))];
+            Rule { actions, ..builder.trigger(id, span, &keys.when, &keys.r#if) }
+        }));
         list.sort_by_key(|rule| rule.span.0.start);
         if let Some(extra) = list.get(limits::OF_A_KIND) {
             let cause = format!("a level may have at most {} rules and prizes", limits::OF_A_KIND);
@@ -52,11 +60,24 @@ impl Builder {
     }
 
     fn rule(&mut self, kind: &str, index: usize, entry: &Entry<keys::Rule>) -> Rule {
-        let (Entry { keys, span, .. }, known) = (entry, self.problems_so_far());
+        let Entry { keys, span, .. } = entry;
         let id = RuleId(self.plain_id(kind, index, keys.id.as_ref()).0);
-        let mut events = self.events(&keys.when);
-        events.extend(keys.when.every.map(|_| Event::Timer(id.clone())));
-        if events.is_empty() && keys.when.hit.is_none() && known == self.problems_so_far() {
+        let rule = self.trigger(id, span, &keys.when, &keys.r#if);
+        Rule { actions: self.actions(&keys.r#do), after: keys.after.map(|it| it.0), ..rule }
+    }
+
+    /// A rule that has no actions yet.
+    fn trigger(
+        &mut self,
+        id: RuleId,
+        span: &Range<usize>,
+        when: &keys::When,
+        only: &keys::If,
+    ) -> Rule {
+        let known = self.problems_so_far();
+        let mut events = self.events(when);
+        events.extend(when.every.map(|_| Event::Timer(id.clone())));
+        if events.is_empty() && when.hit.is_none() && known == self.problems_so_far() {
             let problem = Problem::at(span.clone(), "this rule has no `when`");
             self.note_if_sound(
                 problem.with_help("add an event, such as `when.hit = \"left-target\"`"),
@@ -66,10 +87,10 @@ impl Builder {
             id,
             span: Span(span.clone()),
             events,
-            conditions: self.conditions(&keys.r#if),
-            actions: self.actions(&keys.r#do),
-            every: keys.when.every.map(|it| it.0),
-            after: keys.after.map(|it| it.0),
+            conditions: self.conditions(only),
+            actions: Vec::new(),
+            every: when.every.map(|it| it.0),
+            after: None,
         }
     }
 
@@ -139,6 +160,8 @@ impl Builder {
         all.extend(keys.extra_ball.then_some(Action::ExtraBall));
         all.extend(keys.say.as_ref().map(|words| Action::Say(self.message(words, true))));
         all.extend(keys.sound.map(|it| Action::Sound(it.0)));
+        all.extend(keys.play.as_ref().map(|id| Action::Play(ClipId(self.refer(id, Wanted::Clip)))));
+        all.extend(keys.show.as_ref().map(|id| Action::Show(ShowId(self.refer(id, Wanted::Show)))));
         all
     }
 

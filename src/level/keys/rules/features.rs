@@ -99,6 +99,8 @@ keys! {
     struct Counter {
         /// Its name, for rules and lamps.
         id: Id,
+        /// What the status report calls it. One with none is not reported.
+        title: Option<String>,
         /// What it starts at.
         start: Amount = 0,
         /// The most that it holds.
@@ -134,6 +136,10 @@ keys! {
         falls_to: Score = 0,
         /// Multiplies every score but the bonus while it runs.
         playfield: Count = 1,
+        /// The `[[music]]` that plays while it is the newest mode with any.
+        music: Option<Id>,
+        /// A show that repeats while it runs.
+        show: Option<Id>,
         rule: Vec<Entry<Rule>>,
     }
 }

@@ -23,6 +23,7 @@ keys! {
         award: Vec<Entry<Award>>,
         counter: Vec<Entry<Counter>>,
         mode: Vec<Entry<Mode>>,
+        goal: Vec<Entry<Goal>>,
         test: Vec<Entry<Test>>,
     }
 

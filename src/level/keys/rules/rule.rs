@@ -121,6 +121,20 @@ keys! {
         say: Option<Words>,
         /// Plays a jingle.
         sound: Option<Choice<Jingle>>,
+        /// Plays a `[[clip]]`.
+        play: Option<Id>,
+        /// Plays a show, in place of the jingle's.
+        show: Option<Id>,
+    }
+
+    /// Something to achieve, which the game remembers for each table.
+    struct Goal {
+        /// What it is remembered by.
+        id: Id,
+        /// What the player reads, as in "Wake the kraken".
+        title: String,
+        when: When = {},
+        r#if: If = {},
     }
 }
 

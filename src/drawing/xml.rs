@@ -1,20 +1,42 @@
-//! Refuses a drawing that would exhaust the stack or the memory, before it does.
+//! Parses an SVG drawing, and refuses one that would exhaust the stack or the memory before it does.
 
 use std::collections::HashMap;
 
-use resvg::usvg::roxmltree::{Document, Node, NodeId};
+use resvg::usvg::roxmltree::{self, Document, Node, NodeId, ParsingOptions};
 
-use super::{ImportError, inventory::href};
-use crate::format::limits;
+const XLINK: &str = "http://www.w3.org/1999/xlink";
 
-pub(super) const NESTING: usize = 100;
-pub(super) const EXPANDED: usize = 2 * limits::FILE_BYTES;
+const NESTING: usize = 100;
+const EXPANDED: usize = 32 << 20;
 
 /// What an element costs besides its attributes, in bytes.
 const ELEMENT: usize = 32;
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SvgError {
+    #[error("this is not an SVG drawing: {0}")]
+    Xml(#[from] roxmltree::Error),
+    #[error("elements and clones may be nested at most {NESTING} deep, and not in themselves")]
+    TooDeep,
+    #[error("with its clones and entities written out, a drawing may be at most {} MB", EXPANDED >> 20)]
+    TooLargeExpanded,
+}
+
+/// Illustrator declares entities. One that names a file is not read.
+pub(crate) fn parse(svg: &str) -> Result<Document<'_>, SvgError> {
+    check_text(svg)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let xml = Document::parse_with_options(svg, options)?;
+    check_clones(&xml)?;
+    Ok(xml)
+}
+
+pub(crate) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attribute("href").or(node.attribute((XLINK, "href")))
+}
+
 /// The XML parser calls itself for each level, and copies an entity wherever it is named.
-pub(super) fn check_text(svg: &str) -> Result<(), ImportError> {
+fn check_text(svg: &str) -> Result<(), SvgError> {
     let (mut depth, mut rest) = (0_usize, svg);
     while let Some((_, tag)) = rest.split_once('<') {
         let after = |end: &str| tag.split_once(end).map_or("", |(_, after)| after);
@@ -33,7 +55,7 @@ pub(super) fn check_text(svg: &str) -> Result<(), ImportError> {
             }
         };
         if depth > NESTING {
-            return Err(ImportError::TooDeep);
+            return Err(SvgError::TooDeep);
         }
     }
 
@@ -50,7 +72,7 @@ pub(super) fn check_text(svg: &str) -> Result<(), ImportError> {
             sizes.insert(name, size);
         }
     }
-    if expanded(svg, &sizes) > EXPANDED { Err(ImportError::TooLargeExpanded) } else { Ok(()) }
+    if expanded(svg, &sizes) > EXPANDED { Err(SvgError::TooLargeExpanded) } else { Ok(()) }
 }
 
 /// Whether the tag that this starts with ends in `/>`.
@@ -76,7 +98,7 @@ fn entity(declaration: &str) -> Option<(&str, &str)> {
 }
 
 /// usvg copies the original of every clone, and of every clip, mask and pattern that is used.
-pub(super) fn check_clones(xml: &Document) -> Result<(), ImportError> {
+fn check_clones(xml: &Document) -> Result<(), SvgError> {
     let mut scales = Scales::default();
     for node in xml.descendants() {
         node.attribute("id").map(|id| scales.by_id.entry(id).or_insert(node));
@@ -92,10 +114,10 @@ struct Scales<'a> {
 }
 
 impl<'a> Scales<'a> {
-    fn weigh(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<(usize, usize), ImportError> {
+    fn weigh(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<(usize, usize), SvgError> {
         let known = self.weighed.get(&node.id()).copied();
         if depth + known.map_or(0, |(_, below)| below) > NESTING {
-            return Err(ImportError::TooDeep);
+            return Err(SvgError::TooDeep);
         } else if let Some(known) = known {
             return Ok(known);
         }
@@ -116,7 +138,7 @@ impl<'a> Scales<'a> {
             let (more, deeper) = self.weigh(inner, depth + 1)?;
             (bytes, below) = (bytes + more, below.max(deeper + 1));
             if bytes > EXPANDED {
-                return Err(ImportError::TooLargeExpanded);
+                return Err(SvgError::TooLargeExpanded);
             }
         }
         self.weighed.insert(node.id(), (bytes, below));

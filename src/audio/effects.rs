@@ -1,18 +1,24 @@
-//! Every sound, built from decaying tones and filtered noise.
+//! The sounds of a table, built from decaying tones and filtered noise.
 
 use std::f64::consts::TAU;
 
-use crate::level::Jingle;
-
-/// Samples a second.
-pub(super) const RATE: u32 = 44_100;
+use super::{Clip, Jingle, RATE};
 
 /// The seconds over which everything starts, and ends, so that nothing clicks.
 const ATTACK: f64 = 0.0015;
 const RELEASE: f64 = 0.012;
 
+/// The two sets of effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Voice {
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Kit {
+    Electronic,
+    /// The three bars and the knocker of an electromechanical machine.
+    Chimes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
     FlipperUp,
     FlipperDown,
     Bumper,
@@ -33,9 +39,9 @@ pub(super) enum Voice {
     Jingle(Jingle),
 }
 
-impl Voice {
+impl Effect {
     pub const ALL: [Self; 23] = {
-        use {self::Jingle::*, Voice::*};
+        use {self::Jingle::*, Effect::*};
         [
             FlipperUp,
             FlipperDown,
@@ -63,9 +69,33 @@ impl Voice {
         ]
     };
 
-    /// One channel, whose loudest sample is 1.
-    pub fn samples(self) -> Vec<f32> {
-        let it = Track::default();
+    /// Its loudest sample is at full scale.
+    pub fn clip(self, kit: Kit) -> Clip {
+        let chimed = (kit == Kit::Chimes).then(|| self.chimed()).flatten();
+        chimed.unwrap_or_else(|| self.electronic()).finish()
+    }
+
+    fn chimed(self) -> Option<Layers> {
+        let (it, [low, middle, high]) = (Layers::default(), [3, 7, 10]);
+        let knock = |it: Layers| it.thud(0.0, 120.0, 0.05).hiss(0.0, 1500.0, 0.015, 1.8);
+        Some(match self {
+            Self::Bumper => knock(it).chimes(&[middle], 0.0),
+            Self::Slingshot => knock(it).chimes(&[high], 0.0),
+            Self::Target | Self::DropTarget => it.chimes(&[low], 0.0),
+            Self::Lane => it.chimes(&[middle, middle], 0.11),
+            Self::Spinner => it.bell(0.0, high, 0.08, 1.0),
+            Self::Saucer | Self::Ramp => it.chimes(&[low, low, low], 0.13),
+            Self::Jingle(Jingle::Chime) => it.chimes(&[middle, high], 0.13),
+            Self::Jingle(Jingle::Award) => it.chimes(&[low, middle, high], 0.13),
+            Self::Jingle(Jingle::Jackpot) => knock(it).chimes(&[low, middle, high].repeat(3), 0.1),
+            Self::Jingle(Jingle::Fanfare) => it.chimes(&[low, low, middle, low, high], 0.13),
+            Self::Jingle(Jingle::Lament) => it.chimes(&[high, middle, low], 0.26),
+            _ => return None,
+        })
+    }
+
+    fn electronic(self) -> Layers {
+        let it = Layers::default();
         match self {
             Self::FlipperUp => it
                 .thud(0.0, 150.0, 0.035)
@@ -127,15 +157,29 @@ impl Voice {
             Self::Jingle(Jingle::Alarm) => it.melody(&[6, 0, 6, 0], 0.11, 0.07),
             Self::Jingle(Jingle::Lament) => it.melody(&[3, 2, 1, -5], 0.2, 0.22),
         }
-        .finish()
     }
+}
+
+/// A second of a steel ball on wood, as a loop. Its noise is filtered twice round, so that the end
+/// leads into the start.
+pub(crate) fn rolling() -> Clip {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise = Vec::from_iter((0..RATE).map(|_| 2.0 * rng.f64() - 1.0));
+    let (mut poles, mut rumble) = ([0.0; 3], Vec::new());
+    for sample in noise.iter().chain(&noise) {
+        poles[0] += 0.07 * (sample - poles[0]);
+        poles[1] += 0.07 * (poles[0] - poles[1]);
+        poles[2] += 0.012 * (poles[1] - poles[2]);
+        rumble.push(poles[1] - poles[2]);
+    }
+    Layers(rumble.split_off(noise.len())).finish()
 }
 
 /// Times and decays are in seconds, and pitches in Hz.
 #[derive(Default)]
-struct Track(Vec<f64>);
+struct Layers(Vec<f64>);
 
-impl Track {
+impl Layers {
     fn add(mut self, start: f64, decay: f64, mut wave: impl FnMut(f64) -> f64) -> Self {
         let (rate, length) = (f64::from(RATE), 5.0 * decay + RELEASE);
         let (first, count) = ((start * rate) as usize, (length * rate) as usize);
@@ -173,7 +217,7 @@ impl Track {
 
     /// A struck bar, so many semitones above the A at 440 Hz.
     fn bell(self, start: f64, semitones: i32, decay: f64, gain: f64) -> Self {
-        let pitch = 440.0 * libm::exp2(f64::from(semitones) / 12.0);
+        let pitch = hertz(semitones);
         [(1.0, 1.0), (2.0, 0.35), (3.01, 0.1)].into_iter().fold(self, |track, (overtone, share)| {
             track.tone(start, [pitch * overtone; 2], decay / overtone, gain * share)
         })
@@ -185,8 +229,22 @@ impl Track {
             .fold(self, |track, (beat, &note)| track.bell(f64::from(beat) * step, note, decay, 1.0))
     }
 
-    fn finish(self) -> Vec<f32> {
-        let peak = self.0.iter().fold(f64::MIN_POSITIVE, |peak, sample| sample.abs().max(peak));
-        self.0.into_iter().map(|sample| (sample / peak) as f32).collect()
+    /// Bars that are struck by plungers, and ring with the overtone of a free bar.
+    fn chimes(self, notes: &[i32], step: f64) -> Self {
+        (0..).zip(notes).fold(self, |layers, (beat, &note)| {
+            let (start, pitch) = (f64::from(beat) * step, hertz(note));
+            (layers.tone(start, [pitch; 2], 0.3, 1.0))
+                .tone(start, [2.756 * pitch; 2], 0.06, 0.3)
+                .hiss(start, 2000.0, 0.005, 0.8)
+        })
     }
+
+    fn finish(self) -> Clip {
+        let peak = self.0.iter().fold(f64::MIN_POSITIVE, |peak, sample| sample.abs().max(peak));
+        Clip::new(RATE, self.0.into_iter().map(|sample| [(sample / peak) as f32; 2]))
+    }
+}
+
+fn hertz(semitones: i32) -> f64 {
+    440.0 * libm::exp2(f64::from(semitones) / 12.0)
 }

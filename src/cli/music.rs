@@ -1,0 +1,44 @@
+//! `pinball music`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{Failure, output::unwritable};
+use crate::{
+    disk::{create_dir_all, write_atomically},
+    level::Level,
+    terminal::printable,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A level file, or a name from `pinball list`
+    level: PathBuf,
+    /// The folder for a WAV file of each piece that has `tracks`
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+}
+
+pub(super) fn run(Arguments { level: source, output }: &Arguments) -> Result<(), Failure> {
+    let level = Level::load(source)?;
+    let pieces = Vec::from_iter(level.soundtrack().music.iter().filter(|it| it.file.is_none()));
+    if pieces.is_empty() {
+        let cause = "has no music for the synthesiser: add a `[[music]]` with `tracks`";
+        return Err(Failure::Other(format!("{} {cause}", source.display())));
+    }
+    create_dir_all(output).map_err(|error| unwritable(output, &error))?;
+    for (number, music) in (1..).zip(pieces) {
+        let name = music.id.0.replace(|it: char| !it.is_alphanumeric(), "-");
+        let path =
+            output.join(format!("{number}-{}.wav", String::from_iter(name.chars().take(40))));
+        let clip = music.piece.render();
+        let wav = clip.to_wav().map_err(io::Error::other);
+        wav.and_then(|it| write_atomically(&path, &it)).map_err(|it| unwritable(&path, &it))?;
+        let (file, [mean, peak]) = (printable(&path.display().to_string()), clip.levels());
+        let seconds = clip.seconds();
+        writeln!(io::stdout(), "{file}: {seconds:.1} s, RMS {mean:.1} dBFS, peak {peak:.1} dBFS")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Where a level's media are.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::pack;
+use crate::{bytes::Bytes, disk, format::limits::FILE_BYTES};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Folder {
+    /// The level came as text alone, as in a link or a replay.
+    #[default]
+    None,
+    Disk(PathBuf),
+    Pack(Bytes),
+}
+
+impl Folder {
+    /// The folder that a file is in.
+    pub fn of(file: &Path) -> Self {
+        let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
+        Self::Disk(folder.unwrap_or(Path::new(".")).into())
+    }
+
+    /// Where a file of this name would be on the disk.
+    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+        if let Self::Disk(folder) = self { Some(folder.join(name)) } else { None }
+    }
+
+    /// A file's bytes, but no more than show that there are too many.
+    ///
+    /// # Errors
+    ///
+    /// With the cause, as words that follow the file's name.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, String> {
+        let bytes = match self {
+            Self::None => return Err("is missing, as the level came without its folder".into()),
+            Self::Disk(folder) => disk::read_inside(folder, name, FILE_BYTES as u64 + 1),
+            Self::Pack(bytes) => pack::read(bytes, |entry| entry == name),
+        };
+        bytes.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => "is missing".into(),
+            _ => format!("cannot be read: {error}"),
+        })
+    }
+}

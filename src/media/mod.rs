@@ -1,0 +1,136 @@
+//! The pictures and the recordings that a level names, read from its folder or its pack.
+
+mod folder;
+pub(crate) mod pack;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub(crate) use self::folder::Folder;
+use crate::{
+    audio::Recording,
+    bytes::Bytes,
+    drawing::Image,
+    format::{limits, values::FileName},
+};
+
+/// What a key needs its file to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Medium {
+    Picture,
+    Sound,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum File {
+    Picture(Image),
+    Sound(Recording),
+}
+
+/// Each file that a level names, or why it cannot be used, as words that follow its name.
+#[derive(Clone, Debug)]
+pub(crate) struct Media(Arc<BTreeMap<(String, Medium), Result<File, String>>>);
+
+impl PartialEq for Media {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+/// How much of each limit the files so far have used.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    bytes: usize,
+    pixels: u64,
+    seconds: f64,
+}
+
+impl Media {
+    /// Reads the files and their headers, and decodes nothing.
+    pub fn read(names: &[(FileName, Medium)], folder: &Folder) -> Self {
+        let (mut files, mut totals) = (BTreeMap::new(), Totals::default());
+        for (FileName { name, .. }, medium) in names {
+            files
+                .entry((name.clone(), *medium))
+                .or_insert_with(|| totals.read(folder, name, *medium));
+        }
+        Self(files.into())
+    }
+
+    fn get(&self, file: &FileName, medium: Medium) -> Option<&Result<File, String>> {
+        self.0.get(&(file.name.clone(), medium))
+    }
+
+    pub fn picture(&self, file: &FileName) -> Option<&Image> {
+        match self.get(file, Medium::Picture)? {
+            Ok(File::Picture(image)) => Some(image),
+            _ => None,
+        }
+    }
+
+    pub fn sound(&self, file: &FileName) -> Option<&Recording> {
+        match self.get(file, Medium::Sound)? {
+            Ok(File::Sound(recording)) => Some(recording),
+            _ => None,
+        }
+    }
+
+    /// Why a file was refused as it was read.
+    pub fn refusal(&self, file: &FileName, medium: Medium) -> Option<&str> {
+        self.get(file, medium)?.as_ref().err().map(String::as_str)
+    }
+
+    /// What is wrong with a file, once all of it has been decoded.
+    pub fn fault(&self, file: &FileName, medium: Medium) -> Option<String> {
+        match self.get(file, medium)? {
+            Ok(File::Picture(image)) => image.verify().err(),
+            Ok(File::Sound(recording)) => recording.decode().err(),
+            Err(refusal) => Some(refusal.clone()),
+        }
+    }
+}
+
+impl Totals {
+    fn read(&mut self, folder: &Folder, name: &str, medium: Medium) -> Result<File, String> {
+        let has_room = self.bytes <= limits::MEDIA_BYTES;
+        let bytes = if has_room { folder.read(name)? } else { Vec::new() };
+        // A file that is refused counts too, which bounds all that is read.
+        self.bytes += bytes.len();
+        if self.bytes > limits::MEDIA_BYTES {
+            return Err(format!("takes the media past {} MB in all", limits::MEDIA_BYTES >> 20));
+        }
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(format!(
+                "is larger than the {} MB that a file may be",
+                limits::FILE_BYTES >> 20
+            ));
+        }
+        let bytes = Bytes(bytes.into());
+        if medium == Medium::Sound {
+            let recording = Recording::open(bytes)?;
+            if self.seconds + recording.seconds() > limits::SOUND_SECONDS {
+                return Err(format!(
+                    "takes the recordings past {} s in all",
+                    limits::SOUND_SECONDS
+                ));
+            }
+            self.seconds += recording.seconds();
+            return Ok(File::Sound(recording));
+        }
+        let image = Image::open(bytes)?;
+        let (size, most) = (image.pixels(), limits::PICTURE_SIDE);
+        let pixels = self.pixels + size.as_u64vec2().element_product();
+        if size.max_element() > most {
+            return Err(format!(
+                "is {} × {} pixels, and a side may be at most {most}",
+                size.x, size.y
+            ));
+        } else if pixels > limits::PIXELS {
+            return Err(format!(
+                "takes the pictures past {} million pixels",
+                limits::PIXELS / 1_000_000
+            ));
+        }
+        self.pixels = pixels;
+        Ok(File::Picture(image))
+    }
+}

@@ -1,0 +1,166 @@
+//! How the camera follows the balls up and down the table. Lengths are in mm.
+//!
+//! The goal moves only when the ball is about to leave a dead zone, or is coming to a flipper. The
+//! camera reaches it through three low-pass filters in a row, so even its acceleration has no jump.
+
+/// The time constant of each filter in seconds, for the place and for the zoom.
+const PAN: f64 = 0.05;
+const ZOOM: f64 = 0.16;
+
+/// The longest step of the filters, in seconds.
+const STEP: f64 = 0.004;
+
+/// How many seconds ahead of the ball it looks. This more than makes up for the filters' lag.
+const LEAD: f64 = 0.17;
+
+/// The dead zone, in shares of the frame from its top: for a free ball, and for a dragged one.
+const ZONE: [f64; 2] = [0.1, 0.55];
+const DRAG_ZONE: [f64; 2] = [0.08, 0.92];
+
+/// In a multiball it shows this many times as much.
+const WIDER: f64 = 2.1;
+
+pub(super) struct Scene {
+    /// The length of the table, and of the closest frame.
+    pub length: f64,
+    pub closest: f64,
+    pub balls: Vec<Subject>,
+    /// The y that must be in view for each flipper to be.
+    pub flippers: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub y: f64,
+    /// In mm/s down the table.
+    pub speed: f64,
+    pub is_dragged: bool,
+}
+
+/// The first of each array is the goal, and the last is the camera's.
+pub(super) struct Tracking {
+    middle: [f64; 4],
+    height: [f64; 4],
+}
+
+impl Tracking {
+    pub fn settled_on(scene: &Scene) -> Self {
+        let mut tracking = Self { middle: [scene.length; 4], height: [scene.closest; 4] };
+        tracking.aim(scene);
+        Self { middle: [tracking.middle[0]; 4], height: [tracking.height[0]; 4] }
+    }
+
+    /// The y in the middle of the frame, and the frame's height.
+    pub fn frame(&self) -> (f64, f64) {
+        (self.middle[3], self.height[3])
+    }
+
+    pub fn advance(&mut self, scene: &Scene, seconds: f64) {
+        self.aim(scene);
+        let steps = (seconds / STEP).ceil();
+        for (stages, lag) in [(&mut self.middle, PAN), (&mut self.height, ZOOM)] {
+            for stage in (0..steps as usize).flat_map(|_| 1..4) {
+                stages[stage] += (stages[stage - 1] - stages[stage]) * seconds / steps / lag;
+            }
+        }
+        // At its closest the table is painted for the very pixels that it covers.
+        if self.height.iter().all(|it| (it - self.height[0]).abs() < 0.05) {
+            self.height = [self.height[0]; 4];
+        }
+    }
+
+    fn aim(&mut self, scene: &Scene) {
+        let by_urgency =
+            |a: &&Subject, b: &&Subject| a.is_dragged.cmp(&b.is_dragged).then(a.y.total_cmp(&b.y));
+        let Some(ball) = scene.balls.iter().max_by(by_urgency) else { return };
+        let widest = (WIDER * scene.closest).min(scene.length).max(scene.closest);
+        let height = if scene.balls.len() > 1 { widest } else { scene.closest };
+        let (ahead, [top, bottom]) = match ball.is_dragged {
+            true => (ball.y, DRAG_ZONE),
+            false => (ball.y + LEAD * ball.speed, ZONE),
+        };
+        let middle_for = |y: f64, share: f64| y + (0.5 - share) * height;
+        let highest = middle_for(ahead, top);
+        let flippers = scene.flippers.iter().filter(|&&y| y > ball.y && !ball.is_dragged);
+        let for_flippers = flippers.map(|&y| middle_for(y, 1.0)).filter(|&it| it <= highest);
+        let middle = for_flippers.fold(self.middle[0].max(middle_for(ahead, bottom)), f64::max);
+        self.middle[0] = middle.min(highest).min(scene.length - height / 2.0).max(height / 2.0);
+        self.height[0] = height;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        cabinet::Origin,
+        lab::{Autoplayer, Machine, Skill},
+        level::Level,
+        physics::{Controls, Flipper, Position, Tick, Velocity},
+    };
+
+    const FRAME: f64 = 0.016;
+
+    /// Each frame of two minutes of play: the scene, and the top and the bottom of what is shown.
+    fn film(level: &Level) -> Vec<(Scene, [f64; 2])> {
+        let (mut machine, mut tracking) = (Machine::new(level), None);
+        let (world, mut player) =
+            (machine.world_mut(), Autoplayer::new(level, &[], Skill::Average, 1));
+        let mut balls = world.query::<(&Origin, &Position, &Velocity)>();
+        let frame = |_| {
+            for _ in 0..level.settings().ticks_in(FRAME) {
+                *world.resource_mut::<Controls>() = player.controls(world).0;
+                world.run_schedule(Tick);
+            }
+            let own = balls.iter(world).filter(|(origin, ..)| **origin == Origin::Plunger);
+            let scene = Scene {
+                length: level.size().y,
+                closest: super::super::framed_length(level),
+                balls: own
+                    .map(|(_, at, it)| Subject { y: at.y, speed: it.y, is_dragged: false })
+                    .collect(),
+                flippers: level
+                    .parts_of::<Flipper>()
+                    .map(|(_, it)| it.pivot.y + it.length)
+                    .collect(),
+            };
+            let tracking = tracking.get_or_insert_with(|| Tracking::settled_on(&scene));
+            tracking.advance(&scene, FRAME);
+            let (middle, height) = tracking.frame();
+            (scene, [middle - height / 2.0, middle + height / 2.0])
+        };
+        (0..(120.0 / FRAME) as usize).map(frame).collect()
+    }
+
+    #[test]
+    fn the_ball_stays_in_view_the_flippers_come_first_and_the_camera_never_jerks() {
+        let frames = film(&Level::load("abyss").unwrap());
+        let single = || frames.iter().filter(|(scene, _)| scene.balls.len() == 1);
+        let lost = single().filter(|(it, [top, bottom])| !(*top..*bottom).contains(&it.balls[0].y));
+        assert!(100 * lost.count() < single().count());
+
+        // The flippers' pivots are at 950, and a person needs a fifth of a second to react.
+        let is_above = |scene: &Scene| matches!(scene.balls[..], [ball] if ball.y < 925.0);
+        let arrivals = frames
+            .windows(14)
+            .filter(|it| it[..13].iter().all(|(scene, _)| is_above(scene)) && !is_above(&it[13].0));
+        let bottoms = Vec::from_iter(arrivals.map(|it| it[0].1[1]));
+        assert!(bottoms.len() > 10 && bottoms.iter().all(|&it| it > 950.0), "{bottoms:?}");
+
+        // From one frame to the next, its step changes by under a fiftieth of the view.
+        let kinks = frames.windows(3).map(|it| (it[0].1[0] - 2.0 * it[1].1[0] + it[2].1[0]).abs());
+        let worst = kinks.fold(0.0, f64::max);
+        assert!(worst < frames[0].0.closest / 50.0, "{worst}");
+    }
+
+    #[test]
+    fn it_widens_for_a_multiball_and_comes_back_exactly() {
+        let ball = Subject { y: 900.0, speed: 0.0, is_dragged: false };
+        let scene = |balls| Scene { length: 1080.0, closest: 520.0, balls, flippers: Vec::new() };
+        let mut tracking = Tracking::settled_on(&scene(vec![ball]));
+        tracking.advance(&scene(vec![ball; 2]), 4.0);
+        assert_eq!(tracking.frame().1, 1080.0);
+        tracking.advance(&scene(vec![ball]), 4.0);
+        assert_eq!(tracking.frame().1, 520.0);
+    }
+}

@@ -1,0 +1,174 @@
+//! Which of a level's shows are playing. They keep the time of the ticks, so a pause stops them.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::viewport::TableView;
+use crate::{
+    game::{Cue, Game, Phase},
+    geometry::direction,
+    level::{
+        Level,
+        show::{Interval, Occasion, Show},
+    },
+    physics::Settings,
+    table::{Table, TickCount},
+};
+
+/// The most that play at once, besides those that repeat.
+const MOST: usize = 4;
+
+/// The seconds that a rumble lasts, how far it shakes the table in mm, and its turns a second.
+pub(crate) const RUMBLE: f64 = 0.4;
+const SHAKE: f64 = 2.5;
+const SHAKE_RATE: f64 = 11.0;
+
+/// The seconds in which the general lighting dims, and how far a tilt dims it.
+const DIMMING: f64 = 0.15;
+const TILTED: f64 = 0.5;
+
+/// With reduced flashing, everything fades over this many seconds.
+pub(super) const CALM_FADE: f64 = 0.6;
+
+/// A message, a show, or the two together.
+#[derive(Message, Clone, Debug, Default, PartialEq)]
+pub(crate) struct Announcement {
+    pub words: Option<String>,
+    /// Its place in the level's shows.
+    pub show: Option<usize>,
+    /// The bonus that has just been paid, and its multiplier.
+    pub bonus: Option<(u64, u32)>,
+}
+
+/// Each show is its place in the level's list, and the time at which it started.
+#[derive(Resource, Default)]
+pub(super) struct Playing {
+    repeating: Vec<(usize, f64)>,
+    once: Vec<(usize, f64)>,
+    pub now: f64,
+    /// How far the general lighting is dimmed, and how far the table is shaken in mm.
+    pub dim: f64,
+    pub shake: DVec2,
+}
+
+/// The systems in `Update` that write each [`Announcement`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Announcing;
+
+impl Playing {
+    /// Each show and how far into it this is, from the one that shows least to the one that shows most.
+    pub fn shows<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a Show, f64)> {
+        self.repeating.iter().chain(&self.once).filter_map(|&(index, start)| {
+            let show = level.shows().0.get(index)?;
+            Some((show, (self.now - start) % show.seconds))
+        })
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Playing>()
+        .add_message::<Announcement>()
+        .add_systems(Update, (announce.in_set(Announcing), run_shows).chain());
+}
+
+fn announce(
+    (table, game): (If<Res<Table>>, If<Res<Game>>),
+    mut cues: MessageReader<Cue>,
+    mut announcements: MessageWriter<Announcement>,
+) {
+    announcements.write_batch(paired(cues.read(), table.level(), &game));
+}
+
+/// Puts each message with the show that follows it: a rule's own, or else its jingle's.
+fn paired<'a>(
+    cues: impl Iterator<Item = &'a Cue>,
+    level: &Level,
+    game: &Game,
+) -> Vec<Announcement> {
+    let (mut all, mut follows_jingle) = (Vec::<Announcement>::new(), false);
+    for cue in cues {
+        let show = match cue {
+            Cue::Play(jingle) => level.shows().for_occasion(Occasion::Jingle(*jingle)),
+            Cue::Show(id) => level.shows().named(id),
+            Cue::Say(words) => {
+                all.push(Announcement { words: Some(words.clone()), ..default() });
+                continue;
+            }
+            Cue::TurnOver => {
+                let bonus = Some(game.bonus()).filter(|&(it, _)| it > 0 && !game.is_tilted());
+                all.last_mut().into_iter().for_each(|last| last.bonus = bonus);
+                continue;
+            }
+            _ => continue,
+        };
+        let replaces = std::mem::replace(&mut follows_jingle, matches!(cue, Cue::Play(_)));
+        match all.last_mut().filter(|last| last.show.is_none() || replaces) {
+            Some(last) => last.show = show,
+            None => all.push(Announcement { show, ..default() }),
+        }
+    }
+    all
+}
+
+fn run_shows(
+    (table, game, view): (If<Res<Table>>, Option<Res<Game>>, Res<TableView>),
+    (ticks, settings): (Res<TickCount>, Res<Settings>),
+    mut announcements: MessageReader<Announcement>,
+    playing: ResMut<Playing>,
+) {
+    let (playing, level, now) =
+        (playing.into_inner(), table.level(), ticks.0 as f64 / settings.tick_rate);
+    let (shows, game) = (level.shows(), game.as_deref());
+    if table.is_changed() || now < playing.now {
+        *playing = default();
+    }
+    playing.now = now;
+    for show in announcements.read().filter_map(|it| it.show) {
+        // One that starts again too soon would flash faster than its own pattern.
+        if playing.once.iter().all(|&(other, _)| other != show) && playing.once.len() < MOST {
+            playing.once.push((show, now));
+        }
+    }
+    playing.once.retain(|&(it, start)| shows.0.get(it).is_some_and(|it| now < start + it.seconds));
+    playing.once.sort_by_key(|&(it, _)| shows.0[it].priority);
+
+    let modes = level.rules().modes.iter();
+    let running = modes.filter(|mode| game.is_some_and(|it| it.player().is_running(&mode.id.0)));
+    let is_idle = view.is_attracting || game.is_some_and(|it| it.phase == Phase::Over);
+    let attract = shows.for_occasion(Occasion::Attract).filter(|_| is_idle);
+    let wanted =
+        attract.into_iter().chain(running.filter_map(|it| shows.named(&it.show.as_ref()?.0)));
+    let old = |show| playing.repeating.iter().copied().find(|&(it, _)| it == show);
+    playing.repeating = wanted.map(|show| old(show).unwrap_or((show, now))).collect();
+
+    let (fade, depth) = if view.reduced_flashing { (CALM_FADE, 0.4) } else { (DIMMING, 1.0) };
+    let once = playing.once.iter().map(|&(it, start)| (&shows.0[it], start));
+    let passing = once.clone().map(|(show, start)| {
+        show.dim * Interval { start, end: start + show.seconds }.envelope(now, fade)
+    });
+    let lasting = playing.repeating.iter().map(|&(it, start)| {
+        shows.0[it].dim * Interval { start, end: f64::INFINITY }.envelope(now, fade)
+    });
+    let tilt = if game.is_some_and(Game::is_tilted) { TILTED } else { 0.0 };
+    playing.dim = depth * passing.chain(lasting).fold(tilt, f64::max);
+    let rumble = once.map(|(show, start)| show.rumble * (1.0 - (now - start) / RUMBLE));
+    let reach = if view.reduced_flashing { 0.0 } else { SHAKE * rumble.fold(0.0, f64::max) };
+    playing.shake = reach * direction(std::f64::consts::TAU * (SHAKE_RATE * now).fract());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{lab::Machine, level::Jingle};
+
+    #[test]
+    fn a_message_takes_its_rules_own_show_or_else_its_jingles() {
+        let text = "format = 1\nname = ''\nsize = [99, 99]\nplunger = [{ at = [9, 9] }]\nshow = [{ id = 'own' }]";
+        let level = Level::parse(text).unwrap();
+        let (say, jackpot) = (|words: &str| Cue::Say(words.into()), Cue::Play(Jingle::Jackpot));
+        let cues =
+            [say("a"), say("b"), jackpot.clone(), say("c"), jackpot, Cue::Show("own".into())];
+        let all = paired(cues.iter(), &level, Machine::new(&level).world().resource());
+        let built_in = level.shows().for_occasion(Occasion::Jingle(Jingle::Jackpot));
+        assert_eq!(Vec::from_iter(all.iter().map(|it| it.show)), [None, built_in, Some(0)]);
+    }
+}
