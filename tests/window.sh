@@ -56,6 +56,7 @@ keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
 # The pixel that shows a place on `starter`, given in mm, in a window of 1280 x 720.
 pixel() { awk "BEGIN { printf \"%d %d\", $left + $1 * $scale, $top + $2 * $scale }"; }
 playing() { left=246.9 top=10.8 scale=0.6467; }
+following() { left=60.5 top=-711.5 scale=1.3256; }
 editing() { left=419.1 top=59.5 scale=0.571; }
 playing
 
@@ -72,6 +73,7 @@ dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
 error_is_shown() { shows -360 4 'r>0.2&&g<0.1'; }
 first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&abs(r-0.2)+abs(g-0.2)<0.02'; }
+first_table_is_chosen() { shows 542 170 'r>0.9&&g>0.7&&b<0.4'; }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
@@ -83,6 +85,10 @@ expect "the virtual screen starts" test -s "$scratch/display"
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
 unset WAYLAND_DISPLAY
+
+# These checks find the table by its place in the whole view.
+mkdir "$scratch/pinball"
+echo '{ "pinball_settings": 2, "follows_ball": false }' >"$scratch/pinball/settings.json"
 
 level="$scratch/My table #1.toml"
 cp assets/levels/starter.toml "$level"
@@ -119,6 +125,13 @@ sleep 2
 snap
 keep playing
 
+xdotool key n key c
+following
+expect "the camera shows the plunger twice as large" pale_at 489 982
+keep following
+xdotool key c
+playing
+
 xdotool key F1
 expect "the colliders are shown" shows 6 600 'g>r+0.15&&g>b+0.1'
 keep colliders
@@ -153,7 +166,7 @@ expect "the game with the drag was recorded, and plays out the same" "$program" 
 
 "$program" >"$shots/chooser.log" 2>&1 &
 game=$!
-expect "the chooser opens" first_row_is_chosen
+expect "the chooser opens" first_table_is_chosen
 focus
 xdotool key Down
 expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'

@@ -64,7 +64,7 @@ pub(crate) fn banner(level: &Level, size: DVec2) -> Picture {
 
 /// The wall behind the machine: its own art, large and dim.
 pub(crate) fn wallpaper(level: &Level) -> Picture {
-    let (mut picture, dark) = (strip(level, DVec2::new(16.0, 10.0), 0.75), cabinet_color(level));
+    let (mut picture, dark) = (strip(level, DVec2::new(3.0, 2.0), 1.0), cabinet_color(level));
     let (centre, radius) =
         (picture.min.midpoint(picture.max), picture.min.distance(picture.max) / 2.0);
     let stops =

@@ -63,7 +63,7 @@ fn report(
     let report = Report {
         table: table.level().name().into(),
         screen,
-        row: menu.and_then(|it| Some(it.rows.get(it.cursor)?.label.clone())).unwrap_or_default(),
+        row: menu.as_deref().and_then(Menu::selected).unwrap_or_default().into(),
         score: game.map_or(0, |game| game.score()),
         flippers: [Button::Left, Button::Right].map(|button| controls.is_held(button)),
     };

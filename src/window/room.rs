@@ -11,11 +11,14 @@ use crate::{
     view::{Depth, Pose, SpriteBaker, TableView},
 };
 
-/// The wall is out of focus, so this many pixels across will do.
-const WALL_PIXELS: f64 = 640.0;
+/// The wall is a little out of focus, so this many pixels across will do.
+const WALL_PIXELS: f64 = 800.0;
+
+/// The art is hung twice, this share of the way in from each side, since the machine hides the middle.
+const INSET: f32 = 0.09;
 
 /// The wall is drawn only where the table and the backglass leave it bare, in so many pieces at most.
-const PIECES: usize = 16;
+const PIECES: usize = 20;
 
 /// The width of a side rail, in ball radii. The wall goes on under it, so a shake shows no gap.
 const RAIL: f64 = 0.8;
@@ -66,14 +69,18 @@ fn hang_wall(
     let window = Rect::from_corners(Vec2::ZERO, layout.window);
     let machine =
         Rect::from_corners(view.to_window(DVec2::ZERO), view.to_window(table.level().size()));
-    let bare = around(window, machine.inflate(-4.0)).flat_map(|it| around(it, layout.glass));
-    let mut bare = bare.fuse();
+    let halves = around(window, Rect::new(window.center().x, 0.0, window.center().x, window.max.y));
+    let mut bare = halves
+        .flat_map(|it| around(it, machine.inflate(-4.0)))
+        .flat_map(|it| around(it, layout.glass));
     for (mut pinned, sprite, mut visibility) in &mut pieces {
         let piece = bare.next().zip(images.get(&sprite.image).map(Image::size_f32));
         visibility.set_if_neq(piece.map_or(Visibility::Hidden, |_| Visibility::Inherited));
         if let Some((area, pixels)) = piece {
-            let scale = (pixels / window.size()).min_element();
-            let texel = |point: Vec2| pixels / 2.0 + (point - window.center()) * scale;
+            let scale = (pixels / window.size() / Vec2::new(1.0 - 2.0 * INSET, 1.0)).min_element();
+            let across = if area.center().x < window.center().x { INSET } else { 1.0 - INSET };
+            let middle = window.size() * Vec2::new(across, 0.5);
+            let texel = |point: Vec2| pixels / 2.0 + (point - middle) * scale;
             let texels = Rect::from_corners(texel(area.min), texel(area.max));
             sprite.map_unchanged(|sprite| &mut sprite.rect).set_if_neq(Some(texels));
             pinned.set_if_neq(Pinned(area));

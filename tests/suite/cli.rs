@@ -42,7 +42,20 @@ fn list_names_each_built_in_level_first_on_its_line() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         (status, names),
-        (0, vec!["starter", "abyss", "caldera", "clockwork", "night-train", "pachinko", "classic"])
+        (
+            0,
+            vec![
+                "starter",
+                "abyss",
+                "caldera",
+                "clockwork",
+                "pachinko",
+                "classic",
+                "sunny-pier",
+                "night-train",
+                "spire"
+            ]
+        )
     );
 }
 

@@ -144,6 +144,12 @@ fn the_examples_in_the_reference_make_one_game() {
 }
 
 #[test]
+fn the_examples_of_shows_and_of_media_load() {
+    assert!(level(&examples("shows")).is_game());
+    assert_eq!(examine(&level(&examples("media"))).len(), 5);
+}
+
+#[test]
 fn every_recipe_in_the_cookbook_passes_its_test() {
     let recipes = examples("cookbook");
     let outcomes = run_tests(&level(&recipes));

@@ -11,14 +11,11 @@ const FOLDER: &str = "tests/formats";
 const LIST: &str = "tests/formats.sum";
 
 /// Every sample, by its path within the folder.
-fn samples() -> BTreeMap<String, String> {
+fn samples() -> BTreeMap<String, Vec<u8>> {
     let files = ["", "games/"].into_iter().flat_map(|folder| {
         let entries = fs::read_dir(Path::new(FOLDER).join(folder)).unwrap().map(Result::unwrap);
         entries.filter(|it| it.path().is_file()).map(move |it| {
-            (
-                format!("{folder}{}", it.file_name().display()),
-                fs::read_to_string(it.path()).unwrap(),
-            )
+            (format!("{folder}{}", it.file_name().display()), fs::read(it.path()).unwrap())
         })
     });
     files.collect()
@@ -45,7 +42,9 @@ fn verify_whole_games_of(table: &str) {
 fn no_sample_has_changed_or_gone() {
     // FNV-1a, without the carriage returns that a checkout may add.
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    let hash = |text: &str| text.bytes().filter(|&it| it != b'\r').fold(0xcbf2_9ce4_8422_2325, mix);
+    let hash = |bytes: &[u8]| {
+        bytes.iter().copied().filter(|&it| it != b'\r').fold(0xcbf2_9ce4_8422_2325, mix)
+    };
     let mut found = String::new();
     samples()
         .iter()
@@ -83,7 +82,12 @@ fn a_released_game_with_every_part_drags_and_a_reload_verifies() {
 
 #[test]
 fn a_game_plunged_by_a_finger_in_a_browser_verifies() {
-    assert_eq!(games_named("replay-2").len(), 1);
+    assert_eq!(games_named("replay-2.").len(), 1);
+}
+
+#[test]
+fn a_challenge_verifies() {
+    assert_eq!(games_named("replay-2-challenge").len(), 1);
 }
 
 /// A sandbox has no replay, so its sample is what `pinball trace` printed.
@@ -92,7 +96,7 @@ fn the_sandboxes_move_as_they_did_when_released() {
     let levels = BuiltIn::ALL.iter().map(|it| (it.name, Level::parse(it.text).unwrap()));
     for (name, level) in levels.filter(|(_, level)| !level.is_game()) {
         let (mut machine, samples) = (Machine::new(&level), samples());
-        for row in samples[&format!("games/{name}.csv")].lines().skip(1) {
+        for row in str::from_utf8(&samples[&format!("games/{name}.csv")]).unwrap().lines().skip(1) {
             let row: Vec<f64> = row.split(',').map(|it| it.parse().unwrap()).collect();
             (machine.ticks()..row[0] as u64).for_each(|_| machine.tick());
             let ball = machine.balls().into_iter().find(|it| it.id.0 == row[1] as u64).unwrap();

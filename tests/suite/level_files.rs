@@ -37,9 +37,11 @@ fn the_built_in_levels_load_and_all_but_two_are_games() {
             ("abyss", true),
             ("caldera", true),
             ("clockwork", true),
-            ("night-train", true),
             ("pachinko", false),
-            ("classic", false)
+            ("classic", false),
+            ("sunny-pier", true),
+            ("night-train", true),
+            ("spire", true),
         ]
     );
 }

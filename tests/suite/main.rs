@@ -2,6 +2,8 @@
 
 mod authoring;
 mod balls;
+mod camera;
+mod challenges;
 mod cli;
 mod collision;
 mod desktop;
@@ -23,7 +25,9 @@ mod level_errors;
 mod level_files;
 mod level_tests;
 mod mechanisms;
+mod media;
 mod menus;
+mod music;
 mod parts;
 mod promise;
 mod released_api;

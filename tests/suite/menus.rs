@@ -27,6 +27,14 @@ fn click(seat: &mut Seat, label: &str) {
     seat.frame();
 }
 
+/// Confirms a row with the keys, from wherever the cursor is.
+pub fn choose(seat: &mut Seat, label: &str) {
+    while seat.get::<Menu>().selected() != Some(label) {
+        seat.tap(KeyCode::ArrowDown);
+    }
+    seat.tap(KeyCode::Enter);
+}
+
 #[test]
 fn the_autoplayer_plays_behind_the_chooser_and_nothing_is_kept_of_it() {
     let place = Homestead::new();
@@ -49,8 +57,13 @@ fn the_chooser_lists_the_users_own_levels_and_starts_four_players() {
         .unwrap();
     fs::write(place.home.levels().join("notes.txt"), "").unwrap();
     let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
-    (0..3).for_each(|_| click(&mut seat, "Players"));
-    click(&mut seat, "Mine.TOML");
+    let labels = Vec::from_iter(seat.get::<Menu>().labels().take(10));
+    assert_eq!(
+        (labels[0], &labels[6..]),
+        ("sunny-pier", &["Mine.TOML", "starter", "pachinko", "classic"][..])
+    );
+    (0..3).for_each(|_| choose(&mut seat, "Players"));
+    choose(&mut seat, "Mine.TOML");
     assert!(seat.within(1.0, |seat| seat.level_name() == "Test"));
     assert_eq!((page(&seat), seat.get::<Game>().players().len()), (None, 4));
 }
@@ -73,7 +86,9 @@ fn settings_and_rebound_keys_are_there_next_time() {
     let place = Homestead::new();
     let mut seat = place.seat("starter");
     seat.tap(KeyCode::Escape);
-    for label in ["Settings", "Volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"] {
+    for label in
+        ["Settings", "Effects volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"]
+    {
         click(&mut seat, label);
     }
     // The key of the upward nudge, which gets Z in return.

@@ -1,11 +1,19 @@
-//! The full tables. `docs/tables.md` gives their figures over 1,000 games.
+//! The full tables. `docs/tables.md` gives their figures over many games.
 
 use pinball::{
-    lab::{Simulation, fans},
+    lab::{Simulation, Skill, fans},
     level::Level,
 };
 
-const MAIN_SHOTS: [(&str, &[&str]); 4] = [
+pub const TABLES: [&str; 6] =
+    ["sunny-pier", "abyss", "caldera", "clockwork", "night-train", "spire"];
+
+const MAIN_SHOTS: [(&str, &[&str]); 6] = [
+    (
+        "sunny-pier",
+        &["duck-1", "duck-3", "duck-5", "boardwalk", "bell", "left-coconut-2", "right-coconut-2"],
+    ),
+    ("spire", &["crypt-stairs", "lift", "hall-stairs", "book-2", "gargoyle"]),
     ("night-train", &["orbit", "saloon", "trestle", "locomotive", "switchback", "safe", "sack-1"]),
     (
         "abyss",
@@ -54,7 +62,7 @@ fn every_main_shot_can_be_made_from_a_flipper() {
 
 #[test]
 fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
-    for (table, _) in MAIN_SHOTS {
+    for table in TABLES {
         let mut simulation = Simulation::new(2);
         simulation.longest_game = 90.0;
         let report = simulation.run(&Level::load(table).unwrap(), || {}).unwrap();
@@ -65,4 +73,30 @@ fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
             report.never_hit
         );
     }
+}
+
+#[test]
+fn the_crater_is_as_wide_a_shot_from_a_lower_flipper_as_the_ramp_is() {
+    let fans = fans(&Level::load("caldera").unwrap());
+    let left = fans.iter().find(|fan| fan.flipper.as_str() == "left-flipper").unwrap();
+    let width = |id| {
+        left.shots.iter().filter(|it| it.hits.first().is_some_and(|it| it.as_str() == id)).count()
+    };
+    assert!(
+        width("crater") >= width("lava-ramp").max(3),
+        "{} {}",
+        width("crater"),
+        width("lava-ramp")
+    );
+}
+
+#[test]
+fn the_player_who_flails_flips_about_three_times_a_second_whatever_the_ball_does() {
+    let text = crate::rig::level_text(
+        "[[plunger]]\nat = [480, 950]\nspeed = 0\n[[rule]]\nwhen.button = 'left'\ndo.score = 1",
+    );
+    let mut simulation = Simulation::new(1);
+    (simulation.skill, simulation.longest_game) = (Skill::Flail, 10.0);
+    let report = simulation.run(&Level::parse(text).unwrap(), || {}).unwrap();
+    assert!((2.5..3.5).contains(&(report.score.most as f64 / report.seconds)), "{report:?}");
 }

@@ -99,6 +99,56 @@ test("a game by touch, with two fingers down, verifies on the desktop", async (t
   await verifyOnDesktop(page, score);
 });
 
+test("a dropped pack shows its pictures, loops its music, and is kept and downloaded whole", async (t) => {
+  const context = await it.visitor(t);
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    globalThis.loops = [];
+    AudioBufferSourceNode.prototype.start = function (when) {
+      if (this.loop) loops.push(this.buffer.sampleRate);
+      start.call(this, when);
+    };
+  });
+  const page = await it.open(context);
+  const pack = readFileSync(join(it.ROOT, "tests/formats/pack-1.pinball"));
+  await it.drop(page, "media.pinball", pack);
+  await it.expect(page, { table: "Media", screen: "playing" });
+  await page.reload();
+  await it.choose(page, "media.pinball");
+  await page.waitForFunction(() => loops.includes(22050));
+  const picture = (await it.shot(page, "pack")).toString("base64");
+  const pixels = await page.evaluate(async (png) => {
+    const image = new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]);
+    const canvas = new OffscreenCanvas(1000, 640).getContext("2d");
+    canvas.drawImage(await createImageBitmap(image), 0, 0);
+    return [170, 500, 830].map((x) => [...canvas.getImageData(x, 400, 1, 1).data.slice(0, 3)]);
+  }, picture);
+  assert.deepEqual(pixels.join(" "), "255,0,0 0,255,1 0,0,255");
+
+  await page.keyboard.press("Escape");
+  await it.choose(page, "Files");
+  const download = page.locator("#files p").last().getByText("Download");
+  assert.deepEqual(readFileSync(await it.downloaded(page, () => download.click())), pack);
+});
+
+test("a table's own music plays, and the picture can be turned", async (t) => {
+  const context = await it.visitor(t);
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      globalThis.hasMusic ||= this.loop && this.buffer.duration > 10;
+      start.call(this, when);
+    };
+  });
+  const page = await it.open(context, `${it.ADDRESS}#spire`);
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(() => globalThis.hasMusic);
+  await it.choose(page, "Settings");
+  await it.choose(page, "Rotate screen");
+  await it.shot(page, "turned");
+  assert.equal(JSON.parse((await it.stored(page, "settings"))[0][1]).rotation, "left");
+});
+
 test("games that a desktop recorded play out to the bit", async (t) => {
   const page = await it.open(await it.visitor(t, { viewport: { width: 320, height: 240 } }));
   for (const name of ["replay-1-resumed", "replay-1"]) {
@@ -114,11 +164,11 @@ test("two tabs lose none of each other's settings, and one that is left pauses",
   const context = await it.visitor(t, { viewport: { width: 320, height: 240 } });
   const tabs = [await it.open(context), await it.open(context)];
   for (const [tab, row] of [
-    [tabs[0], "Volume"],
+    [tabs[0], "Effects volume"],
     [tabs[1], "Reduced flashing"],
   ]) {
     await it.choose(tab, "Settings");
-    await it.expect(tab, { row: "Volume" });
+    await it.expect(tab, { row: "Effects volume" });
     await it.choose(tab, row);
     await it.frames(tab, 4);
   }

@@ -71,6 +71,11 @@ impl Menu {
         self.page
     }
 
+    /// The words of the row that the cursor is on, if it has any rows.
+    pub fn selected(&self) -> Option<&str> {
+        self.labels().nth(self.cursor)
+    }
+
     /// The words of each of its rows.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(|row| row.label.as_str())

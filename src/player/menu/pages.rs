@@ -89,9 +89,8 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 players,
                 rules,
                 plain("Choose a table", Choice::Go(Page::Tables)),
-                settings,
             ];
-            first.into_iter().chain(edit).chain(share).chain([last]).collect()
+            first.into_iter().chain(edit).chain(share).chain([settings, last]).collect()
         }
         Page::Settings => {
             let [music, effects] = preferences.volumes().map(|it| it.to_string());

@@ -66,8 +66,8 @@ impl Dots {
         let lens = |pixel: usize| {
             let [x, y] =
                 [pixel % pitch, pixel / pitch].map(|it| it as f32 + 1.0 - pitch as f32 / 2.0);
-            let edge = 0.47 * pitch as f32 - (x * x + y * y).sqrt();
-            if pitch < 3 { 1.0 } else { (edge + 0.5).clamp(0.22, 1.0) }
+            let edge = 0.45 * pitch as f32 - (x * x + y * y).sqrt();
+            if pitch < 3 { 1.0 } else { (edge + 0.5).clamp(0.35, 1.0) }
         };
         const SHADES: usize = 16;
         let shade = |step: usize| {

@@ -22,7 +22,7 @@ const WIPE: f32 = 0.14;
 const SCROLL: f32 = 45.0;
 
 /// How bright the lines above and below the large one are.
-const LESSER: f32 = 0.62;
+const LESSER: f32 = 0.75;
 
 pub(super) struct Screen<'a> {
     pub dots: Dots,
