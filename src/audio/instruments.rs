@@ -110,12 +110,12 @@ impl Voice {
                 0.45 * self.low_pass(pulse, 3800.0)
             }
             Instrument::Pad => {
-                let pair = self.saw(0, hertz * 1.0025) + self.saw(1, hertz / 1.0025);
+                let pair = 1.3 * self.saw(0, hertz) + 0.6 * self.saw(1, hertz * 1.003);
                 0.25 * self.low_pass(pair, 900.0 + 1.5 * hertz)
             }
             Instrument::Pluck => {
                 let saw = self.saw(0, hertz);
-                0.9 * self.low_pass(saw, 1.5 * hertz + 4500.0 * fall(0.07))
+                0.9 * self.low_pass(saw, 3.0 * hertz + 4000.0 * fall(0.07))
             }
             Instrument::Brass => {
                 let pair = self.saw(0, vibrato()) + 0.4 * self.saw(1, hertz * 1.002);

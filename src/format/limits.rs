@@ -40,8 +40,8 @@ pub(crate) const FIGURES: usize = 100;
 /// The columns and the rows of the display.
 pub(crate) const DOTS: [usize; 2] = [128, 32];
 /// The lines of the rule card, and the goals, which share one page of the menu.
-pub(crate) const CARD_LINES: usize = 7;
-pub(crate) const GOALS: usize = 7;
+pub(crate) const CARD_LINES: usize = 16;
+pub(crate) const GOALS: usize = 16;
 
 /// How long a level's tests may wait in all.
 pub(crate) const TEST_SECONDS: f64 = 3600.0;

@@ -5,11 +5,15 @@ use bevy::{
     math::DVec2,
 };
 
-use super::still::{figures, playfield};
+use super::{
+    art::carried,
+    still::{figures, playfield},
+};
 use crate::{
     drawing::{Fill, Ink, Mark, Picture, darker, lighter},
     geometry::Polyline,
     level::Level,
+    parts::Toy,
 };
 
 /// The dark colour of the table's cabinet and of its backglass's panel.
@@ -20,11 +24,20 @@ pub(crate) fn cabinet_color(level: &Level) -> Srgba {
     Srgba::rgb(0.02, 0.02, 0.04).mix(&tint, 0.15 / brightest)
 }
 
-/// A strip of the playfield's art, of this `size` from the origin. It shows a `share` of the width.
+/// A strip of the playfield's art, in the proportions of `size`. It shows a `share` of the width,
+/// and any toy that wears art there stands in its middle.
 fn strip(level: &Level, size: DVec2, share: f64) -> Picture {
     let (mut art, table, look) = (playfield(level), level.size(), level.look());
     art.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
     figures(&mut art, level);
+    for (toy, _) in level.parts_of::<Toy>() {
+        let at = toy.middle().with_x(look.middle_x);
+        let is_central = (at.y - look.backglass_y).abs() < table.x / 10.0;
+        carried(level, toy.id.as_str())
+            .filter(|_| is_central)
+            .into_iter()
+            .for_each(|it| art.place(it, at, 0.0));
+    }
     let lit = level.parts().iter().filter(|part| part.starts_lit());
     lit.for_each(|part| art.cover(part.light()));
     let half = size * (share * table.x / size.x).min(table.y / size.y) / 2.0;
@@ -56,9 +69,11 @@ pub(crate) fn backglass(level: &Level, shape: f64) -> Picture {
 /// A wide strip of the art alone, for a row of the chooser.
 pub(crate) fn banner(level: &Level, size: DVec2) -> Picture {
     let (mut picture, panel) = (strip(level, size, 0.8), cabinet_color(level));
-    let (left, width) =
-        (picture.min.with_y(picture.min.y.midpoint(picture.max.y)), picture.max.x - picture.min.x);
-    picture.halo(left, 0.9 * width, 0.25, panel.with_alpha(0.92));
+    let width = picture.max.x - picture.min.x;
+    // The art moves to the right, to leave room for the name.
+    (picture.min.x, picture.max.x) = (picture.min.x - 0.18 * width, picture.max.x - 0.18 * width);
+    let left = picture.min.with_y(picture.min.y.midpoint(picture.max.y));
+    picture.halo(left, 0.7 * width, 0.3, panel);
     picture
 }
 

@@ -152,7 +152,7 @@ pub(super) fn follow_camera(view: Res<View>, pointer: Res<Pointer>, mut latch: R
 }
 
 fn change_camera(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
-    let follows_ball = !preferences.follows_ball;
+    let follows_ball = Some(preferences.follows_ball != Some(true));
     preferences.change(&mut files, |it| it.follows_ball = follows_ball);
 }
 

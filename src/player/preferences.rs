@@ -15,8 +15,9 @@ pub struct Preferences {
     pub volume: u8,
     /// The volume of the music. With none it is that of the effects.
     pub music_volume: Option<u8>,
-    /// Whether the camera follows the ball, or else shows the whole table.
-    pub follows_ball: bool,
+    /// Whether the camera follows the ball, or else shows the whole table. With none, it follows only in
+    /// the game's own window.
+    pub follows_ball: Option<bool>,
     pub(crate) rotation: Rotation,
     /// Whether the window fills the screen.
     pub full_screen: bool,
@@ -32,7 +33,7 @@ impl Default for Preferences {
         Self {
             volume: 7,
             music_volume: None,
-            follows_ball: true,
+            follows_ball: None,
             rotation: Rotation::None,
             full_screen: false,
             reduced_flashing: false,

@@ -20,18 +20,22 @@ fn one_key_changes_between_a_view_twice_as_large_and_the_whole_table_and_the_cho
     let place = Homestead::new();
     let mut seat = place.seat("abyss");
     seat.frame();
-    let close = pixels_per_mm(&seat);
+    let whole = pixels_per_mm(&seat);
     seat.tap(KeyCode::KeyC);
     seat.frame();
-    assert!(close >= 2.0 * pixels_per_mm(&seat));
+    assert!(pixels_per_mm(&seat) >= 2.0 * whole);
     let mut next = place.seat("abyss");
     next.frame();
-    assert_eq!(next.get::<View>(), seat.get::<View>());
+    assert_eq!(pixels_per_mm(&next), pixels_per_mm(&seat));
+    next.tap(KeyCode::KeyC);
+    next.frame();
+    assert_eq!(pixels_per_mm(&next), whole);
 }
 
 #[test]
 fn a_ball_that_is_held_at_the_top_of_the_window_scrolls_the_table_and_stays_under_the_mouse() {
     let mut seat = Seat::at("spire", 60.0);
+    seat.tap(KeyCode::KeyC);
     seat.wait(0.5);
     seat.grab();
     let position = Vec2::new(400.0, 5.0);
@@ -74,9 +78,9 @@ fn the_sample_of_settings_format_2_opens_whole() {
     fs::write(place.home.settings(), include_str!("../formats/settings-2.json")).unwrap();
     let mut seat = place.seat("starter");
     let Preferences { volume, music_volume, follows_ball, .. } = *seat.get();
-    assert_eq!((volume, music_volume, follows_ball), (3, Some(9), false));
+    assert_eq!((volume, music_volume, follows_ball), (3, Some(9), Some(false)));
     // Turned, the picture is 1,280 pixels tall.
     assert!(seat.get::<View>().to_window(DVec2::Y * 1000.0).y > 1000.0);
     seat.tap(KeyCode::KeyV);
-    assert!(seat.get::<Preferences>().follows_ball);
+    assert_eq!(seat.get::<Preferences>().follows_ball, Some(true));
 }

@@ -71,7 +71,7 @@ fn the_samples_of_format_1_open_whole() {
 #[test]
 fn verifying_names_the_first_moment_that_differs() {
     let file = edited(|json| {
-        let level = json["level"].as_str().unwrap().replace("speed = 2500", "speed = 2501");
+        let level = json["level"].as_str().unwrap().replace("speed = 2600", "speed = 2601");
         json["level"] = level.into();
     });
     let replay = Replay::load(&file.path).unwrap();

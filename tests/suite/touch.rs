@@ -176,17 +176,19 @@ fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
     phone.tap(MENU_BUTTON);
     assert_eq!((phone.page(), *phone.0.get::<Pace>()), (Some(Page::Paused), Pace::Paused));
     phone.tap_row("Settings", 200.0);
-    for (from_right, volume) in [(40.0, 8), (115.0, 7), (115.0, 6)] {
-        phone.tap_row("Volume", from_right);
+    for (from_right, volume) in [(40.0, 8), (135.0, 7), (135.0, 6)] {
+        phone.tap_row("Effects volume", from_right);
         assert_eq!(phone.0.get::<Preferences>().volume, volume);
     }
     phone.tap_row("Back", 200.0);
     phone.tap_row("Choose a table", 200.0);
 
-    // On its side it shows six rows of nine, and a slide chooses none.
+    // On its side it shows six rows of fourteen, and a slide chooses none.
     phone.resize(844.0, 390.0);
-    phone.slide(Vec2::new(400.0, 350.0), Vec2::NEG_Y * 250.0, 5);
-    phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
+    for _ in 0..2 {
+        phone.slide(Vec2::new(400.0, 350.0), Vec2::NEG_Y * 250.0, 5);
+        phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
+    }
     assert_eq!(phone.page(), Some(Page::Tables));
     phone.tap(phone.0.get::<View>().menu_row(4).center());
     assert_eq!(phone.page(), Some(Page::Settings));

@@ -66,6 +66,7 @@ fn create(
             {
                 THICKNESS.into()
             }
+            (Sort::Pair(_), Some(Role::Place)) if !kind.is_drawn() => at.into(),
             _ if !field.is_required || field.key == "id" => return None,
             (Sort::Pair(_), _) => at.into(),
             (Sort::Number(_), Some(Role::Heading)) => (-90.0).into(),

@@ -162,9 +162,9 @@ fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
             );
         }
     }
-    // All but the balls, the paint and the text are parts.
-    assert_eq!(level(&snapshot).parts().len(), snapshot.items().count() - 6);
-    assert_eq!(snapshot.items().count(), 2 * 24);
+    // All but the balls and the four kinds of art are parts.
+    assert_eq!(level(&snapshot).parts().len(), snapshot.items().count() - 10);
+    assert_eq!(snapshot.items().count(), 2 * 26);
 }
 
 #[test]

@@ -25,7 +25,7 @@ const CLOSER: f64 = 2.05;
 
 /// It shows no more of the table's length than the second of these many ball radii, nor less than the
 /// first.
-const SHOWN: [f64; 2] = [38.0, 78.0];
+const SHOWN: [f64; 2] = [30.0, 44.0];
 
 /// Where the table and the menu are, in logical pixels from the picture's top left corner. The
 /// pointer is reported in the same pixels, so it finds the ball at any scale factor. The table moves
@@ -110,7 +110,7 @@ pub(super) fn fit_to_window(
     let needs_all = *session == Session::Attract
         || study.rules
         || menu.is_some_and(|menu| menu.page() == Page::Rules);
-    let follows = preferences.follows_ball && level.is_game() && !needs_all;
+    let follows = preferences.follows_ball == Some(true) && level.is_game() && !needs_all;
     let (size, length) = (level.size().as_vec2(), follows.then(|| framed_length(level) as f32));
     let picture = preferences.rotation.upright(window.size());
     layout.set_if_neq(Layout {

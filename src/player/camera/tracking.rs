@@ -1,11 +1,14 @@
 //! How the camera follows the balls up and down the table. Lengths are in mm.
 //!
 //! The goal moves only when the ball is about to leave a dead zone, or is coming to a flipper. The
-//! camera reaches it through three low-pass filters in a row, so even its acceleration has no jump.
+//! camera reaches it through a speed limit and three low-pass filters, so its acceleration has no jump.
 
 /// The time constant of each filter in seconds, for the place and for the zoom.
 const PAN: f64 = 0.05;
 const ZOOM: f64 = 0.16;
+
+/// The speed limit, in mm/s.
+const FASTEST: f64 = 4000.0;
 
 /// The longest step of the filters, in seconds.
 const STEP: f64 = 0.004;
@@ -37,17 +40,19 @@ pub(super) struct Subject {
     pub is_dragged: bool,
 }
 
-/// The first of each array is the goal, and the last is the camera's.
+/// The first of each array is what its filters are given, and the last is the camera's.
 pub(super) struct Tracking {
+    goal: f64,
     middle: [f64; 4],
     height: [f64; 4],
 }
 
 impl Tracking {
     pub fn settled_on(scene: &Scene) -> Self {
-        let mut tracking = Self { middle: [scene.length; 4], height: [scene.closest; 4] };
+        let mut tracking =
+            Self { goal: scene.length, middle: [0.0; 4], height: [scene.closest; 4] };
         tracking.aim(scene);
-        Self { middle: [tracking.middle[0]; 4], height: [tracking.height[0]; 4] }
+        Self { middle: [tracking.goal; 4], height: [tracking.height[0]; 4], ..tracking }
     }
 
     /// The y in the middle of the frame, and the frame's height.
@@ -58,9 +63,11 @@ impl Tracking {
     pub fn advance(&mut self, scene: &Scene, seconds: f64) {
         self.aim(scene);
         let steps = (seconds / STEP).ceil();
-        for (stages, lag) in [(&mut self.middle, PAN), (&mut self.height, ZOOM)] {
-            for stage in (0..steps as usize).flat_map(|_| 1..4) {
-                stages[stage] += (stages[stage - 1] - stages[stage]) * seconds / steps / lag;
+        let step = seconds / steps;
+        for _ in 0..steps as usize {
+            self.middle[0] += (self.goal - self.middle[0]).clamp(-FASTEST * step, FASTEST * step);
+            for (stages, lag) in [(&mut self.middle, PAN), (&mut self.height, ZOOM)] {
+                (1..4).for_each(|it| stages[it] += (stages[it - 1] - stages[it]) * step / lag);
             }
         }
         // At its closest the table is painted for the very pixels that it covers.
@@ -83,8 +90,8 @@ impl Tracking {
         let highest = middle_for(ahead, top);
         let flippers = scene.flippers.iter().filter(|&&y| y > ball.y && !ball.is_dragged);
         let for_flippers = flippers.map(|&y| middle_for(y, 1.0)).filter(|&it| it <= highest);
-        let middle = for_flippers.fold(self.middle[0].max(middle_for(ahead, bottom)), f64::max);
-        self.middle[0] = middle.min(highest).min(scene.length - height / 2.0).max(height / 2.0);
+        let middle = for_flippers.fold(self.goal.max(middle_for(ahead, bottom)), f64::max);
+        self.goal = middle.min(highest).min(scene.length - height / 2.0).max(height / 2.0);
         self.height[0] = height;
     }
 }

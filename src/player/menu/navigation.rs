@@ -245,7 +245,7 @@ impl Navigator<'_, '_> {
             Choice::Volume => {
                 self.change(|it| (it.music_volume, it.volume) = (Some(music), louder(effects)))
             }
-            Choice::Camera => self.change(|it| it.follows_ball = !follows_ball),
+            Choice::Camera => self.change(|it| it.follows_ball = Some(follows_ball != Some(true))),
             Choice::Rotation => self.change(|it| {
                 it.rotation = rotation;
                 step(

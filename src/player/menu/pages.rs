@@ -94,7 +94,8 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
         }
         Page::Settings => {
             let [music, effects] = preferences.volumes().map(|it| it.to_string());
-            let camera = if preferences.follows_ball { "Follow" } else { "Full table" };
+            let camera =
+                if preferences.follows_ball == Some(true) { "Follow" } else { "Full table" };
             let rotation = match preferences.rotation {
                 Rotation::None => "Off",
                 Rotation::Left => "Left",

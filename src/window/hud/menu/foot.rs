@@ -94,7 +94,9 @@ impl Foot<'_> {
 
     fn card(&self, parent: &mut ChildSpawnerCommands) {
         let (unit, card) = (self.unit, self.level.card());
-        let size = if self.picture.is_some() { 14.0 } else { 15.0 };
+        // Most of the card's lines wrap, and a long card is set smaller to fit the page.
+        let lines = (2 * card.len() + self.goals.len()).max(1) as f32;
+        let size = (340.0 / lines).min(if self.picture.is_some() { 14.0 } else { 16.0 });
         if card.is_empty() {
             parent.spawn(self.paragraph(&cut(self.level.about(), 200), size, BRIGHT));
         }
