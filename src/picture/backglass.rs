@@ -16,6 +16,9 @@ use crate::{
     parts::Toy,
 };
 
+/// How many times wider than tall the wallpaper is.
+pub(crate) const WALL_SHAPE: f32 = 1.5;
+
 /// The dark colour of the table's cabinet and of its backglass's panel.
 pub(crate) fn cabinet_color(level: &Level) -> Srgba {
     let Fill(colors) = &level.look().playfield;
@@ -79,7 +82,8 @@ pub(crate) fn banner(level: &Level, size: DVec2) -> Picture {
 
 /// The wall behind the machine: its own art, large and dim.
 pub(crate) fn wallpaper(level: &Level) -> Picture {
-    let (mut picture, dark) = (strip(level, DVec2::new(3.0, 2.0), 1.0), cabinet_color(level));
+    let (mut picture, dark) =
+        (strip(level, DVec2::new(WALL_SHAPE.into(), 1.0), 1.0), cabinet_color(level));
     let (centre, radius) =
         (picture.min.midpoint(picture.max), picture.min.distance(picture.max) / 2.0);
     let stops =

@@ -9,7 +9,7 @@ mod still;
 
 pub(crate) use self::{
     art::{carried, moving},
-    backglass::{backglass, banner, cabinet_color, rail, wallpaper},
+    backglass::{WALL_SHAPE, backglass, banner, cabinet_color, rail, wallpaper},
     ball::{ball, trail},
     still::{at_rest, overhead, table},
 };

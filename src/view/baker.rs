@@ -4,7 +4,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
-    image::ImageSampler,
+    image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     render::{
         render_resource::{Extent3d, TextureDimension, TextureFormat},
@@ -36,7 +36,7 @@ const LARGEST_AT_ONCE: f64 = if cfg!(target_family = "wasm") { 400.0 } else { f6
 /// The parts of a table that has very many are painted smaller, to share this many pixels.
 const ALL_PARTS: f64 = if cfg!(target_family = "wasm") { 30e6 } else { 150e6 };
 
-/// Parts land between pixels, so they are painted this many times finer: for a table that stays
+/// What moves lands between pixels, so it is painted this many times finer: for a table that stays
 /// still, and for a camera that also draws back to half its size.
 const FINER: [f64; 2] = [2.0, 1.4];
 
@@ -110,8 +110,8 @@ fn repaint(mut baker: SpriteBaker, mut job: Local<Job<Vec<(AssetId<Image>, f64)>
     for it in &baker.originals.0 {
         // While it lies on whole pixels it is sharpest, and quickest to draw, with no filter.
         let is_exact = it.pixels_per_mm == on_screen;
-        let sampler = if is_exact { ImageSampler::nearest() } else { ImageSampler::linear() };
-        if matches!(it.wanted, Resolution::Sprite(Depth::Table | Depth::Study))
+        let sampler = if is_exact { ImageSampler::nearest() } else { smooth() };
+        if matches!(it.wanted, Resolution::Sprite(depth) if depth.is_still())
             && baker.images.get(it.image).is_some_and(|image| image.sampler != sampler)
             && let Some(mut image) = baker.images.get_mut(it.image)
         {
@@ -124,6 +124,15 @@ fn repaint(mut baker: SpriteBaker, mut job: Local<Job<Vec<(AssetId<Image>, f64)>
     job.want(Some(key).filter(|it| !it.is_empty()), Effort::Full, |_| {
         Repaint(stale.iter().map(|&(it, scale)| (it.picture.clone(), scale)).collect())
     });
+}
+
+/// Bilinear filtering. No image has mipmaps, and a software renderer would still blend two levels.
+pub(crate) fn smooth() -> ImageSampler {
+    let mipmap_filter = ImageFilterMode::Nearest;
+    ImageSampler::Descriptor(ImageSamplerDescriptor {
+        mipmap_filter,
+        ..ImageSamplerDescriptor::linear()
+    })
 }
 
 fn image_of(Pixels { size, rgba }: Pixels, sampler: ImageSampler, format: TextureFormat) -> Image {
@@ -172,6 +181,12 @@ impl SpriteBaker<'_, '_> {
         self.image(picture, wanted, sampler, self.colors.format())
     }
 
+    /// A sprite of one colour. Bevy's own is filtered, which is slow on a software renderer.
+    pub fn solid(&mut self, color: Srgba) -> Sprite {
+        let pixel = Pixels { size: UVec2::ONE, rgba: color.to_u8_array().into() };
+        self.images.add(image_of(pixel, ImageSampler::nearest(), self.colors.format())).into()
+    }
+
     /// Has such an image painted again, so many pixels wide.
     pub fn resize(&mut self, image: &Handle<Image>, width: f64) {
         for it in self.originals.0.iter_mut().filter(|it| it.image == image.id()) {
@@ -186,7 +201,7 @@ impl SpriteBaker<'_, '_> {
         let image = self.image(
             picture,
             Resolution::Sprite(depth),
-            ImageSampler::linear(),
+            smooth(),
             self.colors.format(),
         );
         (
@@ -220,9 +235,12 @@ impl SpriteBaker<'_, '_> {
         let scale = match wanted {
             Resolution::Fixed(scale) => scale,
             Resolution::Sprite(Depth::Table | Depth::Study) => on_screen,
-            Resolution::Sprite(_) => (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt())
-                / longest)
-                .min(FINER[usize::from(self.view.closest.is_some())] * on_screen),
+            Resolution::Sprite(depth) => {
+                let is_following = self.view.closest.is_some();
+                let finer = if depth.is_still() { 1.0 } else { FINER[usize::from(is_following)] };
+                (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / longest)
+                    .min(finer * on_screen)
+            }
         };
         let allowed = self.device.as_ref().map(|it| it.limits().max_texture_dimension_2d);
         scale.min(f64::from(allowed.unwrap_or(u32::MAX).min(LARGEST_SHEET)) / longest)

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub(crate) use self::baker::Repaint;
 pub use self::viewport::TableView;
 pub(crate) use self::{
-    baker::SpriteBaker,
+    baker::{SpriteBaker, smooth},
     colors::Colors,
     pose::{Depth, Pose},
     shows::{Announcement, Announcing, RUMBLE},

@@ -45,6 +45,11 @@ impl Depth {
         f32::from(self as u8) * 10.0 / f32::from(Self::Study as u8)
     }
 
+    /// Whether what is at this depth moves only with the table, and so by whole pixels.
+    pub(super) fn is_still(self) -> bool {
+        matches!(self, Self::Table | Self::Switched | Self::Lights | Self::Ramps | Self::Study)
+    }
+
     /// The z of what is at this depth on a layer. Each deck and ramp lies over those before it, with
     /// room between for all that is on it.
     pub fn z_on(self, layer: Layer) -> f32 {

@@ -2,7 +2,7 @@
 
 use bevy::{image::ImageSampler, math::DVec2, prelude::*};
 
-use super::pinned::{Pinned, pinned};
+use super::pinned::{Pinned, around, pinned};
 use crate::{
     level::Level,
     picture,
@@ -11,8 +11,8 @@ use crate::{
     view::{Depth, Pose, SpriteBaker, TableView},
 };
 
-/// The wall is a little out of focus, so this many pixels across will do.
-const WALL_PIXELS: f64 = 800.0;
+/// The pixels across the wall's picture at first, and at most.
+const WALL_PIXELS: [f64; 2] = [600.0, 2200.0];
 
 /// The art is hung twice, this share of the way in from each side, since the machine hides the middle.
 const INSET: f32 = 0.09;
@@ -30,7 +30,7 @@ struct Room;
 struct WallPiece;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint, hang_wall).chain());
+    app.add_systems(Update, (paint, size_wall, hang_wall).chain());
 }
 
 fn paint(
@@ -46,7 +46,8 @@ fn paint(
     }
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
     commands.insert_resource(ClearColor(picture::cabinet_color(level).into()));
-    let wall = baker.sprite_image(picture::wallpaper(level), WALL_PIXELS, ImageSampler::linear());
+    let wall =
+        baker.sprite_image(picture::wallpaper(level), WALL_PIXELS[0], ImageSampler::nearest());
     for _ in 0..PIECES {
         commands.spawn((
             Room,
@@ -55,10 +56,17 @@ fn paint(
         ));
     }
     let width = RAIL * level.settings().ball_radius;
-    let rail = baker.sprite(picture::rail(level, width), Depth::Figures);
+    let rail = baker.sprite(picture::rail(level, width), Depth::Switched);
     for x in [-width, level.size().x] {
         commands.spawn((Room, rail.clone())).insert(Pose { at: DVec2::X * x, ..default() });
     }
+}
+
+/// It is painted for the pixels that it covers, so it needs no filter.
+fn size_wall(layout: Res<Layout>, pieces: Query<&Sprite, With<WallPiece>>, mut baker: SpriteBaker) {
+    let width = (layout.window * Vec2::new(1.0 - 2.0 * INSET, picture::WALL_SHAPE)).max_element();
+    let pixels = (f64::from(width) * baker.density()).min(WALL_PIXELS[1]);
+    pieces.iter().take(1).for_each(|piece| baker.resize(&piece.image, pixels));
 }
 
 fn hang_wall(
@@ -86,16 +94,4 @@ fn hang_wall(
             pinned.set_if_neq(Pinned(area));
         }
     }
-}
-
-/// The parts of `area` that are not in `hole`.
-fn around(area: Rect, hole: Rect) -> impl Iterator<Item = Rect> {
-    let [min, max] = [hole.min, hole.max].map(|it| it.max(area.min).min(area.max));
-    let pieces = [
-        Rect { min: area.min, max: area.max.with_x(min.x) },
-        Rect { min: area.min.with_x(max.x), max: area.max },
-        Rect { min: min.with_y(area.min.y), max: max.with_y(min.y) },
-        Rect { min: min.with_y(max.y), max: max.with_y(area.max.y) },
-    ];
-    pieces.into_iter().filter(|it| !it.is_empty())
 }

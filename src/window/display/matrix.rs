@@ -14,7 +14,7 @@ use crate::{
     game::Game,
     level::look::Scoreboard,
     table::Table,
-    view::{Colors, TableView},
+    view::{Colors, TableView, smooth},
     window::pinned::{GLASS, pinned, snapped},
 };
 
@@ -53,7 +53,7 @@ pub(super) fn build(
             colors.format(),
             RenderAssetUsages::default(),
         );
-        let sampler = if pitch < 3.0 { ImageSampler::linear() } else { ImageSampler::nearest() };
+        let sampler = if pitch < 3.0 { smooth() } else { ImageSampler::nearest() };
         let sprite = images.add(Image { sampler, ..black }).into();
         let matrix = Matrix(Dots::new(grid.x as i32, grid.y as i32), pitch as usize);
         commands.entity(entity).with_child((matrix, pinned(sprite, area, GLASS + 1.0)));

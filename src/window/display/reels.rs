@@ -1,6 +1,6 @@
 //! The score reels of an electromechanical machine.
 
-use bevy::{image::ImageSampler, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 
 use super::Bezel;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     game::Game,
     level::look::Scoreboard,
     table::Table,
-    view::SpriteBaker,
+    view::{SpriteBaker, smooth},
     window::pinned::{GLASS, pinned},
 };
 
@@ -40,7 +40,7 @@ pub(super) fn build(
         let size = FACE.as_vec2()
             * (Vec2::new(pitch, area.height()) * 0.88 / FACE.as_vec2()).min_element();
         let width = f64::from(size.x) * baker.density();
-        let paint = |picture| baker.sprite_image(picture, width, ImageSampler::linear());
+        let paint = |picture| baker.sprite_image(picture, width, smooth());
         let [digits, shade] = images.get_or_insert_with(|| [digits(), shade()].map(paint));
         baker.resize(digits, width);
         for power in 0..REELS {

@@ -14,10 +14,10 @@ use crate::{
     picture,
     player::{Layout, Menu, Preferences, Session, bindings::Bindings, layout::Glass},
     table::Table,
-    view::{Colors, SpriteBaker},
+    view::SpriteBaker,
     window::{
         display::Bezel,
-        pinned::{GLASS, pinned},
+        pinned::{GLASS, around, pinned},
     },
 };
 
@@ -41,12 +41,7 @@ pub(super) fn build(
     (table, game, session): (If<Res<Table>>, Option<Res<Game>>, Res<State<Session>>),
     (menu, preferences, fonts): (Option<Res<Menu>>, Res<Preferences>, Res<Fonts>),
     old: Query<Entity, With<Backglass>>,
-    (layout, colors, mut scale, mut baker): (
-        Res<Layout>,
-        Res<Colors>,
-        ResMut<UiScale>,
-        SpriteBaker,
-    ),
+    (layout, mut scale, mut baker): (Res<Layout>, ResMut<UiScale>, SpriteBaker),
     (mut last, mut art): (Local<Option<Shown>>, Local<Option<(Level, Handle<Image>)>>),
     mut commands: Commands,
 ) {
@@ -76,19 +71,16 @@ pub(super) fn build(
     let place = |it: Rect| {
         Rect::from_corners(glass.min + it.min * glass_scale, glass.min + it.max * glass_scale)
     };
-    let mut fill = |color: Srgba, area: Rect, z: f32| {
+    // Beside the table the panel is the window's own background, and above it must hide the table.
+    if matches!(glass_form, Glass::Wide | Glass::Strip) {
         commands
-            .spawn((Backglass, pinned(Sprite::from_color(colors.tint(color), Vec2::ONE), area, z)));
-    };
-    let below_art =
-        glass.min + Vec2::Y * f32::from(glass_form == Glass::Tall) * ART.y * glass_scale;
+            .spawn((Backglass, pinned(baker.solid(picture::cabinet_color(level)), glass, GLASS)));
+    }
     let display = place(display_area(glass_form));
-    fill(picture::cabinet_color(level), Rect::from_corners(below_art, glass.max), GLASS);
-    fill(
-        darker(level.look().accent.with_alpha(1.0), 0.82),
-        display.inflate(2.0 * glass_scale),
-        GLASS + 0.5,
-    );
+    let trim = baker.solid(darker(level.look().accent.with_alpha(1.0), 0.6));
+    for edge in around(display.inflate(2.0 * glass_scale), display) {
+        commands.spawn((Backglass, pinned(trim.clone(), edge, GLASS + 0.5)));
+    }
     commands.spawn((Backglass, Bezel(display)));
     if glass_form == Glass::Tall {
         let pixels = f64::from(glass.width()) * shown.density;

@@ -21,7 +21,7 @@ use crate::{
         session::NextGame,
     },
     table::Table,
-    view::{Colors, SpriteBaker},
+    view::SpriteBaker,
     window::pinned::{GLASS, pinned},
 };
 
@@ -37,7 +37,7 @@ pub(super) struct Drawn {
 pub(super) fn build(
     (menu, table, layout): (Option<Res<Menu>>, Option<Res<Table>>, Res<Layout>),
     (scores, goals, next): (Res<HighScores>, Res<Goals>, Res<NextGame>),
-    (fonts, colors): (Res<Fonts>, Res<Colors>),
+    fonts: Res<Fonts>,
     old: Query<Entity, With<Panel>>,
     mut drawn: Local<Drawn>,
     mut baker: SpriteBaker,
@@ -63,8 +63,8 @@ pub(super) fn build(
     // The rest of the interface is scaled for the backglass, and the menu may be larger.
     let ((area, scale), page) = (layout.menu(), menu.page());
     let unit = scale / layout.glass_scale;
-    let back = colors.tint(level.as_ref().map_or(Srgba::BLACK, picture::cabinet_color));
-    commands.spawn((Panel, pinned(Sprite::from_color(back, Vec2::ONE), area, GLASS + 5.0)));
+    let back = level.as_ref().map_or(Srgba::BLACK, picture::cabinet_color);
+    commands.spawn((Panel, pinned(baker.solid(back), area, GLASS + 5.0)));
 
     let hides_table = area.contains(layout.table.center());
     let has_picture = hides_table

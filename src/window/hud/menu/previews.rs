@@ -1,13 +1,13 @@
 //! The menu's pictures of tables.
 
-use bevy::{image::ImageSampler, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     disk,
     level::{Level, LevelSource},
     picture::{self, overlays},
     player::{Layout, Page, layout::MENU_ROW},
-    view::SpriteBaker,
+    view::{SpriteBaker, smooth},
 };
 
 /// A level whose file is longer than this many bytes would hold the menu up, and gets no banner.
@@ -62,8 +62,7 @@ impl Previews {
             }
             let scale =
                 (WHOLE.as_dvec2() / level.size()).min_element() * f64::from(layout.menu().1);
-            let image =
-                baker.interface_image(picture, scale * baker.density(), ImageSampler::linear());
+            let image = baker.interface_image(picture, scale * baker.density(), smooth());
             ((level.clone(), page), image)
         });
         image.clone()
@@ -80,6 +79,6 @@ fn banner(source: &LevelSource, layout: &Layout, baker: &mut SpriteBaker) -> Opt
     let picture =
         picture::banner(&level, DVec2::new(area.width().into(), (MENU_ROW * scale).into()));
     let scale = f64::from(area.width()) * baker.density() / (picture.max.x - picture.min.x);
-    let image = baker.interface_image(picture, scale, ImageSampler::linear());
+    let image = baker.interface_image(picture, scale, smooth());
     Some(Banner { name: level.name().into(), image })
 }
