@@ -198,12 +198,7 @@ impl SpriteBaker<'_, '_> {
     pub fn sprite(&mut self, picture: Picture, depth: Depth) -> BakedSprite {
         let extent = picture.max - picture.min;
         let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
-        let image = self.image(
-            picture,
-            Resolution::Sprite(depth),
-            smooth(),
-            self.colors.format(),
-        );
+        let image = self.image(picture, Resolution::Sprite(depth), smooth(), self.colors.format());
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
             Anchor(Vec2::new(origin.x, -origin.y)),

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Counts the frames of a replay in the real window, at 1280 x 720 on a virtual screen.
+#
+#     benches/frames.sh PROGRAM REPLAY [SECONDS_TO_SKIP [whole|camera]]
+#
+# It needs the tools that tests/window.sh installs. Mesa's overlay layer does the counting.
+set -euo pipefail
+program=$1 replay=$2 from=${3:-0} view=${4:-whole}
+
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+mkfifo "$scratch/display"
+Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+DISPLAY=:$(head -n 1 "$scratch/display")
+export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
+unset WAYLAND_DISPLAY
+
+mkdir "$scratch/pinball"
+[[ $view == camera ]] && follows=true || follows=false
+echo "{ \"pinball_settings\": 2, \"follows_ball\": $follows }" >"$scratch/pinball/settings.json"
+
+VK_INSTANCE_LAYERS=VK_LAYER_MESA_overlay \
+    VK_LAYER_MESA_OVERLAY_CONFIG="output_file=$scratch/frames.csv,no_display,fps_sampling_period=500" \
+    "$program" replay "$replay" --from "$from" &
+sleep 15
+# The last 10 s are 20 rows, and the rate is in the third column.
+rate=$(tail -n 20 "$scratch/frames.csv" | cut -d , -f 3 | sort -n | sed -n 10p)
+printf '%.1f frames a second, and %d MB at most\n' "$rate" "$(awk '/VmHWM/ { print int($2 * 1024 / 1e6) }' "/proc/$!/status")"
