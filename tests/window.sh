@@ -73,7 +73,7 @@ dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
 error_is_shown() { shows -360 4 'r>0.2&&g<0.1'; }
 first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&abs(r-0.2)+abs(g-0.2)<0.02'; }
-first_table_is_chosen() { shows 542 170 'r>0.9&&g>0.7&&b<0.4'; }
+first_table_is_chosen() { shows 558 170 'r>0.9&&g>0.7&&b<0.4'; }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
