@@ -71,7 +71,7 @@ shows() {
 pale_at() { shows "$1" "$2" 'min(r,min(g,b))>0.55'; }
 dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
-error_is_shown() { shows -360 4 'r>0.2&&g<0.1'; }
+error_is_shown() { shows -360 4 'r>0.2&&g<0.1&&b<0.1'; }
 first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&abs(r-0.2)+abs(g-0.2)<0.02'; }
 first_table_is_chosen() { shows 558 170 'r>0.9&&g>0.7&&b<0.4'; }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }

@@ -25,13 +25,10 @@ const describe = (times, seconds) =>
   `${(times.length / seconds).toFixed(1)} frames a second, the longest ${times.at(-1).toFixed(0)} ms`;
 
 async function watch(t, options, follows_ball) {
-  const context = await it.visitor(t, options);
-  const settings = JSON.stringify({ pinball_settings: 2, follows_ball });
-  await context.addInitScript(
-    (text) => localStorage.setItem("pinball/settings.json", text),
-    settings,
-  );
-  const page = await it.open(context);
+  const value = JSON.stringify({ pinball_settings: 2, follows_ball });
+  const localStorage = [{ name: "pinball/settings.json", value }];
+  const origins = [{ origin: new URL(it.ADDRESS).origin, localStorage }];
+  const page = await it.open(await it.visitor(t, { ...options, storageState: { origins } }));
   await it.drop(page, "game.replay", REPLAY);
   await it.expect(page, { screen: "replay" });
   await page.waitForTimeout(8000);
