@@ -41,8 +41,6 @@ fn strip(level: &Level, size: DVec2, share: f64) -> Picture {
             .into_iter()
             .for_each(|it| art.place(it, at, 0.0));
     }
-    let lit = level.parts().iter().filter(|part| part.starts_lit());
-    lit.for_each(|part| art.cover(part.light()));
     let half = size * (share * table.x / size.x).min(table.y / size.y) / 2.0;
     let middle = DVec2::new(look.middle_x, look.backglass_y).min(table - half).max(half);
     Picture { min: middle - half, max: middle + half, ..art }
@@ -60,6 +58,8 @@ pub(crate) fn backglass(level: &Level, shape: f64) -> Picture {
         return picture;
     }
     let mut picture = strip(level, size, 0.68);
+    let lit = level.parts().iter().filter(|part| part.starts_lit());
+    lit.for_each(|part| picture.cover(part.light()));
     picture.flood(&Fill([0.0, 0.0, 0.0, 0.1, 0.5, 1.0].map(|it| panel.with_alpha(it)).into()));
     let (half, middle) = ((picture.max - picture.min) / 2.0, picture.min.midpoint(picture.max));
     let name: String = level.name().chars().take(40).collect();

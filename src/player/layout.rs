@@ -16,6 +16,9 @@ const LEAST_GLASS: f32 = 0.27;
 /// A window with a side shorter than this is laid out as a phone's is.
 const PHONE: f32 = 500.0;
 
+/// The shape of the place where the chooser shows each table.
+const PREVIEW: Vec2 = Vec2::new(520.0, 1020.0);
+
 /// The side of the menu's button, which is about that of a fingertip.
 const BUTTON: f32 = 48.0;
 
@@ -160,6 +163,12 @@ impl Layout {
         let larger = if beside.pixels_per_mm >= above.pixels_per_mm { beside } else { above };
         let layout = Self { is_touch, ..larger };
         if framed.is_some() { layout.opened(whole.y) } else { layout }
+    }
+
+    /// The layout of the chooser. It is the same for every table, so the menu stays under the pointer.
+    pub(super) fn choosing(window: Vec2, table: Vec2, is_touch: bool) -> Self {
+        let layout = Self::fit(window, PREVIEW, None, is_touch);
+        Self { pixels_per_mm: (layout.table.size() / table).min_element(), ..layout }
     }
 
     /// Lets a table of this `length` be seen in all the room above and below its frame.

@@ -50,6 +50,22 @@ fn the_autoplayer_plays_behind_the_chooser_and_nothing_is_kept_of_it() {
 }
 
 #[test]
+fn the_chooser_stays_in_its_place_beside_tables_of_any_shape() {
+    let mut seat = Seat::opening(Opening::Chooser, None, 30.0);
+    assert!(seat.within(2.0, |seat| seat.level_name() == "Sunny Pier"));
+    seat.frame();
+    let row = seat.get::<View>().menu_row(0);
+    for name in ["Spire", "Classic"] {
+        while seat.get::<Menu>().selected() != Some(&name.to_lowercase()) {
+            seat.tap(KeyCode::ArrowDown);
+        }
+        assert!(seat.within(2.0, |seat| seat.level_name() == name));
+        seat.frame();
+        assert_eq!(seat.get::<View>().menu_row(0), row, "{name}");
+    }
+}
+
+#[test]
 fn the_chooser_lists_the_users_own_levels_and_starts_four_players() {
     let place = Homestead::new();
     fs::create_dir_all(place.home.levels()).unwrap();

@@ -107,16 +107,18 @@ pub(super) fn fit_to_window(
         return;
     }
     let level = table.level();
+    let page = menu.map(|menu| menu.page());
     let needs_all = *session == Session::Attract
         || study.rules
-        || menu.is_some_and(|menu| menu.page() == Page::Rules);
+        || matches!(page, Some(Page::Rules | Page::Tables));
     let follows = preferences.follows_ball == Some(true) && level.is_game() && !needs_all;
     let (size, length) = (level.size().as_vec2(), follows.then(|| framed_length(level) as f32));
     let picture = preferences.rotation.upright(window.size());
-    layout.set_if_neq(Layout {
-        rotation: preferences.rotation,
-        ..Layout::fit(picture, size, length, touchscreen.is_in_use)
-    });
+    let fitted = match page {
+        Some(Page::Tables) => Layout::choosing(picture, size, touchscreen.is_in_use),
+        _ => Layout::fit(picture, size, length, touchscreen.is_in_use),
+    };
+    layout.set_if_neq(Layout { rotation: preferences.rotation, ..fitted });
     camera.0.take_if(|_| !follows);
     view.set_if_neq(View::new(*layout, level.size(), camera.0.as_ref()));
 }
