@@ -90,8 +90,8 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
   it.pinball("trace", file, "--seconds", "0.1");
 
   await page.keyboard.press("Escape");
-  await click(123, 557);
-  await click(185, 557);
+  await click(123, 533);
+  await click(185, 533);
   await page.waitForFunction(() =>
     ["Examine", "FindFans", "MapHeat", "Paint"].every((name) => answered.has(name)),
   );
