@@ -12,7 +12,14 @@ mod rumble;
 mod sound;
 mod study;
 
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::{
+    log::LogPlugin,
+    prelude::*,
+    render::{
+        RenderPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
+};
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::play;
@@ -33,7 +40,12 @@ pub(crate) fn connect(app: &mut App, window: Window) {
     // One frame in flight, because each more delays the flippers.
     let desired_maximum_frame_latency = std::num::NonZero::new(1);
     let window = Window { title: "Pinball".into(), desired_maximum_frame_latency, ..window };
+    // Small blocks empty as tables come and go, and are then given back.
+    let memory_hints =
+        MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..8 << 20 };
+    let render_creation = WgpuSettings { memory_hints, ..default() }.into();
     let bevy = DefaultPlugins
+        .set(RenderPlugin { render_creation, ..default() })
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,

@@ -17,6 +17,8 @@ use crate::{
 
 /// Opens the window and plays until it is closed. `more` adds to the app before it runs.
 pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_freed_pictures();
     let (mut app, window) = (App::new(), Window { name: Some("pinball".into()), ..default() });
     requirements::check(|| super::connect(&mut app, window))?;
     if let Some(home) = Home::of_user() {
@@ -31,6 +33,15 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
         // Ctrl+C is a way to quit, not a failure.
         AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
         _ => Ok(()),
+    }
+}
+
+/// Has glibc map each large block by itself. Otherwise its heap keeps the memory of old pictures.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn return_freed_pictures() {
+    #[expect(unsafe_code, reason = "it sets a number, before any other thread has started")]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
     }
 }
 
