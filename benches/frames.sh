@@ -26,3 +26,5 @@ sleep 15
 # The last 10 s are 20 rows, and the rate is in the third column.
 rate=$(tail -n 20 "$scratch/frames.csv" | cut -d , -f 3 | sort -n | sed -n 10p)
 printf '%.1f frames a second, and %d MB at most\n' "$rate" "$(awk '/VmHWM/ { print int($2 * 1024 / 1e6) }' "/proc/$!/status")"
+kill $!
+wait $! || true
