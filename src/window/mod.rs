@@ -40,7 +40,7 @@ pub(crate) fn connect(app: &mut App, window: Window) {
     // One frame in flight, because each more delays the flippers.
     let desired_maximum_frame_latency = std::num::NonZero::new(1);
     let window = Window { title: "Pinball".into(), desired_maximum_frame_latency, ..window };
-    // Small blocks empty as tables come and go, and are then given back.
+    // The GPU allocator frees a memory block only when it is empty, which small ones soon are.
     let memory_hints =
         MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..8 << 20 };
     let render_creation = WgpuSettings { memory_hints, ..default() }.into();

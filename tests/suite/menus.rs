@@ -27,11 +27,15 @@ fn click(seat: &mut Seat, label: &str) {
     seat.frame();
 }
 
-/// Confirms a row with the keys, from wherever the cursor is.
-pub fn choose(seat: &mut Seat, label: &str) {
+fn move_cursor_to(seat: &mut Seat, label: &str) {
     while seat.get::<Menu>().selected() != Some(label) {
         seat.tap(KeyCode::ArrowDown);
     }
+}
+
+/// Confirms a row with the keys, from wherever the cursor is.
+pub fn choose(seat: &mut Seat, label: &str) {
+    move_cursor_to(seat, label);
     seat.tap(KeyCode::Enter);
 }
 
@@ -56,9 +60,7 @@ fn the_chooser_stays_in_its_place_beside_tables_of_any_shape() {
     seat.frame();
     let row = seat.get::<View>().menu_row(0);
     for name in ["Spire", "Classic"] {
-        while seat.get::<Menu>().selected() != Some(&name.to_lowercase()) {
-            seat.tap(KeyCode::ArrowDown);
-        }
+        move_cursor_to(&mut seat, &name.to_lowercase());
         assert!(seat.within(2.0, |seat| seat.level_name() == name));
         seat.frame();
         assert_eq!(seat.get::<View>().menu_row(0), row, "{name}");
