@@ -1,13 +1,20 @@
 //! The same level and inputs give the same bits.
 
+use std::collections::BTreeSet;
+
 use pinball::{
     lab::{Machine, Replay},
-    level::Level,
+    level::{Level, PartId},
     physics::Button,
+    table::Fired,
 };
 
-/// FNV-1a over every ball at every tenth tick, while the buttons are worked in a fixed rhythm.
-fn hash_of_play(level: &Level) -> u64 {
+const ROLLING: &str = include_str!("../levels/rolling.toml");
+
+/// Works the buttons in a fixed rhythm. Returns FNV-1a over every ball at every hundredth of a
+/// second, and the parts that were hit.
+fn play(level: &Level) -> (u64, BTreeSet<String>) {
+    let mut hit = BTreeSet::new();
     let mut machine = Machine::new(level);
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for step in 0..6000 {
@@ -19,7 +26,11 @@ fn hash_of_play(level: &Level) -> u64 {
         ] {
             machine.controls().set(button, step % period < held);
         }
-        machine.run(0.01);
+        for _ in 0..level.settings().ticks_in(0.01) {
+            machine.tick();
+            let parts = machine.messages::<Fired>().map(|fired| machine.world().get(fired.part));
+            hit.extend(parts.flatten().map(PartId::to_string));
+        }
         for ball in machine.balls() {
             for value in
                 [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin]
@@ -28,14 +39,22 @@ fn hash_of_play(level: &Level) -> u64 {
             }
         }
     }
-    hash ^ machine.game().unwrap().score()
+    (hash ^ machine.game().unwrap().score(), hit)
+}
+
+#[test]
+fn the_hash_covers_every_mechanism_of_the_rolling_level() {
+    let (_, hit) = play(&Level::parse(ROLLING).unwrap());
+    for part in ["main", "branch", "lift", "pop", "slider", "rotor", "captive"] {
+        assert!(hit.contains(part), "{part} is not in {hit:?}");
+    }
 }
 
 #[test]
 fn a_chaotic_game_has_the_same_bits_on_every_platform_and_in_every_profile() {
-    let levels = [include_str!("../levels/determinism.toml"), include_str!("../levels/heap.toml")];
-    let hash =
-        levels.iter().fold(0, |hash, text| hash ^ hash_of_play(&Level::parse(text).unwrap()));
+    let levels =
+        [include_str!("../levels/determinism.toml"), include_str!("../levels/heap.toml"), ROLLING];
+    let hash = levels.iter().fold(0, |hash, text| hash ^ play(&Level::parse(text).unwrap()).0);
     assert!(
         format!("{hash:016x}") == Replay::PHYSICS,
         "the hash is {hash:016x}. If play was changed on purpose, make that `Replay::PHYSICS` and \

@@ -12,7 +12,7 @@ const LIST: &str = "tests/formats.sum";
 
 /// Every sample, by its path within the folder.
 fn samples() -> BTreeMap<String, Vec<u8>> {
-    let files = ["", "games/"].into_iter().flat_map(|folder| {
+    let files = ["", "games/", "rolling-games/"].into_iter().flat_map(|folder| {
         let entries = fs::read_dir(Path::new(FOLDER).join(folder)).unwrap().map(Result::unwrap);
         entries.filter(|it| it.path().is_file()).map(move |it| {
             (format!("{folder}{}", it.file_name().display()), fs::read(it.path()).unwrap())
@@ -32,8 +32,9 @@ fn games_named(prefix: &str) -> Vec<Replay> {
     names.map(verified).collect()
 }
 
-fn verify_whole_games_of(table: &str) {
-    let games = games_named(&format!("games/{table}-"));
+/// `prefix` is a folder and a table's name.
+fn verify_whole_games_of(prefix: &str) {
+    let games = games_named(&format!("{prefix}-"));
     assert!(games.iter().filter(|game| game.is_finished()).count() >= 4);
     assert!(games.iter().any(|game| game.scores().len() > 1));
 }
@@ -57,22 +58,52 @@ fn no_sample_has_changed_or_gone() {
 
 #[test]
 fn released_games_of_starter_verify() {
-    verify_whole_games_of("starter");
+    verify_whole_games_of("games/starter");
 }
 
 #[test]
 fn released_games_of_abyss_verify() {
-    verify_whole_games_of("abyss");
+    verify_whole_games_of("games/abyss");
 }
 
 #[test]
 fn released_games_of_caldera_verify() {
-    verify_whole_games_of("caldera");
+    verify_whole_games_of("games/caldera");
 }
 
 #[test]
 fn released_games_of_clockwork_verify() {
-    verify_whole_games_of("clockwork");
+    verify_whole_games_of("games/clockwork");
+}
+
+#[test]
+fn released_rolling_games_of_sunny_pier_verify() {
+    verify_whole_games_of("rolling-games/sunny-pier");
+}
+
+#[test]
+fn released_rolling_games_of_abyss_verify() {
+    verify_whole_games_of("rolling-games/abyss");
+}
+
+#[test]
+fn released_rolling_games_of_caldera_verify() {
+    verify_whole_games_of("rolling-games/caldera");
+}
+
+#[test]
+fn released_rolling_games_of_clockwork_verify() {
+    verify_whole_games_of("rolling-games/clockwork");
+}
+
+#[test]
+fn released_rolling_games_of_night_train_verify() {
+    verify_whole_games_of("rolling-games/night-train");
+}
+
+#[test]
+fn released_rolling_games_of_spire_verify() {
+    verify_whole_games_of("rolling-games/spire");
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl std::error::Error for Difference {}
 impl Replay {
     /// Names this version's physics and rules. It is the hash of some chaotic games, so it changes
     /// when they do.
-    pub const PHYSICS: &str = "0137efdcb45eb0bb";
+    pub const PHYSICS: &str = "2f258c41f30bcd84";
 
     /// Reads a replay file.
     ///
