@@ -14,6 +14,11 @@ const REPEATS: u32 = 4;
 /// The seconds that a ball is [`Ignored`] for once its cycle has been found.
 const REST: f64 = 5.0;
 
+/// A ball has left its cycle when its next hit is this many seconds late.
+const OVERDUE: f64 = 1.0;
+/// A ball slower than this, in mm/s, is not on its way to a hit.
+const STOPPED: f64 = 20.0;
+
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[reflect(opaque, Component)]
 #[serde(default)]
@@ -24,6 +29,9 @@ pub(crate) struct Cycle {
     seconds: f64,
     /// The seconds for which it is still ignored.
     rest: f64,
+    /// The time since its last hit, and the longest between two since the last new part.
+    since_hit: f64,
+    longest_gap: f64,
 }
 
 /// Marks a ball that no part catches or kicks, so that it rolls out of its cycle.
@@ -34,12 +42,16 @@ pub(crate) struct Ignored;
 impl Cycle {
     pub fn hit(&mut self, part: &PartId) {
         match self.hits.get_mut(part) {
-            Some(repeats) => *repeats = repeats.saturating_add(1),
+            Some(repeats) => {
+                *repeats = repeats.saturating_add(1);
+                self.longest_gap = self.longest_gap.max(self.since_hit);
+            }
             None => {
                 self.start_again();
                 self.hits.insert(part.clone(), 0);
             }
         }
+        self.since_hit = 0.0;
     }
 
     /// The player has touched the ball, so every part is new again.
@@ -50,19 +62,23 @@ impl Cycle {
 
     pub fn advance(&mut self, seconds: f64) {
         (self.seconds, self.rest) = (self.seconds + seconds, (self.rest - seconds).max(0.0));
+        self.since_hit += seconds;
     }
 
     pub fn is_ignored(&self) -> bool {
         self.rest > 0.0
     }
 
-    /// If the ball is in a cycle, starts its rest and returns the cycle's parts.
-    pub fn interrupt(&mut self) -> Option<Vec<PartId>> {
+    /// If the ball is in a cycle, starts its rest and returns the parts that it is still going round.
+    /// There are none if it has since stopped somewhere else. `speed` is the ball's, in mm/s.
+    pub fn interrupt(&mut self, speed: f64) -> Option<Vec<PartId>> {
         let repeats = || self.hits.values().copied().fold(0, u32::saturating_add);
         if self.seconds < SECONDS || repeats() < REPEATS {
             return None;
         }
-        let repeated = self.hits.iter().filter(|(_, repeats)| **repeats > 0);
+        let is_going_round =
+            self.since_hit < OVERDUE + if speed < STOPPED { 0.0 } else { self.longest_gap };
+        let repeated = self.hits.iter().filter(|(_, repeats)| is_going_round && **repeats > 0);
         let parts = repeated.map(|(part, _)| part.clone()).collect();
         self.start_again();
         self.rest = REST;
@@ -71,6 +87,6 @@ impl Cycle {
 
     fn start_again(&mut self) {
         self.hits.values_mut().for_each(|repeats| *repeats = 0);
-        self.seconds = 0.0;
+        (self.seconds, self.longest_gap) = (0.0, 0.0);
     }
 }

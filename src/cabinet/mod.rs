@@ -2,6 +2,7 @@
 //! and the game's random numbers. Nothing here knows of a level or of any one kind of part.
 
 mod beat;
+mod behaviour;
 mod buttons;
 mod cycle;
 pub(crate) mod impact;
@@ -16,6 +17,7 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub(crate) use self::{
     beat::Beat,
+    behaviour::Behaviour,
     buttons::{ButtonEdges, read_buttons},
     cycle::{Cycle, Ignored},
     impact::ImpactSwitch,
@@ -24,7 +26,7 @@ pub(crate) use self::{
     rng::GameRng,
     sensor::{Passage, Sensor, Sensors, Trip},
     switch::{Powered, Switches, Tilt},
-    trough::{Idle, Origin, Trough, Unaided, spawn_ball},
+    trough::{Captured, Idle, Lift, Origin, Trough, Unaided, spawn_ball},
 };
 pub use self::{
     beat::TickCount,
@@ -51,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
     init_tick_message::<Fired>(app);
     app.init_resource::<TickCount>()
         .init_resource::<Beat>()
+        .init_resource::<Behaviour>()
         .init_resource::<ButtonEdges>()
         .init_resource::<GameRng>()
         .init_resource::<Nudge>()
@@ -58,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Tilt>()
         .init_resource::<Trough>()
         .register_type::<(TickCount, BallId, Origin, Idle, Cycle, Ignored, Switch, Powered, Layers, ImpactSwitch)>()
+        .register_type::<(Captured, Lift)>()
         .edit_schedule(UpdateControls, make_strict)
         .edit_schedule(UpdateParts, make_strict);
     app.add_systems(

@@ -37,6 +37,8 @@ pub struct Fired {
     pub ball: Option<Entity>,
     /// What the part is worth.
     pub score: u64,
+    /// Whether the part is still going from an earlier shot, as a spinner is after its first turn.
+    pub(crate) is_coasting: bool,
 }
 
 #[derive(SystemParam)]
@@ -48,9 +50,18 @@ pub(crate) struct Switches<'w, 's> {
 
 impl Switches<'_, '_> {
     pub fn fire(&mut self, part: Entity, ball: Option<Entity>) {
+        self.close(part, ball, false);
+    }
+
+    /// Fires a part again for a ball that has gone by. It scores, but it is not another shot.
+    pub fn coast(&mut self, part: Entity) {
+        self.close(part, None, true);
+    }
+
+    fn close(&mut self, part: Entity, ball: Option<Entity>, is_coasting: bool) {
         if let Ok(mut switch) = self.switches.get_mut(part) {
             switch.last_fired = Some(*self.now);
-            self.fired.write(Fired { part, ball, score: switch.score });
+            self.fired.write(Fired { part, ball, score: switch.score, is_coasting });
         }
     }
 

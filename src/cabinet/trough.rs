@@ -31,7 +31,20 @@ pub(crate) enum Origin {
 pub(crate) struct Idle {
     pub seconds: f64,
     pub kicks: u32,
+    /// The player's hard plunges since its last hit.
+    #[serde(default)]
+    pub plunges: u32,
 }
+
+/// Marks a captive ball. No part and no pointer takes it out of its lane.
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(Component)]
+pub(crate) struct Captured;
+
+/// The work that a ball on a ramp has done in climbing, as the half square of a speed in mm/s.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct Lift(pub f64);
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(crate) struct Trough {
@@ -43,6 +56,8 @@ pub(crate) struct Trough {
     /// Whether the plunger shoots those by itself.
     pub auto_plunge: bool,
     pub unaided: Unaided,
+    /// The seconds since the table tilted, or zero.
+    pub tilted_for: f64,
 }
 
 /// The balls that have come into play since the player last flipped or plunged one.

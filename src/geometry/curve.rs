@@ -29,12 +29,12 @@ pub(crate) enum PathError {
     TooLong,
 }
 
-/// One polyline for each subpath of `text`, with at most `most_points` in all.
-pub(crate) fn flatten_path(text: &str, most_points: usize) -> Result<Vec<Polyline>, PathError> {
+/// One polyline for each subpath of `text`, with at most `most_segments` in all.
+pub(crate) fn flatten_path(text: &str, most_segments: usize) -> Result<Vec<Polyline>, PathError> {
     if !text.trim_start().starts_with(['M', 'm']) {
         return Err(PathError::NoStart);
     }
-    let mut pen = Pen { room: most_points, ..Pen::default() };
+    let mut pen = Pen { room: most_segments, ..Pen::default() };
     for segment in PathParser::from(text) {
         pen.draw(segment.map_err(|error| match error {
             svgtypes::Error::UnexpectedData(at)
@@ -80,7 +80,8 @@ impl Pen {
             PathSegment::MoveTo { x, y, .. } => {
                 self.lift(false);
                 self.at = point(x, y);
-                self.line(self.at)
+                self.points.push(self.at);
+                Ok(())
             }
             PathSegment::LineTo { x, y, .. } => self.line(point(x, y)),
             PathSegment::HorizontalLineTo { x, .. } => self.line(at.with_x(origin.x + x)),

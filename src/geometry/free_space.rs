@@ -1,5 +1,7 @@
 //! The places where a ball fits and that it can get to, and the nearest of them to any point.
 
+use std::{collections::HashSet, sync::Arc};
+
 use bevy::math::DVec2;
 
 use super::{
@@ -32,25 +34,30 @@ impl FreeSpace {
 
     /// The nearest place to `point` where the ball fits.
     fn nearest_clear(&self, point: DVec2) -> Option<DVec2> {
-        self.nearest(point, f64::INFINITY, |_| true)
+        // A bounded search looks only at the walls nearby.
+        self.clear_within(point, 2.0 * self.ball_radius)
+            .or_else(|| self.clear_within(point, f64::INFINITY))
+    }
+
+    /// The same, if that is nearer than `within` mm.
+    pub fn clear_within(&self, point: DVec2, within: f64) -> Option<DVec2> {
+        self.nearest(point, within, |_| true)
     }
 
     /// The nearest place to `point` that the ball can get to from one of `starts`.
-    pub fn nearest_reachable(&self, point: DVec2, starts: &[DVec2]) -> Option<DVec2> {
-        let Some(mut reach) = self.reach() else {
-            return self.nearest_clear(point);
+    pub fn nearest_reachable(self, point: DVec2, starts: &[DVec2]) -> Option<DVec2> {
+        let space = Arc::new(self);
+        let Some(mut reach) = space.reach() else {
+            return space.nearest_clear(point);
         };
         starts.iter().for_each(|&start| reach.add_start(start));
-        reach.nearest(point, f64::INFINITY)
+        reach.nearest(point).or_else(|| space.nearest_clear(point))
     }
 
     /// Nowhere, until it is given a start. There is none if the walls are too dense to examine.
-    pub fn reach(&self) -> Option<Reach<'_>> {
-        Some(Reach {
-            space: self,
-            regions: Regions::new(&self.obstacles, &self.grid)?,
-            open: Vec::new(),
-        })
+    pub fn reach(self: &Arc<Self>) -> Option<Reach> {
+        let regions = Regions::new(&self.obstacles, &self.grid)?.into();
+        Some(Reach { space: self.clone(), regions, open: HashSet::new() })
     }
 
     /// Visits each place where the ball fits and touches two walls, with the numbers of the two.
@@ -96,7 +103,7 @@ impl FreeSpace {
         self.nearest_clear(point)
     }
 
-    fn is_clear_of_walls(&self, point: DVec2) -> bool {
+    pub fn is_clear_of_walls(&self, point: DVec2) -> bool {
         let mut clear = true;
         self.grid.visit(point, point, 0.0, |index| {
             clear = clear
@@ -118,21 +125,30 @@ impl FreeSpace {
         if self.is_clear(point) && wanted(point) {
             return Some(point);
         }
-        let gaps: Vec<_> =
-            self.obstacles.iter().map(|it| it.nearest(point).distance(point) - it.radius).collect();
-        let mut order: Vec<_> = (0..gaps.len()).filter(|&index| gaps[index] <= within).collect();
-        order.sort_by(|&a, &b| gaps[a].total_cmp(&gaps[b]));
+        let gap = |index: usize| {
+            let obstacle = &self.obstacles[index];
+            obstacle.nearest(point).distance(point) - obstacle.radius
+        };
+        let mut near = Vec::new();
+        match within.is_finite() {
+            true => self.grid.visit(point, point, within, |index| near.push(index)),
+            false => near.extend(0..self.obstacles.len()),
+        }
+        let near = near.into_iter().map(|index| (gap(index), index));
+        let mut order: Vec<_> = near.filter(|&(gap, _)| gap <= within).collect();
+        order.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        order.dedup();
 
         let (mut best, mut best_distance) = (None, within);
         let mut places = Vec::new();
-        for index in order {
-            if gaps[index] > best_distance {
+        for (own_gap, index) in order {
+            if own_gap > best_distance {
                 break;
             }
             let outline = Outline::around(&self.obstacles[index]);
             places.extend(outline.map(|piece| piece.nearest(point)));
-            for other in overlapping(&self.obstacles, &self.grid, index)
-                .filter(|&it| gaps[it] <= gaps[index])
+            for other in
+                overlapping(&self.obstacles, &self.grid, index).filter(|&it| gap(it) <= own_gap)
             {
                 for theirs in Outline::around(&self.obstacles[other]) {
                     places.extend(
@@ -151,37 +167,48 @@ impl FreeSpace {
 }
 
 /// The part of a [`FreeSpace`] that a ball can get to.
-pub(crate) struct Reach<'a> {
-    space: &'a FreeSpace,
-    regions: Regions,
-    open: Vec<Region>,
+#[derive(Clone)]
+pub(crate) struct Reach {
+    space: Arc<FreeSpace>,
+    regions: Arc<Regions>,
+    open: HashSet<Region>,
 }
 
-impl Reach<'_> {
+impl Reach {
     pub fn add_start(&mut self, start: DVec2) {
-        let region = self.space.nearest_clear(start).map(|start| self.regions.at(start));
-        self.open.extend(region.filter(|region| !self.open.contains(region)));
+        self.open.extend(self.space.nearest_clear(start).map(|start| self.regions.at(start)));
     }
 
-    /// Whether it holds any of some places along a line. It is quick where they lie close together.
+    /// Adds each of some places along a line where the ball fits.
+    pub fn add_along(&mut self, places: impl IntoIterator<Item = DVec2>) {
+        self.open.extend(Vec::from_iter(self.regions_along(places)));
+    }
+
+    /// Whether it holds any of some places along a line.
     pub fn holds_any(&self, places: impl IntoIterator<Item = DVec2>) -> bool {
+        self.regions_along(places).any(|region| self.open.contains(&region))
+    }
+
+    /// The region of each run of clear places. They must lie less than a ball's width apart.
+    fn regions_along(
+        &self,
+        places: impl IntoIterator<Item = DVec2>,
+    ) -> impl Iterator<Item = Region> {
         let mut was_clear = false;
-        places.into_iter().any(|place| {
-            let is_new =
-                !std::mem::replace(&mut was_clear, self.space.is_clear(place)) && was_clear;
-            is_new && self.open.contains(&self.regions.at(place))
-        })
+        let starts_run = move |&place: &DVec2| {
+            !std::mem::replace(&mut was_clear, self.space.is_clear(place)) && was_clear
+        };
+        places.into_iter().filter(starts_run).map(|place| self.regions.at(place))
     }
 
     /// Whether it comes nearer to a point than `within` mm. The search goes no further than that.
     pub fn comes_near(&self, point: DVec2, within: f64) -> bool {
-        self.nearest(point, within).is_some()
+        self.space.nearest(point, within, |place| self.holds_any([place])).is_some()
     }
 
-    fn nearest(&self, point: DVec2, within: f64) -> Option<DVec2> {
-        self.space.nearest(point, within, |place| {
-            self.open.is_empty() || self.open.contains(&self.regions.at(place))
-        })
+    /// Its nearest place to a point.
+    pub fn nearest(&self, point: DVec2) -> Option<DVec2> {
+        self.space.nearest(point, f64::INFINITY, |place| self.holds_any([place]))
     }
 }
 

@@ -15,7 +15,7 @@ use super::{Capsule, Grid};
 const MOST_LINKS: usize = 3_000_000;
 
 /// Equal for two points if a path joins them without entering a capsule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Region(u64);
 
 /// A path from one capsule's start to another's that stays inside the two.

@@ -110,7 +110,8 @@ impl Builder {
         }
         let [first, last] =
             [line.points.first(), line.points.last()].map(|it| it.copied().unwrap_or_default());
-        self.count_segments(count as usize, points.span.clone());
+        // The line itself has been counted as one.
+        self.count_segments(count.saturating_sub(1) as usize, points.span.clone());
         let at = |step: u64| first.lerp(last, step as f64 / count as f64);
         (0..count).map(|step| [at(step), at(step + 1)]).collect()
     }

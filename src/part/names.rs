@@ -3,7 +3,13 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{Builder, Part};
-use crate::format::{Problem, error::suggest, ids::PartId, limits, values::Id};
+use crate::format::{
+    Problem,
+    error::{one_of, suggest},
+    ids::PartId,
+    limits,
+    values::Id,
+};
 
 #[derive(Default)]
 pub(crate) struct Names {
@@ -49,6 +55,27 @@ pub(crate) enum Wanted {
     Clip,
     /// A figure, or else parts that pass a test, with the words for either.
     FigureOr(&'static str, fn(&Part) -> bool),
+}
+
+impl Meaning {
+    fn words(&self, parts: &[Part]) -> String {
+        let kind = match self {
+            Self::Parts(numbers) => numbers.first().map_or("part", |&it| parts[it].kind_name),
+            Self::Bank => "bank",
+            Self::Sequence => "sequence",
+            Self::Combo => "combo",
+            Self::Group => "group",
+            Self::Award => return "an award".into(),
+            Self::Counter => "counter",
+            Self::Mode | Self::HurryUp => "mode",
+            Self::Show => "show",
+            Self::Music => "piece of music",
+            Self::Clip => "clip",
+            Self::Figure => "figure",
+            Self::Scenery => "ball, a rule or a piece of art",
+        };
+        format!("a {kind}")
+    }
 }
 
 impl Wanted {
@@ -133,7 +160,10 @@ impl Builder {
         let found = meanings.get(&id.value);
         if !found.is_some_and(|(meaning, _)| fits(meaning)) && !self.is_full() {
             let cause = match found {
-                Some(_) => format!("`{}` is not a {}", id.value, wanted.words()),
+                Some((meaning, _)) => {
+                    let is = meaning.words(&self.parts);
+                    format!("`{}` is not a {}: this is {is}", id.value, wanted.words())
+                }
                 None => format!("there is no {} with the id `{}`", wanted.words(), id.value),
             };
             let known: Vec<_> = meanings
@@ -142,9 +172,15 @@ impl Builder {
                 .map(|(name, _)| name.as_str())
                 .take(limits::OF_A_KIND)
                 .collect();
-            let help = match known[..] {
-                [] => format!("add a {} with that id", wanted.words()),
-                _ => suggest(id, known.into_iter()),
+            let help = match (found, wanted, &known[..]) {
+                (Some((Meaning::Mode, _)), Wanted::Counter, _) => {
+                    "test a mode with `if.during`; only one that has a `worth` is a number too"
+                        .into()
+                }
+                (None, _, []) => format!("add a {} with that id", wanted.words()),
+                (None, ..) => suggest(id, known.into_iter()),
+                (Some(_), _, []) => format!("add a {}, and name that", wanted.words()),
+                (Some(_), ..) => one_of(known.into_iter()),
             };
             self.note(Problem::at(id.span.clone(), cause).with_help(help));
         }

@@ -1,10 +1,10 @@
 //! Upper playfields. Each is a layer of its own, which a ball leaves by rolling off its edge.
 
-use crate::{drawing::shifted, part::prelude::*, physics::CollisionState};
+use crate::{drawing::shifted, part::prelude::*};
 
 keys! {
     /// An upper playfield, whose line is its edge. A ramp or a saucer leads `onto` it, and a part is
-    /// on it if that is its `layer`. A ball drops off the edge once there is room below.
+    /// on it if that is its `layer`. A ball drops off the edge once it is over a place where it could be.
     struct Keys(line: Line, common: Common) {
         /// Whether it bears a ball when a game starts.
         on: bool = true,
@@ -67,30 +67,6 @@ impl Kind for Deck {
 
     fn saved_state(&self) -> Option<StateCodec> {
         None
-    }
-}
-
-/// An edit may leave a ball on a deck that has gone.
-pub(super) fn is_in_use(balls: Query<&Layer, With<Ball>>) -> bool {
-    balls.iter().any(|layer| matches!(layer, Layer::Deck(_)))
-}
-
-pub(super) fn drop_off(
-    collisions: Res<CollisionState>,
-    decks: Query<(&Deck, &Layers, Option<&Powered>)>,
-    balls: FreeBalls<(Entity, &Ball, &Layer, &Position)>,
-    mut commands: Commands,
-) {
-    for (entity, ball, &layer, &Position(at)) in balls.iter() {
-        let bears = |(deck, layers, powered): (&Deck, &Layers, Option<&Powered>)| {
-            layers.own == layer && powered.is_none_or(|it| it.0) && deck.edge.surrounds(at)
-        };
-        if matches!(layer, Layer::Deck(_))
-            && !decks.iter().any(bears)
-            && collisions.probe(Layer::Playfield).is_some_and(|it| it.fits(ball.radius, at))
-        {
-            commands.entity(entity).insert(Layer::Playfield);
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Deck, Ramp, Saucer};
+use super::{Deck, Ramp, Saucer, ramp::heights};
 use crate::part::{LayerLink, prelude::*, twin_name};
 
 const SURFACE: Wanted =
@@ -35,13 +35,18 @@ pub(super) fn resolve(builder: &mut Builder) {
         }
         failed = (builder.problems_so_far() > known).then_some(link.id.span.start).or(failed);
     }
+    heights::resolve(&mut builder.parts);
+}
+
+/// Where a ramp or a saucer leaves a ball, if that is not where it took it.
+pub(crate) fn exit_of(part: &Part) -> Option<DVec2> {
+    part.get().map(Ramp::end).or_else(|| part.get::<Saucer>()?.exit)
 }
 
 fn follow(builder: &mut Builder, LayerLink { part, id, is_twin, is_exit }: &LayerLink) {
     builder.refer(id, SURFACE);
     let it = &builder.parts[*part];
-    let exit = it.get().map(Ramp::end).or(it.get().map(|saucer: &Saucer| saucer.outlet()));
-    let at = exit.filter(|_| *is_exit).unwrap_or(it.middle());
+    let at = exit_of(it).filter(|_| *is_exit).unwrap_or(it.middle());
     // A twin may be on the twin of a surface, so the nearer is taken.
     let twin = twin_name(id).filter(|_| *is_twin).unwrap_or_default();
     let named = [builder.parts_named(id), builder.parts_named(&twin)].concat();

@@ -31,9 +31,10 @@ pub(crate) use self::{
     deck::Deck,
     gate::Gate,
     lamp::Lamp,
+    layering::exit_of,
     plunger::{Shooter, pull_and_fire},
     ramp::Ramp,
-    saucer::{Cup, Saucer, put_in_saucer},
+    saucer::{Cup, Saucer, put_in_saucer, seat_saucers},
     toy::Toy,
     wall::PlainWall,
 };
@@ -125,10 +126,10 @@ pub(crate) fn plugin(app: &mut App) {
         magnet::pull.run_if(any_with_component::<magnet::Magnet>),
         nudge::spring_back,
         plunger::fire_by_itself.run_if(any_with_component::<Plunger>),
-        ramp::track::carry.run_if(ramp::track::is_in_use),
-        saucer::catch_and_kick.run_if(any_with_component::<Saucer>),
+        ramp::track::climb.run_if(ramp::track::is_in_use),
+        ramp::track::pass.run_if(ramp::track::is_crossed),
+        saucer::cup::catch_and_kick.run_if(any_with_component::<Saucer>),
         turntable::drag.run_if(any_with_component::<turntable::Turntable>),
-        deck::drop_off.run_if(deck::is_in_use),
     );
     app.add_systems(UpdateParts, systems.chain_ignore_deferred().in_set(PartSystems));
     let toys = (toy::drive.before(Drive), toy::follow.after(Touching));

@@ -1,7 +1,7 @@
 //! The plunger: pulled back while its button is held, and fired when that is let go.
 
 use crate::{
-    cabinet::{Origin, Tilt, Trough},
+    cabinet::{Idle, Origin, Tilt, Trough},
     part::prelude::*,
     physics::{Button, Controls, Settings, Surface},
 };
@@ -11,6 +11,9 @@ const SEAT: Surface = Surface { restitution: 0.2, falloff: 0.5, friction: 0.3 };
 
 /// The seconds that a ball sits on it before it fires by itself.
 const SETTLING: f64 = 0.4;
+
+/// A plunge from this share of a full pull is meant to leave the lane.
+const HARD_PULL: f64 = 0.8;
 
 /// From the centre of a waiting ball to the far end of the spring, in ball radii.
 const LENGTH: f64 = 7.0;
@@ -56,6 +59,8 @@ pub struct Plunger {
     pull: f64,
     /// The seconds that a ball has waited to be fired for the player.
     waited: f64,
+    /// Whether it fires by itself now.
+    is_automatic: bool,
 }
 
 impl Shooter {
@@ -74,6 +79,11 @@ impl Plunger {
 
     pub(crate) fn holds(&self, ball: &Ball, at: DVec2) -> bool {
         at.distance(self.shooter.at) < ball.radius
+    }
+
+    /// Whether a ball on it stays there until the player shoots it.
+    pub(crate) fn waits_for_player(&self) -> bool {
+        !self.is_automatic
     }
 
     fn shoot(&self, velocity: &mut Velocity, pull: f64) {
@@ -129,7 +139,10 @@ impl Kind for Shooter {
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
         let seat = self.seat(entity.resource::<Trough>().ball_radius);
-        entity.insert((Plunger { shooter: *self, pull: 0.0, waited: 0.0 }, seat));
+        entity.insert((
+            Plunger { shooter: *self, pull: 0.0, waited: 0.0, is_automatic: false },
+            seat,
+        ));
     }
 
     fn saved_state(&self) -> Option<StateCodec> {
@@ -158,7 +171,7 @@ pub(crate) fn pull_and_fire(
     settings: Res<Settings>,
     controls: Res<Controls>,
     mut plungers: InOrder<Plunger, (&mut Plunger, Option<&Powered>)>,
-    mut balls: Query<(&Ball, &Position, &mut Velocity), Without<Dragging>>,
+    mut balls: Query<(&Ball, &Position, &mut Velocity, Option<&mut Idle>), Without<Dragging>>,
 ) {
     for (mut plunger, powered) in plungers.iter_mut() {
         if controls.interrupted || powered == Some(&Powered(false)) {
@@ -169,9 +182,12 @@ pub(crate) fn pull_and_fire(
             plunger.pull = by_hand.unwrap_or(plunger.pull + further).min(1.0);
         } else if plunger.pull > 0.0 {
             let pull = std::mem::take(&mut plunger.pull);
-            for (ball, position, mut velocity) in &mut balls {
+            for (ball, position, mut velocity, idle) in &mut balls {
                 if plunger.holds(ball, position.0) {
                     plunger.shoot(&mut velocity, pull);
+                    if let Some(mut idle) = idle.filter(|_| pull >= HARD_PULL) {
+                        idle.plunges = idle.plunges.saturating_add(1);
+                    }
                 }
             }
         }
@@ -193,6 +209,7 @@ pub(super) fn fire_by_itself(
     let wanted = trough.auto_plunge || tilt.0 || trough.waiting > 0 || own > 1;
     for (mut plunger, powered) in plungers.iter_mut() {
         let wanted = wanted || powered == Some(&Powered(false));
+        plunger.is_automatic = wanted;
         let held = balls.iter_mut().find(|(ball, _, at, _)| wanted && plunger.holds(ball, at.0));
         plunger.waited = if held.is_some() { plunger.waited + seconds } else { 0.0 };
         if let Some((.., mut velocity)) = held.filter(|_| plunger.waited >= SETTLING) {

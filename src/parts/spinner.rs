@@ -137,7 +137,7 @@ pub(super) fn spin(
         plate.rate = rate - (rate * DRAG + FRICTION) * seconds;
         if plate.turn >= 1.0 {
             plate.turn = plate.turn.fract();
-            switches.fire(part, None);
+            switches.coast(part);
         }
         if plate.rate <= 0.0 {
             *plate = default();

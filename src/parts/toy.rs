@@ -4,7 +4,8 @@ use std::f64::consts::{PI, TAU};
 
 use super::flipper::outline;
 use crate::{
-    geometry::{Bat, direction},
+    drawing::bounds,
+    geometry::{Bat, Capsule, direction},
     part::prelude::*,
     physics::{Joint, Settings, Surface, Swing},
 };
@@ -94,6 +95,28 @@ impl Toy {
         let at =
             self.course.get(next).map_or(from, |&(_, to)| from.move_towards(to, along - before));
         (at, self.angle + self.swing * libm::sin(TAU * clock / self.period) + self.spin * clock)
+    }
+
+    /// Its whole body, if that never leaves one place. `is_driven` is whether it is ever on.
+    pub fn still_body(&self, is_driven: bool) -> Option<Capsule> {
+        let Bat { heel, length, base_radius, .. } = self.bat;
+        let turns = (self.swing != 0.0 || self.spin != 0.0) && length - heel > STILL;
+        let [tail, nose] = [heel, length].map(|it| self.middle() + direction(self.angle) * it);
+        (!is_driven || !turns && !self.slides()).then(|| Capsule::new(tail, nose, base_radius))
+    }
+
+    /// The disc that it always covers, if its pivot stays in one place.
+    pub fn hub(&self) -> Option<Capsule> {
+        (!self.slides()).then(|| Capsule::new(self.middle(), self.middle(), self.bat.base_radius))
+    }
+
+    /// The corners of a box that holds it in every pose.
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        bounds(self.course.iter().map(|&(_, at)| at), self.bat.reach())
+    }
+
+    fn slides(&self) -> bool {
+        self.speed > 0.0 && self.course.last().is_some_and(|&(trip, _)| trip > 0.0)
     }
 
     fn joint(&self, motor: &Motor, slide: DVec2, turn: f64) -> Joint {

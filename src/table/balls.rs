@@ -7,7 +7,7 @@ use super::{
     resource::Table,
 };
 use crate::{
-    cabinet::{Origin, spawn_ball},
+    cabinet::{Captured, Origin, spawn_ball},
     level::{Level, PartId},
     physics::{Dragging, Layer, Position, Velocity, Wall, all_balls},
 };
@@ -22,18 +22,22 @@ pub(crate) fn serve(world: &mut World, origin: Origin) {
         }
     };
     if let Some((at, layer, velocity)) = start {
-        let name = name(level, origin);
-        spawn_ball(world, origin).insert((name, layer, Position(at), Velocity(velocity)));
+        let (level, mut ball) = (level.clone(), spawn_ball(world, origin));
+        identify(ball.insert((layer, Position(at), Velocity(velocity))), &level, origin);
     }
 }
 
-/// The id that the level gives a ball from `origin`.
-pub(super) fn name(level: &Level, origin: Origin) -> PartId {
+/// Gives a ball from `origin` the id that the level has for it, and marks it if it is a captive.
+pub(super) fn identify(ball: &mut EntityWorldMut, level: &Level, origin: Origin) {
     let loose = match origin {
         Origin::Loose(index) => level.balls().get(index),
         Origin::Plunger => None,
     };
-    loose.map_or_else(PartId::of_served_ball, |ball| ball.id.clone())
+    let id = loose.map_or_else(PartId::of_served_ball, |ball| ball.id.clone());
+    match id.captor() {
+        Some(_) => ball.insert((id, Captured)),
+        None => ball.insert(id).remove::<Captured>(),
+    };
 }
 
 /// Adds and removes the balls that an edit added and removed. The others stay, and the physics
@@ -44,9 +48,12 @@ pub(super) fn carry_over(world: &mut World, old: &Level, new: &Level) {
         free_space(world.query_filtered::<&Wall, FixedWalls>().iter(world), new.size(), radius);
     let plunger_move = old.plungers().zip(new.plungers()).next().map(|(old, new)| (old.at, new.at));
     let (mut removed, mut relayered) = (Vec::new(), Vec::new());
-    let mut balls = world.query::<(Entity, &Origin, &Layer, &mut Position, Has<Dragging>)>();
+    let mut balls =
+        world.query::<(Entity, &Origin, &Layer, &mut Position, Has<Dragging>, Has<Captured>)>();
     for ball in all_balls(world).collect::<Vec<_>>() {
-        let Ok((entity, origin, layer, mut position, dragged)) = balls.get_mut(world, ball) else {
+        let Ok((entity, origin, layer, mut position, dragged, captured)) =
+            balls.get_mut(world, ball)
+        else {
             continue;
         };
         if matches!(origin, Origin::Loose(index) if *index >= new.balls().len()) {
@@ -59,6 +66,7 @@ pub(super) fn carry_over(world: &mut World, old: &Level, new: &Level) {
         {
             position.0 += to - from;
         } else if !dragged
+            && !captured
             && *layer == Layer::Playfield
             && let Some(clear) = space.way_out(position.0)
         {

@@ -11,7 +11,7 @@ use super::{
     rising::{self, Headroom},
 };
 use crate::{
-    cabinet::{GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
+    cabinet::{Behaviour, GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
     level::{Level, PartId},
     part::{Part, Switching},
     parts::{Cup, Saucer},
@@ -27,6 +27,7 @@ const LONGEST_EASING: f64 = 0.15;
 #[derive(SystemParam)]
 pub(crate) struct TableCommands<'w, 's> {
     pub rng: ResMut<'w, GameRng>,
+    pub behaviour: Res<'w, Behaviour>,
     trough: ResMut<'w, Trough>,
     now: Res<'w, TickCount>,
     tilt: ResMut<'w, Tilt>,

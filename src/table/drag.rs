@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::resource::Table;
 use crate::{
+    cabinet::Captured,
     geometry::FreeSpace,
     physics::{
         Ball, CollisionState, Controls, Dragging, Layer, Position, Settings, Spin, Velocity, Wall,
@@ -35,7 +36,10 @@ pub(super) struct Pointer {
 pub(super) fn grab_and_throw(
     (controls, settings, table): (Res<Controls>, Res<Settings>, Option<Res<Table>>),
     (mut last, mut handled): (ResMut<Pointer>, ResMut<BallHandled>),
-    mut balls: Query<(Entity, &Ball, &mut Position, &mut Velocity, &mut Spin, Option<&Dragging>)>,
+    mut balls: Query<
+        (Entity, &Ball, &mut Position, &mut Velocity, &mut Spin, Option<&Dragging>),
+        Without<Captured>,
+    >,
     (collisions, walls): (Res<CollisionState>, Query<&Wall, FixedWalls>),
     mut commands: Commands,
 ) {

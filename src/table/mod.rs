@@ -7,6 +7,8 @@ mod balls;
 mod commands;
 mod drag;
 mod drain;
+mod landing;
+mod loose;
 mod requests;
 mod resource;
 mod rising;
@@ -20,6 +22,7 @@ pub(crate) use self::{
     balls::serve,
     commands::TableCommands,
     drag::BallHandled,
+    landing::{Below, Landings},
     resource::PartIndex,
     search::FoundCycles,
     spawn::build,
@@ -62,7 +65,13 @@ pub(crate) fn plugin(app: &mut App) {
             UpdateParts,
             (
                 requests::carry_out.run_if(requests::any).before_ignore_deferred(PartSystems),
-                (search::search, search::tip_loose_balls.run_if(has_loose_balls), drain::drain)
+                (
+                    landing::drop_off.run_if(landing::is_ball_on_deck),
+                    search::search,
+                    loose::tip.run_if(has_loose_balls),
+                    loose::break_cycles.run_if(has_loose_balls),
+                    drain::drain,
+                )
                     .chain_ignore_deferred()
                     .after_ignore_deferred(PartSystems),
             ),
@@ -70,7 +79,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn has_loose_balls(table: Res<Table>) -> bool {
-    !table.level().balls().is_empty()
+    // The captives come last.
+    table.level().balls().first().is_some_and(|ball| ball.id.captor().is_none())
 }
 
 /// Whether the parts and the rules have anything to answer in this tick.

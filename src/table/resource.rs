@@ -51,6 +51,11 @@ impl Table {
         self.level.part_index(&PartId(id.into())).map(|index| self.info(index))
     }
 
+    /// Takes a `level` that equals its own, and is written differently.
+    pub(crate) fn take_text_of(&mut self, level: &Level) {
+        self.level = level.clone();
+    }
+
     fn info(&self, index: usize) -> PartInfo<'_> {
         let (part, entity) = (&self.level.parts()[index], self.entities[index]);
         PartInfo {

@@ -8,23 +8,22 @@ use crate::{
         Trough,
     },
     level::PartId,
-    parts::Plunger,
-    physics::{
-        Ball, CollisionState, Dragging, Flipper, FreeBalls, Layer, Position, Settings, Velocity,
-    },
+    parts::{Cup, Plunger, Saucer},
+    physics::{Ball, Dragging, Flipper, FreeBalls, Layer, Position, Velocity},
 };
 
 /// The seconds without a hit after which a ball is searched for.
-const TIMEOUT: f64 = 15.0;
+pub(super) const TIMEOUT: f64 = 15.0;
 /// The speed of the kick in mm/s, and how far it may stray from straight up in degrees.
 const KICK: f64 = 900.0;
 const SCATTER: f64 = 70.0;
 /// A ball that has been kicked this often is taken off the table and served again.
 const KICKS: u32 = 2;
 
-/// A loose ball slower than this is at rest, and the second is the push that tips it, in mm/s.
-const AT_REST: f64 = 1.0;
-const PUSH: f64 = 50.0;
+/// A ball that the player has plunged hard this often, and that has hit nothing, is given up.
+const PLUNGES: u32 = 8;
+/// A ball on the plunger that is slower than this, in mm/s, has come back to it.
+const SEATED: f64 = 50.0;
 
 /// A ball was stuck, and was searched for. It had hit nothing for 15 seconds, or it was going round
 /// the same parts with no help from the player, or it was a loose ball balanced on a point.
@@ -41,7 +40,7 @@ pub struct BallSearch {
 
 /// The parts that each ball of this tick's [`BallSearch`]es was going round, if it was.
 #[derive(Resource, Default)]
-pub(crate) struct FoundCycles(Vec<(BallId, Vec<PartId>)>);
+pub(crate) struct FoundCycles(pub(super) Vec<(BallId, Vec<PartId>)>);
 
 impl FoundCycles {
     pub fn parts_of(&self, ball: BallId) -> &[PartId] {
@@ -61,11 +60,18 @@ pub(super) struct Searched {
     velocity: &'static mut Velocity,
 }
 
+type Parts<'w, 's> = (
+    Query<'w, 's, &'static Flipper>,
+    Query<'w, 's, &'static Plunger>,
+    Query<'w, 's, &'static PartId>,
+    Query<'w, 's, (&'static Saucer, &'static Cup)>,
+);
+
 pub(super) fn search(
     (beat, buttons, tilt, sensors): (Res<Beat>, Res<ButtonEdges>, Res<Tilt>, Res<Sensors>),
     (mut trough, mut rng, mut found): (ResMut<Trough>, ResMut<GameRng>, ResMut<FoundCycles>),
     (fired, mut searches): (Res<Messages<Fired>>, MessageWriter<BallSearch>),
-    (flippers, plungers, ids): (Query<&Flipper>, Query<&Plunger>, Query<&PartId>),
+    (flippers, plungers, ids, saucers): Parts,
     mut balls: FreeBalls<Searched>,
     mut timers: Query<(&mut Idle, &mut Cycle, Has<Ignored>, Has<Dragging>)>,
     mut commands: Commands,
@@ -78,7 +84,11 @@ pub(super) fn search(
     let seconds = beat.seconds().unwrap_or(0.0);
     for mut it in balls.iter_mut().filter(|it| *it.origin == Origin::Plunger) {
         let Ok((mut idle, mut cycle, is_ignored, _)) = timers.get_mut(it.entity) else { continue };
-        let (at, is_sunk) = (it.position.0, *it.layer == Layer::Sunk);
+        let at = it.position.0;
+        let traps = |(saucer, cup): (&Saucer, &Cup)| {
+            cup.is_trapping() && saucer.holds(it.layer, it.position)
+        };
+        let is_held = *it.layer == Layer::Sunk && !saucers.iter().any(traps);
         let is_cradled = flippers.iter().any(|flipper| {
             buttons.now.is_held(flipper.button)
                 && !tilt.0
@@ -89,59 +99,51 @@ pub(super) fn search(
             cycle.help();
             trough.unaided = default();
         }
-        let mut is_accounted_for = is_sunk || is_cradled || plunger.is_some();
+        let is_waiting = plunger.is_some_and(Plunger::waits_for_player);
+        let mut is_accounted_for = is_held || is_cradled || is_waiting;
         for hit in fired.iter_current_update_messages().filter(|hit| hit.ball == Some(it.entity)) {
             ids.get(hit.part).into_iter().for_each(|part| cycle.hit(part));
-            is_accounted_for = true;
+            (is_accounted_for, idle.plunges) = (true, 0);
+        }
+        if is_cradled {
+            idle.plunges = 0;
         }
         idle.seconds = if is_accounted_for { 0.0 } else { idle.seconds + seconds };
-        cycle.advance(if plunger.is_some() { 0.0 } else { seconds });
+        cycle.advance(if is_waiting { 0.0 } else { seconds });
         if is_ignored && !cycle.is_ignored() {
             commands.entity(it.entity).try_remove::<Ignored>();
         }
 
         // A ball that goes from one saucer straight into another is never seen anywhere else.
         let is_free = !is_accounted_for || sensors.delivered.contains(&it.entity);
-        if let Some(parts) = is_free.then(|| cycle.interrupt()).flatten() {
+        if is_waiting && idle.plunges >= PLUNGES && it.velocity.length() < SEATED {
+            // Another ball would find the same way shut.
+            searches.write(BallSearch { ball: *it.id, at });
+            commands.entity(it.entity).despawn();
+            continue;
+        } else if let Some(parts) = is_free.then(|| cycle.interrupt(it.velocity.length())).flatten()
+        {
             found.0.push((*it.id, parts));
             commands.entity(it.entity).insert(Ignored);
         } else if idle.seconds < TIMEOUT {
             continue;
         }
         searches.write(BallSearch { ball: *it.id, at });
-        if idle.kicks < KICKS {
-            it.velocity.0 += rng.scatter(DVec2::NEG_Y * KICK, SCATTER);
-            *idle = Idle { seconds: 0.0, kicks: idle.kicks + 1 };
-        } else {
+        if !kick(&mut it.velocity, &mut idle, &mut rng) {
             commands.entity(it.entity).despawn();
-            trough.replace_stuck_ball();
+            if !tilt.0 {
+                trough.replace_stuck_ball();
+            }
         }
     }
 }
 
-/// A loose ball is often meant to lie still, so only one that is balanced on a point is pushed.
-pub(super) fn tip_loose_balls(
-    (beat, settings, collisions): (Res<Beat>, Res<Settings>, Res<CollisionState>),
-    mut balls: Query<(&BallId, &Origin, &Position, &mut Velocity, &mut Idle)>,
-    mut searches: MessageWriter<BallSearch>,
-) {
-    let (Some(seconds), Some(down)) = (beat.seconds(), settings.gravity.try_normalize()) else {
-        return;
-    };
-    let mut is_due = false;
-    for (.., velocity, mut idle) in balls.iter_mut().filter(|it| *it.1 != Origin::Plunger) {
-        let is_counting = velocity.length() < AT_REST && idle.seconds < TIMEOUT;
-        idle.seconds = if is_counting { idle.seconds + seconds } else { 0.0 };
-        is_due |= idle.seconds >= TIMEOUT;
+/// Kicks a stuck ball. Returns `false` if it has had all its kicks, and must be taken away.
+pub(super) fn kick(velocity: &mut Velocity, idle: &mut Idle, rng: &mut GameRng) -> bool {
+    let has_kicks_left = idle.kicks < KICKS;
+    if has_kicks_left {
+        velocity.0 += rng.scatter(DVec2::NEG_Y * KICK, SCATTER);
+        (idle.seconds, idle.kicks) = (0.0, idle.kicks + 1);
     }
-    let probe = collisions.probe(Layer::Playfield).filter(|_| is_due);
-    for (entity, side) in probe.iter().flat_map(|probe| probe.balanced(down)) {
-        if let Ok((&ball, Origin::Loose(_), &Position(at), mut velocity, idle)) =
-            balls.get_mut(entity)
-            && idle.seconds >= TIMEOUT
-        {
-            velocity.0 += side * PUSH;
-            searches.write(BallSearch { ball, at });
-        }
-    }
+    has_kicks_left
 }

@@ -8,7 +8,10 @@ use super::{
     resource::{PartIndex, Table},
 };
 use crate::{
-    cabinet::{Beat, ButtonEdges, GameRng, Nudge, Origin, Powered, Sensors, Switch, Tilt, Trough},
+    cabinet::{
+        Beat, Behaviour, ButtonEdges, GameRng, Nudge, Origin, Powered, Sensors, Switch, Tilt,
+        Trough,
+    },
     level::Level,
     part::{Part, Switching},
     physics::{self, Layer},
@@ -36,6 +39,7 @@ pub(super) fn build_parts(world: &mut World, level: &Level) {
     world.insert_resource(BallHandled::default());
     world.insert_resource(Nudge::default());
     world.insert_resource(Tilt::default());
+    world.insert_resource(Behaviour::default());
     let parts = level.parts().iter().enumerate();
     let entities = parts.map(|(index, part)| spawn_part(world, level, index, part)).collect();
     world.insert_resource(Table { level: level.clone(), entities });
@@ -49,12 +53,16 @@ fn spawn_part(world: &mut World, level: &Level, index: usize, part: &Part) -> En
     if let Some(score) = part.score {
         entity.insert(Switch::new(score));
     }
-    if level.is_switched(part) {
+    if level.rules().is_switched(part) {
         entity.insert(Powered(part.on));
     }
     // A wall with no layer is one that is always on the playfield.
-    if level.can_sink(part) || part.layers.on != Layer::Playfield {
-        entity.insert(if level.can_sink(part) && !part.on { Layer::Sunk } else { part.layers.on });
+    if level.rules().can_sink(part) || part.layers.on != Layer::Playfield {
+        entity.insert(if level.rules().can_sink(part) && !part.on {
+            Layer::Sunk
+        } else {
+            part.layers.on
+        });
     }
     part.kind.spawn(&mut entity);
     if part.kind.switching() == Switching::Idles && !part.on {

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Nudge, Origin, Switch, TickCount,
-        Tilt, Trough, Unaided,
+        BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Lift, Nudge, Origin, Switch,
+        TickCount, Tilt, Trough, Unaided,
     },
     format::limits,
     level::{Level, PartId},
@@ -52,6 +52,7 @@ struct CabinetState {
     auto_plunge: bool,
     unaided: Unaided,
     tilted: bool,
+    tilted_for: f64,
     handled: bool,
     #[serde(flatten)]
     nudge: Nudge,
@@ -73,6 +74,8 @@ struct BallState {
     cycle: Cycle,
     /// Its offset from the pointer, if it is being dragged.
     offset: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lift: Option<f64>,
 }
 
 /// Changes the table to an edited `level`, leaving the balls and the flippers where they are.
@@ -121,6 +124,7 @@ impl TableState {
                 let offset = ball.offset.unwrap_or_default();
                 within(1e12, &[ball.position, offset, [ball.spin, ball.surplus]].concat())
                     && within(1e8, &[ball.velocity, ball.roll].concat())
+                    && ball.lift.is_none_or(|lift| (0.0..1e12).contains(&lift))
             })
     }
 
@@ -172,7 +176,7 @@ impl TableState {
 
 impl CabinetState {
     fn of(world: &World) -> Self {
-        let Trough { next_ball, waiting, auto_plunge, unaided, .. } = *world.resource();
+        let Trough { next_ball, waiting, auto_plunge, unaided, tilted_for, .. } = *world.resource();
         Self {
             next_ball,
             chance: world.resource::<GameRng>().0,
@@ -180,15 +184,26 @@ impl CabinetState {
             auto_plunge,
             unaided,
             tilted: world.resource::<Tilt>().0,
+            tilted_for,
             handled: world.resource::<BallHandled>().0,
             nudge: *world.resource(),
         }
     }
 
     fn restore(&self, world: &mut World) {
-        let Self { next_ball, chance, waiting, auto_plunge, unaided, tilted, handled, nudge } =
-            *self;
-        let trough = Trough { next_ball, waiting, auto_plunge, unaided, ..*world.resource() };
+        let Self {
+            next_ball,
+            chance,
+            waiting,
+            auto_plunge,
+            unaided,
+            tilted,
+            tilted_for,
+            handled,
+            nudge,
+        } = *self;
+        let trough =
+            Trough { next_ball, waiting, auto_plunge, unaided, tilted_for, ..*world.resource() };
         world.insert_resource(trough);
         world.insert_resource(GameRng(chance));
         world.insert_resource(Tilt(tilted));
@@ -211,6 +226,7 @@ impl BallState {
             idle: *ball.get()?,
             cycle: ball.get::<Cycle>()?.clone(),
             offset: ball.get::<Dragging>().map(|it| it.offset.into()),
+            lift: ball.get::<Lift>().map(|lift| lift.0),
         })
     }
 
@@ -228,9 +244,14 @@ impl BallState {
                 self.idle,
                 self.cycle.clone(),
             ),
-            (balls::name(level, self.origin), layer, position, Velocity(self.velocity.into())),
+            (layer, position, Velocity(self.velocity.into())),
             (Spin(self.spin), Roll(self.roll.into()), EnergySurplus(self.surplus)),
         ));
+        balls::identify(&mut ball, level, self.origin);
+        match self.lift {
+            Some(lift) => ball.insert(Lift(lift)),
+            None => ball.remove::<Lift>(),
+        };
         match self.cycle.is_ignored() {
             true => ball.insert(Ignored),
             false => ball.remove::<Ignored>(),

@@ -1,9 +1,9 @@
 //! A replay's file. `docs/replays.md` describes the format.
 
-use std::{io, num::NonZeroU8, path::Path};
+use std::{collections::BTreeMap, io, num::NonZeroU8, path::Path};
 
 use bevy::math::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{Replay, Start, ticks_per_checksum};
 use crate::{
@@ -13,9 +13,8 @@ use crate::{
     physics::Controls,
 };
 
-/// The newest version that this program reads. It adds challenges and a plunger that is pulled by
-/// hand. A game that has neither is written as version 1, which older programs read.
-const FORMAT: u64 = 2;
+/// The version that this program records in, and the newest that it reads.
+pub(super) const FORMAT: u64 = 3;
 
 /// Room for the largest level, with its escapes, and for hours of dragging.
 const MOST_BYTES: u64 = 8 * limits::FILE_BYTES as u64;
@@ -56,6 +55,36 @@ enum Input {
     WithPull(u64, u8, f64, f64, NonZeroU8),
 }
 
+/// What a replay's file says of its game. It is quick to read, as its level is not built.
+pub(crate) struct Summary {
+    pub level: String,
+    pub scores: Vec<u64>,
+    pub is_finished: bool,
+    /// Whether it starts with its game, and not at an edit.
+    pub is_from_start: bool,
+}
+
+impl Summary {
+    /// There is none for a file that is damaged, or is in a newer format.
+    pub fn load(path: &Path) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            pinball_replay: u64,
+            scores: Vec<u64>,
+            finished: bool,
+            start: BTreeMap<String, IgnoredAny>,
+            level: String,
+        }
+        let head: Head = serde_json::from_str(&tidied(&disk::read(path, MOST_BYTES).ok()?)).ok()?;
+        (head.pinball_replay <= FORMAT).then(|| Self {
+            level: head.level,
+            scores: head.scores,
+            is_finished: head.finished,
+            is_from_start: head.start.contains_key("new_game"),
+        })
+    }
+}
+
 pub(super) fn text(replay: &Replay) -> io::Result<String> {
     let mut last = (0, DVec2::ZERO);
     let inputs = replay.inputs.iter().map(|&(tick, controls)| {
@@ -67,13 +96,8 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
             None => Input::WithPointer(gap, bits, x, y),
         }
     });
-    let has_pull = replay.inputs.iter().any(|(_, controls)| controls.pull.is_some());
-    let is_challenge = match &replay.start {
-        Start::NewGame(setup) => setup.challenge.is_some(),
-        Start::State(snapshot) => snapshot.is_challenge(),
-    };
     let stored = serde_json::to_value(Stored {
-        pinball_replay: if has_pull || is_challenge { FORMAT } else { 1 },
+        pinball_replay: replay.format,
         physics: replay.physics.clone(),
         scores: replay.scores.clone(),
         finished: replay.is_finished,
@@ -124,8 +148,10 @@ fn parse(text: &str) -> Result<Replay, String> {
         _ => return Err("this is not a pinball replay".into()),
     }
     let stored: Stored = serde_json::from_str(text).map_err(explain)?;
-    let level = Level::parse(&stored.level)
-        .map_err(|error| damaged(&format!("its level has mistakes\n\n{error}")))?;
+    // Levels gain keys within a format, so a mistake here may be a newer program's key.
+    let level = Level::parse(&stored.level).map_err(|error| {
+        format!("a newer version of pinball made this replay, or its level has mistakes\n\n{error}")
+    })?;
 
     let digits = stored.checksums.as_bytes().chunks(4);
     let checksums: Option<Vec<_>> =
@@ -145,6 +171,7 @@ fn parse(text: &str) -> Result<Replay, String> {
             .ok_or_else(|| damaged(&"its inputs are out of order or out of range"))?,
         checksums: checksums.ok_or_else(|| damaged(&"its checksums do not match its length"))?,
         physics: stored.physics,
+        format: stored.pinball_replay,
         level,
         start: stored.start,
         ticks: stored.ticks,

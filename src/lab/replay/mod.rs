@@ -9,9 +9,10 @@ use std::{fmt, io, path::Path};
 use bevy::prelude::*;
 
 pub use self::file::ReplayError;
-pub(crate) use self::{playback::Playback, recorder::Recorder};
+pub(crate) use self::{file::Summary, playback::Playback, recorder::Recorder};
 use super::Machine;
 use crate::{
+    cabinet::Behaviour,
     disk::write_atomically,
     game::{self, Game, Setup, Snapshot},
     level::Level,
@@ -22,6 +23,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     physics: String,
+    /// The version of its file, which also says what the table did then.
+    format: u64,
     level: Level,
     start: Start,
     /// Each change of the controls, with the number of ticks that ran before it.
@@ -66,7 +69,7 @@ impl std::error::Error for Difference {}
 impl Replay {
     /// Names this version's physics and rules. It is the hash of some chaotic games, so it changes
     /// when they do.
-    pub const PHYSICS: &str = "2f258c41f30bcd84";
+    pub const PHYSICS: &str = "0ef0ae3ad6b008fb";
 
     /// Reads a replay file.
     ///
@@ -138,6 +141,11 @@ impl Replay {
             Start::NewGame(setup) => game::start_with(world, &self.level, *setup),
             Start::State(snapshot) => snapshot.restore(world, &self.level),
         }
+        world.insert_resource(if self.format <= 2 {
+            Behaviour::Format2
+        } else {
+            Behaviour::Current
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Replay, Start, checksum, scores, ticks_per_checksum};
+use super::{Replay, Start, checksum, file::FORMAT, scores, ticks_per_checksum};
 use crate::{
     game::{self, Game, Phase, Setup, Snapshot},
     level::Level,
@@ -36,6 +36,7 @@ impl Recorder {
     fn new(level: &Level, start: Start) -> Self {
         let replay = Replay {
             physics: Replay::PHYSICS.into(),
+            format: FORMAT,
             level: level.clone(),
             start,
             inputs: Vec::new(),

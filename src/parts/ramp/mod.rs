@@ -1,6 +1,8 @@
 //! Ramps: a raised track between two rails, with a mouth on the playfield.
 
 mod draw;
+pub(super) mod heights;
+mod rolling;
 pub(super) mod track;
 
 use crate::{geometry::angle_between, part::prelude::*, physics::Surface};
@@ -47,6 +49,8 @@ pub(crate) struct Ramp {
     pub middle: Polyline,
     pub width: f64,
     rise: f64,
+    /// How far its start and its end are above the floor, in mm.
+    heights: [f64; 2],
     exit_speed: f64,
     /// The sides of the raised track, point for point beside `middle`.
     pub rails: [Wall; 2],
@@ -111,6 +115,7 @@ impl Keys {
                 middle: middle.clone(),
                 width,
                 rise: self.rise.0,
+                heights: [0.0; 2],
                 exit_speed: self.exit_speed.0,
                 rails: sides.map(rail),
                 mouth: Some(rail(mouth)),
@@ -150,6 +155,12 @@ impl Ramp {
     pub fn layer_of(&self, first: Layer, segment: usize) -> Layer {
         let Layer::Ramp(first) = first else { return first };
         Layer::Ramp(first.saturating_add(self.cuts.partition_point(|&cut| cut <= segment) as u16))
+    }
+
+    /// Whether `layer` is one of its sections, given its `first`.
+    pub fn has(&self, first: Layer, layer: Layer) -> bool {
+        let (Layer::Ramp(first), Layer::Ramp(section)) = (first, layer) else { return false };
+        section.checked_sub(first).is_some_and(|place| usize::from(place) < self.sections())
     }
 
     pub fn as_branch(&self) -> Self {

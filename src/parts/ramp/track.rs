@@ -1,8 +1,12 @@
 //! A ball on a ramp. Each section of a ramp is a layer of its own, and a weak shot rolls back down.
 
-use super::Ramp;
+use super::{
+    Ramp,
+    heights::{CLIMB, FALL},
+    rolling::{Incline, Rider},
+};
 use crate::{
-    cabinet::Passage,
+    cabinet::{Behaviour, Captured, Lift, Passage},
     geometry::Capsule,
     part::prelude::*,
     physics::{Settings, Spin},
@@ -13,24 +17,30 @@ const GRAVITY: f64 = 9810.0 * 5.0 / 7.0;
 
 /// The rails of a section run on into the next by this many of its widths.
 const OVERLAP: f64 = 0.6;
-/// The share of its length that climbs. The rest falls by the second share of the rise, so that
-/// no ball stops on a stretch that runs across the table.
-const CLIMB: f64 = 0.3;
-const FALL: f64 = 0.6;
 
 #[derive(Component, Reflect)]
 #[reflect(Component)]
 pub(in crate::parts) struct Track {
-    /// Each segment of its middle, the pull along that in mm/s², and its layer.
-    slopes: Vec<(Capsule, f64, Layer)>,
+    slopes: Vec<Slope>,
     width: f64,
     exit: DVec2,
     exit_speed: f64,
 }
 
+/// A straight piece of a ramp's middle.
+#[derive(Reflect)]
+struct Slope {
+    piece: Capsule,
+    layer: Layer,
+    /// The [`Lift`] of a ball at each end.
+    lifts: [f64; 2],
+    /// The acceleration along it while [`Behaviour::ramps_make_energy`], in mm/s².
+    unpaid_pull: f64,
+}
+
 impl Track {
     fn new(part: &Ramp, first: Layer) -> Self {
-        let (length, mut along) = (part.middle.length(), 0.0);
+        let (length, profile, mut along) = (part.middle.length(), part.profile(), 0.0);
         // A branch starts at the top.
         let climb = if part.mouth.is_some() { CLIMB * length } else { 0.0 };
         let (lift, mut slopes) = (GRAVITY * part.rise, Vec::new());
@@ -39,11 +49,30 @@ impl Track {
                 (a.move_towards(b, (climb - along).max(0.0)), part.layer_of(first, segment));
             let pieces = [(a, crest, -lift / climb), (crest, b, FALL * lift / (length - climb))];
             let pieces = pieces.into_iter().filter(|(from, to, _)| from.distance(*to) > 1e-6);
-            slopes
-                .extend(pieces.map(|(from, to, pull)| (Capsule::new(from, to, 0.0), pull, layer)));
+            slopes.extend(pieces.map(|(from, to, unpaid_pull)| Slope {
+                piece: Capsule::new(from, to, 0.0),
+                layer,
+                lifts: [from, to].map(|at| GRAVITY * profile.at((along + a.distance(at)) / length)),
+                unpaid_pull,
+            }));
             along += a.distance(b);
         }
         Self { slopes, width: part.width, exit: part.end(), exit_speed: part.exit_speed }
+    }
+
+    /// The piece under a ball, if the ball is on this ramp.
+    fn slope_under(&self, layer: Layer, at: DVec2) -> Option<&Slope> {
+        let off = |slope: &&Slope| slope.piece.nearest(at).distance_squared(at);
+        let own = self.slopes.iter().filter(|slope| slope.layer == layer);
+        own.min_by(|a, b| off(a).total_cmp(&off(b))).filter(|it| off(it) < self.width * self.width)
+    }
+}
+
+impl Slope {
+    fn incline(&self, at: DVec2) -> Incline {
+        let (Capsule { start, axis, length, .. }, [first, last]) = (self.piece, self.lifts);
+        let lift = first.lerp(last, self.piece.nearest(at).distance(start) / length);
+        Incline { axis, pull: (first - last) / length, lift }
     }
 }
 
@@ -85,60 +114,91 @@ pub(in crate::parts) fn is_in_use(tracks: Query<&Track>, balls: Query<&Layer, Wi
     !tracks.is_empty() || balls.iter().any(|layer| matches!(layer, Layer::Ramp(_)))
 }
 
-type Kinematics<'a> = (&'a mut Position, &'a mut Velocity, &'a mut Spin, &'a mut Roll);
+pub(in crate::parts) fn is_crossed(sensors: Res<Sensors>) -> bool {
+    sensors.trips.iter().any(|trip| trip.leads_to.is_some())
+}
 
-pub(in crate::parts) fn carry(
-    (beat, sensors, settings): (Res<Beat>, Res<Sensors>, Res<Settings>),
-    ramps: Query<(&Track, &Layers)>,
-    mut balls: Query<(Entity, &Layer, Kinematics), Without<Dragging>>,
-    mut switches: Switches,
+type Kinematics<'a> = (&'a mut Position, &'a mut Velocity, &'a mut Roll, Option<&'a mut Lift>);
+
+/// Speeds and slows each ball that is on a ramp.
+pub(in crate::parts) fn climb(
+    (beat, sensors): (Res<Beat>, Res<Sensors>),
+    (settings, behaviour): (Res<Settings>, Res<Behaviour>),
+    ramps: Query<&Track>,
+    mut balls: Query<(Entity, &Layer, Has<Captured>, Kinematics), Without<Dragging>>,
     mut commands: Commands,
 ) {
-    let rolls = f64::from(settings.playfield_grip > 0.0);
-    if let Some(seconds) = beat.seconds() {
-        for (ball, &layer, (position, mut velocity, _, mut roll)) in &mut balls {
-            if !matches!(layer, Layer::Ramp(_)) || sensors.trips.iter().any(|it| it.ball == ball) {
-                continue;
+    let Some(seconds) = beat.seconds() else { return };
+    for (ball, &layer, is_captured, (position, mut velocity, mut roll, lift)) in &mut balls {
+        if !matches!(layer, Layer::Ramp(_)) {
+            if lift.is_some() {
+                commands.entity(ball).try_remove::<Lift>();
             }
-            let slope = ramps.iter().find_map(|(ramp, _)| {
-                let off = |(piece, ..): &&(Capsule, f64, Layer)| {
-                    piece.nearest(position.0).distance_squared(position.0)
-                };
-                let own = ramp.slopes.iter().filter(|(.., on)| *on == layer);
-                own.min_by(|a, b| off(a).total_cmp(&off(b)))
-                    .filter(|it| off(it) < ramp.width * ramp.width)
-            });
-            match slope {
-                Some((piece, pull, _)) => {
-                    velocity.0 += piece.axis * pull * seconds;
-                    // The rails grip well, so the ball's roll follows its track.
-                    roll.0 = velocity.0 * rolls;
-                }
-                // An edit has taken the ramp from under it.
-                None => drop(commands.entity(ball).insert(Layer::Playfield)),
+            continue;
+        }
+        if sensors.trips.iter().any(|trip| trip.ball == ball) {
+            continue;
+        }
+        let mut rider = Rider { velocity: &mut velocity, roll: &mut roll, settings: &settings };
+        match (ramps.iter().find_map(|ramp| ramp.slope_under(layer, position.0)), lift) {
+            (None, _) if is_captured => {}
+            // An edit has taken the ramp from under it.
+            (None, _) => drop(commands.entity(ball).insert(Layer::Playfield)),
+            (Some(slope), _) if behaviour.ramps_make_energy() => {
+                rider.set(*rider.velocity + slope.piece.axis * slope.unpaid_pull * seconds);
+            }
+            (Some(slope), Some(mut lift)) => {
+                rider.grip();
+                rider.climb(&mut lift, slope.incline(position.0), seconds);
+            }
+            // An up-kicker has raised it.
+            (Some(slope), None) => {
+                commands.entity(ball).insert(Lift(slope.incline(position.0).lift));
             }
         }
     }
+}
+
+/// Moves each ball that has crossed an end of a ramp, or of one of its sections, to its next layer.
+pub(in crate::parts) fn pass(
+    (sensors, settings, behaviour): (Res<Sensors>, Res<Settings>, Res<Behaviour>),
+    ramps: Query<(&Track, &Layers)>,
+    mut balls: Query<(&Layer, &mut Spin, Kinematics), (Without<Dragging>, Without<Captured>)>,
+    mut switches: Switches,
+    mut commands: Commands,
+) {
     for trip in &sensors.trips {
-        if let (Some(passage), Ok((ramp, layers))) = (trip.leads_to, ramps.get(trip.part))
-            && let Ok((.., (mut position, mut velocity, mut spin, mut roll))) =
-                balls.get_mut(trip.ball)
-        {
-            position.0 = trip.at;
-            commands.entity(trip.ball).insert(match passage {
-                Passage::Up(layer) | Passage::Along(layer) => layer,
-                Passage::Off => layers.exit,
-            });
-            if passage == Passage::Off {
-                // It drops through a hole at the very end, so the level decides where it lands.
-                let way = ramp.slopes.last().map_or(DVec2::ZERO, |(last, ..)| last.axis);
-                let most =
-                    if matches!(layers.exit, Layer::Ramp(_)) { f64::MAX } else { ramp.exit_speed };
-                (position.0, velocity.0, spin.0) =
-                    (ramp.exit, way * velocity.length().min(most), 0.0);
-                roll.0 = velocity.0 * rolls;
-                switches.fire(trip.part, Some(trip.ball));
+        let (Some(passage), Ok((ramp, layers)), Ok((&from, mut spin, ball))) =
+            (trip.leads_to, ramps.get(trip.part), balls.get_mut(trip.ball))
+        else {
+            continue;
+        };
+        let (mut position, mut velocity, mut roll, lift) = ball;
+        let mut rider = Rider { velocity: &mut velocity, roll: &mut roll, settings: &settings };
+        // It drops through a hole at the very end, so the level decides where it lands.
+        let (to, at, slope) = match passage {
+            Passage::Up(layer) | Passage::Along(layer) => (layer, trip.at, None),
+            Passage::Off => (layers.exit, ramp.exit, ramp.slopes.last()),
+        };
+        let [was_raised, is_raised] = [from, to].map(|layer| matches!(layer, Layer::Ramp(_)));
+        let mut ball = commands.entity(trip.ball);
+        if !behaviour.ramps_make_energy() {
+            rider.grip();
+            rider.shift(at - position.0);
+            if !was_raised {
+                ball.insert(Lift(0.0));
+            } else if let Some(lift) = lift.filter(|_| !is_raised) {
+                rider.gain(lift.0 - slope.map_or(0.0, |last| last.lifts[1]));
+                ball.remove::<Lift>();
             }
+        }
+        position.0 = at;
+        ball.insert(to);
+        if let Some(last) = slope {
+            let most = if is_raised { f64::MAX } else { ramp.exit_speed };
+            rider.set(last.piece.axis * rider.velocity.length().min(most));
+            spin.0 = 0.0;
+            switches.fire(trip.part, Some(trip.ball));
         }
     }
 }

@@ -30,8 +30,8 @@ impl<'a> Probe<'a> {
         Self { sweep, layer, obstacles: Obstacles { walls, flippers: &sweep.flippers, now: 1.0 } }
     }
 
-    /// Whether a ball that is drawn from one place towards another gets there. Where no ball fits,
-    /// it is enough to cover the place.
+    /// Whether a ball that is drawn from one place towards another gets there. It does not if it
+    /// would not fit there.
     pub fn can_roll(&self, radius: f64, from: DVec2, to: DVec2) -> bool {
         let mut at = from;
         for _ in 0..MOVES {
@@ -42,11 +42,10 @@ impl<'a> Probe<'a> {
             }
             at = self.moved(radius, at, step);
         }
-        let fits = self.fits(radius, to);
         // A ball that starts inside a wall can cover a place on its other side.
         let is_in_sight =
             self.obstacles.free_fraction(&self.still(LINEAR_SLOP, at), to - at) == 1.0;
-        is_in_sight && at.distance(to) < if fits { 2.0 * LINEAR_SLOP } else { radius }
+        is_in_sight && at.distance(to) < 2.0 * LINEAR_SLOP && self.fits(radius, to)
     }
 
     /// Whether a ball at a place would be clear of every wall and flipper.
