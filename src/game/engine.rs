@@ -29,6 +29,8 @@ pub(super) struct RulesEngine<'a, 'w, 's> {
     pub events: VecDeque<Event>,
     /// How much the rules have done in this tick.
     pub work: usize,
+    /// Whether the event that is being answered is the tilt itself.
+    pub is_answering_tilt: bool,
 }
 
 /// All that a [`RulesEngine`] borrows.
@@ -57,6 +59,7 @@ impl GameAndTable<'_, '_> {
             journal: self.journal.as_deref_mut(),
             events: VecDeque::new(),
             work: 0,
+            is_answering_tilt: false,
         };
         engine.begin_turn();
         work(&mut engine);
@@ -79,7 +82,7 @@ pub(super) fn run_rules(
         engine.game.ranks &= !handled.0;
         for fired in fired.read() {
             match parts.get(fired.part) {
-                Ok(index) => engine.hit(&level.parts()[index.0], fired.score),
+                Ok(index) => engine.hit(&level.parts()[index.0], fired),
                 Err(_) => {
                     let ball = fired.ball.and_then(|ball| balls.get(ball).ok());
                     engine.hit_hosts_part(fired.score, ball.map_or(level.size() / 2.0, |at| at.0));
@@ -112,8 +115,9 @@ pub(super) fn switch_parts(game: Res<Game>, table: Res<Table>, mut table_command
 }
 
 impl RulesEngine<'_, '_, '_> {
-    fn hit(&mut self, part: &Part, score: u64) {
-        if !self.game.is_live() {
+    fn hit(&mut self, part: &Part, &Fired { score, is_coasting, .. }: &Fired) {
+        // A spinner may still be turning from the last turn's ball.
+        if !self.game.is_live() || is_coasting && !self.game.turn.is_launched {
             return;
         }
         let before = self.game.score();
@@ -123,11 +127,13 @@ impl RulesEngine<'_, '_, '_> {
             self.game.player_mut().switched.insert(part.id.clone(), Light::Off);
         }
         self.events.push_back(Event::Hit(part.id.clone()));
-        self.launch(part);
-        self.mark(part);
-        self.advance_sequences(part);
-        self.make_shot(part);
-        self.extend_combos(part);
+        if !is_coasting {
+            self.launch(part);
+            self.mark(part);
+            self.advance_sequences(part);
+            self.make_shot(part);
+            self.extend_combos(part);
+        }
         self.apply_rules();
         let points = self.game.score() - before;
         if points > 0 {
@@ -145,7 +151,8 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn press(&mut self, press: Press) {
-        if press.0 != Button::Plunger {
+        let shifts = self.game.is_live() || self.table.behaviour.dead_flippers_shift_lanes();
+        if shifts && press.0 != Button::Plunger {
             self.change_lanes(press.0);
             self.rotate_groups(press.0);
         }
@@ -156,7 +163,20 @@ impl RulesEngine<'_, '_, '_> {
 
     /// Scores at the playfield's multiplier. `source` is what the points are put down to.
     pub fn score(&mut self, points: u64, source: &dyn Display) {
-        self.pay(points.saturating_mul(self.game.playfield(self.rules)), source);
+        if !self.is_forfeit() {
+            self.pay(points.saturating_mul(self.game.playfield(self.rules)), source);
+        }
+    }
+
+    /// Whether the turn has tilted or run out of time, after which nothing counts.
+    pub fn is_forfeit(&self) -> bool {
+        let turn = &self.game.turn;
+        (turn.is_tilted || turn.is_out_of_time) && !self.table.behaviour.play_outlasts_tilt()
+    }
+
+    /// Whether the clocks of modes and of repeating rules are running.
+    pub fn is_timing(&self) -> bool {
+        self.game.is_timing() && !self.is_forfeit()
     }
 
     /// Scores exactly so many points.

@@ -180,11 +180,14 @@ pub fn start_with(world: &mut World, level: &Level, setup: Setup) {
 /// sandbox starts afresh.
 pub fn swap_level(world: &mut World, level: &Level) {
     match world.get_resource::<Table>().map(Table::level) {
-        Some(old) if old == level => {}
+        Some(old) if old == level => {
+            world.resource_mut::<Table>().bypass_change_detection().take_text_of(level);
+        }
         Some(old) if old.is_game() == level.is_game() => {
+            let plays_alike = old.edition() == level.edition();
             table::rebuild(world, level);
             if let Some(mut game) = world.get_resource_mut::<Game>() {
-                game.ranks = false;
+                game.ranks &= plays_alike;
                 game.start_counters(level.rules());
                 let _ = world.run_system_once(engine::switch_parts);
             }
@@ -203,10 +206,6 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     pub fn of(world: &World) -> Option<Self> {
         Some(Self { game: world.get_resource::<Game>()?.clone(), table: TableState::of(world) })
-    }
-
-    pub fn is_challenge(&self) -> bool {
-        self.game.challenge.is_some()
     }
 
     pub fn is_plausible(&self, level: &Level) -> bool {

@@ -13,7 +13,8 @@ use crate::{
 
 impl RulesEngine<'_, '_, '_> {
     pub fn start_mode(&mut self, id: &ModeId) {
-        let Some(mode) = self.rules.mode(id) else {
+        let may_start = |mode: &&Mode| !self.game.turn.is_over || mode.lasts > Lasts::Ball;
+        let Some(mode) = self.rules.mode(id).filter(may_start) else {
             return;
         };
         self.value_hurry_up(mode, mode.seconds);
@@ -36,8 +37,13 @@ impl RulesEngine<'_, '_, '_> {
         if let Some(place) = modes.iter().position(|(running, _)| running == id) {
             modes.remove(place);
             let groups = self.rules.mode(id).into_iter().flat_map(|mode| &mode.groups);
-            groups.for_each(|group| self.reset(group));
+            for group in groups {
+                if !self.game.is_lit_by_mode(self.rules, group) {
+                    self.reset(group);
+                }
+            }
             self.events.push_back(Event::Stopped(id.clone()));
+            self.cut_delays_short(|rule| rule.is_inside(id));
         }
     }
 
@@ -48,8 +54,20 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
+    /// Stops the modes that last for a multiball, and those that their ends start, while there is none.
+    pub fn stop_multiball_modes(&mut self) {
+        let (rules, mut is_due) = (self.rules, true);
+        while is_due {
+            self.stop_modes(Lasts::Multiball);
+            self.apply_rules();
+            let mut running = self.game.player().modes.iter().filter_map(|(id, _)| rules.mode(id));
+            is_due = running.any(|mode| mode.lasts == Lasts::Multiball)
+                && self.table.balls_in_play() <= 1;
+        }
+    }
+
     pub fn run_modes(&mut self, seconds: f64) {
-        if !self.game.is_timing() {
+        if !self.is_timing() {
             return;
         }
         let mut expired = Vec::new();

@@ -7,14 +7,14 @@ use crate::{
     format::ids::CounterId,
     level::{
         Jingle,
-        rules::{Action, Condition, Event, Rule},
+        rules::{Action, Condition, Event, Moment, Rule},
     },
     numerals::grouped,
 };
 
 /// Rules that set each other off are cut short after this much work in one tick. An action counts
 /// as one, and an event as the second number.
-const MOST_WORK: usize = 20_000;
+pub(super) const MOST_WORK: usize = 20_000;
 const EVENT_WORK: usize = 50;
 
 /// The most balls in play, and the most in one lock.
@@ -35,17 +35,23 @@ impl RulesEngine<'_, '_, '_> {
             });
             self.game.turn.balls_in_play = self.table.balls_in_play();
             let rules = self.rules.list.iter().filter(|rule| rule.events.contains(&event));
-            let verdicts = rules.map(|rule| (rule, self.game.unmet(rule, &event, self.level)));
+            // A prize's conditions were tested as it was drawn.
+            let is_drawn = matches!(event, Event::Prize(..));
+            let verdicts = rules.map(|rule| {
+                (rule, self.game.unmet(rule, &event, self.level).filter(|_| !is_drawn))
+            });
             let verdicts: Vec<_> = verdicts.collect();
             for &(rule, unmet) in &verdicts {
                 unmet.into_iter().for_each(|unmet| self.log_unmet(rule, unmet));
             }
+            self.is_answering_tilt = event == Event::Reached(Moment::Tilt);
             for (rule, _) in verdicts.into_iter().filter(|(_, unmet)| unmet.is_none()) {
                 match rule.after {
                     Some(seconds) => self.delay(rule, seconds),
                     None => self.fire(rule),
                 }
             }
+            self.is_answering_tilt = false;
         }
     }
 
@@ -70,6 +76,9 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn take(&mut self, action: &Action, source: &dyn Display, score_before: u64) {
+        if self.is_forfeit() && !self.is_answering_tilt && action.is_progress(self.rules) {
+            return;
+        }
         let gives_balls = self.game.is_live() && !self.table.has_run_out();
         let is_challenge = self.game.challenge.is_some();
         let (player, turn) = self.game.player_and_turn();

@@ -22,6 +22,12 @@ impl Game {
                 .any(|(part, &is_lit)| is_lit && part == id)
         })
     }
+
+    /// Whether a running mode has this group in its `light`.
+    pub(super) fn is_lit_by_mode(&self, rules: &Rules, group: &GoalId) -> bool {
+        let mut running = self.player().modes.iter().filter_map(|(id, _)| rules.mode(id));
+        running.any(|mode| mode.groups.contains(group))
+    }
 }
 
 impl RulesEngine<'_, '_, '_> {
@@ -33,11 +39,12 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// Puts the groups that last no longer than this back as a game starts.
+    /// Puts the groups that last no longer than this back as a game starts. One that a running mode
+    /// has lit stays lit.
     pub fn restart_groups(&mut self, longest: Lasts) {
         for group in self.rules.groups.iter().filter(|group| group.lasts <= longest) {
-            self.game.player_mut().groups.remove(&group.id);
-            if group.starts_lit {
+            let was_lit = self.game.player_mut().groups.remove(&group.id).is_some();
+            if group.starts_lit || was_lit && self.game.is_lit_by_mode(self.rules, &group.id) {
                 self.light_group(&group.id);
             }
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Challenge, Setup};
 use crate::{
+    cabinet::Origin,
     format::ids::{CounterId, GoalId, ModeId, RuleId},
     level::{Light, PartId, rules::Rules},
 };
@@ -21,8 +22,8 @@ pub struct Game {
     pub balls: u32,
     /// How many balls have left through a gap in the cabinet.
     pub escapes: u32,
-    /// Whether its scores may be high scores. Dragging a ball, slow motion and editing the table
-    /// each end that.
+    /// Whether its scores may be high scores. Dragging a ball, slow motion and a change to how
+    /// the table plays each end that.
     pub ranks: bool,
     /// The challenge that it is, if it is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,6 +82,10 @@ pub(super) struct Turn {
     pub is_multiball: bool,
     pub is_tilted: bool,
     pub is_out_of_time: bool,
+    /// Whether the rules have answered its drain. Nothing that lasts for a ball can start after that.
+    pub is_over: bool,
+    /// Where each ball came from that has left through a gap in the cabinet, and been put back.
+    pub escapes: Vec<Origin>,
     pub skill_shot: Option<PartId>,
     pub bonus: u64,
     /// What has been added to the bonus's multiplier of 1.
@@ -99,13 +104,17 @@ pub(super) struct Turn {
     /// The groups that rotate by themselves.
     pub rotations: BTreeMap<GoalId, f64>,
     /// The rules that will act, and the rules whose timers are running.
-    pub delayed: Vec<(RuleId, f64)>,
+    pub delayed: Vec<Delayed>,
     pub repeating: BTreeMap<RuleId, f64>,
     /// What a rule has multiplied this ball's scores by.
     pub playfield: Option<u64>,
     /// As the rules last counted them.
     pub balls_in_play: u32,
 }
+
+/// A rule that will act, the seconds until it does, and how many more times than once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Delayed(pub RuleId, pub f64, #[serde(default)] pub u16);
 
 impl Game {
     pub(super) fn new(balls: u32, Setup { players, challenge, .. }: Setup) -> Self {

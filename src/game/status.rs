@@ -1,6 +1,6 @@
 //! The state of a game in words, for the debugger and the status report.
 
-use super::Game;
+use super::{Game, state::Delayed};
 use crate::{
     format::ids::ModeId,
     level::{Level, rules::Quantity},
@@ -24,7 +24,7 @@ impl Game {
             let lit = lights.iter().filter(|&&is_lit| is_lit).count();
             rows.push((group.to_string(), format!("{lit} lit")));
         }
-        let timers = (turn.delayed.iter().map(|(id, left)| (&id.0[..], *left)))
+        let timers = (turn.delayed.iter().map(|Delayed(id, left, _)| (&id.0[..], *left)))
             .chain(turn.repeating.iter().map(|(id, left)| (&id.0[..], *left)))
             .chain(turn.sequences.iter().map(|(id, (_, left))| (&id.0[..], *left)))
             .chain(turn.combos.iter().map(|(id, left)| (&id.0[..], *left)))

@@ -16,6 +16,12 @@ use crate::{
 const PAUSE: f64 = 0.8;
 const BONUS_PAUSE: f64 = 1.8;
 
+/// How often in one turn a ball that escapes is put back.
+const MOST_ESCAPES: usize = 5;
+
+/// The seconds that a ball which hits nothing costs in a game against the clock.
+const WASTED_BALL: f64 = 10.0;
+
 impl RulesEngine<'_, '_, '_> {
     /// Sets the table for the player who is up, unless that has been done.
     pub fn begin_turn(&mut self) {
@@ -47,10 +53,15 @@ impl RulesEngine<'_, '_, '_> {
 
     pub fn lose(&mut self, lost: &BallLost) {
         let may_save = self.room_for_balls() > 0 && !self.table.has_run_out();
+        let is_live = self.game.is_live();
         let turn = &mut self.game.turn;
         if lost.how == Loss::Escaped {
             self.game.escapes = self.game.escapes.saturating_add(1);
-            self.table.serve_again(lost.origin);
+            let earlier = turn.escapes.iter().filter(|&&origin| origin == lost.origin).count();
+            if earlier < MOST_ESCAPES && (is_live || lost.origin != Origin::Plunger) {
+                turn.escapes.push(lost.origin);
+                self.table.serve_again(lost.origin);
+            }
         } else if lost.origin == Origin::Plunger
             && turn.ball_save > 0.0
             && !turn.is_tilted
@@ -84,10 +95,12 @@ impl RulesEngine<'_, '_, '_> {
         if std::mem::replace(&mut self.game.turn.is_multiball, is_multiball) && !is_multiball {
             self.raise(Event::Reached(Moment::MultiballEnd));
             self.forget(Lasts::Multiball);
+            if self.table.balls_in_play() <= 1 {
+                self.stop_multiball_modes();
+            }
         } else if !is_multiball && self.work > 0 {
             // A rule may have started such a mode, and then found no balls to release.
-            self.stop_modes(Lasts::Multiball);
-            self.apply_rules();
+            self.stop_multiball_modes();
         }
         self.game.turn.balls_in_play = self.table.balls_in_play();
         if self.game.turn.balls_in_play == 0 {
@@ -97,7 +110,9 @@ impl RulesEngine<'_, '_, '_> {
 
     fn end_turn(&mut self) {
         self.game.phase = Phase::BetweenBalls;
+        self.cut_delays_short(|_| true);
         self.raise(Event::Reached(Moment::Drain));
+        self.game.turn.is_over = true;
         self.forget(Lasts::Ball);
         let (bonus, multiplier) = self.game.bonus();
         self.game.turn.pause = PAUSE;
@@ -108,6 +123,9 @@ impl RulesEngine<'_, '_, '_> {
             self.game.turn.pause = BONUS_PAUSE;
         }
         self.cue(Cue::TurnOver);
+        if self.game.has_time() && !self.game.turn.is_launched {
+            self.game.player_mut().seconds_played += WASTED_BALL;
+        }
         let has_time = self.game.has_time();
         let player = self.game.player_mut();
         if player.extra_balls == 0 && !has_time {
@@ -119,6 +137,9 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn next_turn(&mut self) {
+        // The drain itself may have delayed some rules.
+        self.cut_delays_short(|_| true);
+        self.apply_rules();
         let players = self.game.players().len();
         if self.game.player().extra_balls > 0 {
             self.game.player_mut().extra_balls -= 1;
@@ -134,7 +155,7 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     /// Drops the progress that lasts no longer than this.
-    fn forget(&mut self, longest: Lasts) {
+    pub fn forget(&mut self, longest: Lasts) {
         self.stop_modes(longest);
         self.apply_rules();
         self.reset_goals(longest);

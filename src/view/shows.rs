@@ -57,10 +57,27 @@ pub(crate) struct Announcing;
 impl Playing {
     /// Each show and how far into it this is, from the one that shows least to the one that shows most.
     pub fn shows<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a Show, f64)> {
-        self.repeating.iter().chain(&self.once).filter_map(|&(index, start)| {
+        let playing = self.repeating.iter().chain(&self.once).filter_map(|&(index, start)| {
             let show = level.shows().0.get(index)?;
             Some((show, (self.now - start) % show.seconds))
-        })
+        });
+        let mut playing = Vec::from_iter(playing);
+        playing.sort_by_key(|(show, _)| show.priority);
+        playing.into_iter()
+    }
+
+    /// Starts these shows, and ends those that are over. Past the most, the lowest give way.
+    fn play_once(&mut self, level: &Level, starting: impl Iterator<Item = usize>) {
+        let (shows, now) = (&level.shows().0, self.now);
+        for show in starting {
+            // One that starts again too soon would flash faster than its own pattern.
+            if self.once.iter().all(|&(other, _)| other != show) {
+                self.once.push((show, now));
+            }
+        }
+        self.once.retain(|&(it, start)| shows.get(it).is_some_and(|it| now < start + it.seconds));
+        self.once.sort_by_key(|&(it, _)| shows[it].priority);
+        self.once.drain(..self.once.len().saturating_sub(MOST));
     }
 }
 
@@ -122,14 +139,7 @@ fn run_shows(
         *playing = default();
     }
     playing.now = now;
-    for show in announcements.read().filter_map(|it| it.show) {
-        // One that starts again too soon would flash faster than its own pattern.
-        if playing.once.iter().all(|&(other, _)| other != show) && playing.once.len() < MOST {
-            playing.once.push((show, now));
-        }
-    }
-    playing.once.retain(|&(it, start)| shows.0.get(it).is_some_and(|it| now < start + it.seconds));
-    playing.once.sort_by_key(|&(it, _)| shows.0[it].priority);
+    playing.play_once(level, announcements.read().filter_map(|it| it.show));
 
     let modes = level.rules().modes.iter();
     let running = modes.filter(|mode| game.is_some_and(|it| it.player().is_running(&mode.id.0)));
@@ -159,6 +169,35 @@ fn run_shows(
 mod tests {
     use super::*;
     use crate::{lab::Machine, level::Jingle};
+
+    /// A level whose first shows have these priorities.
+    fn with_priorities(priorities: &[u8]) -> Level {
+        let shows = priorities
+            .iter()
+            .enumerate()
+            .map(|(place, priority)| format!("[[show]]\nid = 's{place}'\npriority = {priority}\n"));
+        Level::parse(format!("format = 1\nname = ''\nsize = [9, 9]\n{}", String::from_iter(shows)))
+            .unwrap()
+    }
+
+    fn priorities(playing: &Playing, level: &Level) -> Vec<String> {
+        playing.shows(level).map(|(show, _)| show.priority.to_string()).collect()
+    }
+
+    #[test]
+    fn the_highest_show_is_on_top_whether_it_repeats_or_not() {
+        let level = with_priorities(&[9, 1, 5]);
+        let mut playing = Playing { repeating: vec![(0, 0.0), (1, 0.0)], ..default() };
+        playing.play_once(&level, [2].into_iter());
+        assert_eq!(priorities(&playing, &level), ["1", "5", "9"]);
+    }
+
+    #[test]
+    fn a_fifth_show_takes_the_place_of_the_lowest() {
+        let (level, mut playing) = (with_priorities(&[2, 1, 3, 4, 9]), Playing::default());
+        playing.play_once(&level, 0..5);
+        assert_eq!(priorities(&playing, &level), ["2", "3", "4", "9"]);
+    }
 
     #[test]
     fn a_message_takes_its_rules_own_show_or_else_its_jingles() {

@@ -19,7 +19,7 @@ use crate::{
     format::{Entry, Problem, ids::Span, limits, values::FileName},
     media::Medium,
     part::{Builder, Meaning},
-    parts::Captive,
+    parts::{Captive, seat_saucers},
     physics::{Layer, Settings},
 };
 
@@ -53,7 +53,8 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
     let (shows, card) = (builder.shows(&file.shows.show), builder.card(&file.shows.card));
     let (soundtrack, files) = (builder.soundtrack(&file.sound, &file.sounds), files(file));
 
-    let parts = builder.finish()?;
+    let mut parts = builder.finish()?;
+    seat_saucers(&mut parts, |part| rules.is_fixed(part), size, settings.ball_radius);
     balls.extend(parts.iter().filter_map(|part| {
         let (id, at) = (part.id.captive(), part.get::<Captive>()?.rest);
         Some(LooseBall {

@@ -10,7 +10,11 @@ use std::collections::HashSet;
 pub use self::signals::Light;
 pub(crate) use self::{features::*, rule::*, test::*};
 pub use crate::audio::Jingle;
-use crate::format::ids::{AchievementId, CounterId, GoalId, ModeId, PartId};
+use crate::{
+    format::ids::{AchievementId, CounterId, GoalId, ModeId, PartId},
+    part::{Part, Switching},
+    parts::Gate,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
@@ -52,6 +56,25 @@ impl Rules {
 
     pub(crate) fn group(&self, id: &GoalId) -> Option<&Group> {
         self.groups.iter().find(|group| group.id == *id)
+    }
+
+    /// Whether a game can change how a part works.
+    pub(crate) fn is_switched(&self, part: &Part) -> bool {
+        match part.kind.switching() {
+            Switching::Lights => false,
+            Switching::Sinks | Switching::Idles => !part.on || self.switched.contains(&part.id),
+            Switching::Always | Switching::OffWhenFired | Switching::DownWhenHit => true,
+        }
+    }
+
+    /// Whether a game can take a part out of the ball's way.
+    pub(crate) fn can_sink(&self, part: &Part) -> bool {
+        self.is_switched(part) && part.kind.switching() != Switching::Idles
+    }
+
+    /// Whether a part is always in the ball's way, from both sides.
+    pub(crate) fn is_fixed(&self, part: &Part) -> bool {
+        !part.is::<Gate>() && !self.can_sink(part)
     }
 
     pub(crate) fn bank_of(&self, part: &PartId) -> Option<&Bank> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Jingle, Light};
+use super::{Jingle, Light, Rules};
 use crate::{
     format::{
         ids::{AchievementId, ClipId, CounterId, GoalId, ModeId, PartId, RuleId, ShowId, Span},
@@ -130,6 +130,11 @@ impl Rule {
         self.events.iter().all(|it| matches!(it, Event::Reached(Moment::Drain | Moment::Tilt)))
     }
 
+    /// Whether it is one of a mode's own rules.
+    pub(crate) fn is_inside(&self, mode: &ModeId) -> bool {
+        matches!(self.conditions.first(), Some(Condition::Inside(own)) if own == mode)
+    }
+
     /// The saucers that it locks a ball in.
     pub(crate) fn locks(&self) -> impl Iterator<Item = &PartId> {
         self.actions.iter().filter_map(|it| if let Action::Lock(id) = it { Some(id) } else { None })
@@ -140,6 +145,27 @@ impl Rule {
         self.actions
             .iter()
             .filter_map(|it| if let Action::Release(id) = it { Some(id) } else { None })
+    }
+}
+
+impl Action {
+    /// Whether it earns the player something, which a turn that has tilted cannot. The other actions
+    /// still work then, so that rules can tidy up as their modes end.
+    pub fn is_progress(&self, rules: &Rules) -> bool {
+        matches!(
+            self,
+            Self::Bonus(_)
+                | Self::Multiplier(_)
+                | Self::Add(_, 1..)
+                | Self::Award(_)
+                | Self::Achieve(_)
+        ) || matches!(self, Self::Set(..)) && !self.resets_counter(rules)
+    }
+
+    /// Whether it sets a counter to 0, or to what that starts at.
+    pub fn resets_counter(&self, rules: &Rules) -> bool {
+        let Self::Set(id, number) = self else { return false };
+        *number == 0 || rules.counter(id).is_some_and(|counter| counter.start == *number)
     }
 }
 

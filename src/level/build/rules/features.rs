@@ -44,9 +44,12 @@ impl Builder {
     pub(super) fn group(&mut self, keys: &keys::Group) -> Group {
         let known = self.problems_so_far();
         let (shots, lamps) = (self.steps(&keys.parts.0).concat(), self.parts_in(&keys.lamps, LAMP));
+        // A part that has a mistake of its own may not have been built.
+        let mut named = keys.parts.0.iter().chain(keys.lamps.iter().flat_map(|it| &it.0));
         if let Some(first) = keys.lamps.as_ref().and_then(|it| it.0.first())
             && lamps.len() != shots.len()
             && known == self.problems_so_far()
+            && named.all(|id| !self.parts_named(id).is_empty())
         {
             let cause =
                 format!("this group has {} parts, and {} in `lamps`", shots.len(), lamps.len());

@@ -15,7 +15,8 @@ keys! {
     struct Rule {
         /// A name of its own, for the debugger and reports.
         id: Option<Id>,
-        /// It acts this long after its event, unless the next turn has begun.
+        /// It acts this long after its event. If its mode or its turn ends first, it only puts things
+        /// back, at once.
         after: Option<numbers::Moment>,
         when: When = {},
         r#if: If = {},
