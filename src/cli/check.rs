@@ -46,7 +46,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         for (problem, _) in &problems {
             written = written.and_then(|()| writeln!(out, "{}\n", problem.report(&file)));
         }
-        tell(format!("{}: {}", printable(&file), summary(errors, problems.len() - errors)));
+        let is_sandbox = level.as_ref().is_ok_and(|level| !level.is_game());
+        let omitted = if is_sandbox { "; a sandbox's table is not examined" } else { "" };
+        tell(format!(
+            "{}: {}{omitted}",
+            printable(&file),
+            summary(errors, problems.len() - errors)
+        ));
     }
     if arguments.json {
         written = terminal::json(&listed).and_then(|json| writeln!(out, "{json}"));

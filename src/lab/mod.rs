@@ -24,8 +24,9 @@ pub use self::{
 pub(crate) use self::{
     examine::examine_media,
     flight::{Flight, flight},
-    replay::{Playback, Recorder},
+    replay::{Playback, Recorder, Summary as ReplaySummary},
     rig::RulesRig,
+    shots::unfanned,
     simulate::Heat,
     trace::{Hold, Trace},
 };

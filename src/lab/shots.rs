@@ -13,7 +13,7 @@ use crate::{
 
 const SHOTS: u32 = 64;
 /// Only the first so many flippers of a table are tried.
-const MOST_FLIPPERS: usize = 12;
+const MOST_FLIPPERS: usize = 24;
 /// The longest that a shot is followed, in seconds.
 const LONGEST: f64 = 2.5;
 /// The seconds that a captive ball gets to run up its lane.
@@ -42,7 +42,15 @@ pub struct Shot {
     pub(crate) path: Polyline,
 }
 
-/// The fan of each of a level's flippers.
+/// A sentence about the flippers that [`fans`] leaves out, if it leaves out any.
+pub(crate) fn unfanned(level: &Level) -> Option<String> {
+    let count = level.parts_of::<Flipper>().count();
+    let words =
+        format!("the shots of only the first {MOST_FLIPPERS} of {count} flippers are tried");
+    (count > MOST_FLIPPERS).then_some(words)
+}
+
+/// The fan of each of a level's flippers, up to the 24th.
 pub fn fans(level: &Level) -> Vec<Fan> {
     let mut machine = Machine::new(level);
     let flippers = level.parts_of::<Flipper>();

@@ -139,7 +139,7 @@ pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
         [130.0, 205.0, 55.0, 320.0].map(|hue| Srgba::from(Hsla::hsl(hue, 1.0, 0.65)));
     let (thin, grey) = (small(picture) / 6.0, Srgba::rgb(0.8, 0.8, 0.8));
     for part in level.parts() {
-        if let Some(wall) = part.wall().filter(|_| !part.on && level.can_sink(part)) {
+        if let Some(wall) = part.wall().filter(|_| !part.on && level.rules().can_sink(part)) {
             picture.line(&wall.line, wall.thickness, grey.with_alpha(0.15));
             dashes(picture, &wall.line, thin, grey);
         } else if let Some(wall) = part.wall() {

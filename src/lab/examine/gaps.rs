@@ -32,7 +32,10 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
             let is_found = reach.comes_near(at, radius);
             judged.push((pair, at, is_found));
             if judged.len() > MOST_TRIED {
-                return;
+                let cause = format!(
+                    "only the first {MOST_TRIED} gaps that are near the ball's size were examined"
+                );
+                return findings.omit(cause, "widen or close some of them");
             }
             if is_found {
                 let (names, size) = (findings.names(&neck.parts), 2.0 * radius);

@@ -40,10 +40,20 @@ pub(super) fn find(findings: &mut Findings, walls: &Walls, reach: &Reach) -> Vec
     level.plungers().for_each(|it| it.seat(radius).capsules().for_each(|seat| flood.block(seat)));
     let starts = reach::starts(level);
 
-    for _ in 0..MOST_TRIES {
-        let Some(path) = flood.way_out(&starts) else {
+    if flood.is_coarse(radius) {
+        let cause = format!(
+            "the table is so large that a leak narrower than {:.0} mm may have been missed",
+            2.0 * flood.margin + 1.5 * flood.side
+        );
+        findings.omit(cause, "`pinball simulate` reports any ball that escapes");
+    }
+
+    while let Some(path) = flood.way_out(&starts) {
+        if plugs.len() == MOST_TRIES {
+            let cause = format!("the search for leaks stopped after {MOST_TRIES} ways out");
+            findings.omit(cause, "close those that are listed, and check again");
             break;
-        };
+        }
         let Some((neck, outward)) = gap(level, walls, &path) else {
             open_edge(findings, walls, path[0].clamp(DVec2::ZERO, level.size()));
             break;
@@ -200,6 +210,11 @@ impl Flood {
         // table that would let the flood through walls, and narrow gaps are missed instead.
         let margin = (radius - 0.75 * side).max(0.51 * side);
         Self { side, cells, size, margin, blocked: vec![false; cells.element_product()] }
+    }
+
+    /// Whether its cells are too large for it to find every way that a ball has.
+    fn is_coarse(&self, radius: f64) -> bool {
+        self.margin > radius - 0.75 * self.side
     }
 
     fn centre(&self, cell: usize) -> DVec2 {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Defect, Findings};
-use crate::format::error::MOST_PROBLEMS;
+use super::{Defect, Findings, MOST_FOUND};
 
 pub(super) fn find(findings: &mut Findings) {
     let (level, mut faults) = (findings.level, BTreeMap::new());
@@ -11,7 +10,7 @@ pub(super) fn find(findings: &mut Findings) {
         let fault = faults.entry((&file.name, medium));
         Some((file, fault.or_insert_with(|| level.media().fault(file, *medium)).clone()?))
     });
-    for (file, fault) in found.take(MOST_PROBLEMS) {
+    for (file, fault) in found.take(MOST_FOUND) {
         let help = "put a good copy in the level's folder; until then the table plays without it";
         findings.add(Defect::BadMedia, &file.span, format!("`{}` {fault}", file.name), help.into());
     }

@@ -14,18 +14,16 @@ mod walls;
 
 use bevy::math::DVec2;
 
-use self::walls::Walls;
+use self::{reach::Survey, walls::Walls};
 use crate::{
     format::{error::MOST_PROBLEMS, ids::Span},
-    geometry::{FreeSpace, Reach},
     level::{Level, PartId, Place, Problem, Severity},
     part::Part,
-    parts::Deck,
     physics::Layer,
 };
 
-/// Only the first so many decks are examined.
-const MOST_DECKS: usize = 16;
+/// Each search stops at this many findings, which is enough to show that not all can be listed.
+const MOST_FOUND: usize = MOST_PROBLEMS + 1;
 
 /// Something wrong with a table that is a valid level.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +43,7 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Defect {
-    /// A gap through which the ball can leave the cabinet.
+    /// A gap through which the ball can leave the cabinet, or a ramp that leaves the table.
     Leak,
     /// A place where the ball can rest for ever.
     Pocket,
@@ -57,7 +55,7 @@ pub enum Defect {
     FlipperClash,
     /// A plunger that cannot clear its lane.
     WeakPlunger,
-    /// A ramp that drops the ball onto a wall, or turns it away at a low tick rate.
+    /// A ramp that stops the ball, drops it where there is no room, or turns it away at a low tick rate.
     BlockedRamp,
     /// A rule that can never fire, or a mode that can never start.
     DeadRule,
@@ -73,6 +71,8 @@ pub enum Defect {
     BlockedExit,
     /// A picture or a sound file that is missing, damaged or too large.
     BadMedia,
+    /// Something that has not been examined, or findings that are not listed.
+    Unexamined,
 }
 
 impl Defect {
@@ -93,12 +93,14 @@ impl Defect {
             Self::LockAndRelease => "lock-and-release",
             Self::BlockedExit => "blocked-exit",
             Self::BadMedia => "bad-media",
+            Self::Unexamined => "unexamined",
         }
     }
 }
 
 /// The faults of a game, errors first and then in the order of its file. A sandbox's table is
-/// not examined, since its balls may go where they like.
+/// not examined, since its balls may go where they like. Whatever else is left out has a finding of
+/// its own, at the end.
 pub fn examine(level: &Level) -> Vec<Finding> {
     let mut findings = Findings { level, layer: Layer::Playfield, list: Vec::new() };
     rules::find(&mut findings);
@@ -106,10 +108,28 @@ pub fn examine(level: &Level) -> Vec<Finding> {
     if level.is_game() {
         examine_table(&mut findings);
     }
-    let mut list = findings.list;
+    let (mut list, omissions): (Vec<_>, Vec<_>) =
+        findings.list.into_iter().partition(|it| it.defect != Defect::Unexamined);
     list.sort_by_key(|it| (it.problem.severity, it.problem.place.as_ref().map(|place| place.line)));
-    list.truncate(MOST_PROBLEMS);
+    if list.len() > MOST_PROBLEMS {
+        let cause = format!("there are more findings after these {MOST_PROBLEMS}");
+        list.truncate(MOST_PROBLEMS);
+        list.push(Finding::of_omission(cause, "mend these, and check again"));
+    }
+    list.extend(omissions);
     list
+}
+
+impl Finding {
+    pub(crate) fn of_omission(cause: String, help: &str) -> Self {
+        let problem = Problem { severity: Severity::Warning, ..Problem::at(0..0, cause) };
+        Self {
+            defect: Defect::Unexamined,
+            problem: problem.with_help(help),
+            at: None,
+            parts: Vec::new(),
+        }
+    }
 }
 
 /// Only the faults of its media files.
@@ -121,46 +141,28 @@ pub(crate) fn examine_media(level: &Level) -> Vec<Finding> {
 
 fn examine_table(findings: &mut Findings) {
     let level = findings.level;
-    let (size, radius) = (level.size(), level.settings().ball_radius);
-    let fixed = Walls::fixed(level, Layer::Playfield);
-    let open = FreeSpace::new(fixed.capsules(), size, radius);
-    let Some(reach) = reach::from_plungers(level, &open) else {
-        let cause = "the walls are too dense to examine: millions of segments lie within a ball's width of each other";
-        return findings.add(
-            Defect::TooDense,
-            &Span::default(),
-            cause.into(),
-            "draw them with fewer points".into(),
-        );
-    };
-    // With its leaks plugged, what lies outside the cabinet is not taken for a trap.
-    let plugs = leaks::find(findings, &fixed, &reach);
-    let plugged =
-        (!plugs.is_empty()).then(|| FreeSpace::new(fixed.capsules().chain(plugs), size, radius));
-    let inside = plugged.as_ref().and_then(|space| reach::from_plungers(level, space));
-    pockets::find(findings, inside.as_ref().unwrap_or(&reach));
-    gaps::find(findings, inside.as_ref().unwrap_or(&reach));
-    plunge::find(findings);
-    let mut reach = reach;
-    for (deck, Deck { edge }) in level.parts_of::<Deck>().take(MOST_DECKS) {
-        findings.layer = deck.layers.own;
-        let space = FreeSpace::new(Walls::fixed(level, findings.layer).capsules(), size, radius);
-        if let Some(above) = reach::on_deck(level, findings.layer, &space) {
-            reach::drops(edge, &above).for_each(|drop| reach.add_start(drop));
-            pockets::find(findings, &above);
-            gaps::find(findings, &above);
-            examine_layer(findings, &space, above);
-        }
+    let survey = Survey::new(level, &[]);
+    let mut plugs = Vec::new();
+    if let (_, Some(reach)) = &survey.floors[0] {
+        plugs = leaks::find(findings, &Walls::fixed(level, Layer::Playfield), reach);
     }
-    findings.layer = Layer::Playfield;
-    examine_layer(findings, &open, reach);
-}
-
-fn examine_layer(findings: &mut Findings, space: &FreeSpace, reach: Reach) {
-    reach::find(findings, reach);
-    ramps::find(findings, space);
-    exits::find(findings, space);
-    flippers::find(findings, &Walls::solid(findings.level, findings.layer));
+    // With its leaks plugged, what lies outside the cabinet is not taken for a trap.
+    let plugged = (!plugs.is_empty()).then(|| Survey::new(level, &plugs));
+    for (layer, reach) in &plugged.as_ref().unwrap_or(&survey).floors {
+        findings.layer = *layer;
+        let Some(reach) = reach else {
+            let cause = "the walls are too dense to examine: millions of segments lie within a ball's width of each other";
+            let help = "draw them with fewer points".into();
+            return findings.add(Defect::TooDense, &Span::default(), cause.into(), help);
+        };
+        pockets::find(findings, reach);
+        gaps::find(findings, reach);
+        exits::find(findings);
+        flippers::find(findings, &Walls::solid(level, *layer));
+    }
+    plunge::find(findings);
+    reach::find(findings, &survey);
+    ramps::find(findings);
 }
 
 struct Findings<'a> {
@@ -179,6 +181,13 @@ impl Findings<'_> {
         self.list.push(Finding { defect, problem, at: None, parts: Vec::new() });
     }
 
+    /// Says that something has not been examined.
+    fn omit(&mut self, cause: String, help: &str) {
+        if self.list.iter().all(|it| it.problem.cause != cause) {
+            self.list.push(Finding::of_omission(cause, help));
+        }
+    }
+
     /// Adds one at a place on the table. It points at the last of its `parts` in the file, which is
     /// likely to be the newest.
     fn add_at(&mut self, defect: Defect, at: DVec2, parts: &[&Part], cause: String, help: &str) {
@@ -194,7 +203,7 @@ impl Findings<'_> {
     /// Whether this kind of finding is at its limit, or is already listed near this place.
     fn has(&self, defect: Defect, at: DVec2, within: f64) -> bool {
         let same = || self.list.iter().filter(|it| it.defect == defect);
-        same().count() >= MOST_PROBLEMS
+        same().count() >= MOST_FOUND
             || same().any(|it| it.at.is_some_and(|it| it.distance(at) < within))
     }
 

@@ -20,7 +20,7 @@ pub(super) fn find(findings: &mut Findings, reach: &Reach) {
     let Some(up) = (-level.settings().gravity).try_normalize() else {
         return;
     };
-    let walls = Walls::new(level, findings.layer, |part| !level.can_sink(part), true);
+    let walls = Walls::new(level, findings.layer, |part| !level.rules().can_sink(part), true);
     let space = FreeSpace::new(walls.capsules(), level.size(), radius);
     let normal =
         |index: usize, at: DVec2| (at - walls.all[index].0.nearest(at)).normalize_or_zero();

@@ -1,56 +1,116 @@
-//! Ramps that cannot carry a ball to the playfield.
+//! Ramps that cannot carry a ball to their ends.
 
 use bevy::math::DVec2;
 
-use super::{Defect, Findings, place};
+use super::{Defect, Findings, place, walls::Walls};
 use crate::{
-    geometry::{Capsule, FreeSpace, Grid},
+    geometry::{Capsule, Grid, angle_between},
+    level::Level,
+    part::Part,
     parts::Ramp,
-    physics::Layer,
 };
 
 /// With fewer ticks a second, a good shot is past a ramp's mouth in one, and is turned away.
 const LEAST_TICK_RATE: f64 = 250.0;
 
-pub(super) fn find(findings: &mut Findings, space: &FreeSpace) {
-    let settings = findings.level.settings();
-    for (index, (part, ramp)) in findings.level.parts_of::<Ramp>().enumerate() {
-        let (id, [mouth, .., end]) = (&part.id, &ramp.middle.points[..]) else { continue };
-        let is_first_look = findings.layer == Layer::Playfield;
-        if let Some(at) = crossing(ramp, settings.ball_radius)
-            .filter(|_| is_first_look)
-            .filter(|&at| !findings.has(Defect::CrossedRamp, at, 0.0))
-        {
-            let cause = format!(
-                "`{id}` crosses itself at {}, where its own rail stops the ball",
-                place(at)
-            );
-            let help = "add `crosses = true`, or take it round its own track";
-            findings.add_at(Defect::CrossedRamp, at, &[part], cause, help);
-        }
-        if part.layers.exit == findings.layer
-            && !space.is_clear(*end)
-            && !findings.has(Defect::BlockedRamp, *end, 0.0)
-        {
-            let cause =
-                format!("`{id}` drops the ball at {}, where there is no room for it", place(*end));
-            findings.add_at(
-                Defect::BlockedRamp,
-                *end,
-                &[part],
-                cause,
-                "end it over the middle of a lane",
-            );
-        }
-        if index == 0 && is_first_look && settings.tick_rate < LEAST_TICK_RATE {
-            let cause = format!(
-                "at {} ticks a second, `{id}` turns a fast ball away at its mouth",
-                settings.tick_rate
-            );
-            let help = format!("raise `tick_rate` to {LEAST_TICK_RATE} or more");
-            findings.add_at(Defect::BlockedRamp, *mouth, &[part], cause, &help);
-        }
+/// A ball that is turned by this many degrees at once loses half of its energy to the rail.
+const SHARPEST_TURN: f64 = 45.0;
+/// The turns within this many mm of a ramp count as one.
+const CORNER: f64 = 3.0;
+
+pub(super) fn find(findings: &mut Findings) {
+    let (level, settings) = (findings.level, findings.level.settings());
+    for (index, (part, ramp)) in level.parts_of::<Ramp>().enumerate() {
+        let id = &part.id;
+        let mut add = |defect, at: Option<DVec2>, cause: &dyn Fn(String) -> String, help: &str| {
+            if let Some(at) = at.filter(|&at| !findings.has(defect, at, 0.0)) {
+                findings.add_at(defect, at, &[part], cause(place(at)), help);
+            }
+        };
+        add(
+            Defect::CrossedRamp,
+            crossing(ramp, settings.ball_radius),
+            &|at| format!("`{id}` crosses itself at {at}, where its own rail stops the ball"),
+            "add `crosses = true`, or take it round its own track",
+        );
+        add(
+            Defect::BlockedRamp,
+            kink(ramp),
+            &|at| format!("`{id}` turns too tightly at {at}, where a ball loses most of its speed"),
+            "round the corner off with a curve",
+        );
+        add(
+            Defect::BlockedRamp,
+            obstruction(level, part, ramp),
+            &|at| format!("`{id}` is blocked at {at}, by a part that is on it"),
+            "move that part, or let a rule turn it off",
+        );
+        add(
+            Defect::Leak,
+            way_off_table(level, ramp),
+            &|at| format!("`{id}` leaves the table at {at}, and a ball on it escapes there"),
+            "keep all of it within `size`",
+        );
+        let rate = settings.tick_rate;
+        add(
+            Defect::BlockedRamp,
+            (index == 0 && rate < LEAST_TICK_RATE).then(|| part.middle()),
+            &|_| format!("at {rate} ticks a second, `{id}` turns a fast ball away at its mouth"),
+            &format!("raise `tick_rate` to {LEAST_TICK_RATE} or more"),
+        );
     }
+}
+
+/// The first corner that is too sharp for a ball to roll round.
+fn kink(ramp: &Ramp) -> Option<DVec2> {
+    let points = &ramp.middle.points;
+    (1..points.len() - 1).find_map(|corner| {
+        let near =
+            points[corner..].windows(2).take_while(|it| it[0].distance(points[corner]) < CORNER);
+        let turn = angle_between(
+            points[corner] - points[corner - 1],
+            near.last().map(|it| it[1] - it[0])?,
+        );
+        (turn.abs().to_degrees() > SHARPEST_TURN).then_some(points[corner])
+    })
+}
+
+/// The first place where a ball between its rails can pass over the top or a side of the table.
+fn way_off_table(level: &Level, ramp: &Ramp) -> Option<DVec2> {
+    let play = ramp.width / 2.0 - level.settings().ball_radius;
+    let sides = [-play, play].map(|side| ramp.middle.offset(side).points);
+    let mut places = sides[0].iter().zip(&sides[1]).flat_map(|(&left, &right)| [left, right]);
+    let outside = places.find(|at| at.min_element() < 0.0 || at.x > level.size().x)?;
+    Some(outside.clamp(DVec2::ZERO, level.size()))
+}
+
+/// A place where the fixed parts on it leave no room for a ball anywhere between its rails.
+fn obstruction(level: &Level, part: &Part, ramp: &Ramp) -> Option<DVec2> {
+    let radius = level.settings().ball_radius;
+    let play = ramp.width / 2.0 - radius;
+    let mut layers = Vec::from_iter(
+        level
+            .parts()
+            .iter()
+            .map(|other| other.layers.on)
+            .filter(|&on| ramp.has(part.layers.own, on)),
+    );
+    layers.dedup();
+    layers.into_iter().find_map(|layer| {
+        let walls = Walls::fixed(level, layer);
+        let pieces = ramp.middle.segments().map(|(a, b)| Capsule::new(a, b, 0.0)).enumerate();
+        let mut own =
+            pieces.filter(|(segment, _)| ramp.layer_of(part.layers.own, *segment) == layer);
+        own.find_map(|(_, piece)| {
+            let near = walls.near(piece.start, piece.end(), ramp.width);
+            let mut places = near.into_iter().map(|wall| piece.bridge(&walls.all[wall].0).0);
+            places.find(|&at| {
+                let across =
+                    (-20..=20).map(|step| at + piece.axis.perp() * play * f64::from(step) / 20.0);
+                across.into_iter().all(|it| !walls.is_clear(it, radius))
+            })
+        })
+    })
 }
 
 /// The first place where a later stretch of a ramp comes so near to an earlier one that a ball no

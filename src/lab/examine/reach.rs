@@ -1,75 +1,163 @@
 //! Where the player's ball can get to, and the scoring parts that no ball can.
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
 
-use super::{Defect, Findings, place};
+use super::{
+    Defect, Findings, place,
+    walls::{Walls, still_toy},
+};
 use crate::{
     geometry::{Capsule, FreeSpace, Polyline, Reach, Tripwire, tolerance::CURVE},
     level::Level,
     part::{Part, Trigger},
-    parts::{Ramp, Saucer},
+    parts::{Deck, Ramp, Saucer, Toy, exit_of},
     physics::Layer,
+    table::{Below, Landings},
 };
 
 /// Places are tried this many mm apart, but no more than this many along one line.
 const STEP: f64 = 0.25;
 const MOST_STEPS: f64 = 1000.0;
 
-/// The ramps and the saucers that leave a ball on a layer, each with the place where it does.
-fn arrivals(level: &Level, layer: Layer) -> impl Iterator<Item = (&Part, DVec2)> {
-    level.parts().iter().filter(move |part| part.layers.exit == layer).filter_map(|part| {
-        Some((part, part.get().map(Ramp::end).or_else(|| part.get::<Saucer>()?.exit)?))
-    })
-}
+/// The most places on a deck from which a ball is followed down.
+const MOST_DROPS: f64 = 400.0;
 
 /// The plungers, and the places where ramps and saucers leave a ball on the playfield.
 pub(super) fn starts(level: &Level) -> Vec<DVec2> {
-    let arrivals = arrivals(level, Layer::Playfield).map(|(_, at)| at);
+    let arriving = level.parts().iter().filter(|part| part.layers.exit == Layer::Playfield);
     let is_on_table = |at: &DVec2| *at == at.clamp(DVec2::ZERO, level.size());
-    level.plungers().map(|plunger| plunger.at).chain(arrivals.filter(is_on_table)).collect()
+    let arrivals = arriving.filter_map(exit_of).filter(is_on_table);
+    level.plungers().map(|plunger| plunger.at).chain(arrivals).collect()
 }
 
-/// What is on another layer is taken to be within reach.
-pub(super) fn from_plungers<'a>(level: &Level, space: &'a FreeSpace) -> Option<Reach<'a>> {
-    let (mut reach, radius) = (space.reach()?, level.settings().ball_radius);
-    level.plungers().for_each(|plunger| reach.add_start(plunger.at));
-    let mut waiting: Vec<_> = arrivals(level, Layer::Playfield).collect();
-    while let Some(place) = waiting
-        .iter()
-        .position(|(part, _)| part.layers.on != Layer::Playfield || can_touch(&reach, part, radius))
-    {
-        reach.add_start(waiting.swap_remove(place).1);
+/// Where the player's ball can get to, on every layer.
+#[derive(Clone)]
+pub(super) struct Survey<'a> {
+    level: &'a Level,
+    /// The playfield, and then each deck. There is no reach on one that is too dense to examine, and
+    /// all of that is taken to be within reach.
+    pub floors: Vec<(Layer, Option<Reach>)>,
+    /// Each ramp, and whether a ball can get onto it.
+    ramps: Vec<(&'a Part, &'a Ramp, bool)>,
+}
+
+impl<'a> Survey<'a> {
+    /// `plugs` are more walls on the playfield.
+    pub fn new(level: &'a Level, plugs: &[Capsule]) -> Self {
+        let decks = level.parts_of::<Deck>().map(|(part, _)| part.layers.own);
+        let floors = [Layer::Playfield].into_iter().chain(decks).map(|layer| {
+            let (walls, plugs) = (Walls::fixed(level, layer), plugs.iter().copied());
+            let capsules = walls.capsules().chain(plugs.filter(|_| layer == Layer::Playfield));
+            let space = FreeSpace::new(capsules, level.size(), level.settings().ball_radius);
+            (layer, Arc::new(space).reach())
+        });
+        let ramps = level.parts_of().map(|(part, ramp)| (part, ramp, false)).collect();
+        let mut survey = Self { level, floors: floors.collect(), ramps };
+        level.plungers().for_each(|plunger| survey.arrive(Layer::Playfield, plunger.at));
+        survey.spread();
+        survey
     }
-    Some(reach)
-}
 
-pub(super) fn on_deck<'a>(level: &Level, deck: Layer, space: &'a FreeSpace) -> Option<Reach<'a>> {
-    let mut reach = space.reach()?;
-    arrivals(level, deck).for_each(|(_, at)| reach.add_start(at));
-    Some(reach)
-}
+    /// Follows the ramps, the saucers and the decks' edges as far as they lead.
+    fn spread(&mut self) {
+        let level = self.level;
+        let mut carriers = Vec::from_iter(level.parts().iter().filter(|it| exit_of(it).is_some()));
+        let (mut landings, mut grown) = (None, Vec::new());
+        loop {
+            let entered = carriers.extract_if(.., |part| {
+                self.can_reach(part) || part.is::<Ramp>() && self.is_on_ridden_ramp(part.layers.own)
+            });
+            let entered = Vec::from_iter(entered);
+            if entered.is_empty() && grown.is_empty() {
+                return;
+            }
+            for (part, deck) in
+                level.parts_of::<Deck>().filter(|it| grown.contains(&it.0.layers.own))
+            {
+                let landings = landings.get_or_insert_with(|| Landings::of(level)).as_ref();
+                for at in self.drops(part, deck, landings) {
+                    self.arrive(Layer::Playfield, at);
+                }
+            }
+            grown.clear();
+            for part in entered {
+                if part.is::<Ramp>() {
+                    self.arrive(part.layers.own, part.middle());
+                }
+                exit_of(part).into_iter().for_each(|exit| self.arrive(part.layers.exit, exit));
+                grown.extend(Some(part.layers.exit).filter(|it| matches!(it, Layer::Deck(_))));
+            }
+        }
+    }
 
-/// Places on a deck's edge that a ball can get to, and so drop from.
-pub(super) fn drops(edge: &Polyline, reach: &Reach) -> impl Iterator<Item = DVec2> {
-    let places = edge.segments().flat_map(|side| steps(side).step_by(40));
-    places.take(MOST_STEPS as usize).filter(|&at| reach.holds_any([at]))
+    fn arrive(&mut self, layer: Layer, at: DVec2) {
+        for (part, ramp, is_ridden) in &mut self.ramps {
+            *is_ridden |= ramp.has(part.layers.own, layer);
+        }
+        if let Some((_, Some(reach))) = self.floors.iter_mut().find(|(own, _)| *own == layer) {
+            reach.add_start(at);
+        }
+    }
+
+    fn is_on_ridden_ramp(&self, layer: Layer) -> bool {
+        self.ramps
+            .iter()
+            .any(|(part, ramp, is_ridden)| *is_ridden && ramp.has(part.layers.own, layer))
+    }
+
+    fn reach_on(&self, layer: Layer) -> Option<&Reach> {
+        self.floors.iter().find(|(own, _)| *own == layer)?.1.as_ref()
+    }
+
+    fn can_reach(&self, part: &Part) -> bool {
+        match part.layers.on {
+            layer @ Layer::Ramp(_) => self.is_on_ridden_ramp(layer),
+            layer @ (Layer::Playfield | Layer::Deck(_) | Layer::Sunk) => {
+                self.reach_on(layer).is_none_or(|reach| can_touch(self.level, reach, part))
+            }
+        }
+    }
+
+    /// Where a ball lands that leaves a deck: over its edge, or through its floor if that is switched.
+    fn drops(&self, part: &Part, Deck { edge }: &Deck, landings: Option<&Landings>) -> Vec<DVec2> {
+        let (level, settings) = (self.level, self.level.settings());
+        let apart = (settings.ball_radius / 2.0).max(edge.length() / MOST_DROPS);
+        let along = |(from, to): (DVec2, DVec2)| {
+            let steps = (from.distance(to) / apart).ceil().max(1.0);
+            (0..steps as u32).map(move |step| from.lerp(to, f64::from(step) / steps))
+        };
+        let spokes = edge.points.iter().step_by(edge.points.len().div_ceil(8));
+        let floor = spokes.map(|&corner| (corner, edge.halfway()));
+        let lines = edge.segments().chain(floor.filter(|_| level.rules().is_switched(part)));
+        let above = self.reach_on(part.layers.own);
+        let down = settings.gravity.normalize_or_zero() * settings.ball_radius;
+        let landing = |from: DVec2| {
+            let fall = (0..MOST_DROPS as u32).map(|step| from + down * f64::from(step));
+            let below = |at| (at, landings.map_or(Below::Playfield, |it| it.below(at)));
+            let (at, below) = fall.map(below).find(|(_, below)| *below != Below::Obstacle)?;
+            (below == Below::Playfield).then_some(at)
+        };
+        let places = lines.flat_map(along).filter(|&at| above.is_none_or(|it| it.holds_any([at])));
+        places.filter_map(landing).collect()
+    }
 }
 
 /// A loose ball counts here too, since a captive one may be what strikes a target.
-pub(super) fn find(findings: &mut Findings, mut reach: Reach) {
-    let (level, layer) = (findings.level, findings.layer);
-    level
-        .balls()
-        .iter()
-        .filter(|ball| ball.layer == layer)
-        .for_each(|ball| reach.add_start(ball.at));
+pub(super) fn find(findings: &mut Findings, survey: &Survey) {
+    let (level, mut survey) = (findings.level, survey.clone());
+    level.balls().iter().for_each(|ball| survey.arrive(ball.layer, ball.at));
+    if level.balls().iter().any(|ball| ball.id.captor().is_none()) {
+        survey.spread();
+    }
     // The separate lines of one wall follow each other.
     for lines in level.parts().chunk_by(|a, b| a.id == b.id) {
         let (part, at) = (&lines[0], lines[0].middle());
         if part.score.is_some()
-            && part.layers.on == layer
             && !findings.has(Defect::Unreachable, at, 0.0)
-            && !lines.iter().any(|line| can_touch(&reach, line, level.settings().ball_radius))
+            && !survey.is_on_ridden_ramp(part.layers.own)
+            && !lines.iter().any(|line| survey.can_reach(line))
         {
             let cause = format!("no ball can reach `{}`, at {}", part.id, place(at));
             findings.add_at(
@@ -83,7 +171,8 @@ pub(super) fn find(findings: &mut Findings, mut reach: Reach) {
     }
 }
 
-fn can_touch(reach: &Reach, part: &Part, ball_radius: f64) -> bool {
+fn can_touch(level: &Level, reach: &Reach, part: &Part) -> bool {
+    let ball_radius = level.settings().ball_radius;
     let along = |line: &Polyline| reach.holds_any(line.segments().flat_map(steps));
     let across = |a: DVec2, b: DVec2| reach.holds_any(steps((a, b)));
     let beside = |capsule: Capsule, with_ends: bool| {
@@ -99,17 +188,20 @@ fn can_touch(reach: &Reach, part: &Part, ball_radius: f64) -> bool {
         Trigger::Impact => {
             part.wall().into_iter().flat_map(|wall| wall.capsules()).any(|it| beside(it, true))
         }
-        Trigger::Colliders => part.kind.colliders().iter().any(|(_, line)| along(line)),
+        Trigger::Colliders => match still_toy(level, part) {
+            Some(body) => beside(body, true),
+            None => {
+                part.get().and_then(Toy::hub).is_some_and(|hub| beside(hub, true))
+                    || part.kind.colliders().iter().any(|(_, line)| along(line))
+            }
+        },
         Trigger::Face(face) => beside(face, false),
         Trigger::Tripwire(Tripwire::Line { ends: [a, b], .. }) => across(a, b),
-        // No ball is caught through a wall.
-        Trigger::Tripwire(Tripwire::Circle { centre, radius })
-            if part.is::<Saucer>() && radius > ball_radius =>
-        {
-            reach.comes_near(centre, ball_radius)
-        }
         Trigger::Tripwire(Tripwire::Circle { centre, radius }) => {
-            (0..8).any(|ring| along(&Polyline::circle(centre, radius * f64::from(ring) / 7.5)))
+            // A saucer catches no ball through a wall, and none that its seat has no room for.
+            part.get().is_none_or(|saucer: &Saucer| reach.comes_near(saucer.seat, CURVE))
+                && (0..8)
+                    .any(|ring| along(&Polyline::circle(centre, radius * f64::from(ring) / 7.5)))
         }
     }
 }

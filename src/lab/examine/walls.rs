@@ -6,7 +6,7 @@ use crate::{
     geometry::{Capsule, Grid, direction, tolerance::CONTACT_MARGIN},
     level::Level,
     part::Part,
-    parts::Gate,
+    parts::{Gate, Toy},
     physics::{Flipper, Layer},
 };
 
@@ -36,7 +36,7 @@ impl Neck<'_> {
 impl<'a> Walls<'a> {
     /// The walls that are always in the ball's way. Gates and what the game switches count as open.
     pub fn fixed(level: &'a Level, layer: Layer) -> Self {
-        Self::new(level, layer, |part| !part.is::<Gate>() && !level.can_sink(part), false)
+        Self::new(level, layer, |part| level.rules().is_fixed(part), false)
     }
 
     /// Every wall but the gates.
@@ -44,21 +44,24 @@ impl<'a> Walls<'a> {
         Self::new(level, layer, |part| !part.is::<Gate>(), false)
     }
 
-    /// The walls of the `wanted` parts on a layer, and perhaps the flippers at rest.
+    /// The walls of the `wanted` parts on a layer, with what never moves of each toy. `at_rest` is for
+    /// a ball that lies still: it adds the flippers, and leaves out the hubs of toys that turn.
     pub fn new(
         level: &'a Level,
         layer: Layer,
         wanted: impl Fn(&Part) -> bool,
-        with_flippers: bool,
+        at_rest: bool,
     ) -> Self {
         let mut all = Vec::new();
         for part in level.parts().iter().filter(|part| part.layers.on == layer && wanted(part)) {
             all.extend(
                 part.wall().into_iter().flat_map(|wall| wall.capsules()).map(|it| (it, part)),
             );
-            if let (Some(flipper), true) = (part.get::<Flipper>(), with_flippers) {
+            if let (Some(flipper), true) = (part.get::<Flipper>(), at_rest) {
                 all.extend(bat(flipper, flipper.rest_angle).map(|it| (it, part)));
             }
+            let hub = || part.get().and_then(Toy::hub).filter(|_| !at_rest);
+            all.extend(still_toy(level, part).or_else(hub).map(|it| (it, part)));
         }
         let mut grid = Grid::default();
         grid.rebuild(
@@ -110,6 +113,11 @@ impl<'a> Walls<'a> {
     pub fn is_neck(&self, span: &Neck) -> bool {
         self.is_clear(span.middle(), span.width() / 2.0 - CONTACT_MARGIN)
     }
+}
+
+/// The body of a part that is a toy and never moves.
+pub(super) fn still_toy(level: &Level, part: &Part) -> Option<Capsule> {
+    part.get::<Toy>()?.still_body(part.on || level.rules().switched.contains(&part.id))
 }
 
 /// A bat as its base, its tip and its two faces.

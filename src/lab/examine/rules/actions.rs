@@ -3,16 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    super::{Defect, Findings},
+    super::{Defect, Findings, MOST_FOUND},
     possible::{Need, Possible},
     reasons::{Demands, Reason},
 };
-use crate::{
-    format::error::MOST_PROBLEMS,
-    level::{
-        PartId, Place,
-        rules::{Action, Condition, Event, Lasts, Moment, Quantity, Rule},
-    },
+use crate::level::{
+    PartId, Place,
+    rules::{Action, Condition, Event, Lasts, Moment, Quantity, Rule},
 };
 
 /// Each lock is compared with no more than this many releases for each event.
@@ -67,7 +64,7 @@ pub(super) fn find(findings: &mut Findings, possible: &Possible) {
     let idle = possible
         .live_rules()
         .filter_map(|rule| Some((rule, rule.actions.iter().find_map(|it| why_idle(rule, it))?)));
-    for (rule, (cause, help)) in idle.take(MOST_PROBLEMS) {
+    for (rule, (cause, help)) in idle.take(MOST_FOUND) {
         findings.add(Defect::DeadAction, &rule.span, cause, help);
     }
 
@@ -79,9 +76,15 @@ pub(super) fn find(findings: &mut Findings, possible: &Possible) {
                 .for_each(|event| releases.entry((saucer, event.clone())).or_default().push(rule));
         }
     }
+    if releases.values().any(|rules| rules.len() > MOST_COMPARED) {
+        let cause = format!(
+            "each lock was compared with only {MOST_COMPARED} of the releases on one event"
+        );
+        findings.omit(cause, "release a saucer from fewer rules");
+    }
     let pairs = locks()
         .filter_map(|(lock, saucer)| Some((lock, saucer, release_with(lock, saucer, &releases)?)));
-    for (lock, saucer, release) in pairs.take(MOST_PROBLEMS) {
+    for (lock, saucer, release) in pairs.take(MOST_FOUND) {
         let line = Place::new(findings.level.text(), lock.span.0.clone()).line;
         let cause = format!(
             "this releases `{saucer}` as the rule on line {line} locks a ball in it, which puts one ball more in play than were locked: a lock serves another ball"

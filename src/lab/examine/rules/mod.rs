@@ -9,8 +9,8 @@ mod reasons;
 use std::collections::HashSet;
 
 use self::{possible::Possible, reasons::Reasons};
-use super::{Defect, Findings};
-use crate::{format::error::MOST_PROBLEMS, level::rules::Action};
+use super::{Defect, Findings, MOST_FOUND};
+use crate::level::rules::Action;
 
 pub(super) fn find(findings: &mut Findings) {
     let (level, rules) = (findings.level, findings.level.rules());
@@ -25,7 +25,7 @@ pub(super) fn find(findings: &mut Findings) {
     }
     let reasons = Reasons::new(level);
     let possible = Possible::new(level, &reasons);
-    for rule in possible.dead_rules().take(MOST_PROBLEMS) {
+    for rule in possible.dead_rules().take(MOST_FOUND) {
         let (reason, help) = reasons.why_dead(rule, &possible).unwrap_or_default();
         findings.add(
             Defect::DeadRule,
@@ -39,7 +39,7 @@ pub(super) fn find(findings: &mut Findings) {
     let started: HashSet<_> = all_actions
         .filter_map(|it| if let Action::Start(mode) = it { Some(mode) } else { None })
         .collect();
-    for mode in rules.modes.iter().filter(|mode| !started.contains(&mode.id)).take(MOST_PROBLEMS) {
+    for mode in rules.modes.iter().filter(|mode| !started.contains(&mode.id)).take(MOST_FOUND) {
         let help = format!("add a rule with `do.start = \"{}\"`", mode.id);
         findings.add(
             Defect::DeadRule,
