@@ -12,6 +12,20 @@ use bevy::prelude::Deref;
 )]
 pub(crate) struct Bytes(pub Arc<[u8]>);
 
+impl Bytes {
+    /// Says that this is not one of the `wanted` formats, and what it is if that is known. The words
+    /// follow the file's name.
+    pub fn not_one_of(&self, wanted: &str) -> String {
+        let name = match infer::get(self).map(|format| format.extension()) {
+            None => return format!("is not a {wanted} file"),
+            Some("opus") => "Opus".into(),
+            Some("heif") => "HEIC".into(),
+            Some(extension) => extension.to_uppercase(),
+        };
+        format!("is not a {wanted} file: it is {name}, so convert it to one of those")
+    }
+}
+
 #[cfg(target_family = "wasm")]
 impl From<Bytes> for serde_bytes::ByteBuf {
     fn from(bytes: Bytes) -> Self {

@@ -15,8 +15,14 @@ pub(crate) struct Clip {
 impl Clip {
     /// Samples run from -1 to 1.
     pub fn new(rate: u32, frames: impl IntoIterator<Item = [f32; 2]>) -> Self {
+        let mut clip = Self { rate, bytes: Vec::new() };
+        clip.extend(frames);
+        clip
+    }
+
+    pub fn extend(&mut self, frames: impl IntoIterator<Item = [f32; 2]>) {
         let samples = frames.into_iter().flatten().map(|it| (it * FULL_SCALE).round() as i16);
-        Self { rate, bytes: samples.flat_map(i16::to_le_bytes).collect() }
+        self.bytes.extend(samples.flat_map(i16::to_le_bytes));
     }
 
     pub fn len(&self) -> usize {

@@ -1,22 +1,45 @@
-//! An author's sound file: WAV, or Ogg Vorbis.
+//! An author's sound file: WAV, Ogg Vorbis, MP3 or FLAC.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
-use lewton::inside_ogg::OggStreamReader;
+use symphonia::core::{
+    audio::{Channels, Position},
+    codecs::audio::AudioDecoder,
+    errors::Error,
+    formats::{FormatReader, TrackType, probe::Hint},
+    io::MediaSourceStream,
+    packet::Packet,
+};
 
 use super::Clip;
 use crate::bytes::Bytes;
 
-/// The rates that every browser plays, in frames a second.
-const RATES: std::ops::RangeInclusive<u32> = 8_000..=96_000;
+const FORMATS: &str = "WAV, Ogg Vorbis, MP3 or FLAC";
 
-/// A file whose header has been read. It is decoded only to be played or checked.
+/// The rates that a clip may have, in frames a second. Every browser plays them.
+const RATES: [u32; 2] = [8_000, 48_000];
+
+/// A WAV file that was written to a pipe states a length of at least this many bytes.
+const UNKNOWN_LENGTH: u32 = 0x7000_0000;
+
+/// An MP3 file that was cut from a stream starts with up to this many packets that cannot be decoded.
+const MOST_BAD_PACKETS: u32 = 10;
+
+/// A file whose packets have been counted. It is decoded only to be played or checked.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Recording {
     bytes: Bytes,
+    /// The rate of its clip.
     rate: u32,
-    frames: u64,
+    seconds: f64,
+}
+
+/// One stream of a file. A chained Ogg file has several, one after another.
+struct Stream {
+    track: u32,
+    rate: u32,
+    decoder: Box<dyn AudioDecoder>,
 }
 
 impl Recording {
@@ -24,71 +47,146 @@ impl Recording {
     ///
     /// With the cause, as words that follow the file's name.
     pub fn open(bytes: Bytes) -> Result<Self, String> {
-        let (rate, channels, frames) = if bytes.starts_with(b"RIFF") {
-            let wav = hound::WavReader::new(&bytes[..]).map_err(damaged)?;
-            (wav.spec().sample_rate, wav.spec().channels, wav.duration().into())
-        } else if bytes.starts_with(b"OggS") {
-            let header = OggStreamReader::new(Cursor::new(&bytes[..])).map_err(damaged)?.ident_hdr;
-            (header.audio_sample_rate, header.audio_channels.into(), ogg_frames(&bytes)?)
-        } else {
-            return Err("is not a WAV or an Ogg Vorbis file".into());
-        };
-        if !RATES.contains(&rate) || !(1..=2).contains(&channels) {
-            let (least, most) = RATES.into_inner();
-            return Err(format!("must be mono or stereo, at {least} to {most} Hz"));
-        } else if frames == 0 {
-            return Err("has no sound in it".into());
-        }
-        Ok(Self { bytes, rate, frames })
+        let (mut first_rate, mut seconds) = (None, 0.0);
+        read_packets(&bytes, |stream, packet| {
+            first_rate.get_or_insert(stream.rate);
+            seconds += packet.dur.get() as f64 / f64::from(stream.rate);
+            Ok(())
+        })?;
+        let rate = first_rate.filter(|_| seconds > 0.0).ok_or("has no sound in it")?;
+        let rate = (rate / rate.div_ceil(RATES[1])) * RATES[0].div_ceil(rate);
+        Ok(Self { bytes, rate, seconds })
     }
 
     pub fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(self.rate)
+        self.seconds
     }
 
-    /// It decodes no more than its header stated.
+    /// It decodes no more than its packets stated.
     pub fn decode(&self) -> Result<Clip, String> {
-        if self.bytes.starts_with(b"RIFF") { self.decode_wav() } else { self.decode_ogg() }
-    }
-
-    fn decode_wav(&self) -> Result<Clip, String> {
-        let wav = hound::WavReader::new(&self.bytes[..]).map_err(damaged)?;
-        let spec = wav.spec();
-        let full = libm::exp2f(f32::from(spec.bits_per_sample) - 1.0);
-        let samples: Result<Vec<f32>, _> = match spec.sample_format {
-            hound::SampleFormat::Float => wav.into_samples().collect(),
-            hound::SampleFormat::Int => {
-                wav.into_samples().map(|it| it.map(|it: i32| it as f32 / full)).collect()
+        let most = (self.seconds * f64::from(self.rate)).ceil() as usize + 1;
+        let mut clip = Clip { rate: self.rate, bytes: Vec::with_capacity(4 * most) };
+        let (mut resampler, mut samples, mut bad_packets) = (Resampler::default(), Vec::new(), 0);
+        read_packets(&self.bytes, |stream, packet| {
+            let decoded = match stream.decoder.decode(packet) {
+                Err(Error::DecodeError(_)) if bad_packets < MOST_BAD_PACKETS => {
+                    bad_packets += 1;
+                    return Ok(());
+                }
+                decoded => decoded?,
+            };
+            decoded.copy_to_vec_interleaved::<f32>(&mut samples);
+            let gains = downmix(decoded.spec().channels());
+            for frame in samples.chunks_exact(gains.len().max(1)) {
+                let mixed =
+                    |side: usize| frame.iter().zip(&gains).map(|(it, by)| it * by[side]).sum();
+                resampler.add([mixed(0), mixed(1)], [stream.rate, self.rate], |frame| {
+                    clip.extend((clip.len() < most).then_some(frame));
+                });
             }
-        };
-        let samples = samples.map_err(damaged)?;
-        let frames = samples.chunks_exact(spec.channels.into());
-        Ok(Clip::new(self.rate, frames.map(|it| [it[0], it[it.len() - 1]])))
+            Ok(())
+        })?;
+        if clip.len() == 0 { Err("is damaged: none of it can be decoded".into()) } else { Ok(clip) }
     }
+}
 
-    fn decode_ogg(&self) -> Result<Clip, String> {
-        let mut ogg = OggStreamReader::new(Cursor::new(&self.bytes[..])).map_err(damaged)?;
-        let mut clip = Clip::new(self.rate, []);
-        while (clip.len() as u64) < self.frames
-            && let Some(channels) = ogg.read_dec_packet().map_err(damaged)?
-        {
-            let (left, right) = channels.first().zip(channels.last()).ok_or("has no channel")?;
-            let samples = left.iter().zip(right).flat_map(|(left, right)| [left, right]);
-            clip.bytes.extend(samples.flat_map(|it| it.to_le_bytes()));
+/// Gives each packet of sound to `take`, in order.
+fn read_packets(
+    bytes: &Bytes,
+    mut take: impl FnMut(&mut Stream, &Packet) -> Result<(), Error>,
+) -> Result<(), String> {
+    let format = infer::get(bytes).map(|format| format.extension());
+    if !matches!(format, None | Some("wav" | "ogg" | "mp3" | "flac")) {
+        return Err(bytes.not_one_of(FORMATS));
+    }
+    let source = MediaSourceStream::new(Box::new(Cursor::new(bytes.0.clone())), Default::default());
+    let probe = symphonia::default::get_probe();
+    let mut reader = match probe.probe(&Hint::new(), source, Default::default(), Default::default())
+    {
+        Err(_) if format.is_none() => return Err(bytes.not_one_of(FORMATS)),
+        reader => reader.map_err(explain)?,
+    };
+    let stated = bytes.get(4..8).and_then(|it| it.try_into().ok()).map_or(0, u32::from_le_bytes);
+    let is_endless = format == Some("wav") && stated >= UNKNOWN_LENGTH;
+    let mut stream = Stream::of(&*reader).map_err(explain)?;
+    loop {
+        match reader.next_packet() {
+            Ok(Some(packet)) if packet.track_id == stream.track => {
+                take(&mut stream, &packet).map_err(explain)?;
+            }
+            Ok(Some(_)) => {}
+            Ok(None) => return Ok(()),
+            Err(Error::ResetRequired) => stream = Stream::of(&*reader).map_err(explain)?,
+            Err(Error::IoError(_)) if is_endless => return Ok(()),
+            Err(error) => return Err(explain(error)),
         }
-        Ok(clip)
     }
 }
 
-/// An Ogg file's length is the position that its last page states.
-fn ogg_frames(bytes: &[u8]) -> Result<u64, String> {
-    let (mut packets, mut frames) = (ogg::PacketReader::new(Cursor::new(bytes)), None);
-    while let Some(packet) = packets.read_packet().map_err(damaged)? {
-        frames = packet.last_in_stream().then(|| packet.absgp_page());
+impl Stream {
+    fn of(reader: &dyn FormatReader) -> Result<Self, Error> {
+        let track = reader.default_track(TrackType::Audio);
+        let (track, codec) = track
+            .and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)))
+            .ok_or(Error::Unsupported("no known kind of sound"))?;
+        let rate = codec.sample_rate.filter(|&rate| rate > 0);
+        Ok(Self {
+            track,
+            rate: rate.ok_or(Error::DecodeError("it has no sample rate"))?,
+            decoder: symphonia::default::get_codecs()
+                .make_audio_decoder(codec, &Default::default())?,
+        })
     }
-    frames.ok_or_else(|| damaged("it is cut short"))
 }
 
-fn damaged(error: impl std::fmt::Display) -> String {
-    format!("is damaged: {error}")
+fn explain(error: Error) -> String {
+    match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            "is damaged: it is cut short".into()
+        }
+        Error::Unsupported(what) | Error::LimitError(what) => {
+            format!("has an encoding that cannot be read ({what}): convert it to PCM {FORMATS}")
+        }
+        error => format!("is damaged: {error}"),
+    }
+}
+
+/// The gain of each channel on the left and on the right.
+fn downmix(channels: &Channels) -> Vec<[f32; 2]> {
+    let (left, right) = (
+        Position::FRONT_LEFT | Position::REAR_LEFT | Position::SIDE_LEFT,
+        Position::FRONT_RIGHT | Position::REAR_RIGHT | Position::SIDE_RIGHT,
+    );
+    let gains: Vec<[f32; 2]> = match channels {
+        _ if channels.count() == 1 => vec![[1.0; 2]],
+        Channels::Positioned(positions) if channels.count() > 2 => {
+            let sides = |it| [!right.contains(it), !left.contains(it)].map(f32::from);
+            positions.iter().map(sides).collect()
+        }
+        _ => [[1.0, 0.0], [0.0, 1.0]].into_iter().cycle().take(channels.count()).collect(),
+    };
+    let sums = [0, 1].map(|side| gains.iter().map(|it| it[side]).sum::<f32>().max(1.0));
+    gains.into_iter().map(|gain| [gain[0] / sums[0], gain[1] / sums[1]]).collect()
+}
+
+/// Makes each new frame the mean of the old ones that it spans.
+#[derive(Default)]
+struct Resampler {
+    sum: [f32; 2],
+    /// The share of the next new frame that `sum` covers.
+    covered: f64,
+}
+
+impl Resampler {
+    fn add(&mut self, frame: [f32; 2], [from, to]: [u32; 2], mut emit: impl FnMut([f32; 2])) {
+        let mut left = f64::from(to) / f64::from(from);
+        while left > 0.0 {
+            let share = left.min(1.0 - self.covered);
+            self.sum = [0, 1].map(|side| self.sum[side] + frame[side] * share as f32);
+            (self.covered, left) = (self.covered + share, left - share);
+            if self.covered >= 1.0 - 1e-9 {
+                emit(std::mem::take(self).sum);
+            }
+        }
+    }
 }

@@ -17,10 +17,12 @@ const LONGEST: usize = 400;
 
 static EMBEDDED: LazyLock<Arc<Database>> = LazyLock::new(|| embedded().into());
 
-/// Listing the system's fonts is slow, so it waits for a letter that needs them.
+/// Listing the system's fonts is slow, so it waits for a letter or a drawing that needs them.
 static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = embedded();
     fonts.load_system_fonts();
+    // The system's settings have named a family of their own.
+    fonts.set_serif_family(svg::FONT);
     fonts.into()
 });
 
@@ -32,9 +34,8 @@ fn embedded() -> Database {
     fonts
 }
 
-pub(super) fn fonts_for(words: &str) -> Arc<Database> {
-    let is_latin = words.chars().all(|letter| letter < '\u{250}');
-    Arc::clone(if is_latin { &EMBEDDED } else { &WITH_SYSTEM })
+pub(super) fn fonts(with_system: bool) -> Arc<Database> {
+    Arc::clone(if with_system { &WITH_SYSTEM } else { &EMBEDDED })
 }
 
 pub(crate) fn paint(
@@ -43,7 +44,7 @@ pub(crate) fn paint(
     transform: Transform,
 ) -> Option<()> {
     let words: String = lettering.words.chars().take(LONGEST).collect();
-    let fontdb = fonts_for(&words);
+    let fontdb = fonts(words.chars().any(|letter| letter >= '\u{250}'));
     let document = svg::of_lettering(&Lettering { words, ..lettering.clone() });
     let tree = Tree::from_str(&document, &Options { fontdb, ..Options::default() }).ok()?;
     resvg::render(&tree, transform, &mut pixmap.as_mut());

@@ -1,15 +1,18 @@
 //! Shapes and colours in mm, and those as pixels or as SVG. No GPU is involved, so edges are smooth
 //! on any adapter.
 
+mod bitmap;
 mod image;
 mod lettering;
 mod picture;
 mod raster;
 mod svg;
+mod vector;
 pub(crate) mod xml;
 
 pub(crate) use self::{
-    image::{Image, svg_options},
+    image::Image,
     picture::{Fill, Ink, Lettering, Mark, Picture, STEEL, bounds, darker, lighter, shifted, star},
     raster::Pixels,
+    vector::svg_options,
 };

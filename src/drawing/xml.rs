@@ -1,6 +1,6 @@
 //! Parses an SVG drawing, and refuses one that would exhaust the stack or the memory before it does.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, thread};
 
 use resvg::usvg::roxmltree::{self, Document, Node, NodeId, ParsingOptions};
 
@@ -8,6 +8,9 @@ const XLINK: &str = "http://www.w3.org/1999/xlink";
 
 const NESTING: usize = 100;
 const EXPANDED: usize = 32 << 20;
+
+/// The bytes of stack for a drawing. usvg takes over 20 kB for each level of nesting.
+const STACK: usize = 32 << 20;
 
 /// What an element costs besides its attributes, in bytes.
 const ELEMENT: usize = 32;
@@ -20,6 +23,16 @@ pub(crate) enum SvgError {
     TooDeep,
     #[error("with its clones and entities written out, a drawing may be at most {} MB", EXPANDED >> 20)]
     TooLargeExpanded,
+}
+
+/// Does some work on a drawing with a stack that is deep enough for any that [`parse`] accepts. There
+/// is no result if the work panics. A browser's build is linked with such a stack.
+pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    if cfg!(target_family = "wasm") {
+        return Some(work());
+    }
+    let deep = thread::Builder::new().stack_size(STACK);
+    thread::scope(|scope| deep.spawn_scoped(scope, work).ok()?.join().ok())
 }
 
 /// Illustrator declares entities. One that names a file is not read.
@@ -72,7 +85,12 @@ fn check_text(svg: &str) -> Result<(), SvgError> {
             sizes.insert(name, size);
         }
     }
-    if expanded(svg, &sizes) > EXPANDED { Err(SvgError::TooLargeExpanded) } else { Ok(()) }
+    // The text itself is within the limit on its file, and may be mostly embedded bitmaps.
+    if expanded(svg, &sizes) - svg.len() > EXPANDED {
+        Err(SvgError::TooLargeExpanded)
+    } else {
+        Ok(())
+    }
 }
 
 /// Whether the tag that this starts with ends in `/>`.
@@ -131,7 +149,7 @@ impl<'a> Scales<'a> {
             })
             .copied()
             .collect();
-        // An embedded image is never decoded.
+        // An embedded image is counted by its pixels.
         let own = if node.has_tag_name("image") { 0 } else { values().map(str::len).sum() };
         let (mut bytes, mut below) = (ELEMENT + own, 0);
         for inner in node.children().filter(Node::is_element).chain(originals) {

@@ -73,8 +73,13 @@ pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> O
 pub(crate) fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
     match nearest(name, known.clone()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("use one of `{}`", known.take(CONTEXT).collect::<Vec<_>>().join("`, `")),
+        None => one_of(known),
     }
+}
+
+/// Advice that lists the names that would do.
+pub(crate) fn one_of<'a>(known: impl Iterator<Item = &'a str>) -> String {
+    format!("use one of `{}`", known.take(CONTEXT).collect::<Vec<_>>().join("`, `"))
 }
 
 impl LevelError {

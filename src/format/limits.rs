@@ -20,15 +20,17 @@ pub(crate) const OF_A_KIND: usize = 2_000;
 /// How many parts the rules may name in all, counting each of a row.
 pub(crate) const MENTIONS: usize = 100_000;
 
-/// The bytes of all of a level's media files. One of them may have [`FILE_BYTES`].
-pub(crate) const MEDIA_BYTES: usize = 48 << 20;
-/// The pixels along a side of a PNG or a JPEG, and in all of a level's.
-pub(crate) const PICTURE_SIDE: u32 = 4096;
-pub(crate) const PIXELS: u64 = 32_000_000;
+/// The bytes of one media file, and of all of a level's.
+pub(crate) const MEDIUM_BYTES: usize = 256 << 20;
+pub(crate) const MEDIA_BYTES: usize = 512 << 20;
+/// The pixels of all of a level's pictures.
+pub(crate) const PIXELS: u64 = 500_000_000;
 /// The pictures on a table. Each is decoded whenever the table is painted.
 pub(crate) const PICTURES: usize = 64;
-/// How long a level's recordings may last in all, and its pieces for the synthesiser too.
-pub(crate) const SOUND_SECONDS: f64 = 300.0;
+/// How long a level's recordings may last in all.
+pub(crate) const RECORDED_SECONDS: f64 = 1200.0;
+/// How long its pieces for the synthesiser may last in all.
+pub(crate) const SOUND_SECONDS: f64 = 600.0;
 /// How long all the notes of those pieces may sound.
 pub(crate) const NOTE_SECONDS: f64 = 10_000.0;
 pub(crate) const TRACKS: usize = 16;

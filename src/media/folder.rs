@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::pack;
-use crate::{bytes::Bytes, disk, format::limits::FILE_BYTES};
+use crate::{bytes::Bytes, disk, format::limits::MEDIUM_BYTES};
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Folder {
     /// The level came as text alone, as in a link or a replay.
     #[default]
@@ -24,6 +25,10 @@ impl Folder {
         Self::Disk(folder.unwrap_or(Path::new(".")).into())
     }
 
+    pub fn pack(&self) -> Option<&Bytes> {
+        if let Self::Pack(bytes) = self { Some(bytes) } else { None }
+    }
+
     /// Where a file of this name would be on the disk.
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
         if let Self::Disk(folder) = self { Some(folder.join(name)) } else { None }
@@ -37,8 +42,8 @@ impl Folder {
     pub fn read(&self, name: &str) -> Result<Vec<u8>, String> {
         let bytes = match self {
             Self::None => return Err("is missing, as the level came without its folder".into()),
-            Self::Disk(folder) => disk::read_inside(folder, name, FILE_BYTES as u64 + 1),
-            Self::Pack(bytes) => pack::read(bytes, |entry| entry == name),
+            Self::Disk(folder) => disk::read_inside(folder, name, MEDIUM_BYTES as u64 + 1),
+            Self::Pack(bytes) => pack::file(bytes, name),
         };
         bytes.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => "is missing".into(),

@@ -98,33 +98,27 @@ impl Totals {
         if self.bytes > limits::MEDIA_BYTES {
             return Err(format!("takes the media past {} MB in all", limits::MEDIA_BYTES >> 20));
         }
-        if bytes.len() > limits::FILE_BYTES {
+        if bytes.len() > limits::MEDIUM_BYTES {
             return Err(format!(
                 "is larger than the {} MB that a file may be",
-                limits::FILE_BYTES >> 20
+                limits::MEDIUM_BYTES >> 20
             ));
         }
         let bytes = Bytes(bytes.into());
         if medium == Medium::Sound {
             let recording = Recording::open(bytes)?;
-            if self.seconds + recording.seconds() > limits::SOUND_SECONDS {
+            if self.seconds + recording.seconds() > limits::RECORDED_SECONDS {
                 return Err(format!(
                     "takes the recordings past {} s in all",
-                    limits::SOUND_SECONDS
+                    limits::RECORDED_SECONDS
                 ));
             }
             self.seconds += recording.seconds();
             return Ok(File::Sound(recording));
         }
-        let image = Image::open(bytes)?;
-        let (size, most) = (image.pixels(), limits::PICTURE_SIDE);
-        let pixels = self.pixels + size.as_u64vec2().element_product();
-        if size.max_element() > most {
-            return Err(format!(
-                "is {} × {} pixels, and a side may be at most {most}",
-                size.x, size.y
-            ));
-        } else if pixels > limits::PIXELS {
+        let image = Image::open(&bytes)?;
+        let pixels = self.pixels + image.pixels();
+        if pixels > limits::PIXELS {
             return Err(format!(
                 "takes the pictures past {} million pixels",
                 limits::PIXELS / 1_000_000

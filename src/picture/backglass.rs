@@ -51,10 +51,10 @@ fn strip(level: &Level, size: DVec2, share: f64) -> Picture {
 pub(crate) fn backglass(level: &Level, shape: f64) -> Picture {
     let (size, panel) = (DVec2::new(1.0, shape), cabinet_color(level));
     if let Some(image) = level.look().backglass.as_ref().and_then(|it| level.media().picture(it)) {
-        let half = size * (image.size / size).min_element() / 2.0;
-        let mut picture = Picture::new(image.size / 2.0 - half, image.size / 2.0 + half);
+        let half = size * (image.size() / size).min_element() / 2.0;
+        let mut picture = Picture::new(image.size() / 2.0 - half, image.size() / 2.0 + half);
         picture.flood(&Fill(vec![panel]));
-        picture.marks.push(Mark::Image(image.clone(), DVec2::ZERO, image.size));
+        picture.marks.push(Mark::Image(image.clone(), DVec2::ZERO, image.size()));
         return picture;
     }
     let mut picture = strip(level, size, 0.68);

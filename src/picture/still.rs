@@ -49,7 +49,7 @@ fn fixed_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -
     let is_plain =
         |part: &Part| !part.is::<Toy>() || art::carried(level, part.id.as_str()).is_none();
     parts.iter().filter(|part| is_plain(part)).for_each(|part| part.kind.inset(part, picture));
-    let fixed = || parts.iter().filter(|part| !level.can_sink(part));
+    let fixed = || parts.iter().filter(|part| !level.rules().can_sink(part));
     fixed().for_each(|part| part.kind.shadow(part, picture));
     // The first wall is usually the cabinet, which the others run into.
     let (walls, others): (Vec<&Part>, Vec<_>) = fixed().partition(|part| part.is::<PlainWall>());
@@ -78,7 +78,7 @@ fn changing_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer
         if part.starts_lit() {
             picture.cover(part.light());
         }
-        if level.can_sink(part) && part.on {
+        if level.rules().can_sink(part) && part.on {
             picture.cover(part.raised());
         }
         if let Some(moving) = art::moving(level, part) {

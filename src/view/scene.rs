@@ -82,7 +82,7 @@ fn paint_table(
         if let Some(light) = is_colored.then(white).flatten() {
             commands.spawn((sprite(light, Depth::Lights, layer), Shows::Colored(index)));
         }
-        if let Some(body) = level.can_sink(part).then(|| part.raised()).flatten() {
+        if let Some(body) = level.rules().can_sink(part).then(|| part.raised()).flatten() {
             commands.spawn((sprite(body, Depth::Switched, layer), Shows::Raised(index)));
         }
         if let Some(Moving { picture, at, angle, is_over_balls, motion }) =
