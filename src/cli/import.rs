@@ -8,9 +8,11 @@ use super::{
     words::as_argument,
 };
 use crate::{
-    disk::{self, behind_links, write_atomically},
+    disk::{self, write_atomically},
+    drawing::xml::with_deep_stack,
     import::{Imported, import},
     level::read_file,
+    storage::{FileKind, Guard},
     terminal::{printable, tell},
 };
 
@@ -30,7 +32,7 @@ pub(super) struct Arguments {
     /// Keep the layer named `art`, or else the whole drawing, as a picture beside FILE
     #[arg(long)]
     art: bool,
-    /// Replace FILE if it exists
+    /// Replace FILE if it is a level
     #[arg(long)]
     force: bool,
 }
@@ -42,23 +44,22 @@ pub(super) fn run(
     let failure = |cause: String| Failure::Other(format!("{source}: {}", printable(&cause)));
     let bytes =
         read_file(drawing).map_err(|error| failure(format!("the file cannot be read: {error}")))?;
-    if behind_links(drawing) == behind_links(output) {
-        return Err(failure("the level would replace its drawing: choose another name".into()));
-    }
+    let mut guard = Guard::reading([drawing.clone()]);
+    guard.claim(output, FileKind::Level).map_err(failure)?;
     let name = drawing.file_stem().unwrap_or_default().to_string_lossy();
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
     let art_name = art.then(|| format!("{stem}-art.svg"));
     let art_path = art_name.as_ref().map(|name| output.with_file_name(name));
-    if let Some(path) = art_path.as_ref().filter(|it| disk::exists(it))
-        && (!force || behind_links(path) == behind_links(drawing))
-    {
-        return Err(failure(format!(
-            "its art would replace {}: choose another name",
-            path.display()
-        )));
+    if let Some(path) = &art_path {
+        guard.claim(path, FileKind::Svg).map_err(failure)?;
+        if disk::exists(path) && !force {
+            let path = path.display();
+            return Err(failure(format!("its art would replace {path}: choose another name")));
+        }
     }
     let Imported { text, art, size, walls, skipped, doubt } =
-        import(&bytes, &name, *width, art_name.as_deref())
+        with_deep_stack(|| import(&bytes, &name, *width, art_name.as_deref()))
+            .ok_or_else(|| failure("the drawing cannot be read".into()))?
             .map_err(|error| failure(error.to_string()))?;
     let existing = match force {
         true => Existing::Replace,

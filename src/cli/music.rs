@@ -9,6 +9,7 @@ use super::{Failure, output::unwritable};
 use crate::{
     disk::{create_dir_all, write_atomically},
     level::Level,
+    storage::{FileKind, Guard},
     terminal::printable,
 };
 
@@ -28,17 +29,24 @@ pub(super) fn run(Arguments { level: source, output }: &Arguments) -> Result<(),
         let cause = "has no music for the synthesiser: add a `[[music]]` with `tracks`";
         return Err(Failure::Other(format!("{} {cause}", source.display())));
     }
-    create_dir_all(output).map_err(|error| unwritable(output, &error))?;
+    let (mut guard, mut files) = (Guard::reading_level(source, &level), Vec::new());
     for (number, music) in (1..).zip(pieces) {
         let name = music.id.0.replace(|it: char| !it.is_alphanumeric(), "-");
         let path =
             output.join(format!("{number}-{}.wav", String::from_iter(name.chars().take(40))));
-        let clip = music.piece.render();
+        guard.claim(&path, FileKind::Wav).map_err(Failure::Other)?;
+        files.push((path, &music.piece));
+    }
+    create_dir_all(output).map_err(|error| unwritable(output, &error))?;
+    // Every file is written, even if the reader of the list stops reading.
+    let mut printed = Ok(());
+    for (path, piece) in files {
+        let clip = piece.render();
         let wav = clip.to_wav().map_err(io::Error::other);
         wav.and_then(|it| write_atomically(&path, &it)).map_err(|it| unwritable(&path, &it))?;
         let (file, [mean, peak]) = (printable(&path.display().to_string()), clip.levels());
-        let seconds = clip.seconds();
-        writeln!(io::stdout(), "{file}: {seconds:.1} s, RMS {mean:.1} dBFS, peak {peak:.1} dBFS")?;
+        let line = format!("{:.1} s, RMS {mean:.1} dBFS, peak {peak:.1} dBFS", clip.seconds());
+        printed = printed.and_then(|()| writeln!(io::stdout(), "{file}: {line}"));
     }
-    Ok(())
+    Ok(printed?)
 }

@@ -11,6 +11,7 @@ use crate::{
     disk::{why_unwritable, write_atomically},
     drawing::Picture,
     level::schema,
+    storage::{FileKind, Guard},
 };
 
 /// The schema's file goes beside a new level, where editors find it with no network.
@@ -36,6 +37,14 @@ impl PictureFile {
             Some(extension) if extension == "png" => Ok(Self::Png(path)),
             _ => Err("the name must end in .svg or .png".into()),
         }
+    }
+
+    pub fn claim(&self, guard: &mut Guard) -> Result<(), Failure> {
+        let (path, kind) = match self {
+            Self::Svg(path) => (path, FileKind::Svg),
+            Self::Png(path) => (path, FileKind::Png),
+        };
+        guard.claim(path, kind).map_err(Failure::Other)
     }
 
     pub fn save(

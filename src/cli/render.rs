@@ -6,9 +6,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Failure, output::PictureFile};
 use crate::{
-    lab::{examine, fans},
+    lab::{examine, fans, unfanned},
     level::Level,
     picture::{self, overlays},
+    storage::Guard,
+    terminal::tell,
 };
 
 #[derive(clap::Args)]
@@ -40,6 +42,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = Level::load(&arguments.level)?;
+    arguments.output.claim(&mut Guard::reading_level(&arguments.level, &level))?;
     let mut picture = picture::at_rest(&level);
     if arguments.shots || arguments.colliders {
         overlays::dim(&mut picture, 0.45);
@@ -53,6 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for fan in arguments.shots.then(|| fans(&level)).into_iter().flatten() {
         overlays::fan(&mut picture, fan.shots.iter().map(|shot| &shot.path));
     }
+    unfanned(&level).filter(|_| arguments.shots).iter().for_each(|it| tell(format!("note: {it}")));
     if arguments.ids {
         overlays::ids(&mut picture, &level);
     }

@@ -37,13 +37,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         scores.join(" and "),
         replay.seconds()
     );
-    if !replay.has_same_physics() {
-        let note = "note: this replay was made under other physics, so it plays only up to any fault that has been corrected since; the result shown is the recorded one";
-        tell(note);
-    }
     if !arguments.verify {
         return open_window(Opening::Replay { replay: Box::new(replay), from: arguments.from });
     }
-    replay.verify().map_err(|it| Failure::Other(format!("{}: {it}", arguments.file.display())))?;
+    if let Err(difference) = replay.verify() {
+        if !replay.has_same_physics() {
+            tell(
+                "note: this replay was made under other physics, and its game met a fault that has since been corrected; the result shown is the recorded one",
+            );
+        }
+        return Err(Failure::Other(format!("{}: {difference}", arguments.file.display())));
+    }
     Ok(printed.and_then(|()| writeln!(out, "It plays out exactly as recorded."))?)
 }

@@ -16,9 +16,10 @@ use super::{
 };
 use crate::{
     format::error::suggest,
-    lab::{Simulation, Skill},
+    lab::{Simulation, Skill, unfanned},
     level::Level,
     picture::{self, overlays},
+    storage::{FileKind, Guard},
     terminal,
 };
 
@@ -65,6 +66,12 @@ fn not_a_level(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = Level::load(&arguments.level)?;
+    let mut guard = Guard::reading_level(&arguments.level, &level);
+    arguments.heatmap.iter().try_for_each(|file| file.claim(&mut guard))?;
+    if let Some(path) = &arguments.replay {
+        guard.claim(path, FileKind::Replay).map_err(Failure::Other)?;
+    }
+    unfanned(&level).iter().for_each(|it| terminal::tell(format!("note: {it}")));
     let mut simulation = Simulation::new(arguments.games);
     simulation.games = arguments.game.map_or(simulation.games, |game| game..game + 1);
     (simulation.seed, simulation.skill) = (arguments.seed, arguments.skill);

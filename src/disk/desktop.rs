@@ -41,6 +41,13 @@ pub(crate) fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// Whether two paths lead to one file, which need not exist yet.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    behind_links(a) == behind_links(b)
+        || a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
 pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }

@@ -117,9 +117,7 @@ fn note_outcome(
     if changes.read().filter(|change| change.is_added(id) || change.is_modified(id)).count() > 0 {
         current.version += 1;
         current.error = None;
-        let media = levels.get(id).into_iter().flat_map(|level| {
-            level.file_names().into_iter().filter_map(|name| level.folder().path_of(name))
-        });
+        let media = levels.get(id).into_iter().flat_map(Level::file_paths);
         let mut old = {
             let own = current.watchers.len().min(1);
             current.watchers.split_off(own)

@@ -1,9 +1,11 @@
 //! The media files that a level names.
 
+use std::path::PathBuf;
+
 use super::{Level, Problem};
 use crate::{
     format::values::FileName,
-    media::{Folder, Media, Medium},
+    media::{Folder, Media, Medium, pack},
 };
 
 impl Level {
@@ -24,6 +26,23 @@ impl Level {
 
     pub(crate) fn folder(&self) -> &Folder {
         &self.folder
+    }
+
+    /// A pack of its text and the media that it names.
+    ///
+    /// # Errors
+    ///
+    /// With the cause, if one of them cannot be read.
+    pub(crate) fn to_pack(&self) -> Result<Vec<u8>, String> {
+        let read =
+            |name| Ok((name, self.folder.read(name).map_err(|it| format!("`{name}` {it}"))?));
+        let files: Result<Vec<_>, String> = self.file_names().into_iter().map(read).collect();
+        pack::write(self.text().as_bytes(), &files?).map_err(|error| error.to_string())
+    }
+
+    /// Where those files are on the disk, or would be.
+    pub(crate) fn file_paths(&self) -> Vec<PathBuf> {
+        self.file_names().into_iter().filter_map(|name| self.folder.path_of(name)).collect()
     }
 
     /// The files that were refused as they were read.

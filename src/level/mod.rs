@@ -4,6 +4,7 @@
 mod asset;
 mod build;
 mod current;
+pub(crate) mod edition;
 mod files;
 mod keys;
 pub(crate) mod look;
@@ -13,7 +14,10 @@ pub(crate) mod soundtrack;
 mod source;
 pub(crate) mod watcher;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -38,7 +42,7 @@ use crate::{
     bytes::Bytes,
     format::{self, text, values::FileName},
     media::{Folder, Media, Medium, pack},
-    part::{Kind, Part, Switching},
+    part::{Kind, Part},
     parts::Shooter,
     physics::Settings,
 };
@@ -56,6 +60,7 @@ pub struct Level {
     /// Where its media were read from.
     folder: Folder,
     media: Media,
+    edition: Arc<OnceLock<edition::Edition>>,
 }
 
 impl PartialEq for Level {
@@ -107,7 +112,13 @@ impl Level {
         match format::read(&text).and_then(|(file, problems)| build::level(&file, problems)) {
             Ok(contents) => {
                 let media = Media::read(&contents.files, &folder);
-                Ok(Self { contents: Arc::new(contents), text: text.into(), folder, media })
+                Ok(Self {
+                    contents: Arc::new(contents),
+                    text: text.into(),
+                    folder,
+                    media,
+                    edition: default(),
+                })
             }
             Err(problems) => Err(LevelError::in_text(&text, problems)),
         }
@@ -158,22 +169,6 @@ impl Level {
 
     pub(crate) fn tests(&self) -> &[Test] {
         &self.contents.tests
-    }
-
-    /// Whether a game can change how a part works.
-    pub(crate) fn is_switched(&self, part: &Part) -> bool {
-        match part.kind.switching() {
-            Switching::Lights => false,
-            Switching::Sinks | Switching::Idles => {
-                !part.on || self.rules().switched.contains(&part.id)
-            }
-            Switching::Always | Switching::OffWhenFired | Switching::DownWhenHit => true,
-        }
-    }
-
-    /// Whether a game can take a part out of the ball's way.
-    pub(crate) fn can_sink(&self, part: &Part) -> bool {
-        self.is_switched(part) && part.kind.switching() != Switching::Idles
     }
 
     /// A level to draw, not to play: it has only what starts at the bytes of the text that are

@@ -9,6 +9,7 @@ use super::{bindings::Action, input::KeyInput, preferences::Preferences, state::
 pub(crate) struct EditorLink {
     /// Whether letters are going into one of the editor's boxes.
     pub is_typing: bool,
+    pub has_unsaved_work: bool,
 }
 
 /// Asks to go from playing to editing, or back.

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::{bytes::Bytes, level::Level};
+
 /// There is one only if something observes [`Errand`]s.
 #[derive(Resource, Default)]
 pub(crate) struct RunsErrands;
@@ -15,6 +17,15 @@ pub(crate) struct Errand {
     pub text: String,
     /// A sentence about the media that its text comes without, if it has any.
     pub left_out: Option<String>,
+    /// The pack that has its media, if they are in one.
+    pub pack: Option<Bytes>,
+}
+
+impl Errand {
+    pub fn about(level: &Level, kind: ErrandKind) -> Self {
+        let (stem, text) = (stem_for(level.name()), level.text().into());
+        Self { kind, stem, text, left_out: level.left_out(), pack: level.folder().pack().cloned() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

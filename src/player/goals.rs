@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{notice::UserFiles, scores::table_key, state::Session};
+use super::{editions::Filing, state::Session, user_files::UserFiles};
 use crate::{
     game::{Cue, Game},
     level::Level,
@@ -31,11 +31,35 @@ impl Kept for Goals {
 impl Goals {
     /// The title of each of a table's goals, and whether it has been met.
     pub fn of<'a>(&self, level: &'a Level) -> Vec<(&'a str, bool)> {
-        let (met, goals) = (self.tables.get(&table_key(level)), &level.rules().achievements);
+        let (met, goals) = (Filing::of(level).find(&self.tables, ""), &level.rules().achievements);
         goals
             .iter()
             .map(|(id, title)| (&title[..], met.is_some_and(|it| it.contains(&id.0))))
             .collect()
+    }
+
+    /// The goals that were met on the edition that has this key. Each has its title if the `level` still
+    /// has it, and otherwise its id.
+    pub fn under<'a>(&'a self, key: &str, level: &'a Level) -> Vec<(&'a str, bool)> {
+        let title = |id: &'a String| {
+            let goal = level.rules().achievements.iter().find(|(own, _)| own.0 == *id);
+            (goal.map_or(id, |(_, title)| title).as_str(), true)
+        };
+        self.tables.get(key).into_iter().flatten().map(title).collect()
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.tables.keys().map(String::as_str)
+    }
+
+    /// Files all the goals of an edition under its own key, and perhaps one more.
+    pub(super) fn add(&mut self, files: &mut UserFiles, filing: Filing, id: Option<String>) {
+        let add = move |goals: &mut Self| {
+            let met = filing.take(&mut goals.tables, "").into_iter().flatten().chain(id.clone());
+            goals.tables.insert(filing.key(), met.collect());
+        };
+        add(self);
+        files.change(Home::goals, add);
     }
 }
 
@@ -44,7 +68,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn load(mut goals: ResMut<Goals>, mut files: UserFiles) {
-    if let Some(loaded) = files.with(Home::goals, |path, tell| Goals::load(&path, tell)) {
+    if let Some(loaded) = files.load(Home::goals) {
         *goals = loaded;
     }
 }
@@ -58,11 +82,9 @@ fn remember(
 ) {
     let met = cues.read().filter_map(|cue| if let Cue::Goal(id) = cue { Some(id) } else { None });
     for id in met.filter(|_| game.ranks && *session == Session::Play) {
-        let (level, key) = (table.level(), table_key(table.level()));
-        let add =
-            |goals: &mut Goals| goals.tables.entry(key.clone()).or_default().insert(id.clone());
-        if add(&mut goals) {
-            files.with(Home::goals, |path, tell| Goals::update(&path, |it| _ = add(it), tell));
+        let (level, filing) = (table.level(), Filing::of(table.level()));
+        if !filing.find(&goals.tables, "").is_some_and(|met| met.contains(id)) {
+            goals.add(&mut files, filing, Some(id.clone()));
             let titles = level.rules().achievements.iter().filter(|(it, _)| it.0 == *id);
             titles.for_each(|(_, title)| commands.trigger(GoalMet(title.clone())));
         }

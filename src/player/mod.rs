@@ -8,6 +8,7 @@
 pub(crate) mod bindings;
 mod camera;
 mod debugging;
+pub(crate) mod editions;
 pub(crate) mod editor_link;
 pub(crate) mod errand;
 mod goals;
@@ -21,12 +22,14 @@ pub(crate) mod opening;
 mod pace;
 mod playfield;
 mod preferences;
+mod pruning;
 mod recordings;
 mod rotation;
 mod scores;
 pub(crate) mod session;
 mod state;
 mod touch;
+mod user_files;
 
 use bevy::{
     input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
@@ -86,6 +89,7 @@ impl Plugin for PlayerPlugin {
                 debugging::plugin,
                 camera::plugin,
                 goals::plugin,
+                user_files::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
@@ -102,6 +106,7 @@ impl Plugin for PlayerPlugin {
                     state::apply_transitions,
                     levels::follow_current_level,
                     state::apply_transitions,
+                    editions::adopt,
                     camera::fit_to_window,
                     latch::begin_frame,
                     playfield::follow_camera,

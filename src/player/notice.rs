@@ -1,10 +1,8 @@
 //! What the player must be told without stopping the game.
 
-use std::path::PathBuf;
+use bevy::prelude::*;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use crate::{storage::Home, terminal::printable};
+use crate::terminal::printable;
 
 /// The most troubles that are kept at once.
 const MOST: usize = 5;
@@ -28,23 +26,4 @@ pub(crate) struct Tell(pub String);
 
 pub(super) fn tell(words: On<Tell>, mut notice: ResMut<Notice>) {
     notice.add(&words.0);
-}
-
-#[derive(SystemParam)]
-pub(super) struct UserFiles<'w> {
-    home: Option<Res<'w, Home>>,
-    notice: ResMut<'w, Notice>,
-}
-
-impl UserFiles<'_> {
-    /// Works on one of the user's files or folders, if there is a [`Home`]. Whatever `work` reports
-    /// is added to the [`Notice`].
-    pub fn with<T>(
-        &mut self,
-        place: fn(&Home) -> PathBuf,
-        work: impl FnOnce(PathBuf, &mut dyn FnMut(String)) -> T,
-    ) -> Option<T> {
-        let path = place(self.home.as_ref()?);
-        Some(work(path, &mut |words| self.notice.add(&words)))
-    }
 }

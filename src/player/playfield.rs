@@ -10,11 +10,11 @@ use super::{
     latch::Latch,
     levels,
     menu::{OpenMenu, Page},
-    notice::UserFiles,
     pace::{Pace, Study},
     preferences::Preferences,
     session::{Restart, Seek},
     state::{Screen, Session},
+    user_files::UserFiles,
 };
 use crate::{
     physics::{Button, clock::PacedTick},
@@ -153,7 +153,7 @@ pub(super) fn follow_camera(view: Res<View>, pointer: Res<Pointer>, mut latch: R
 
 fn change_camera(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
     let follows_ball = Some(preferences.follows_ball != Some(true));
-    preferences.change(&mut files, |it| it.follows_ball = follows_ball);
+    preferences.change(&mut files, move |it| it.follows_ball = follows_ball);
 }
 
 fn lose_input(_: On<InputLost>, session: Res<State<Session>>, mut hands: Hands) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{bindings::Bindings, notice::UserFiles, rotation::Rotation};
+use super::{bindings::Bindings, rotation::Rotation, user_files::UserFiles};
 use crate::storage::{Home, Kept};
 
 /// What the settings menu sets.
@@ -55,14 +55,18 @@ impl Preferences {
     }
 
     /// Makes a change both here and in the file, so that another game's other changes stay.
-    pub(super) fn change(&mut self, files: &mut UserFiles, change: impl Fn(&mut Self)) {
+    pub(super) fn change(
+        &mut self,
+        files: &mut UserFiles,
+        change: impl Fn(&mut Self) + Send + Sync + 'static,
+    ) {
         change(self);
-        files.with(Home::settings, |path, tell| Self::update(&path, change, tell));
+        files.change(Home::settings, change);
     }
 }
 
 pub(super) fn load(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
-    if let Some(loaded) = files.with(Home::settings, |path, tell| Preferences::load(&path, tell)) {
+    if let Some(loaded) = files.load(Home::settings) {
         *preferences = loaded;
     }
 }

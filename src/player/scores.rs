@@ -1,19 +1,23 @@
 //! Each table's high scores, and their file.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::notice::UserFiles;
+use super::{editions::Filing, user_files::UserFiles};
 use crate::{
     game::{Challenge, Game},
-    level::{BuiltIn, Level},
+    level::Level,
     storage::{Home, Kept, timestamp},
 };
 
 /// How many are kept for each table.
 const PLACES: usize = 10;
+
+/// Each table has a list for each of these.
+const GAMES: [Option<Challenge>; 3] =
+    [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
 
 /// The best games on every table.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +52,29 @@ impl HighScores {
 
     /// Its high scores in a challenge, or with `None` in its own game.
     pub fn of_challenge(&self, level: &Level, challenge: Option<Challenge>) -> &[HighScore] {
-        self.tables.get(&key(level, challenge)).map_or(&[], Vec::as_slice)
+        Filing::of(level).find(&self.tables, &suffix(challenge)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The list of the edition that has this key.
+    pub(crate) fn under(&self, key: &str, challenge: Option<Challenge>) -> &[HighScore] {
+        self.tables.get(&format!("{key}{}", suffix(challenge))).map_or(&[], Vec::as_slice)
+    }
+
+    /// The day of the newest score of the edition that has this key.
+    pub(crate) fn last_played(&self, key: &str) -> Option<String> {
+        let times = GAMES.iter().flat_map(|&game| self.under(key, game)).map(|entry| &entry.time);
+        times.max().map(|time| time.chars().take("0000-00-00".len()).collect())
+    }
+
+    /// The key of each list's edition.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.tables.keys().map(|key| {
+            GAMES.iter().rev().find_map(|&game| key.strip_suffix(&suffix(game))).unwrap_or(key)
+        })
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &HighScore> {
+        self.tables.values().flatten()
     }
 
     /// Enters a finished game's scores at once, under some `initials`. Returns those that placed.
@@ -70,9 +96,10 @@ impl HighScores {
         let mut entries: Vec<_> =
             scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
         if !entries.is_empty() {
-            self.change(files, &key(level, game.challenge), |list| {
-                list.extend(entries.iter().cloned());
-                list.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+            let new = entries.clone();
+            self.change(files, Filing::of(level), &[game.challenge], move |list| {
+                list.extend(new.iter().cloned());
+                list.sort_by_key(|entry| Reverse(entry.score));
                 list.truncate(PLACES);
             });
             entries.retain(|entry| self.of_challenge(level, game.challenge).contains(entry));
@@ -87,42 +114,49 @@ impl HighScores {
         entry: &HighScore,
         initials: &str,
     ) {
-        self.change(files, &key(level, challenge), |list| {
-            list.iter_mut().filter(|it| *it == entry).for_each(|it| it.initials = initials.into());
+        let (entry, initials) = (entry.clone(), initials.to_owned());
+        self.change(files, Filing::of(level), &[challenge], move |list| {
+            list.iter_mut()
+                .filter(|it| **it == entry)
+                .for_each(|it| it.initials.clone_from(&initials));
         });
     }
 
-    fn change(&mut self, files: &mut UserFiles, key: &str, change: impl Fn(&mut Vec<HighScore>)) {
-        let change = |scores: &mut Self| change(scores.tables.entry(key.into()).or_default());
-        match files.with(Home::scores, |path, tell| Self::update(&path, change, tell)).flatten() {
-            Some(written) => *self = written,
-            None => change(self),
+    /// Files all the lists of an edition under its own key.
+    pub(super) fn gather(&mut self, files: &mut UserFiles, filing: Filing) {
+        self.change(files, filing, &GAMES, |_| {});
+    }
+
+    fn change(
+        &mut self,
+        files: &mut UserFiles,
+        filing: Filing,
+        games: &[Option<Challenge>],
+        change: impl Fn(&mut Vec<HighScore>) + Send + Sync + 'static,
+    ) {
+        let suffixes = Vec::from_iter(games.iter().copied().map(suffix));
+        let change = move |scores: &mut Self| {
+            for suffix in &suffixes {
+                let mut list = filing.take(&mut scores.tables, suffix).concat();
+                list.sort_by_key(|entry| Reverse(entry.score));
+                change(&mut list);
+                scores.tables.extend((!list.is_empty()).then(|| (filing.key() + suffix, list)));
+            }
+        };
+        change(self);
+        if let Some(written) = files.change(Home::scores, change) {
+            *self = written;
         }
     }
 }
 
-fn key(level: &Level, challenge: Option<Challenge>) -> String {
-    table_key(level) + &challenge.map(|it| format!(", {}", it.title())).unwrap_or_default()
-}
-
-/// A built-in table's name. Any other is known by its text, so a changed one starts a new list.
-pub(super) fn table_key(level: &Level) -> String {
-    match BuiltIn::ALL.iter().find(|it| it.text.lines().eq(level.text().lines())) {
-        Some(built_in) => built_in.name.into(),
-        None => {
-            // FNV-1a, which unlike the standard hasher is the same in every version.
-            let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-            format!(
-                "{} {:016x}",
-                level.name(),
-                level.text().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
-            )
-        }
-    }
+/// What follows an edition's key in that of one of its lists.
+fn suffix(challenge: Option<Challenge>) -> String {
+    challenge.map(|it| format!(", {}", it.title())).unwrap_or_default()
 }
 
 pub(super) fn load(mut scores: ResMut<HighScores>, mut files: UserFiles) {
-    if let Some(loaded) = files.with(Home::scores, |path, tell| HighScores::load(&path, tell)) {
+    if let Some(loaded) = files.load(Home::scores) {
         *scores = loaded;
     }
 }

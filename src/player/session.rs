@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     latch::Latch,
-    notice::UserFiles,
     pace::{Pace, Study},
     preferences::Preferences,
     recordings::{self, Recording},
     scores::{HighScore, HighScores},
     state::Session,
+    user_files::UserFiles,
 };
 use crate::{
     game::{self, Challenge, Game, Phase, Setup},
@@ -97,7 +97,7 @@ pub(crate) fn swap(world: &mut World, level: &Level) {
     let session = *world.resource::<State<Session>>().get();
     let old = world.get_resource::<Table>().map(Table::level);
     if old == Some(level) {
-        return;
+        return game::swap_level(world, level);
     }
     if old.is_none_or(|old| old.is_game() != level.is_game()) || session != Session::Play {
         return start(world, level, session.on_another_level());

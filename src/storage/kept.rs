@@ -29,6 +29,11 @@ pub(crate) trait Kept: Default + Serialize + DeserializeOwned {
         .unwrap_or_default()
     }
 
+    /// What is in the file now. There is nothing if it cannot be read, and it is left as it is.
+    fn peek(path: &Path) -> Option<Self> {
+        read(path).ok()
+    }
+
     /// Changes what is in the file now, which may be more than was loaded. Returns what it wrote.
     fn update(
         path: &Path,

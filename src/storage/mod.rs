@@ -1,12 +1,18 @@
 //! The user's folders, and the small files that are kept there.
 
+mod backlog;
+mod guard;
 mod home;
 mod kept;
 
 use web_time::SystemTime;
 
 pub use self::home::Home;
-pub(crate) use self::kept::Kept;
+pub(crate) use self::{
+    backlog::Backlog,
+    guard::{FileKind, Guard},
+    kept::Kept,
+};
 
 /// The time now, as text that sorts by age.
 pub(crate) fn timestamp() -> String {

@@ -22,6 +22,8 @@ pub struct Menu {
     /// The action that the next key will be bound to.
     pub(crate) binding: Option<Action>,
     pub(crate) signing: Option<Signing>,
+    /// The key of the earlier edition whose scores and goals are shown.
+    pub(crate) edition: Option<String>,
 }
 
 /// The pages of the menu.
@@ -40,6 +42,8 @@ pub enum Page {
     Initials,
     /// The table's rule card and its goals.
     Rules,
+    /// The high scores and the goals from before a change to how the table plays.
+    Editions,
 }
 
 /// What a key means in any menu.
@@ -63,6 +67,7 @@ impl Menu {
             first_shown: 0,
             binding: None,
             signing: None,
+            edition: None,
         }
     }
 
@@ -101,6 +106,7 @@ pub(super) enum Choice {
     Errand(ErrandKind),
     Players,
     Challenge,
+    Edition,
     MusicVolume,
     Volume,
     Camera,
@@ -116,7 +122,10 @@ impl Row {
     /// Whether left and right step through its values.
     pub fn is_stepped(&self) -> bool {
         use Choice::*;
-        matches!(self.choice, Players | Challenge | MusicVolume | Volume | Camera | Rotation)
+        matches!(
+            self.choice,
+            Players | Challenge | Edition | MusicVolume | Volume | Camera | Rotation
+        )
     }
 }
 

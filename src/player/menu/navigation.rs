@@ -10,16 +10,15 @@ use super::{
 use crate::player::{
     bindings::{Action, Key},
     editor_link::ToggleEditor,
-    errand::{Errand, stem_for},
+    errand::Errand,
     input::{FingerInput, KeyInput, PointerAction, PointerInput},
     layout::{MENU_PADDING, MENU_STEPPER},
-    notice::UserFiles,
     pace::Pace,
     preferences::Preferences,
     rotation::Rotation,
-    scores::HighScores,
     session::Restart,
     state::Session,
+    user_files::UserFiles,
 };
 use crate::{game::Challenge, table::Table};
 
@@ -38,11 +37,9 @@ pub(super) struct Stroke {
 pub(super) struct Navigator<'w, 's> {
     menu: ResMut<'w, Menu>,
     options: Options<'w>,
-    scores: ResMut<'w, HighScores>,
     files: UserFiles<'w>,
     time: Res<'w, Time<Real>>,
     session: Res<'w, State<Session>>,
-    table: Option<Res<'w, Table>>,
     commands: Commands<'w, 's>,
 }
 
@@ -104,7 +101,7 @@ impl Navigator<'_, '_> {
         let (meant, now) = (self.meaning(key), self.time.elapsed());
         if let Some(action) = self.menu.binding.take() {
             if !Key::MENU.contains(&key) {
-                self.change(|it| it.keys.bind(action, key));
+                self.change(move |it| it.keys.bind(action, key));
             }
         } else if let Some(signing) = &mut self.menu.signing {
             if signing.press(now, meant, letter) {
@@ -209,7 +206,7 @@ impl Navigator<'_, '_> {
             *self.options.preferences;
         let [music, effects] = self.options.preferences.volumes();
         let louder =
-            |volume: u8| if steps_back { volume.saturating_sub(1) } else { volume.min(9) + 1 };
+            move |volume: u8| if steps_back { volume.saturating_sub(1) } else { volume.min(9) + 1 };
         match choice {
             Choice::Table(place) => {
                 let current = self.options.current.as_deref();
@@ -231,9 +228,14 @@ impl Navigator<'_, '_> {
             }
             Choice::Edit => self.commands.trigger(ToggleEditor),
             Choice::Errand(kind) => {
-                if let Some(level) = self.table.as_deref().map(Table::level) {
-                    let (stem, text) = (stem_for(level.name()), level.text().into());
-                    self.commands.trigger(Errand { kind, stem, text, left_out: level.left_out() });
+                if let Some(level) = self.options.table.as_deref().map(Table::level) {
+                    self.commands.trigger(Errand::about(level, kind));
+                }
+            }
+            Choice::Edition => {
+                let all = Vec::from_iter(self.options.earlier_editions().into_iter().map(Some));
+                if !all.is_empty() {
+                    step(&mut self.menu.edition, &all, steps_back);
                 }
             }
             Choice::Players => step(&mut self.options.next.players, &[1, 2, 3, 4], steps_back),
@@ -241,12 +243,14 @@ impl Navigator<'_, '_> {
                 let all = [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
                 step(&mut self.options.next.challenge, &all, steps_back);
             }
-            Choice::MusicVolume => self.change(|it| it.music_volume = Some(louder(music))),
+            Choice::MusicVolume => self.change(move |it| it.music_volume = Some(louder(music))),
             Choice::Volume => {
-                self.change(|it| (it.music_volume, it.volume) = (Some(music), louder(effects)))
+                self.change(move |it| (it.music_volume, it.volume) = (Some(music), louder(effects)))
             }
-            Choice::Camera => self.change(|it| it.follows_ball = Some(follows_ball != Some(true))),
-            Choice::Rotation => self.change(|it| {
+            Choice::Camera => {
+                self.change(move |it| it.follows_ball = Some(follows_ball != Some(true)))
+            }
+            Choice::Rotation => self.change(move |it| {
                 it.rotation = rotation;
                 step(
                     &mut it.rotation,
@@ -254,15 +258,17 @@ impl Navigator<'_, '_> {
                     steps_back,
                 );
             }),
-            Choice::FullScreen => self.change(|it| it.full_screen = !full_screen),
-            Choice::ReducedFlashing => self.change(|it| it.reduced_flashing = !reduced_flashing),
+            Choice::FullScreen => self.change(move |it| it.full_screen = !full_screen),
+            Choice::ReducedFlashing => {
+                self.change(move |it| it.reduced_flashing = !reduced_flashing)
+            }
             Choice::Bind(action) => self.menu.binding = Some(action),
-            Choice::DefaultKeys => self.change(|it| it.keys = default()),
+            Choice::DefaultKeys => self.change(move |it| it.keys = default()),
             Choice::Quit => drop(self.commands.write_message(AppExit::Success)),
         }
     }
 
-    fn change(&mut self, change: impl Fn(&mut Preferences)) {
+    fn change(&mut self, change: impl Fn(&mut Preferences) + Send + Sync + 'static) {
         self.options.preferences.change(&mut self.files, change);
     }
 
@@ -272,8 +278,9 @@ impl Navigator<'_, '_> {
             return;
         };
         let initials = String::from_iter(letters).trim_end().to_owned();
-        self.scores.sign(&mut self.files, (&list.0, list.1), &entries.remove(0), &initials);
-        self.change(|it| it.initials.clone_from(&initials));
+        self.options.scores.sign(&mut self.files, (&list.0, list.1), &entries.remove(0), &initials);
+        let last = initials.clone();
+        self.change(move |it| it.initials.clone_from(&last));
         if entries.is_empty() {
             self.close();
         } else {
@@ -299,7 +306,7 @@ impl Navigator<'_, '_> {
 }
 
 /// Changes a value to the next of `all`, or to the one before, and goes round at the ends.
-fn step<T: Copy + PartialEq>(value: &mut T, all: &[T], back: bool) {
+fn step<T: Clone + PartialEq>(value: &mut T, all: &[T], back: bool) {
     let place = all.iter().position(|it| it == value).unwrap_or(0);
-    *value = all[(place + if back { all.len() - 1 } else { 1 }) % all.len()];
+    *value = all[(place + if back { all.len() - 1 } else { 1 }) % all.len()].clone();
 }

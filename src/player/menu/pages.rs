@@ -8,14 +8,18 @@ use crate::{
     level::{CurrentLevel, LevelSource},
     player::{
         bindings::Action,
+        editions,
         editor_link::EditorLink,
         errand::{ErrandKind, RunsErrands},
+        goals::Goals,
         layout::Layout,
         levels::Playlist,
         preferences::Preferences,
         rotation::Rotation,
+        scores::HighScores,
         session::NextGame,
     },
+    table::Table,
 };
 
 /// What the rows show and set.
@@ -26,6 +30,9 @@ pub(in crate::player) struct Options<'w> {
     pub(super) playlist: ResMut<'w, Playlist>,
     pub(super) current: Option<Res<'w, CurrentLevel>>,
     pub(super) layout: Res<'w, Layout>,
+    pub(super) scores: ResMut<'w, HighScores>,
+    pub(super) table: Option<Res<'w, Table>>,
+    goals: Res<'w, Goals>,
     editor: Option<Res<'w, EditorLink>>,
     errands: Option<Res<'w, RunsErrands>>,
 }
@@ -33,12 +40,23 @@ pub(in crate::player) struct Options<'w> {
 impl Options<'_> {
     /// `menu` with its rows up to date, and scrolled to its cursor.
     pub(super) fn laid_out(&self, mut menu: Menu) -> Menu {
+        if menu.page == Page::Editions {
+            let editions = self.earlier_editions();
+            menu.edition =
+                menu.edition.filter(|key| editions.contains(key)).or(editions.into_iter().next());
+        }
         menu.rows = rows(self, &menu);
         menu.cursor = menu.cursor.min(menu.rows.len().saturating_sub(1));
         let shown = self.layout.menu_rows();
         let first = menu.first_shown.min(menu.rows.len().saturating_sub(shown));
         menu.first_shown = first.clamp(menu.cursor.saturating_sub(shown - 1), menu.cursor);
         menu
+    }
+
+    pub(super) fn earlier_editions(&self) -> Vec<String> {
+        let of_table =
+            |table: &Res<Table>| editions::earlier(table.level(), &self.scores, &self.goals);
+        self.table.as_ref().map(of_table).unwrap_or_default()
     }
 }
 
@@ -57,6 +75,9 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
     let challenge = options.next.challenge.map_or("Classic", Challenge::title);
     let challenge = set("Game mode", challenge.into(), Choice::Challenge);
     let rules = plain("Rules and goals", Choice::Go(Page::Rules));
+    let editions = options.earlier_editions();
+    let earlier =
+        (!editions.is_empty()).then(|| plain("Earlier scores", Choice::Go(Page::Editions)));
     let settings = plain("Settings", Choice::Go(Page::Settings));
     // A page is not quit, and has no other way to its files.
     let last = match cfg!(target_family = "wasm") {
@@ -75,7 +96,11 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 Row { table: Some(source.clone()), ..plain(&name, Choice::Table(place)) }
             };
             let tables = options.playlist.sources.iter().enumerate().map(table);
-            tables.chain([challenge, players, rules, settings, last]).collect()
+            tables
+                .chain([challenge, players, rules])
+                .chain(earlier)
+                .chain([settings, last])
+                .collect()
         }
         Page::Paused => {
             let may_edit = options.editor.is_some() && !options.layout.is_touch;
@@ -88,9 +113,16 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 challenge,
                 players,
                 rules,
-                plain("Choose a table", Choice::Go(Page::Tables)),
             ];
-            first.into_iter().chain(edit).chain(share).chain([settings, last]).collect()
+            let choose = plain("Choose a table", Choice::Go(Page::Tables));
+            first
+                .into_iter()
+                .chain(earlier)
+                .chain([choose])
+                .chain(edit)
+                .chain(share)
+                .chain([settings, last])
+                .collect()
         }
         Page::Settings => {
             let [music, effects] = preferences.volumes().map(|it| it.to_string());
@@ -106,11 +138,19 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 set("Music volume", music, Choice::MusicVolume),
                 set("Camera", camera.into(), Choice::Camera),
                 set("Rotate screen", rotation.into(), Choice::Rotation),
-                toggle("Full screen", preferences.full_screen, Choice::FullScreen),
-                toggle("Reduced flashing", preferences.reduced_flashing, Choice::ReducedFlashing),
             ];
+            let full_screen = can_fill_screen()
+                .then(|| toggle("Full screen", preferences.full_screen, Choice::FullScreen));
+            let calm =
+                toggle("Reduced flashing", preferences.reduced_flashing, Choice::ReducedFlashing);
             let keys = (!options.layout.is_touch).then(|| plain("Keys", Choice::Go(Page::Keys)));
-            first.into_iter().chain(keys).chain([plain("Back", Choice::Back)]).collect()
+            first
+                .into_iter()
+                .chain(full_screen)
+                .chain([calm])
+                .chain(keys)
+                .chain([plain("Back", Choice::Back)])
+                .collect()
         }
         Page::Keys => {
             let binding = |&action: &Action| {
@@ -127,6 +167,23 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
             preferences.keys.0.keys().map(binding).chain(rest).collect()
         }
         Page::Rules => vec![plain("Back", Choice::Back)],
+        Page::Editions => {
+            let place = editions.iter().position(|key| Some(key) == menu.edition.as_ref());
+            let value = format!("{} of {}", place.map_or(0, |it| it + 1), editions.len());
+            vec![
+                set("Earlier edition", value, Choice::Edition),
+                challenge,
+                plain("Back", Choice::Back),
+            ]
+        }
         Page::Initials => Vec::new(),
     }
+}
+
+/// An iPhone's browser cannot, and nor can a frame that is not allowed to.
+fn can_fill_screen() -> bool {
+    #[cfg(target_family = "wasm")]
+    return crate::page::can_fill_screen();
+    #[cfg(not(target_family = "wasm"))]
+    true
 }

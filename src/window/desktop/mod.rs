@@ -3,6 +3,8 @@
 mod errands;
 mod fit;
 mod requirements;
+#[cfg(unix)]
+mod signals;
 
 use bevy::{
     prelude::*,
@@ -14,6 +16,9 @@ use crate::{
     player::{Opening, Preferences},
     storage::Home,
 };
+
+/// The code of the exit that Bevy makes at Ctrl+C.
+const INTERRUPTED: u8 = 130;
 
 /// Opens the window and plays until it is closed. `more` adds to the app before it runs.
 pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), Missing> {
@@ -28,10 +33,12 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
     app.add_plugins((fit::plugin, errands::plugin))
         .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
         .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
+    #[cfg(unix)]
+    app.add_plugins(signals::plugin);
     more(&mut app);
     match app.run() {
-        // Ctrl+C is a way to quit, not a failure.
-        AppExit::Error(code) if code.get() != 130 => Err(Missing::Graphics),
+        // A signal is a way to quit, not a failure.
+        AppExit::Error(code) if code.get() != INTERRUPTED => Err(Missing::Graphics),
         _ => Ok(()),
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Foot<'a> {
     pub level: &'a Level,
     pub scores: &'a [HighScore],
     pub goals: Vec<(&'a str, bool)>,
+    /// The day of the last score, if these are an earlier edition's.
+    pub last_played: Option<String>,
     pub picture: Option<Handle<Image>>,
 }
 
@@ -29,7 +31,11 @@ impl Foot<'_> {
         let body = Node {
             flex_grow: 1.0,
             min_height: px(0),
-            align_items: if page == Page::Rules { AlignItems::Start } else { AlignItems::End },
+            align_items: if matches!(page, Page::Rules | Page::Editions) {
+                AlignItems::Start
+            } else {
+                AlignItems::End
+            },
             overflow: Overflow::clip(),
             padding: UiRect::horizontal(px(MENU_PADDING * unit)).with_top(px(8.0 * unit)),
             ..row(14.0 * unit)
@@ -52,6 +58,7 @@ impl Foot<'_> {
                 Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(4.0 * unit) };
             body.spawn(words).with_children(|words| match page {
                 Page::Rules => self.card(words),
+                Page::Editions => self.edition(words),
                 _ if layout.menu_rows() < MENU_ROWS => {}
                 Page::Tables => {
                     words.spawn(self.paragraph(&cut(self.level.about(), 100), 16.0, BRIGHT));
@@ -89,6 +96,22 @@ impl Foot<'_> {
                 .map(|words| self.fonts.bold(words, 16.0 * self.unit, color));
             let line = Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) };
             parent.spawn((line, children![name, score]));
+        }
+    }
+
+    fn edition(&self, parent: &mut ChildSpawnerCommands) {
+        let until =
+            self.last_played.as_ref().map(|day| format!(", up to {day}")).unwrap_or_default();
+        let about = format!("From before a change to how this table plays{until}");
+        parent.spawn(self.paragraph(&about, 14.0, DIM));
+        self.high_scores(parent, 10);
+        if !self.goals.is_empty() {
+            let titles = Vec::from_iter(self.goals.iter().map(|(title, _)| cut(title, 50)));
+            parent.spawn(self.paragraph(
+                &format!("Goals met: {}", titles.join(" · ")),
+                14.0,
+                BRIGHT,
+            ));
         }
     }
 

@@ -70,12 +70,17 @@ pub(super) fn build(
     let has_picture = hides_table
         && (page == Page::Rules || page == Page::Tables && area.height() > area.width());
     let challenge = menu.signing.as_ref().map_or(next.challenge, |signing| signing.list.1);
+    let edition = menu.edition.as_deref().filter(|_| page == Page::Editions);
     let foot = level.as_ref().map(|level| Foot {
         fonts: &fonts,
         unit,
         level,
-        scores: scores.of_challenge(level, challenge),
-        goals: goals.of(level),
+        scores: edition.map_or_else(
+            || scores.of_challenge(level, challenge),
+            |key| scores.under(key, challenge),
+        ),
+        goals: edition.map_or_else(|| goals.of(level), |key| goals.under(key, level)),
+        last_played: edition.and_then(|key| scores.last_played(key)),
         picture: has_picture.then(|| drawn.previews.whole(level, page, &layout, &mut baker)),
     });
     let title = match page {
@@ -85,6 +90,7 @@ pub(super) fn build(
         Page::Keys => "Keys",
         Page::Initials => "High score",
         Page::Rules => "Rules and goals",
+        Page::Editions => "Earlier scores",
     };
     let frame = Node {
         overflow: Overflow::clip(),

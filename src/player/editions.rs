@@ -1,0 +1,126 @@
+//! The keys that each table's high scores and goals are filed under.
+//!
+//! | Key | Is |
+//! |---|---|
+//! | `abyss` | The first edition of a built-in table |
+//! | `Name #EDITION` | Any other [`Edition`]. The name only ties it to the table's other editions. |
+//! | `Name HASH` | One exact text. Only older releases write these, and each is moved to its edition once its text is seen. |
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+
+use super::{goals::Goals, scores::HighScores, user_files::UserFiles};
+use crate::{
+    disk,
+    lab::ReplaySummary,
+    level::{
+        Level,
+        edition::{Edition, stable_hash},
+    },
+    table::Table,
+};
+
+/// The built-in tables whose first editions are filed under their own names, with their titles.
+const FIRST_EDITIONS: [(&str, &str, Edition); 7] = [
+    ("starter", "Starter", Edition(0)),
+    ("abyss", "Abyss", Edition(1)),
+    ("caldera", "Caldera", Edition(2)),
+    ("clockwork", "Clockwork", Edition(3)),
+    ("sunny-pier", "Sunny Pier", Edition(4)),
+    ("night-train", "Night Train", Edition(5)),
+    ("spire", "Spire", Edition(6)),
+];
+
+/// One edition of one table, as the files know it.
+#[derive(Clone, Debug)]
+pub(super) struct Filing {
+    name: String,
+    edition: Edition,
+    /// The keys of the exact texts that are known to be of this edition.
+    texts: Vec<String>,
+}
+
+impl Filing {
+    pub fn of(level: &Level) -> Self {
+        Self { name: level.name().into(), edition: level.edition(), texts: Vec::new() }
+    }
+
+    /// The key that it is written under.
+    pub fn key(&self) -> String {
+        let first = FIRST_EDITIONS.iter().find(|(.., edition)| *edition == self.edition);
+        first.map_or_else(|| format!("{} #{}", self.name, self.edition), |(key, ..)| (*key).into())
+    }
+
+    pub fn is_current(&self, key: &str) -> bool {
+        key == self.key()
+            || key.ends_with(&format!(" #{}", self.edition))
+            || self.texts.iter().any(|text| text == key)
+    }
+
+    /// Whether a key is that of another edition of a table of this name.
+    pub fn is_earlier(&self, key: &str) -> bool {
+        let first = FIRST_EDITIONS.iter().find(|(own, ..)| *own == key).map(|(_, title, _)| *title);
+        first.or(key.rsplit_once(' ').map(|(name, _)| name)) == Some(&self.name)
+            && !self.is_current(key)
+    }
+
+    /// Takes all that is filed for this edition out of a file's `tables`. Their keys end in `suffix`.
+    pub fn take<T>(&self, tables: &mut BTreeMap<String, T>, suffix: &str) -> Vec<T> {
+        let is_own = |key: &String, _: &mut T| {
+            key.strip_suffix(suffix).is_some_and(|it| self.is_current(it))
+        };
+        tables.extract_if(.., is_own).map(|(_, filed)| filed).collect()
+    }
+
+    /// What is filed for this edition in a file's `tables`.
+    pub fn find<'a, T>(&self, tables: &'a BTreeMap<String, T>, suffix: &str) -> Option<&'a T> {
+        let tail = format!(" #{}{suffix}", self.edition);
+        let renamed =
+            || tables.iter().find(|(key, _)| key.ends_with(&tail)).map(|(_, filed)| filed);
+        tables.get(&(self.key() + suffix)).or_else(renamed)
+    }
+}
+
+/// The keys of a table's other editions that have a high score or a goal, the last played first.
+pub(crate) fn earlier(level: &Level, scores: &HighScores, goals: &Goals) -> Vec<String> {
+    let filing = Filing::of(level);
+    let keys =
+        BTreeSet::from_iter(scores.keys().chain(goals.keys()).filter(|it| filing.is_earlier(it)));
+    let mut keys = Vec::from_iter(keys.into_iter().map(String::from));
+    keys.sort_by_cached_key(|key| std::cmp::Reverse(scores.last_played(key)));
+    keys
+}
+
+/// Moves what an older release has filed under exact texts of the table that is being played. The
+/// replays that are kept hold texts too.
+pub(super) fn adopt(
+    table: If<Res<Table>>,
+    (mut scores, mut goals, mut files): (ResMut<HighScores>, ResMut<Goals>, UserFiles),
+    mut seen: Local<BTreeSet<u64>>,
+) {
+    let level = table.level();
+    if !table.is_changed() || !seen.insert(stable_hash(level.text())) {
+        return;
+    }
+    let key_of = |text: &str| format!("{} {:016x}", level.name(), stable_hash(text));
+    let mut unclaimed = earlier(level, &scores, &goals);
+    unclaimed.retain(|key| key.rsplit_once(' ').is_some_and(|(_, hash)| !hash.starts_with('#')));
+    if unclaimed.is_empty() {
+        return;
+    }
+    let replays = files.home.iter().flat_map(|home| disk::files_in(&home.replays())).flatten();
+    let recorded = replays.filter_map(|path| Some(ReplaySummary::load(&path)?.level));
+    let is_of_edition =
+        |text: &str| Level::parse(text).is_ok_and(|it| it.edition() == level.edition());
+    let texts = BTreeSet::from_iter(recorded.chain([level.text().into()]));
+    let texts =
+        texts.iter().filter(|text| unclaimed.contains(&key_of(text)) && is_of_edition(text));
+    let filing = Filing { texts: texts.map(|text| key_of(text)).collect(), ..Filing::of(level) };
+    if scores.keys().any(|key| filing.texts.iter().any(|text| text == key)) {
+        scores.gather(&mut files, filing.clone());
+    }
+    if goals.keys().any(|key| filing.texts.iter().any(|text| text == key)) {
+        goals.add(&mut files, filing, None);
+    }
+}
