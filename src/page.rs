@@ -4,12 +4,12 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {
-    /// A stored file's text.
+    /// A stored file's first bytes, up to `most`.
     #[wasm_bindgen(js_name = readFile)]
-    pub(crate) fn read_file(path: &str) -> Option<String>;
-    /// It fails with the reason, as a string.
+    pub(crate) fn read_file(path: &str, most: f64) -> Option<Vec<u8>>;
+    /// It fails with the reason, as a string. If a large file fails later, the page says so itself.
     #[wasm_bindgen(catch, js_name = writeFile)]
-    pub(crate) fn write_file(path: &str, text: &str) -> Result<(), JsValue>;
+    pub(crate) fn write_file(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = removeFile)]
     pub(crate) fn remove_file(path: &str);
     #[wasm_bindgen(js_name = listFiles)]
@@ -58,19 +58,29 @@ extern "C" {
     pub(crate) fn report(state: &str);
     /// Shows plain text in a dialog.
     pub(crate) fn alert(words: &str);
+    /// Shows plain text for a while, with nothing to dismiss.
+    pub(crate) fn toast(words: &str);
+    /// Covers the game for good, with plain text.
+    pub(crate) fn stop(words: &str);
     /// The page's own address, without its fragment.
     pub(crate) fn address() -> String;
     #[wasm_bindgen(js_name = copyLink)]
     pub(crate) fn copy_link(link: &str);
-    pub(crate) fn download(name: &str, text: &str);
-    /// Shows the stored files, with the table of this name and text first.
+    #[wasm_bindgen(js_name = copyText)]
+    pub(crate) fn copy_text(text: &str);
+    pub(crate) fn download(name: &str, bytes: &[u8]);
+    /// Shows the stored files, with the open table first under this name.
     #[wasm_bindgen(js_name = showFiles)]
-    pub(crate) fn show_files(name: &str, text: &str);
+    pub(crate) fn show_files(name: &str);
+    #[wasm_bindgen(js_name = canFillScreen)]
+    pub(crate) fn can_fill_screen() -> bool;
     #[wasm_bindgen(js_name = fillScreen)]
     pub(crate) fn fill_screen(is_on: bool);
     /// Whether the main pointer is a finger.
     #[wasm_bindgen(js_name = isHandheld)]
     pub(crate) fn is_handheld() -> bool;
+    #[wasm_bindgen(js_name = isMac)]
+    pub(crate) fn is_mac() -> bool;
 
     /// Writes to the console.
     pub(crate) fn warn(words: &str);

@@ -1,4 +1,4 @@
-//! Files in a browser's storage, which holds text. A folder is only the start of a name.
+//! Files in a browser's storage. A folder is only the start of a name.
 
 use std::{
     io,
@@ -6,7 +6,6 @@ use std::{
     time::Duration,
 };
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use web_time::SystemTime;
 
 use crate::page;
@@ -14,21 +13,12 @@ use crate::page;
 /// The page keeps this folder's files in memory.
 pub(crate) const TEMPORARY: &str = "temporary";
 
-/// A file that is not text is stored as this, and then its bytes in base64.
-const BINARY: &str = "data:;base64,";
-
 fn key(path: &Path) -> String {
     path.display().to_string()
 }
 
 pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let text = page::read_file(&key(path)).ok_or(io::ErrorKind::NotFound)?;
-    let mut bytes = match text.strip_prefix(BINARY) {
-        Some(coded) => STANDARD.decode(coded).map_err(io::Error::other)?,
-        None => text.into_bytes(),
-    };
-    bytes.truncate(most.try_into().unwrap_or(usize::MAX));
-    Ok(bytes)
+    page::read_file(&key(path), most as f64).ok_or(io::ErrorKind::NotFound.into())
 }
 
 pub(crate) fn read_inside(folder: &Path, name: &str, most: u64) -> io::Result<Vec<u8>> {
@@ -36,8 +26,7 @@ pub(crate) fn read_inside(folder: &Path, name: &str, most: u64) -> io::Result<Ve
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let coded = |_| format!("{BINARY}{}", STANDARD.encode(bytes));
-    page::write_file(&key(path), &str::from_utf8(bytes).map_or_else(coded, String::from))
+    page::write_file(&key(path), bytes)
         .map_err(|reason| io::Error::other(reason.as_string().unwrap_or_default()))
 }
 
@@ -61,6 +50,10 @@ pub(crate) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub(crate) fn exists(path: &Path) -> bool {
     page::file_time(&key(path)).is_some()
+}
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a == b
 }
 
 pub(crate) fn is_folder(_: &Path) -> bool {

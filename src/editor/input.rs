@@ -53,3 +53,16 @@ pub(super) fn mend(
         _ => true,
     });
 }
+
+/// Gives what has been cut or copied to the page. bevy_egui would use only `navigator.clipboard`, which
+/// needs https and can refuse.
+#[cfg(target_family = "wasm")]
+pub(super) fn copy_through_page(context: &egui::Context) {
+    context.output_mut(|output| {
+        output.commands.retain(|command| {
+            let egui::OutputCommand::CopyText(text) = command else { return true };
+            crate::page::copy_text(text);
+            false
+        });
+    });
+}

@@ -126,5 +126,8 @@ fn show(
         panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
         editor.errand.take().into_iter().for_each(|errand| commands.trigger(errand));
         link.is_typing = context.text_edit_focused();
+        link.has_unsaved_work = editor.work.is_unsaved();
+        #[cfg(target_family = "wasm")]
+        input::copy_through_page(context);
     }
 }

@@ -1,7 +1,5 @@
 //! One open level, with all that the editor shows of it.
 
-use std::path::Path;
-
 use bevy_egui::egui::TextureHandle;
 
 use super::{
@@ -31,7 +29,8 @@ pub(crate) struct Editor {
     /// The byte that the Text tab is to go to.
     pub(super) text_cursor: Option<usize>,
     pub(super) dialog: Option<Dialog>,
-    /// What the game is to do, now that nothing stands in the way.
+    /// What the game is to do, now that nothing stands in the way. Any work that is still unsaved is
+    /// given up once that has been done.
     pub(super) leaving: Option<Leaving>,
     pub(super) errand: Option<Errand>,
 }
@@ -126,7 +125,8 @@ impl Editor {
         }
         let stem = self.work.path().file_stem().unwrap_or_default().to_string_lossy().into();
         let left_out = self.analysis.valid_level().and_then(Level::left_out);
-        self.errand = Some(Errand { kind, stem, text: self.snapshot().text().into(), left_out });
+        let (text, pack) = (self.snapshot().text().into(), self.work.folder().pack().cloned());
+        self.errand = Some(Errand { kind, stem, text, left_out, pack });
     }
 
     pub(super) fn ask_for_name(&mut self) {
@@ -135,14 +135,7 @@ impl Editor {
     }
 
     pub(super) fn save_as(&mut self, name: String, may_replace: bool, then: Option<Leaving>) {
-        let path = Path::new(name.trim());
-        // A browser has one folder for tables, and the chooser lists only its `.toml` files.
-        let in_browser = || {
-            let file = path.file_name().unwrap_or_default().to_string_lossy();
-            self.work.path().with_file_name(format!("{}.toml", file.trim_end_matches(".toml")))
-        };
-        let path = if cfg!(target_family = "wasm") { in_browser() } else { path.into() };
-        let outcome = self.work.save_as(&path, may_replace);
+        let outcome = self.work.save_as(&self.work.path_for(&name), may_replace);
         self.after_saving(outcome, name, then);
     }
 

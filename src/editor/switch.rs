@@ -80,7 +80,8 @@ fn tell(words: On<Tell>, mut slot: ResMut<EditorSlot>) {
     }
 }
 
-fn poll_file(mut slot: ResMut<EditorSlot>, time: Res<Time<Real>>) {
+fn poll_file(mut slot: ResMut<EditorSlot>, mut link: ResMut<EditorLink>, time: Res<Time<Real>>) {
+    link.has_unsaved_work = slot.editor.as_ref().is_some_and(|editor| editor.work.is_unsaved());
     if let Some(editor) = slot.editor.as_mut().filter(|it| !it.tools.is_pressed()) {
         editor.work.poll(time.elapsed());
     }
@@ -99,6 +100,7 @@ fn switch(world: &mut World) {
         Some(Leaving::Open(source)) => open(world, &source),
         Some(Leaving::Quit) => {
             slot.is_quitting = true;
+            slot.editor.iter_mut().for_each(|editor| editor.work.abandon());
             world.write_message(AppExit::Success);
         }
         None if wants_switch && !is_open => edit(world),
@@ -127,6 +129,7 @@ fn edit(world: &mut World) {
     take_over(world);
 }
 
+/// Any unsaved work has been asked about. It stays if the level cannot be opened.
 fn open(world: &mut World, source: &LevelSource) {
     install(world, Editor::open(source, world.get_resource::<Home>().cloned()));
 }
@@ -135,7 +138,7 @@ fn install(world: &mut World, opened: Result<Editor, LevelError>) {
     match opened {
         Ok(editor) => {
             let old = world.resource_mut::<EditorSlot>().editor.replace(editor);
-            old.into_iter().for_each(|mut old| old.work.keep_draft());
+            old.into_iter().for_each(|mut old| old.work.abandon());
             take_over(world);
         }
         Err(error) => {

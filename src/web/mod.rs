@@ -6,7 +6,10 @@ mod requests;
 mod webgl;
 mod worker;
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
@@ -37,6 +40,7 @@ pub fn play(fragment: &str) {
     editor::plugin(&mut app, None);
     app.insert_resource(Home::at(""))
         .insert_resource(Touchscreen { is_in_use: page::is_handheld(), ..default() })
+        .insert_resource(RenderErrorHandler(stop_drawing))
         .add_plugins((webgl::plugin, errands::plugin, requests::plugin, report::plugin))
         .add_systems(Update, fill_screen)
         .run();
@@ -47,4 +51,13 @@ fn fill_screen(preferences: Res<Preferences>, mut was_on: Local<bool>) {
     if std::mem::replace(&mut *was_on, preferences.full_screen) != preferences.full_screen {
         page::fill_screen(preferences.full_screen);
     }
+}
+
+/// Bevy would quit, and leave its last picture on the canvas with no word.
+fn stop_drawing(_: &RenderError, game: &mut World, _: &mut World) -> RenderErrorPolicy {
+    page::stop(
+        "The game can no longer be drawn. Your scores and tables are kept. Reload the page to go on.",
+    );
+    game.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
 }

@@ -9,9 +9,22 @@ use crate::{
     lab::Playback,
     page,
     physics::{Button, Controls},
-    player::{Menu, Pace, Screen, Session},
+    player::{
+        Menu, Pace, Preferences, Screen, Session,
+        bindings::{Action, Key},
+        editor_link::EditorLink,
+    },
     table::Table,
 };
+
+const MODIFIERS: [(KeyCode, &str); 6] = [
+    (KeyCode::ControlLeft, "ControlLeft"),
+    (KeyCode::ControlRight, "ControlRight"),
+    (KeyCode::AltLeft, "AltLeft"),
+    (KeyCode::AltRight, "AltRight"),
+    (KeyCode::SuperLeft, "MetaLeft"),
+    (KeyCode::SuperRight, "MetaRight"),
+];
 
 #[derive(Default, PartialEq, Serialize)]
 struct Report {
@@ -22,6 +35,10 @@ struct Report {
     score: u64,
     /// Whether the left and the right flipper buttons are down.
     flippers: [bool; 2],
+    /// The Ctrl, Alt and Cmd keys that work one of the table's buttons, by the page's names for them.
+    modifiers: Vec<&'static str>,
+    /// Whether the editor has work that is not saved.
+    unsaved: bool,
 }
 
 #[derive(Default, PartialEq, Serialize)]
@@ -47,6 +64,7 @@ fn report(
     (table, game, controls): (If<Res<Table>>, Option<Res<Game>>, Res<Controls>),
     (screen, session, pace): (Res<State<Screen>>, Res<State<Session>>, Res<Pace>),
     (menu, playback): (Option<Res<Menu>>, Option<Res<Playback>>),
+    (preferences, editor): (Res<Preferences>, Res<EditorLink>),
     mut last: Local<Option<Report>>,
 ) {
     let screen = match (&menu, playback) {
@@ -60,12 +78,20 @@ fn report(
         _ if game.as_ref().is_some_and(|game| game.phase == Phase::Over) => Shown::GameOver,
         _ => Shown::Playing,
     };
+    let is_button =
+        |code| preferences.keys.action(Key::Keyboard(code)).and_then(Action::button).is_some();
     let report = Report {
         table: table.level().name().into(),
         screen,
         row: menu.as_deref().and_then(Menu::selected).unwrap_or_default().into(),
         score: game.map_or(0, |game| game.score()),
         flippers: [Button::Left, Button::Right].map(|button| controls.is_held(button)),
+        modifiers: MODIFIERS
+            .iter()
+            .filter(|(code, _)| is_button(*code))
+            .map(|(_, name)| *name)
+            .collect(),
+        unsaved: editor.has_unsaved_work,
     };
     if last.as_ref() != Some(&report) {
         page::report(&serde_json::to_string(last.insert(report)).unwrap_or_default());

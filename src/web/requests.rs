@@ -6,8 +6,9 @@ use std::{
 };
 
 use bevy::{platform::hash::FixedHasher, prelude::*};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
+use super::errands::{Listed, download};
 use crate::{
     disk::{self, TEMPORARY, why_unwritable},
     editor::EditLevel,
@@ -21,7 +22,7 @@ use crate::{
         errand::stem_for,
         opening::{OpenLevel, is_replay, open_file},
     },
-    storage::Home,
+    storage::{FileKind, Home},
 };
 
 #[derive(Deserialize)]
@@ -33,7 +34,10 @@ enum Request {
     Upload(String),
     /// Plays a stored table or replay.
     Open(PathBuf),
+    /// Edits a stored table, or the one that a draft is of.
     Edit(PathBuf),
+    /// Downloads the table that heads the list of files.
+    Download(IgnoredAny),
     Tell(String),
 }
 
@@ -50,7 +54,10 @@ fn answer(world: &mut World) {
         Request::Link(fragment) => follow_link(&fragment).map(|it| world.trigger(OpenLevel(it))),
         Request::Upload(name) => upload(world, &name, &page::request_bytes()),
         Request::Open(path) => open_file(world, &path),
-        Request::Edit(path) => return world.trigger(EditLevel(LevelSource::File(path))),
+        Request::Edit(path) => return world.trigger(EditLevel(LevelSource::find(path))),
+        Request::Download(_) => {
+            return world.get_resource().into_iter().for_each(|Listed(table)| download(table));
+        }
         Request::Tell(words) => return world.trigger(Tell(words)),
     };
     outcome.unwrap_or_else(|refusal| page::alert(&refusal));
@@ -83,14 +90,20 @@ fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
         true => (bytes.to_vec(), pack::EXTENSION),
         false => (decode(bytes).map_err(|error| error.named(name).to_string())?.into(), "toml"),
     };
-    if *world.resource::<State<Screen>>() != Screen::Editor {
+    // The editor opens a level that has mistakes, but nothing that is no level at all.
+    if *world.resource::<State<Screen>>() != Screen::Editor
+        || !matches!(FileKind::of(&contents), Some(FileKind::Level | FileKind::Pack))
+    {
         Level::parse(&contents).map_err(|error| error.named(name).to_string())?;
     }
     let path = own_path(world.resource(), name, extension, &contents);
     let path = match disk::write_atomically(&path, &contents) {
         Ok(()) => path,
         Err(error) => {
-            world.trigger(Tell(why_unwritable(&path, &error)));
+            // The page shows it, since the editor's own notes go with the table that is replaced.
+            let words = format!("{name} lasts only for this visit: {error}.");
+            page::warn(&words);
+            page::toast(&words);
             hold(name, &contents)?
         }
     };

@@ -1,7 +1,8 @@
 // Keeps a whole version of the site, so that it plays offline.
 //
 // A version's files are in a folder of their own and never change. Only the page says which version
-// to use, and it is asked of the network first. The visitor's files are not kept here.
+// to use, and it is asked of the network first. If that version then fails to arrive, `fallback.js`
+// goes back to the one that is kept. The visitor's files are not kept here.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { registration, clients } = worker;
@@ -33,6 +34,13 @@ async function install() {
   if (!text.includes("@VERSION@")) throw new Error("the site has changed again");
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES);
+  // A proxy may answer for the game with a page of its own, or cut it short.
+  const game = await cache.match("@VERSION@/pinball.bin");
+  if ((await game?.blob())?.size !== Number("@GAME_BYTES@")) {
+    await caches.delete(CACHE);
+    throw new Error("the game has not arrived whole");
+  }
+  // The page goes in last, and marks the version as whole.
   await cache.put("index.html", new Response(text, { headers: { "Content-Type": "text/html" } }));
 }
 
@@ -50,8 +58,11 @@ async function page(request) {
   if (!old) return fresh;
   /** @type {Promise<void>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-  const response = await Promise.race([fresh.catch(() => {}), late]);
-  return response && response.status < 400 ? response : old;
+  const whole = fresh.then(async (response) => {
+    const isOurs = async () => response.ok && (await response.clone().text()).includes("/main.js");
+    return response.type === "opaqueredirect" || (await isOurs()) ? response : undefined;
+  });
+  return (await Promise.race([whole.catch(() => {}), late])) ?? old;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -5,6 +5,13 @@ export function play(fragment: string): void;
 export function work(name: string, request: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
 
 declare global {
+  /** `fallback.js` sets it. */
+  var fallBack: (() => Promise<boolean>) | undefined;
+
+  interface Navigator {
+    audioSession?: { type: string };
+  }
+
   interface Document {
     featurePolicy?: { allowsFeature(name: string): boolean };
   }

@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::{
     background::Work,
     editor::text::{Item, Snapshot},
-    lab::{examine, run_tests},
+    lab::{Finding, examine, run_tests, unfanned},
     level::{LevelError, Problem, Severity},
 };
 
@@ -35,8 +35,9 @@ impl Work for Examine {
     type Output = Vec<ListedProblem>;
 
     fn run(self) -> Self::Output {
-        let (findings, snapshot) = (self.0.level().into_iter().flat_map(examine), &self.0.snapshot);
-        findings
+        let (Ok(level), snapshot) = (self.0.level(), &self.0.snapshot) else { return Vec::new() };
+        let unfanned = unfanned(level).map(|it| Finding::of_omission(it, "the others have no fan"));
+        (examine(level).into_iter().chain(unfanned))
             .map(|it| listed(it.problem, it.at.map(|at| (it.defect.name().into(), at)), snapshot))
             .collect()
     }

@@ -10,12 +10,13 @@ use crate::{
     media::Folder,
 };
 
-/// A snapshot, with its level once some job has read that. It goes to a web worker as text.
+/// A snapshot, with its level once some job has read that. It goes to a web worker as its text
+/// and its folder.
 #[derive(Clone)]
 #[cfg_attr(
     target_family = "wasm",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "String", from = "String")
+    serde(into = "(String, Folder)", from = "(String, Folder)")
 )]
 pub(super) struct Source {
     pub snapshot: Snapshot,
@@ -35,15 +36,15 @@ impl Source {
     }
 }
 
-impl From<Source> for String {
+impl From<Source> for (String, Folder) {
     fn from(source: Source) -> Self {
-        source.snapshot.text().into()
+        (source.snapshot.text().into(), source.folder)
     }
 }
 
-impl From<String> for Source {
-    fn from(text: String) -> Self {
-        Self::new(Snapshot::of_text(text), Folder::None)
+impl From<(String, Folder)> for Source {
+    fn from((text, folder): (String, Folder)) -> Self {
+        Self::new(Snapshot::of_text(text), folder)
     }
 }
 

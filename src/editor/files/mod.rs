@@ -15,9 +15,9 @@ use crate::{
     bytes::Bytes,
     disk::{self, behind_links, why_unwritable, write_atomically},
     format::text::without_schema,
-    level::{LevelError, LevelSource, read_file, watcher::FileWatcher},
+    level::{Level, LevelError, LevelSource, read_file, watcher::FileWatcher},
     media::{Folder, pack},
-    storage::Home,
+    storage::{FileKind, Guard, Home},
 };
 
 /// What a file that does not exist yet starts as.
@@ -36,20 +36,39 @@ pub(super) struct OpenFile {
     path: PathBuf,
     /// The snapshot that counts as saved, and the bytes at `path` when they were last read or written.
     clean: Option<Snapshot>,
-    on_disk: Option<Vec<u8>>,
+    on_disk: Option<Bytes>,
     /// Bytes that are not valid in their encoding cannot be spelt again, so these are kept.
     opened: Version,
     watcher: FileWatcher,
     drafts: Drafts,
     home: Option<Home>,
-    /// The pack that this is a copy from, which still has its media.
+    /// The pack that has its media, if they are in one.
     pack: Option<Bytes>,
+    /// The name of what it is a copy of, until it is saved. Meanwhile `path` is only a suggestion.
+    copy_of: Option<String>,
 }
 
+/// The contents of a level file or a pack.
 #[derive(Clone)]
 struct Version {
     snapshot: Snapshot,
+    /// The bytes of the level, which in a pack are only a part of the `file`.
     bytes: Vec<u8>,
+    file: Bytes,
+}
+
+impl Version {
+    fn read(file: Bytes) -> Result<Self, LevelError> {
+        let bytes = match pack::is_pack(&file) {
+            true => pack::level(&file).map_err(|cause| LevelError::of_file(cause, None))?,
+            false => file.to_vec(),
+        };
+        Ok(Self { snapshot: Snapshot::read(&bytes)?, bytes, file })
+    }
+
+    fn pack(&self) -> Option<Bytes> {
+        pack::is_pack(&self.file).then(|| self.file.clone())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +82,8 @@ pub(super) enum Note {
 pub(super) enum Unsaved {
     #[error("{0}. Your work is still here: save it under another name.")]
     Failed(String),
+    #[error("{0}.")]
+    Refused(String),
     #[error("The file has changed on disk, so it has not been saved over.")]
     Conflict,
     #[error("There is already a file of that name.")]
@@ -74,25 +95,19 @@ impl OpenFile {
     pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
         let path = match source {
             LevelSource::BuiltIn(level) => {
-                let path = copy_path(level.name, home.as_ref());
-                let work =
-                    Self::new(source.clone(), path, without_schema(level.text).into(), home)?;
+                let work = Self::copy(
+                    source.clone(),
+                    level.name,
+                    without_schema(level.text).into(),
+                    home,
+                )?;
                 return Ok(work.telling("This is a copy, as a built-in table cannot be changed."));
             }
-            LevelSource::File(path) if disk::read(path, 4).is_ok_and(|it| pack::is_pack(&it)) => {
-                let bytes = read_file(path).map_err(|error| source.unreadable(&error))?;
-                let text = pack::level(&bytes)
-                    .map_err(|it| LevelError::of_file(it, None).named(source))?;
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let work = Self::new(source.clone(), copy_path(&name, home.as_ref()), text, home)?;
-                let news =
-                    "This is a copy of the pack's text. To change its media too, unzip the pack.";
-                return Ok(Self { pack: Some(Bytes(bytes.into())), ..work.telling(news) });
-            }
             LevelSource::File(path) if disk::is_temporary(path) => {
-                let bytes = read_file(path).map_err(|error| source.unreadable(&error))?;
+                // A draft can outlive the link that its table came from.
+                let bytes = read_file(path).unwrap_or_else(|_| BLANK.into());
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let work = Self::new(source.clone(), copy_path(&name, home.as_ref()), bytes, home)?;
+                let work = Self::copy(source.clone(), &name, bytes, home)?;
                 return Ok(work.telling("This is a copy. Saving adds it to your own tables."));
             }
             LevelSource::File(path) => path,
@@ -101,7 +116,10 @@ impl OpenFile {
         let watcher = FileWatcher::from_now(path, Duration::ZERO);
         let holding = |bytes| Self::new(source.clone(), path.clone(), bytes, home);
         match read_file(path) {
-            Ok(bytes) => Ok(Self { on_disk: Some(bytes.clone()), watcher, ..holding(bytes)? }),
+            Ok(bytes) => {
+                let work = holding(bytes)?;
+                Ok(Self { on_disk: Some(work.opened.file.clone()), watcher, ..work })
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => {
                 Ok(holding(BLANK.into())?.telling("This is a new table. Saving writes its file."))
             }
@@ -111,10 +129,29 @@ impl OpenFile {
 
     /// A copy of a replay's level, which has no file of its own.
     pub fn of_replay(text: &str, home: Option<Home>) -> Result<Self, LevelError> {
-        let path = copy_path("replay", home.as_ref());
-        let work =
-            Self::new(LevelSource::File(path.clone()), path, without_schema(text).into(), home)?;
+        let source = LevelSource::File(copy_path("replay", "toml", home.as_ref()));
+        let work = Self::copy(source, "replay", without_schema(text).into(), home)?;
         Ok(work.telling("This is a copy of the replay's table."))
+    }
+
+    /// A document that will be saved among the user's own tables.
+    fn copy(
+        source: LevelSource,
+        name: &str,
+        bytes: Vec<u8>,
+        home: Option<Home>,
+    ) -> Result<Self, LevelError> {
+        let mut work = Self::new(source, PathBuf::new(), bytes, home)?;
+        work.copy_of = Some(name.into());
+        work.name_copy();
+        Ok(work)
+    }
+
+    /// Gives a copy a name that is free now. Another editor may have taken its last one.
+    fn name_copy(&mut self) {
+        if let Some(name) = &self.copy_of {
+            self.path = copy_path(name, self.extension(), self.home.as_ref());
+        }
     }
 
     /// A document that has no file at `path` yet.
@@ -124,7 +161,8 @@ impl OpenFile {
         bytes: Vec<u8>,
         home: Option<Home>,
     ) -> Result<Self, LevelError> {
-        let snapshot = Snapshot::read(&bytes).map_err(|error| error.named(&source))?;
+        let opened = Version::read(Bytes(bytes.into())).map_err(|error| error.named(&source))?;
+        let snapshot = opened.snapshot.clone();
         let drafts = Drafts::new(home.as_ref().map(Home::drafts), subject(&source));
         Ok(Self {
             document: Document::new(snapshot.clone()),
@@ -133,13 +171,14 @@ impl OpenFile {
             conflict: None,
             source,
             path,
-            clean: Some(snapshot.clone()),
+            clean: Some(snapshot),
             on_disk: None,
-            opened: Version { snapshot, bytes },
+            pack: opened.pack(),
+            opened,
             watcher: FileWatcher::default(),
             drafts,
             home,
-            pack: None,
+            copy_of: None,
         })
     }
 
@@ -156,6 +195,29 @@ impl OpenFile {
         self.pack.clone().map_or_else(|| Folder::of(&self.path), Folder::Pack)
     }
 
+    fn extension(&self) -> &'static str {
+        if self.pack.is_some() { pack::EXTENSION } else { "toml" }
+    }
+
+    /// The file for a name that the author has typed. A pack stays a pack.
+    pub fn path_for(&self, typed: &str) -> PathBuf {
+        // A browser has one folder for tables, and the chooser lists them by their extensions.
+        let (typed, in_browser) = (Path::new(typed.trim()), cfg!(target_family = "wasm"));
+        let path = match in_browser {
+            true => self.path.with_file_name(typed.file_name().unwrap_or_default()),
+            false => typed.into(),
+        };
+        if has_extension(&path, pack::EXTENSION) || path == self.path {
+            path
+        } else if has_extension(&path, "toml") {
+            if self.pack.is_some() { path.with_extension(pack::EXTENSION) } else { path }
+        } else if in_browser || self.pack.is_some() {
+            path.with_added_extension(self.extension())
+        } else {
+            path
+        }
+    }
+
     /// Where a save goes.
     pub fn path(&self) -> &Path {
         &self.path
@@ -169,7 +231,7 @@ impl OpenFile {
     pub fn matches_source(&self) -> bool {
         let is_copy = match &self.source {
             LevelSource::BuiltIn(_) => true,
-            LevelSource::File(path) => disk::is_temporary(path) || self.pack.is_some(),
+            LevelSource::File(path) => disk::is_temporary(path) && disk::exists(path),
         };
         !self.is_unsaved() && (self.on_disk.is_some() || is_copy)
     }
@@ -184,7 +246,7 @@ impl OpenFile {
 
     /// Watches the file and keeps the draft. `now` is on any one clock.
     pub fn poll(&mut self, now: Duration) {
-        if self.watcher.poll(&self.path, now) {
+        if self.copy_of.is_none() && self.watcher.poll(&self.path, now) {
             self.look_at_disk();
         }
         if self.drafts.is_due(now) {
@@ -228,7 +290,9 @@ impl OpenFile {
     }
 
     pub fn save(&mut self) -> Result<(), Unsaved> {
-        if self.is_unsaved() || self.on_disk.is_some() {
+        if self.copy_of.is_some() {
+            self.name_copy();
+        } else if self.is_unsaved() || self.on_disk.is_some() {
             self.look_at_disk();
         }
         match self.on_disk {
@@ -248,7 +312,25 @@ impl OpenFile {
                 self.save()
             }
             true if !may_replace => Err(Unsaved::Exists),
-            _ => self.write(path.into()),
+            _ => {
+                let kind = if self.is_packed_at(path) { FileKind::Pack } else { FileKind::Level };
+                Guard::default().claim(path, kind).map_err(Unsaved::Refused)?;
+                self.write(path.into())
+            }
+        }
+    }
+
+    /// Whether what is saved at `path` is a pack.
+    fn is_packed_at(&self, path: &Path) -> bool {
+        let is_own = path == self.path && self.on_disk.is_some();
+        self.pack.is_some() || !is_own && has_extension(path, pack::EXTENSION)
+    }
+
+    /// A pack of the document, whose file has these `bytes`, and of its media.
+    fn packed(&self, bytes: &[u8]) -> Result<Vec<u8>, String> {
+        match &self.pack {
+            Some(pack) => pack::with_level(pack, bytes).map_err(|error| error.to_string()),
+            None => Level::parse_in(bytes, self.folder()).map_err(|_| "it has errors")?.to_pack(),
         }
     }
 
@@ -260,15 +342,20 @@ impl OpenFile {
         } else {
             snapshot.bytes()
         };
+        let is_packed = self.is_packed_at(&path);
+        let unpackable = |cause| Unsaved::Failed(format!("The table cannot be packed: {cause}"));
+        let file = if is_packed { self.packed(&bytes).map_err(unpackable)? } else { bytes };
         let own_folder =
             self.home.as_ref().map(Home::levels).filter(|it| path.parent() == Some(it));
         (own_folder.map_or(Ok(()), disk::create_dir_all))
-            .and_then(|()| write_atomically(&path, &bytes))
+            .and_then(|()| write_atomically(&path, &file))
             .map_err(|error| Unsaved::Failed(why_unwritable(&path, &error)))?;
         let why =
             if is_recoded { ", as UTF-8: its old encoding lacks some of its letters" } else { "" };
         self.note = Some(Note::News(format!("Saved {}{why}.", path.display())));
-        (self.clean, self.on_disk, self.conflict) = (Some(snapshot), Some(bytes), None);
+        let file = Bytes(file.into());
+        (self.pack, self.copy_of) = (is_packed.then(|| file.clone()), None);
+        (self.clean, self.on_disk, self.conflict) = (Some(snapshot), Some(file), None);
         (self.source, self.path) = (LevelSource::File(path.clone()), path);
         self.drafts.subject = subject(&self.source);
         self.keep_draft();
@@ -276,12 +363,11 @@ impl OpenFile {
     }
 
     fn look_at_disk(&mut self) {
-        let bytes = read_file(&self.path).ok();
+        let bytes = read_file(&self.path).ok().map(|bytes| Bytes(bytes.into()));
         if bytes == self.on_disk {
             return self.conflict = None;
         }
-        let snapshot = bytes.as_deref().and_then(|bytes| Snapshot::read(bytes).ok());
-        match snapshot.zip(bytes.clone()).map(|(snapshot, bytes)| Version { snapshot, bytes }) {
+        match bytes.clone().and_then(|file| Version::read(file).ok()) {
             Some(theirs) if self.is_unsaved() && theirs.snapshot != *self.document.snapshot() => {
                 self.conflict = Some(theirs)
             }
@@ -301,9 +387,13 @@ impl OpenFile {
 
     fn take(&mut self, theirs: Version) {
         self.document.step(theirs.snapshot.clone());
-        (self.clean, self.on_disk) = (Some(theirs.snapshot.clone()), Some(theirs.bytes.clone()));
-        (self.opened, self.conflict) = (theirs, None);
+        (self.clean, self.on_disk) = (Some(theirs.snapshot.clone()), Some(theirs.file.clone()));
+        (self.pack, self.opened, self.conflict) = (theirs.pack(), theirs, None);
     }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn can_be_made(path: &Path) -> bool {
@@ -312,10 +402,10 @@ fn can_be_made(path: &Path) -> bool {
 }
 
 /// A free name in the folder that the table chooser lists.
-fn copy_path(name: &str, home: Option<&Home>) -> PathBuf {
+fn copy_path(name: &str, extension: &str, home: Option<&Home>) -> PathBuf {
     let folder = home.map(Home::levels).unwrap_or_default();
     let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
-    let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.toml")));
+    let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.{extension}")));
     paths.find(|path| !disk::exists(path)).unwrap_or_default()
 }
 

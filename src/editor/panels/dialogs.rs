@@ -62,10 +62,7 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, name: &str, leaving: Leaving) {
     let words = format!("{name} has changes that are not saved. Save them before {before}?");
     match ask(ui, "Save your work?", &words, &["Save", "Don't save", "Cancel"]) {
         Some(0) => editor.save(Some(leaving)),
-        Some(1) => {
-            editor.work.abandon();
-            editor.leaving = Some(leaving);
-        }
+        Some(1) => editor.leaving = Some(leaving),
         Some(_) => {}
         None => editor.dialog = Some(Dialog::Unsaved(leaving)),
     }

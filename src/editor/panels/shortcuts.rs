@@ -51,7 +51,11 @@ pub(super) fn tools() -> impl Iterator<Item = (Tool, Key, &'static str, &'static
 
 /// A hint, with the name that this platform has for Ctrl.
 pub(super) fn on_this_keyboard(hint: &str) -> String {
-    hint.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+    #[cfg(target_family = "wasm")]
+    let is_mac = crate::page::is_mac();
+    #[cfg(not(target_family = "wasm"))]
+    let is_mac = cfg!(target_os = "macos");
+    hint.replace("Ctrl", if is_mac { "Cmd" } else { "Ctrl" })
 }
 
 pub(super) fn read(ui: &Ui, editor: &mut Editor) {

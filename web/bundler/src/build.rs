@@ -1,4 +1,4 @@
-//! Writes the site: the page and its two companions, and a folder that is named for its contents.
+//! Writes the site: the page and its companions, and a folder that is named for its contents.
 //! So no cache can mix the files of two versions.
 
 use std::{
@@ -29,7 +29,7 @@ pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
     (&templates, &app).hash(&mut hasher);
     let version = format!("{:016x}", hasher.finish());
     let mut paths = Vec::from_iter(app.keys().map(|name| format!("{version}/{name}")));
-    paths.push("manifest.webmanifest".into());
+    paths.extend(["manifest.webmanifest", "fallback.js"].map(String::from));
 
     if site.exists() {
         fs::remove_dir_all(site)?;

@@ -31,13 +31,20 @@ export function fitCanvas(longestSide) {
 
 /** @param {HTMLCanvasElement} canvas */
 export function guardKeys(canvas) {
+  /** The modifiers that are down, and that the player has made a flipper or another control. */
+  const controls = new Set();
+  addEventListener("keyup", ({ code }) => controls.delete(code), { capture: true });
+  addEventListener("blur", () => controls.clear());
+  const isEditing = () => document.body.dataset.screen === "editor";
+
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.target !== canvas) return;
-    const isEditing = document.body.dataset.screen === "editor";
-    if (!(event.ctrlKey || event.metaKey || event.altKey)) {
-      const leaves = event.key === "Tab" && !isEditing;
+    const bound = isEditing() ? [] : (document.body.dataset.modifiers?.split(",") ?? []);
+    if (bound.includes(event.code)) controls.add(event.code);
+    if (controls.size || !(event.ctrlKey || event.metaKey || event.altKey)) {
+      const leaves = event.key === "Tab" && !isEditing();
       if (!leaves && !BROWSER_KEYS.includes(event.key)) event.preventDefault();
-    } else if (isEditing) {
+    } else if (isEditing()) {
       if (EDITOR_SHORTCUTS.includes(event.key.toLowerCase())) event.preventDefault();
     } else if (/^(Key|Digit|F\d)/.test(event.code)) {
       // Ctrl+L is for the address, and must not go to the next table as well.
@@ -51,5 +58,9 @@ export function guardKeys(canvas) {
   canvas.addEventListener("contextmenu", prevent);
   // This stops a double tap from zooming, and a lifted finger from clicking what it has opened.
   canvas.addEventListener("touchstart", prevent, { passive: false });
-  canvas.addEventListener("wheel", (event) => event.ctrlKey || prevent(event), { passive: false });
+  // Ctrl with the wheel, or a pinch on a touchpad, zooms the page unless the game has a use for it.
+  const onWheel = (/** @type {WheelEvent} */ event) => {
+    if (!event.ctrlKey || isEditing() || controls.size) event.preventDefault();
+  };
+  canvas.addEventListener("wheel", onWheel, { passive: false });
 }

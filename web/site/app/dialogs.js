@@ -2,10 +2,11 @@
 
 import { find } from "./elements.js";
 
-/** The ms that a toast is shown for. */
-const TOAST = 3000;
+/** The ms that a toast is shown for, and how many more for each of its letters. */
+const TOAST = 2000;
+const READING = 80;
 
-const toast = find("p", "#toast");
+const toastBox = find("p", "#toast");
 const share = find("dialog", "#share");
 let toastTimer = 0;
 
@@ -26,12 +27,17 @@ export function alert(words) {
   show(find("dialog", "#alert"));
 }
 
+/** @param {string} words */
+export function toast(words) {
+  Object.assign(toastBox, { textContent: words, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST + READING * words.length);
+}
+
 /** @param {string} link */
 async function copy(link) {
   await navigator.clipboard.writeText(link);
-  Object.assign(toast, { textContent: "The link is copied", hidden: false });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), TOAST);
+  toast("The link is copied");
 }
 
 /**
@@ -55,3 +61,15 @@ find("button", "[value=copy]").addEventListener("click", () => {
   find("input", "", share).select();
   document.execCommand("copy");
 });
+
+/**
+ * Covers the game with a message. The first one stays.
+ * @param {string} words
+ */
+export function stop(words) {
+  const [loading, progress] = [find("section", "#loading"), find("progress")];
+  if (progress.hidden) return;
+  find("p", "", loading).textContent = words;
+  [loading.hidden, progress.hidden] = [false, true];
+  document.body.dataset.screen = "stopped";
+}

@@ -1,15 +1,16 @@
 // Opening, dropping, listing and downloading files.
 
+import { isUnwritten } from "./database.js";
 import { alert, show } from "./dialogs.js";
 import { element, find } from "./elements.js";
 import { request } from "./requests.js";
-import { fileTime, listFiles, readFile, removeFile } from "./storage.js";
+import { fileTime, isLocked, listFiles, readFile, removeFile } from "./storage.js";
 
-/** No level or replay may be larger than this many MB. */
-const LARGEST = 128;
+/** A file of more MB than this would exhaust the game's memory, which holds several copies. */
+const LARGEST = 200;
 
-/** How a stored file starts that is not text, as `src/disk/browser.rs` writes it. */
-const BINARY = "data:;base64,";
+/** The ms for which a question ignores clicks, so that a double click cannot answer it. */
+const DOUBLE_CLICK = 600;
 
 const dialog = find("dialog", "#files");
 const picker = find("input", "", dialog);
@@ -18,12 +19,9 @@ const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") 
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {Uint8Array<ArrayBuffer> | string} contents
  */
-export function download(name, text) {
-  const contents = text.startsWith(BINARY)
-    ? Uint8Array.from(atob(text.slice(BINARY.length)), (letter) => letter.charCodeAt(0))
-    : text;
+export function download(name, contents) {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -34,7 +32,7 @@ async function upload(files) {
   dialog.close();
   for (const file of files) {
     try {
-      if (file.size > LARGEST << 20) throw new Error(`it is larger than ${LARGEST} MB`);
+      if (file.size > LARGEST << 20) throw new Error(`a browser opens at most ${LARGEST} MB`);
       request({ upload: file.name }, new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
       alert(`${file.name} cannot be read: ${/** @type {Error} */ (error).message}`);
@@ -53,56 +51,80 @@ addEventListener("drop", (event) => {
 });
 
 /**
- * A line of the list. `actions` gives each button's name and what it does.
+ * The contents of a line of the list. `actions` gives each button's name and what it does.
  * @param {string} label
  * @param {Record<string, () => void>} actions
  */
-function row(label, actions) {
+function cells(label, actions) {
   const buttons = Object.entries(actions).map(([name, onclick]) =>
     element("button", { onclick }, name),
   );
-  return element("p", {}, element("span", {}, label), ...buttons);
+  return [element("span", {}, label), ...buttons];
+}
+
+/** @param {Record<string, string>} what */
+const asking = (what) => () => {
+  dialog.close();
+  request(what);
+};
+
+/**
+ * @param {string} path
+ * @param {Record<string, () => void>} actions
+ */
+function storedRow(path, actions, label = nameOf(path)) {
+  const line = element("p", {});
+  const offer = () => {
+    const words = isUnwritten(path) ? `${label} (not stored yet)` : label;
+    const save = () => download(nameOf(path), readFile(path) ?? "");
+    line.replaceChildren(...cells(words, { ...actions, Download: actions.Download ?? save, Delete: ask }));
+  };
+  const ask = () => {
+    const asked = performance.now();
+    const answer = (/** @type {() => void} */ action) => () => {
+      if (performance.now() - asked > DOUBLE_CLICK) action();
+    };
+    const remove = () => {
+      removeFile(path);
+      line.replaceChildren(...cells(`${label} is deleted.`, {}));
+    };
+    const answers = { "Really delete": answer(remove), Keep: answer(offer) };
+    line.replaceChildren(...cells(label, answers));
+    find("button", ":last-child", line).focus();
+  };
+  offer();
+  return line;
 }
 
 /**
- * `requests` gives the name of each further button, and the request that it makes.
+ * The line for a draft that no editor is working on.
  * @param {string} path
- * @param {Record<string, string>} requests
  */
-function storedRow(path, requests, label = nameOf(path)) {
-  const ask = (/** @type {string} */ kind) => () => {
-    dialog.close();
-    request({ [kind]: path });
-  };
-  const remove = () => {
-    const button = find("button", ":last-child", line);
-    if (button.textContent === "Delete") return void (button.textContent = "Really delete?");
-    removeFile(path);
-    line.remove();
-  };
-  const line = row(label, {
-    ...Object.fromEntries(Object.entries(requests).map(([button, kind]) => [button, ask(kind)])),
-    Download: () => download(nameOf(path), readFile(path) ?? ""),
-    Delete: remove,
-  });
-  return line;
+function draftRows(path) {
+  try {
+    if (isLocked(path.replace(/json$/, "lock"))) return [];
+    const { of, text } = JSON.parse(new TextDecoder().decode(readFile(path)));
+    const name = nameOf(of).replace(/\.(toml|pinball)$/, "");
+    const actions = { Edit: asking({ edit: of }), Download: () => download(`${name}.toml`, text) };
+    return [storedRow(path, actions, `${name}, ${new Date(fileTime(path) ?? 0).toLocaleString()}`)];
+  } catch {
+    return [storedRow(path, {})];
+  }
 }
 
 /** @param {string} path */
 function replayRow(path) {
   const [table, time] = [/Z-(.*)\.replay$/.exec(path)?.[1], new Date(fileTime(path) ?? 0)];
-  return storedRow(path, { Watch: "open" }, `${table}, ${time.toLocaleString()}`);
+  return storedRow(path, { Watch: asking({ open: path }) }, `${table}, ${time.toLocaleString()}`);
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-export function showFiles(name, text) {
+/** @param {string} name The file of the table that is open. */
+export function showFiles(name) {
   const sections = {
-    "This table": [row(name, { Download: () => download(name, text) })],
+    "This table": [element("p", {}, ...cells(name, { Download: () => request({ download: name }) }))],
+    "Unsaved work": listFiles("drafts").flatMap(draftRows),
     "Your tables": listFiles("levels").map((path) =>
-      storedRow(path, { Play: "open", Edit: "edit" }),
+      storedRow(path, { Play: asking({ open: path }), Edit: asking({ edit: path }) }),
     ),
     "Your last games": listFiles("replays").reverse().map(replayRow),
   };

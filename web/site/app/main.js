@@ -1,26 +1,15 @@
 // Loads the game, and starts it.
 
 import { fitCanvas, guardKeys } from "./canvas.js";
+import { stop } from "./dialogs.js";
 import { find } from "./elements.js";
 import * as page from "./page.js";
 import init, { play } from "./pinball.js";
 import { request } from "./requests.js";
-import { isForbidden, refreshLocks } from "./storage.js";
+import { isForbidden, loadFiles, refreshLocks } from "./storage.js";
 import { useModule } from "./tasks.js";
 
-const loading = find("section", "#loading");
 const progress = find("progress");
-
-/**
- * Covers the game with a message. The first one stays.
- * @param {string} words
- */
-function stop(words) {
-  if (progress.hidden) return;
-  find("p", "", loading).textContent = words;
-  [loading.hidden, progress.hidden] = [false, true];
-  document.body.dataset.screen = "stopped";
-}
 
 /** The page unpacks the program itself, so that no server has to compress it. */
 async function download() {
@@ -40,9 +29,11 @@ async function download() {
 /** @param {WebGL2RenderingContext} gl */
 async function start(gl) {
   const canvas = find("canvas");
+  const module = await download();
+  // The files are touched only once it is sure that no older version will take over.
+  await Promise.all([loadFiles(), refreshLocks()]);
   fitCanvas(gl.getParameter(gl.MAX_TEXTURE_SIZE));
   guardKeys(canvas);
-  const [module] = await Promise.all([download(), refreshLocks()]);
   useModule(module);
   Object.assign(globalThis, { page });
   await init({ module_or_path: module });
@@ -64,7 +55,9 @@ async function start(gl) {
 
 const gl = document.createElement("canvas").getContext("webgl2");
 if (gl) {
-  start(gl).catch((error) => stop(`The game could not be loaded: ${error.message}`));
+  start(gl).catch(async (error) => {
+    if (!(await globalThis.fallBack?.())) stop(`The game could not be loaded: ${error.message}`);
+  });
 } else {
   stop("This game needs WebGL2, which this browser lacks or has turned off.");
 }

@@ -1,8 +1,10 @@
 // All that the game can call. `src/page.rs` declares and describes it.
 
+import { hasUnwritten } from "./database.js";
 import { find } from "./elements.js";
 
-export { alert, copyLink } from "./dialogs.js";
+export { copyText } from "./clipboard.js";
+export { alert, copyLink, stop, toast } from "./dialogs.js";
 export { download, showFiles } from "./files.js";
 export { nextRequest, requestBytes } from "./requests.js";
 export { addClip, playClip, removeClip, setMusic, setRolling } from "./sound.js";
@@ -22,6 +24,15 @@ export const address = () => location.origin + location.pathname;
 export const warn = (/** @type {string} */ words) => console.warn(words);
 
 export const isHandheld = () => matchMedia("(pointer: coarse)").matches;
+
+/** egui decides between Cmd and Ctrl by the same test. */
+export const isMac = () => /mac/i.test(navigator.userAgent);
+
+export const canFillScreen = () => Boolean(document.fullscreenEnabled);
+
+addEventListener("beforeunload", (event) => {
+  if (document.body.dataset.unsaved === "true" || hasUnwritten()) event.preventDefault();
+});
 
 /** @param {number} seconds */
 export function vibrate(seconds) {
@@ -53,6 +64,7 @@ addEventListener("keydown", enterFullScreen);
 export function report(json) {
   const state = JSON.parse(json);
   const { dataset } = document.body;
+  if (dataset.screen === "stopped") return;
   if (dataset.screen === undefined) {
     find("section", "#loading").hidden = true;
     // In a frame, the game waits to be clicked.

@@ -1,5 +1,7 @@
 // Plays the game's clips on Web Audio's own thread.
 
+import { toast } from "./dialogs.js";
+
 /** A new sound is dropped while this many play, as on a desktop. */
 const MOST_PLAYING = 24;
 
@@ -26,6 +28,8 @@ let [added, playing] = [0, 0];
 /** A browser starts sound only during a key press or a touch. */
 function wake() {
   if (!context && navigator.userActivation?.hasBeenActive !== false) {
+    // Otherwise an iPhone's ring switch silences it.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     context = new AudioContext({ latencyHint: "interactive" });
     // The desktop's mixer bends a loud sum towards 1 by the same curve.
     const curve = Float32Array.from({ length: 4097 }, (_, step) => {
@@ -40,6 +44,25 @@ function wake() {
 for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
   addEventListener(type, wake, { capture: true });
 }
+
+/** The ms between two looks at the gamepads. */
+const POLL = 100;
+let hasHinted = false;
+
+// A gamepad's buttons make no events. Some browsers take them for a touch, and others do not.
+setInterval(() => {
+  if (context?.state === "running" || document.hidden) return;
+  const isAllowed = document.featurePolicy?.allowsFeature("gamepad") ?? true;
+  const pads = isAllowed ? (navigator.getGamepads?.() ?? []) : [];
+  if (!pads.some((pad) => pad?.buttons.some((button) => button.pressed))) return;
+  wake();
+  setTimeout(() => {
+    if (context?.state === "running" || hasHinted) return;
+    hasHinted = true;
+    toast("For sound, press a key or touch the screen once.");
+  }, 5 * POLL);
+}, POLL);
+
 // A hidden page gets no frames in which to stop its loops.
 document.addEventListener("visibilitychange", () =>
   document.hidden ? context?.suspend() : context?.resume(),
