@@ -12,11 +12,22 @@ use bevy::prelude::Deref;
 )]
 pub(crate) struct Bytes(pub Arc<[u8]>);
 
+/// Formats of sound that `infer` does not know, by how their files start.
+const SIGNATURES: [(&[u8], &str); 6] = [
+    (b"RF64", "RF64"),
+    (b"riff", "Wave64"),
+    (b"caff", "CAF"),
+    (b".snd", "AU"),
+    (b"wvpk", "WavPack"),
+    (b"\xff\xfd", "MP2"),
+];
+
 impl Bytes {
     /// Says that this is not one of the `wanted` formats, and what it is if that is known. The words
     /// follow the file's name.
     pub fn not_one_of(&self, wanted: &str) -> String {
-        let name = match infer::get(self).map(|format| format.extension()) {
+        let listed = SIGNATURES.iter().find(|(start, _)| self.starts_with(start));
+        let name = match infer::get(self).map(|it| it.extension()).or(listed.map(|it| it.1)) {
             None => return format!("is not a {wanted} file"),
             Some("opus") => "Opus".into(),
             Some("heif") => "HEIC".into(),

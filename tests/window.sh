@@ -176,6 +176,22 @@ keep chooser
 expect "nothing has been logged" test ! -s "$shots/chooser.log"
 kill "$game"
 
+count_replays() { find "$scratch/pinball/replays" -name '*.replay' | wc -l; }
+for signal in INT TERM HUP; do
+    before=$(count_replays)
+    # A job of a script ignores SIGINT, unless it is told not to.
+    env --default-signal "$program" starter >"$shots/signal.log" 2>&1 &
+    game=$!
+    expect "a ball waits on the plunger" pale_at 489 982
+    focus
+    xdotool keydown z
+    expect "the left flipper rises" pale_at 197 933
+    xdotool keyup z
+    kill "-$signal" "$game"
+    wait "$game" || true
+    expect "SIG$signal keeps the game's replay" test "$(count_replays)" -gt "$before"
+done
+
 open_editor() {
     "$program" edit "$level" >>"$shots/editor.log" 2>&1 &
     game=$!

@@ -22,6 +22,10 @@ const RATES: [u32; 2] = [8_000, 48_000];
 /// A WAV file that was written to a pipe states a length of at least this many bytes.
 const UNKNOWN_LENGTH: u32 = 0x7000_0000;
 
+/// Where an Ogg file names its codec, and the names of those that can be read.
+const OGG_FIRST_PACKET: usize = 28;
+const OGG_CODECS: [&[u8]; 2] = [b"\x01vorbis", b"\x7fFLAC"];
+
 /// An MP3 file that was cut from a stream starts with up to this many packets that cannot be decoded.
 const MOST_BAD_PACKETS: u32 = 10;
 
@@ -100,10 +104,16 @@ fn read_packets(
         return Err(bytes.not_one_of(FORMATS));
     }
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes.0.clone())), Default::default());
+    let codec = bytes.get(OGG_FIRST_PACKET..).unwrap_or_default();
     let probe = symphonia::default::get_probe();
     let mut reader = match probe.probe(&Hint::new(), source, Default::default(), Default::default())
     {
         Err(_) if format.is_none() => return Err(bytes.not_one_of(FORMATS)),
+        Err(_) if format == Some("ogg") && !OGG_CODECS.iter().any(|it| codec.starts_with(it)) => {
+            return Err(format!(
+                "is Ogg, but with no Vorbis or FLAC in it: convert it to {FORMATS}"
+            ));
+        }
         reader => reader.map_err(explain)?,
     };
     let stated = bytes.get(4..8).and_then(|it| it.try_into().ok()).map_or(0, u32::from_le_bytes);
@@ -187,6 +197,67 @@ impl Resampler {
             if self.covered >= 1.0 - 1e-9 {
                 emit(std::mem::take(self).sum);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each sample is a quarter of a second of 440 Hz.
+    fn sample(name: &str) -> Vec<u8> {
+        std::fs::read(format!("tests/sounds/{name}")).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_is_the_tone(name: &str, bytes: Vec<u8>) {
+        let clip = Recording::open(Bytes(bytes.into())).and_then(|it| it.decode()).expect(name);
+        // Some encodings pad their last block, and a codec's first frames may be quiet.
+        assert!((0.24..0.29).contains(&clip.seconds()), "{name}: {} s", clip.seconds());
+        let rate = clip.rate as usize;
+        let part = Vec::from_iter((rate / 50..rate * 6 / 50).map(|at| clip.frame(at)[0] > 0.0));
+        let crossings = part.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert!(crossings.abs_diff(88) <= 1, "{name}: {crossings}");
+    }
+
+    #[test]
+    fn every_usual_encoding_has_its_length_and_its_pitch() {
+        for name in [
+            "float.wav",
+            "mu-law.wav",
+            "adpcm.wav",
+            "piped.wav",
+            "tone.mp3",
+            "tone.flac",
+            "flac.ogg",
+            "chained.ogg",
+            "surround.ogg",
+        ] {
+            assert_is_the_tone(name, sample(name));
+        }
+    }
+
+    #[test]
+    fn a_wav_may_have_a_chunk_of_odd_length() {
+        let mut file = sample("mu-law.wav");
+        file.splice(12..12, *b"note\x03\0\0\0abc\0");
+        let length = file.len() as u32 - 8;
+        file[4..8].copy_from_slice(&length.to_le_bytes());
+        assert_is_the_tone("odd", file);
+    }
+
+    #[test]
+    fn a_valid_file_that_cannot_be_read_is_named_and_not_called_damaged() {
+        let rf64 = [b"RF64", &sample("float.wav")[4..]].concat();
+        for (bytes, words) in [
+            (sample("opus.ogg"), "it is Opus"),
+            (sample("speex.ogg"), "is Ogg, but with no Vorbis or FLAC"),
+            (sample("gsm.wav"), "has an encoding that cannot be read"),
+            (rf64, "it is RF64"),
+        ] {
+            let cause = Recording::open(Bytes(bytes.into())).unwrap_err();
+            assert!(cause.contains(words) && cause.contains(FORMATS), "{cause}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A picture made of pixels: PNG, JPEG or WebP.
 
-use std::io::Cursor;
+use std::{error::Error, io::Cursor};
 
 use bevy::math::{DVec2, UVec2};
 use image::{
@@ -13,6 +13,7 @@ use image::{
     metadata::Orientation,
 };
 use resvg::tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
+use zune_jpeg::{errors::DecodeErrors, zune_core::options::DecoderOptions};
 
 use crate::bytes::Bytes;
 
@@ -58,7 +59,18 @@ impl Bitmap {
 
     /// Decodes it, to find damage past its header.
     pub fn verify(&self) -> Result<(), String> {
-        self.decode(self.size.max_element()).map(drop)
+        if image::guess_format(&self.bytes).ok() != Some(ImageFormat::Jpeg) {
+            return self.decode(self.size.max_element()).map(drop);
+        }
+        let lenient = DecoderOptions::default().set_strict_mode(false);
+        let options = lenient.set_max_width(usize::MAX).set_max_height(usize::MAX);
+        let mut jpeg =
+            zune_jpeg::JpegDecoder::new_with_options(Cursor::new(&**self.bytes), options);
+        // Otherwise it fills in what is missing.
+        jpeg.set_incremental_mode(true);
+        jpeg.decode_headers().map_err(|error| explain_jpeg(&error))?;
+        let mut samples = zeros(jpeg.output_buffer_size().unwrap_or(0))?;
+        jpeg.decode_into(&mut samples).map_err(|error| explain_jpeg(&error))
     }
 
     /// Paints it so that `transform` takes its upright pixels to those of `onto`.
@@ -95,12 +107,7 @@ impl Bitmap {
     fn decode(&self, shrink: u32) -> Result<Pixmap, String> {
         let decoder = decoder(&self.bytes).ok_or("is not a picture")??;
         let (stored, color) = (UVec2::from(decoder.dimensions()), decoder.color_type());
-        let mut samples = Vec::new();
-        let length = decoder.total_bytes() as usize;
-        samples
-            .try_reserve_exact(length)
-            .map_err(|_| "is too large for the memory that is free")?;
-        samples.resize(length, 0);
+        let mut samples = zeros(decoder.total_bytes() as usize)?;
         decoder.read_image_boxed(&mut samples).map_err(explain)?;
 
         let small = (stored / shrink.max(1)).max(UVec2::ONE);
@@ -142,6 +149,13 @@ fn decoder(bytes: &[u8]) -> Option<Result<Box<dyn ImageDecoder + '_>, String>> {
     Some(decoder.map_err(explain))
 }
 
+fn zeros(length: usize) -> Result<Vec<u8>, &'static str> {
+    let mut samples = Vec::new();
+    samples.try_reserve_exact(length).map_err(|_| "is too large for the memory that is free")?;
+    samples.resize(length, 0);
+    Ok(samples)
+}
+
 /// A pixel's red, green and blue times its alpha, and its alpha, each from 0 to 255².
 #[inline]
 fn premultiplied(pixel: &[u8], color: ColorType) -> [u64; 4] {
@@ -171,12 +185,21 @@ fn upright(at: UVec2, size: UVec2, orientation: u8) -> UVec2 {
 }
 
 fn explain(error: ImageError) -> String {
-    match error {
-        ImageError::Unsupported(what) => {
-            format!(
-                "has an encoding that cannot be read ({what}): save it again as a plain PNG or JPEG"
-            )
-        }
-        error => format!("is damaged: {}", error.to_string().trim()),
+    match (error.source().and_then(|it| it.downcast_ref()), &error) {
+        (Some(jpeg), _) => explain_jpeg(jpeg),
+        (None, ImageError::Unsupported(what)) => unreadable(&what.to_string()),
+        (None, _) => format!("is damaged: {}", error.to_string().trim()),
     }
+}
+
+/// The decoder passes over most damage, so what stops it is a rare but valid encoding.
+fn explain_jpeg(error: &DecodeErrors) -> String {
+    match error.is_recoverable_eof() {
+        true => "is damaged: it is cut short".into(),
+        false => unreadable(&format!("JPEG: {}", error.to_string().trim().trim_matches('"'))),
+    }
+}
+
+fn unreadable(what: &str) -> String {
+    format!("has an encoding that cannot be read ({what}): save it again as a plain PNG or JPEG")
 }

@@ -23,13 +23,13 @@ use crate::{
 
 /// The built-in tables whose first editions are filed under their own names, with their titles.
 const FIRST_EDITIONS: [(&str, &str, Edition); 7] = [
-    ("starter", "Starter", Edition(0)),
-    ("abyss", "Abyss", Edition(1)),
-    ("caldera", "Caldera", Edition(2)),
-    ("clockwork", "Clockwork", Edition(3)),
-    ("sunny-pier", "Sunny Pier", Edition(4)),
-    ("night-train", "Night Train", Edition(5)),
-    ("spire", "Spire", Edition(6)),
+    ("starter", "Starter", Edition(0xb92b_901e_7013_c8ca)),
+    ("abyss", "Abyss", Edition(0x79d2_88e9_3670_3c79)),
+    ("caldera", "Caldera", Edition(0x419f_6168_1508_ba1a)),
+    ("clockwork", "Clockwork", Edition(0x2299_0f58_76d3_2882)),
+    ("sunny-pier", "Sunny Pier", Edition(0xb42d_278f_6399_c734)),
+    ("night-train", "Night Train", Edition(0xfb81_4c9f_40ce_7baf)),
+    ("spire", "Spire", Edition(0x7c60_6679_b32d_5343)),
 ];
 
 /// One edition of one table, as the files know it.
@@ -122,5 +122,21 @@ pub(super) fn adopt(
     }
     if goals.keys().any(|key| filing.texts.iter().any(|text| text == key)) {
         goals.add(&mut files, filing, None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_editions_are_those_of_the_released_tables() {
+        let found = FIRST_EDITIONS.map(|(key, ..)| {
+            let folder = if key == "starter" { "games" } else { "rolling-games" };
+            let path = format!("tests/formats/{folder}/{key}-average.replay");
+            let level = Level::parse(ReplaySummary::load(path.as_ref()).unwrap().level).unwrap();
+            (key, level.name().to_owned(), level.edition())
+        });
+        assert_eq!(found, FIRST_EDITIONS.map(|(key, title, edition)| (key, title.into(), edition)));
     }
 }

@@ -8,14 +8,14 @@ use pinball::{
     lab::{Machine, Simulation},
     level::{Level, PartId},
     physics::{Button, Layer},
-    table::{BallLost, BallSearch, Fired},
+    table::{BallId, BallLost, BallSearch, Fired, Loss},
 };
 
 use crate::rig::{LANES, RADIUS, assert_near, game, level, place};
 
 /// Plunges a ball that has waited for a while. It is called ten times a second.
 fn plunge_if_waiting(machine: &mut Machine, waited: &mut f64) {
-    let is_waiting = matches!(machine.balls()[..], [only] if only.position.distance([473.0, 950.0].into()) < RADIUS);
+    let is_waiting = machine.balls().iter().any(|it| it.position.distance([473.0, 950.0].into()) < RADIUS);
     *waited = if is_waiting { *waited + 0.1 } else { 0.0 };
     machine.controls().set(Button::Plunger, (0.6..1.7).contains(waited));
 }
@@ -64,6 +64,30 @@ fn every_kind_of_cycle_ends() {
 }
 
 #[test]
+fn a_game_ends_with_a_renewed_hold_a_shut_door_or_a_leak() {
+    for parts in [
+        "[[saucer]]\nid = 's'\nat = [27.5, 800]\ndirection = 90\n[[rule]]\nwhen = { hit = 's', every = 10 }\ndo.hold = 's'",
+        "[[wall]]\npoints = [[455, 700], [490, 700]]\n[[rule]]\nwhen.every = 1\ndo.add_balls = 1",
+        "[[saucer]]\nat = [27.5, 800]\nexit = [30, 30]\ndirection = -90",
+    ] {
+        play_out(parts);
+    }
+}
+
+#[test]
+fn a_loose_ball_in_a_loop_is_searched_for() {
+    let mut machine = game(
+        "[physics]\ntick_rate = 250\n[[wall]]\npath = 'M 185 300 V 600 M 215 300 V 600 M 0 900 V 0 H 500 V 900'\n\
+         [[bumper]]\nat = [200, 620]\n[[ball]]\nat = [200, 500]",
+    );
+    assert!(machine.run_until(45.0, |it| it.messages::<BallSearch>().count() > 0));
+    machine.run(120.0);
+    let score = machine.game().unwrap().score();
+    machine.run(10.0);
+    assert_eq!(machine.game().unwrap().score(), score);
+}
+
+#[test]
 fn twenty_seconds_among_the_bumpers_are_left_alone() {
     let mut machine = game("[[bumper]]\nat = [250, 600]\nkick = 300");
     place(&mut machine, [250.0, 500.0], [0.0, 0.0]);
@@ -100,15 +124,21 @@ const PLAYFIELD: &str = "
         { path = 'M 10 1000 V 250 A 240 240 0 0 1 490 250 V 1000 M 455 1000 V 300', restitution = 0.1 },
         { path = 'M 10 450 L 150 540 M 10 800 L 142 889 M 455 800 L 318 889' },
         { id = 'guard', points = [[200, 720], [230, 740], [260, 720]], on = false },
+        { id = 'door', points = [[455, 700], [490, 700]], on = false },
     ]
     lane = [{ id = 'lane', points = [[10, 350], [455, 350]] }]
     saucer = [
         { id = 'high', at = [80, 470], radius = 25, direction = 20, hold = 0.3 },
         { id = 'low', at = [380, 820], radius = 25, direction = -110, hold = 0.3 },
+        { id = 'leak', at = [230, 640], radius = 40, exit = [30, 30], direction = -90, on = false },
     ]
     bumper = [{ id = 'pop', at = [300, 600] }]
     counter = [{ id = 'n', lasts = 'ball' }, { id = 'extra' }, { id = 'added' }]
     mode = [{ id = 'timed', seconds = 1, lasts = 'game' }, { id = 'multi', lasts = 'multiball' }]";
+
+/// A loose ball that a kickback keeps in a tube, out of the way of the others.
+const LOOP: &str = "[[ball]]\nat = [30, 930]\n[[kickback]]\nid = 'kick'\nat = [30, 970]\nspeed = 400\n\
+                    [[rule]]\nwhen.hit = 'kick'\ndo.on = 'kick'\n";
 
 fn random_rules(rng: &mut Rng) -> Level {
     let events = [
@@ -125,6 +155,7 @@ fn random_rules(rng: &mut Rng) -> Level {
         "event = 'multiball_end'",
         "event = 'drain'",
         "event = 'tilt'",
+        "every = 7",
     ];
     let conditions = [
         "",
@@ -146,6 +177,9 @@ fn random_rules(rng: &mut Rng) -> Level {
         "do.stop = 'multi'",
         "do.on = 'guard'",
         "do.off = 'guard'",
+        "do.on = 'door'",
+        "do.on = 'leak'",
+        "do.hold = 'high'",
         "do.add_balls = 2\ndo.add.added = 2",
         // A table that always gives an extra ball is meant to go on.
         "do.extra_ball = true\ndo.add.extra = 1\nif.below.extra = 2",
@@ -154,13 +188,18 @@ fn random_rules(rng: &mut Rng) -> Level {
         "{PLAYFIELD}\n[physics]\ntick_rate = 250\n[game]\nballs = 2\nball_save = {}\n",
         rng.u32(..3)
     );
+    if rng.u32(..4) == 0 {
+        text += LOOP;
+    }
     for _ in 0..rng.u32(1..12) {
         let [event, condition] = [&events[..], &conditions].map(|list| rng.choice(list).unwrap());
         let actions = rng.choose_multiple(actions, 2).join("\n");
         writeln!(text, "[[rule]]\nwhen.{event}\n{condition}\n{actions}").unwrap();
     }
     let is_twice = |rule: &&str| {
-        ["do.lock", "do.release", "do.start"].iter().any(|key| rule.matches(key).count() > 1)
+        ["do.lock", "do.release", "do.start", "do.on"]
+            .iter()
+            .any(|key| rule.matches(key).count() > 1)
     };
     level(&Vec::from_iter(text.split("[[rule]]").filter(|it| !is_twice(it))).join("[[rule]]"))
 }
@@ -168,6 +207,7 @@ fn random_rules(rng: &mut Rng) -> Level {
 /// Where every ball of a game has come from and gone.
 #[derive(Default)]
 struct Ledger {
+    has_loose_ball: bool,
     on_table: BTreeSet<u64>,
     sunk: BTreeSet<u64>,
     served: u64,
@@ -179,8 +219,15 @@ struct Ledger {
 }
 
 impl Ledger {
+    fn is_loose(&self, ball: BallId) -> bool {
+        self.has_loose_ball && ball.0 == 0
+    }
+
     fn check(&mut self, machine: &Machine) -> Result<(), String> {
         let (game, balls) = (machine.game().unwrap(), machine.balls());
+        let balls = Vec::from_iter(balls.into_iter().filter(|it| !self.is_loose(it.id)));
+        let escaped = |it: &&BallLost| it.how == Loss::Escaped && !self.is_loose(it.ball);
+        self.owed += machine.messages().filter(escaped).count() as u64;
         let now: BTreeSet<_> = balls.iter().map(|it| it.id.0).collect();
         let is_caught = |it: &&Fired| {
             ["high", "low"].contains(&machine.world().get::<PartId>(it.part).unwrap().as_str())
@@ -228,6 +275,7 @@ fn under_any_rules_and_any_play_balls_are_conserved_and_the_game_ends() {
         let mut rng = Rng::with_seed(seed);
         let (level, players) = (random_rules(&mut rng), rng.u8(1..=4));
         let (mut machine, mut ledger, mut waited) = (Machine::new(&level), Ledger::default(), 0.0);
+        ledger.has_loose_ball = level.text().contains("[[ball]]");
         game::start_with(machine.world_mut(), &level, Setup::seeded(seed).with_players(players));
         let nudges_apart = rng.choice([3, 20, 1000]).unwrap();
         let is_over = (0..36_000).any(|tenth| {

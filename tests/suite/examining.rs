@@ -313,3 +313,79 @@ fn a_long_chain_of_rules_is_followed_to_its_end_in_any_order() {
     let text = with_rules(&Vec::from_iter(rules.iter().map(String::as_str)));
     assert!(only(&text, Defect::DeadRule).problem.cause.contains("never reaches 1901"));
 }
+
+#[test]
+fn a_ramp_with_a_kink_or_a_way_off_the_table_is_found() {
+    let cause = |ramp: &str, defect| {
+        let found = findings(&with(&format!("[[ramp]]\nid = 'r'\n{ramp}")));
+        let own = found.into_iter().find(|it| it.defect == defect && names(it).contains(&"r"));
+        own.map(|it| it.problem.cause).unwrap_or_default()
+    };
+    for (ramp, defect, words) in [
+        (
+            "points = [[120, 600], [100, 330], [70, 280], [30, 330], [40, 550], [70, 760]]",
+            Defect::BlockedRamp,
+            "turns too tightly",
+        ),
+        (
+            "path = 'M 150 600 V 400 A 150 150 0 0 0 -150 400 C -150 600 71 600 71 765'",
+            Defect::Leak,
+            "leaves the table",
+        ),
+        ("points = [[170, 600], [170, 957]]", Defect::BlockedRamp, "no room"),
+        (
+            "points = [[240, 700], [240, 560]]\n[[toy]]\nid = 'rock'\nat = [240, 560]",
+            Defect::BlockedRamp,
+            "no room",
+        ),
+    ] {
+        assert!(cause(ramp, defect).contains(words), "{words}: {}", cause(ramp, defect));
+    }
+}
+
+#[test]
+fn a_toy_that_never_moves_is_a_wall() {
+    let behind_toy = with(
+        "[[wall]]\npath = 'M 197 640 V 530 L 240 480 L 283 530 V 640'\n\
+         [[toy]]\nat = [240, 590]\nradius = 10\nlength = 28\ntail = 28\n[[saucer]]\nid = 'hole'\nat = [240, 525]",
+    );
+    assert!(
+        findings(&behind_toy)
+            .iter()
+            .any(|it| it.defect == Defect::Unreachable && names(it) == ["hole"])
+    );
+}
+
+#[test]
+fn every_deck_is_examined() {
+    let deck = |index: u32| {
+        let y = 300 + 30 * index;
+        format!(
+            "[[deck]]\nid = 'd{index}'\npoints = [[100, {y}], [400, {y}], [400, {0}], [100, {0}]]\n\
+             [[sensor]]\nlayer = 'd{index}'\nat = [250, {y}]\nscore = 5\n",
+            y + 20
+        )
+    };
+    let found = examine(&level(&format!("{LANES}\n{}", String::from_iter((0..20).map(deck)))));
+    let is_on_last = |it: &Finding| it.at.is_some_and(|at| at.y > 860.0);
+    assert!(
+        found.iter().any(|it| it.defect == Defect::Unreachable && is_on_last(it)),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn it_says_when_it_has_left_something_out() {
+    let walled_off = |index| format!("[[lane]]\npoints = [[492, {0}], [498, {0}]]\n", 10 + index);
+    let plunger = |index| format!("[[plunger]]\nat = [{}, 950]\nspeed = 1000\n", 100 + 50 * index);
+    for (parts, words) in [
+        (String::from_iter((0..60).map(walled_off)), "more findings"),
+        (String::from_iter((0..5).map(plunger)), "plungers"),
+    ] {
+        let last = examine(&level(&format!("{LANES}\n{parts}"))).pop().unwrap();
+        assert!(
+            last.defect == Defect::Unexamined && last.problem.cause.contains(words),
+            "{last:?}"
+        );
+    }
+}

@@ -117,6 +117,11 @@ fn a_game_plunged_by_a_finger_in_a_browser_verifies() {
 }
 
 #[test]
+fn a_game_of_format_3_verifies() {
+    assert_eq!(games_named("replay-3").len(), 1);
+}
+
+#[test]
 fn a_challenge_verifies() {
     assert_eq!(games_named("replay-2-challenge").len(), 1);
 }

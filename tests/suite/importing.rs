@@ -243,12 +243,15 @@ fn a_bad_drawing_is_refused_with_its_cause() {
 fn a_file_is_replaced_only_by_force_and_the_drawing_never() {
     let drawing = Scratch::named("a.svg", INKSCAPE);
     let level = drawing.path.with_file_name("a.toml");
-    fs::write(&level, "mine").unwrap();
+    let mine = crate::rig::level_text("");
+    fs::write(&level, &mine).unwrap();
     let run = |rest| {
         outcome(pinball(&format!("import a.svg {rest}")).current_dir(level.parent().unwrap()))
     };
     let (status, _, messages) = run("-o a.toml");
-    assert!(status == 1 && messages.contains("--force") && fs::read(&level).unwrap() == b"mine");
+    assert!(
+        status == 1 && messages.contains("--force") && fs::read(&level).unwrap() == mine.as_bytes()
+    );
     assert_eq!((run("-o ./a.svg --force").0, run("-o a.toml --force").0), (1, 0));
     assert_eq!(
         (Level::load(&level).unwrap().name(), &fs::read_to_string(&drawing.path).unwrap()[..]),

@@ -7,7 +7,7 @@ use pinball::{
     game::{Game, Phase},
     level::Level,
     physics::Position,
-    player::{HighScores, Menu, Notice, Preferences},
+    player::{HighScores, Menu, Notice, Opening, Preferences},
     storage::Home,
     table::Table,
 };
@@ -15,7 +15,7 @@ use pinball::{
 use crate::seat::{Homestead, Scratch, Seat};
 
 /// Ends the game at once with this score.
-fn finish(seat: &mut Seat, score: u64) {
+pub fn finish(seat: &mut Seat, score: u64) {
     let world = seat.app.world_mut();
     let mut game = world.resource_mut::<Game>();
     (game.player_mut().score, game.player_mut().balls_left) = (score, 1);
@@ -23,7 +23,7 @@ fn finish(seat: &mut Seat, score: u64) {
     assert!(seat.within(0.2, |seat| seat.get::<Game>().phase == Phase::Over));
 }
 
-fn list(seat: &Seat) -> Vec<(String, u64)> {
+pub fn list(seat: &Seat) -> Vec<(String, u64)> {
     let scores = seat.get::<HighScores>().of(seat.get::<Table>().level());
     scores.iter().map(|it| (it.initials.clone(), it.score)).collect()
 }
@@ -124,7 +124,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
 #[test]
 fn a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on() {
     let file = Scratch::named("not-a-folder", "");
-    let opening = pinball::player::Opening::Level(default());
+    let opening = Opening::Level(default());
     let mut seat = Seat::opening(opening, Some(&Home::at(file.path.join("pinball"))), 30.0);
     seat.tap(KeyCode::KeyZ);
     seat.frame();
@@ -133,6 +133,24 @@ fn a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on() {
         assert!(notice(&seat).contains(&format!("{lost} cannot be kept")), "{}", notice(&seat));
     }
     assert_eq!(list(&seat).len(), 1);
+}
+
+#[test]
+fn a_write_that_failed_is_made_once_it_can_be_or_at_the_exit() {
+    for is_quit in [false, true] {
+        let file = Scratch::named("not-a-folder", "");
+        let (home, opening) = (Home::at(file.path.join("pinball")), || Opening::Level(default()));
+        let mut seat = Seat::opening(opening(), Some(&home), 30.0);
+        seat.tap(KeyCode::KeyZ);
+        finish(&mut seat, 500);
+        fs::remove_file(&file.path).unwrap();
+        if is_quit {
+            seat.app.world_mut().write_message(AppExit::Success);
+        }
+        seat.wait(if is_quit { 0.01 } else { 5.1 });
+        assert_eq!(list(&Seat::opening(opening(), Some(&home), 30.0)), [("AAA".into(), 500)]);
+        assert_eq!(fs::read_dir(home.replays()).unwrap().count(), 1);
+    }
 }
 
 #[test]

@@ -218,3 +218,32 @@ fn a_thousand_balls_on_one_spot_are_refused_and_a_hundred_are_not() {
     assert!(balls(1000).unwrap_err().to_string().contains("start inside each other"));
     assert!(balls(100).is_ok());
 }
+
+#[test]
+fn a_level_may_have_exactly_as_many_segments_as_the_limit() {
+    let parse = |last: &str| {
+        let path = "h1h-1".repeat(500_000) + last;
+        Level::parse(crate::rig::level_text(&format!("[[wall]]\npath = 'M 0 0 {path}'")))
+    };
+    assert!(parse("").is_ok() && parse("h1").is_err());
+}
+
+#[test]
+fn a_mistake_is_named_for_what_it_is_and_causes_no_others() {
+    for (parts, cause) in [
+        (
+            "[[mode]]\nid = 'storm'\nseconds = 5\n[[rule]]\nwhen.event = 'drain'\ndo.add.storm = 1",
+            "is a mode",
+        ),
+        (
+            "ramp = [{ id = 'r', path = 'M 125 470 V 280 A 9 9 0 0 0 107 280 V 470' }]\n\
+             sensor = [{ id = 's', at = [300, 300] }]\nlamp = [{ id = 'a', at = [9, 9] }, { id = 'b', at = [9, 99] }]\n\
+             group = [{ id = 'g', parts = ['r', 's'], lamps = ['a', 'b'] }]",
+            "turns too tightly",
+        ),
+    ] {
+        let text = crate::rig::level_text(&format!("{parts}\n[[plunger]]\nat = [480, 900]"));
+        let error = Level::parse(text).unwrap_err();
+        assert!(error.problems().len() == 1 && error.to_string().contains(cause), "{error}");
+    }
+}

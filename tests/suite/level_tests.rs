@@ -19,7 +19,7 @@ fn failure(rules: &str, steps: &str) -> Option<String> {
 }
 
 #[track_caller]
-fn passes(rules: &str, steps: &str) {
+pub fn passes(rules: &str, steps: &str) {
     assert_eq!(failure(rules, steps), None);
 }
 

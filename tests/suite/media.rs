@@ -1,7 +1,12 @@
 //! Authors' own pictures and sounds, and packs.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{Cursor, Read, Write},
+    path::Path,
+};
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use pinball::{
     lab::{Defect, examine},
     level::Level,
@@ -19,7 +24,7 @@ const PACK: &[u8] = include_bytes!("../formats/pack-1.pinball");
 const COLORS: [[u8; 3]; 3] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
 
 /// A copy of the level in `tests/media`, with its files.
-fn with_media() -> Scratch {
+pub fn with_media() -> Scratch {
     let level = Scratch::named("level.toml", "");
     for file in fs::read_dir("tests/media").unwrap().map(Result::unwrap) {
         fs::copy(file.path(), level.path.with_file_name(file.file_name())).unwrap();
@@ -27,7 +32,7 @@ fn with_media() -> Scratch {
     level
 }
 
-fn run(beside: &Path, command: &str) -> (i32, String, String) {
+pub fn run(beside: &Path, command: &str) -> (i32, String, String) {
     outcome(pinball(command).current_dir(beside.parent().unwrap()))
 }
 
@@ -43,10 +48,58 @@ fn thirds(level: &Path) -> [[u8; 3]; 3] {
 }
 
 /// The line and the cause of each finding.
-fn findings(level: &Path) -> Vec<(usize, String)> {
+pub fn findings(level: &Path) -> Vec<(usize, String)> {
     let findings = examine(&Level::load(level).unwrap());
     assert!(findings.iter().all(|it| it.defect == Defect::BadMedia));
     findings.into_iter().map(|it| (it.problem.place.unwrap().line, it.problem.cause)).collect()
+}
+
+/// A WAV file of so many seconds.
+fn silence(seconds: u32) -> Vec<u8> {
+    let (channels, sample_rate, bits_per_sample) = (1, 1000, 8);
+    let spec = WavSpec { channels, sample_rate, bits_per_sample, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec).unwrap();
+    (0..seconds * sample_rate).for_each(|_| writer.write_sample(0_i8).unwrap());
+    writer.finalize().unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn a_long_piece_of_music_is_within_the_limits_and_a_huge_file_is_not() {
+    let level = with_media();
+    fs::write(level.path.with_file_name("a440.wav"), silence(900)).unwrap();
+    assert_eq!(findings(&level.path), []);
+    fs::File::create(level.path.with_file_name("red.png")).unwrap().set_len(257 << 20).unwrap();
+    assert!(findings(&level.path)[0].1.contains("256 MB"));
+}
+
+#[test]
+fn a_pack_opens_after_its_folder_is_zipped_again_and_its_names_are_marked_as_unix() {
+    let archive = rawzip::ZipArchive::from_slice(PACK).unwrap();
+    let (mut entries, mut zip) = (archive.entries(), rawzip::ZipArchiveWriter::new(Vec::new()));
+    while let Some(entry) = entries.next_entry().unwrap() {
+        let name = String::from_utf8(entry.file_path().as_ref().to_vec()).unwrap();
+        let mut bytes = archive.get_entry(entry.wayfinder()).unwrap().data().to_vec();
+        if entry.compression_method() != rawzip::CompressionMethod::STORE {
+            let packed = std::mem::take(&mut bytes);
+            flate2::read::DeflateDecoder::new(&packed[..]).read_to_end(&mut bytes).unwrap();
+        }
+        let path = format!("My table/{name}");
+        let (mut file, config) = zip.new_file(&path[..]).start().unwrap();
+        let mut writer = config.wrap(&mut file);
+        writer.write_all(&bytes).unwrap();
+        let (_, descriptor) = writer.finish().unwrap();
+        file.finish(descriptor).unwrap();
+    }
+    let pack = Scratch::named("again.zip", zip.finish().unwrap());
+    assert_eq!((findings(&pack.path), thirds(&pack.path)), (vec![], COLORS));
+
+    assert_eq!(run(&pack.path, "pack again.zip -o mine.pinball").0, 0);
+    let written = fs::read(pack.path.with_file_name("mine.pinball")).unwrap();
+    // The sixth byte of a central header is the system, and `unzip` recodes the names of DOS.
+    let headers = written.windows(6).filter(|it| it.starts_with(b"PK\x01\x02"));
+    assert_eq!(Vec::from_iter(headers.map(|it| it[5])), [3; 6]);
 }
 
 #[test]
@@ -64,20 +117,22 @@ fn a_missing_damaged_or_oversized_file_is_a_finding_at_its_line() {
         file[at..at + 4].copy_from_slice(&bytes);
         file
     };
+    let frame = own("green.jpg").windows(2).position(|it| it == [0xff, 0xc0]).unwrap();
     let deep = format!("<svg xmlns='http://www.w3.org/2000/svg'>{}", "<g>".repeat(9000));
     for (name, contents, line, cause) in [
         ("red.png", None, 8, "is missing"),
         ("red.png", Some(vec![]), 8, "is not a PNG"),
         ("red.png", Some(cut("red.png")), 8, "is damaged"),
-        ("red.png", Some(patched("red.png", 16, 99_999_u32.to_be_bytes())), 8, "at most 4096"),
-        ("red.png", Some(vec![0; (16 << 20) + 1]), 8, "16 MB"),
+        ("red.png", Some(patched("red.png", 16, 99_999_u32.to_be_bytes())), 8, "is damaged"),
+        ("green.jpg", Some(patched("green.jpg", frame + 5, [0xf0; 4])), 4, "at most 210 million"),
         ("green.jpg", Some(cut("green.jpg")), 4, "is damaged"),
         ("blue.svg", Some(cut("blue.svg")), 18, "is damaged"),
         ("blue.svg", Some(deep.into()), 18, "nested"),
         ("a440.ogg", Some(cut("a440.ogg")), 24, "is damaged"),
         ("a440.ogg", Some(own("red.png")), 24, "is not a WAV"),
         ("a440.wav", Some(cut("a440.wav")), 27, "is damaged"),
-        ("a440.wav", Some(patched("a440.wav", 40, 4_000_000_u32.to_le_bytes())), 27, "300 s"),
+        ("a440.wav", Some(patched("a440.wav", 40, 4_000_000_u32.to_le_bytes())), 27, "cut short"),
+        ("a440.wav", Some(silence(1201)), 27, "1200 s"),
     ] {
         let level = with_media();
         let file = level.path.with_file_name(name);
@@ -153,10 +208,8 @@ fn a_pack_is_a_level_to_every_command_and_to_the_game() {
 }
 
 #[test]
-fn a_pack_is_whole_and_replaces_only_a_pack() {
+fn a_pack_is_whole() {
     let level = with_media();
-    let (status, _, said) = run(&level.path, "pack level.toml -o red.png");
-    assert!(status == 1 && said.contains("is not a pack"), "{said}");
     fs::remove_file(level.path.with_file_name("a440.wav")).unwrap();
     let (status, _, said) = run(&level.path, "pack level.toml -o mine.pinball");
     assert!(status == 1 && said.contains("`a440.wav` is missing"), "{said}");

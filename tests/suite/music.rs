@@ -58,7 +58,7 @@ fn mistakes_in_music_and_shows_are_named() {
         (music(""), "either `tracks` or a `file`"),
         (music(&track("c2 h2")), "`h2`, in bar 1"),
         (music(&[track("c2 c2 c2 c2"), track("c2 c2 c2")].join(",")), "do not fit evenly"),
-        (music(&track(&"c2 ".repeat(400))), "300 s in all"),
+        (music(&track(&"c2 ".repeat(800))), "600 s in all"),
         ("[sound]\nmusic = 'none'".into(), "there is no `[[music]]`"),
         ("[[show]]\nid = 's'\nlights = [{ period = 0.1 }]".into(), "from 0.4"),
         ("[[show]]\nid = 's'\nlights = [{ from = 5 }]".into(), "after its show has ended"),

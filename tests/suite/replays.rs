@@ -109,7 +109,8 @@ fn a_damaged_file_gets_a_clear_error() {
         (text[..text.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),
         (BuiltIn::ALL[0].text.to_owned(), "not a pinball replay"),
-        (text.replace("\"pinball_replay\": 1", "\"pinball_replay\": 3"), "newer"),
+        (text.replace("\"pinball_replay\": 3", "\"pinball_replay\": 4"), "newer"),
+        (text.replace("format = 1", "format = 2"), "newer"),
         (text.replace("\"ticks\": ", "\"ticks\": 9999"), "checksums do not match"),
         (text.replace("[[wall]]", "[[wal]]"), "its level has mistakes"),
         (text.replace("\"inputs\": [", "\"inputs\": [[99999999,1],"), "inputs are out of"),
@@ -232,4 +233,32 @@ fn it_is_watched_with_pause_single_steps_slow_motion_and_jumps() {
     seat.tap(KeyCode::KeyP);
     seat.wait(0.98);
     assert!((seat.ticks() - start).abs_diff(150) <= 1);
+}
+
+/// Plays a whole game that has this score.
+fn finish_game(seat: &mut Seat, score: u64) {
+    seat.tap(KeyCode::KeyZ);
+    crate::keeping::finish(seat, score);
+    seat.wait(1.0);
+    seat.tap(KeyCode::Enter);
+    seat.tap(KeyCode::KeyN);
+    seat.wait(0.1);
+}
+
+#[test]
+fn pruning_spares_whole_games_high_scores_and_files_that_it_cannot_read() {
+    let (place, file) = (Homestead::new(), Scratch::level("plunger = [{ at = [480, 900] }]"));
+    fs::create_dir_all(place.home.replays()).unwrap();
+    let newer = place.home.replays().join("2001-01-01T00-00-00.000000Z-Test.replay");
+    fs::write(&newer, "{ \"pinball_replay\": 99 }").unwrap();
+    let mut seat = place.seat(&file.path);
+    (0..24).for_each(|game| finish_game(&mut seat, if game == 1 { 500 } else { 0 }));
+    for _ in 0..24 {
+        seat.tap(KeyCode::KeyZ);
+        seat.tap(KeyCode::KeyN);
+    }
+    fs::remove_file(newer).unwrap();
+    let (whole, fragments): (Vec<_>, Vec<_>) =
+        kept(&place.home).into_iter().partition(Replay::is_finished);
+    assert_eq!((whole.len(), whole[0].scores(), fragments.len()), (21, &[500][..], 20));
 }

@@ -95,18 +95,19 @@ fn a_stuck_ball_is_reported_with_its_place() {
 }
 
 #[test]
-fn a_table_that_leaks_every_ball_or_launches_none_is_given_up() {
+fn a_table_that_leaks_every_ball_or_launches_none_comes_to_an_end() {
     let leaking = simulate(
         &level("[[plunger]]\nat = [480, 900]\nspeed = 9000\n[[bumper]]\nat = [9, 9]"),
         1,
         |_| {},
     );
-    assert_eq!((leaking.escapes, leaking.unfinished_games), (20, 1));
+    // In each turn five balls are served again, and the sixth is lost.
+    assert_eq!((leaking.escapes, leaking.unfinished_games), (18, 0));
     assert_at(leaking.escape_places[0].at.into(), [480.0, 0.0], 10.0);
     assert_eq!(leaking.never_hit, ["bumper#1"]);
 
     let stalled = simulate(&level("[[plunger]]\nat = [480, 900]\nspeed = 0"), 1, |_| {});
-    assert_eq!((stalled.unfinished_games, stalled.seconds.round()), (1, 120.0));
+    assert_eq!((stalled.unfinished_games, stalled.stuck_balls), (0, 3));
 }
 
 #[test]

@@ -63,12 +63,12 @@ fn every_main_shot_can_be_made_from_a_flipper() {
 #[test]
 fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
     for table in TABLES {
-        let mut simulation = Simulation::new(2);
+        let mut simulation = Simulation::new(6);
         simulation.longest_game = 90.0;
         let report = simulation.run(&Level::load(table).unwrap(), || {}).unwrap();
         assert_eq!((report.escapes, report.stuck_balls), (0, 0), "{table}");
         assert!(
-            report.hits.len() >= 25 && report.never_hit.len() < 10,
+            report.hits.len() >= 25 && report.never_hit.len() < 4,
             "{table}: {:?}",
             report.never_hit
         );

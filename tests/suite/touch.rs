@@ -221,7 +221,7 @@ fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
     assert_eq!((best.initials.as_str(), best.score, phone.page()), ("BO", 500, None));
 
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap().path();
-    assert!(fs::read_to_string(&file).unwrap().contains("\"pinball_replay\": 2"));
+    assert!(fs::read_to_string(&file).unwrap().contains("\"pinball_replay\": 3"));
     assert_eq!(Replay::load(file).unwrap().verify(), Ok(()));
 
     phone.tap(LEFT);

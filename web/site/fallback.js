@@ -12,7 +12,8 @@
     if (!navigator.serviceWorker?.controller) return;
     const prefix = `pinball ${new URL(".", location.href)} `;
     for (const cacheName of (await caches.keys()).reverse()) {
-      const page = cacheName.startsWith(prefix) && (await caches.match("index.html", { cacheName }));
+      const page =
+        cacheName.startsWith(prefix) && (await caches.match("index.html", { cacheName }));
       const text = page && (await page.text());
       if (text) return text.includes(version) ? undefined : text;
     }
@@ -37,7 +38,12 @@
 
   const version = `${document.currentScript?.dataset.version}/`;
   document.currentScript?.remove();
-  addEventListener("error", ({ target }) => target instanceof Element && target.matches("script, [rel=stylesheet]") && fallBack(), true);
+  addEventListener(
+    "error",
+    ({ target }) =>
+      target instanceof Element && target.matches("script, [rel=stylesheet]") && fallBack(),
+    true,
+  );
 
   let last = 0;
   const watch = setInterval(() => {

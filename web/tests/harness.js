@@ -9,6 +9,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -24,13 +25,14 @@ const TYPES = {
 };
 const FOLDER = "/some/folder/";
 
-/** A test may replace `edit`, which is given each path and returns what is served. */
+/** A test may replace `edit`, which is given each path and returns what is served, or null to stall. */
 export const server = { edit: (path, read) => read(path) };
 const http = createServer((request, response) => {
   const path = request.url.slice(FOLDER.length) || "index.html";
   try {
     assert(request.url.startsWith(FOLDER));
     const body = server.edit(path, (file) => readFileSync(join(SITE, file)));
+    if (body === null) return;
     response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(body);
   } catch {
@@ -61,8 +63,8 @@ export const PHONE = {
   hasTouch: true,
 };
 
-/** A new visitor. Any error on the console, or a request to another address, fails the test. */
-export async function visitor(test, options = {}) {
+/** A new visitor. An error on the console that is not `expected`, or a request to another address, fails the test. */
+export async function visitor(test, { expected, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1000, height: 640 }, ...options });
   context.setDefaultTimeout(120_000);
   const errors = [];
@@ -75,7 +77,10 @@ export async function visitor(test, options = {}) {
   test.after(async () => {
     await context.close();
     server.edit = (path, read) => read(path);
-    assert.deepEqual(errors, []);
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
   });
   return context;
 }
@@ -120,7 +125,7 @@ export async function choose(page, row) {
   await page.keyboard.press("Space");
 }
 
-/** The visitor's files whose paths start so. */
+/** The visitor's files in `localStorage` whose paths start so. */
 export const stored = (page, start) =>
   page.evaluate(
     (prefix) =>
@@ -169,4 +174,37 @@ export async function playOut(page, plunge) {
   // Keys do nothing at first, as the player may still be flipping.
   await page.waitForTimeout(1200);
   return Number((await state(page)).score);
+}
+
+export const linkTo = (text) => `${ADDRESS}#level-1=${deflateSync(text).toString("base64url")}`;
+
+export async function openEditor(page) {
+  await page.keyboard.press("F4");
+  await expect(page, { screen: "editor" });
+  await frames(page, 5);
+}
+
+/** Selects everything on the table, and moves it by a mm. */
+export async function edit(page) {
+  await page.keyboard.press("Control+a");
+  await frames(page, 5);
+  await page.keyboard.press("ArrowDown");
+  await expect(page, { unsaved: "true" });
+  await waitForFiles(page, "drafts/");
+}
+
+/** Waits until `localStorage` has at least so many files whose paths start so. */
+export const waitForFiles = (page, start, count = 1) =>
+  page.waitForFunction(
+    ([prefix, least]) =>
+      Object.keys(localStorage).filter((key) => key.startsWith(prefix)).length >= least,
+    [`pinball/${start}`, count],
+  );
+
+/** The editor notices a button only once the pointer has been over it. */
+export async function click(page, x, y) {
+  await page.mouse.move(x, y);
+  await frames(page, 3);
+  await page.mouse.click(x, y, { delay: 50 });
+  await frames(page, 3);
 }

@@ -4,28 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
 import * as it from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-const linkTo = (text) => `${it.ADDRESS}#level-1=${deflateSync(text).toString("base64url")}`;
-
-async function openEditor(page) {
-  await page.keyboard.press("F4");
-  await it.expect(page, { screen: "editor" });
-  await it.frames(page, 5);
-}
-
-/** Selects everything on the table, and moves it by a mm. */
-async function edit(page) {
-  await page.keyboard.press("Control+a");
-  await it.frames(page, 5);
-  await page.keyboard.press("ArrowDown");
-  await page.waitForFunction(() =>
-    Object.keys(localStorage).some((key) => key.includes("drafts/")),
-  );
-}
 
 test("a link from the command plays, is shared again, and is edited as a copy", async (t) => {
   const [file, text] = [join(it.SHOTS, "sent.toml"), it.shortGame(MARKUP)];
@@ -40,21 +22,19 @@ test("a link from the command plays, is shared again, and is edited as a copy", 
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
   assert.deepEqual(await it.stored(page, "levels/"), []);
 
-  await openEditor(page);
-  await edit(page);
+  await it.openEditor(page);
+  await it.edit(page);
   const draft = JSON.parse((await it.stored(page, "drafts/"))[0][1]).text;
   assert.notEqual(draft, text);
 
   await page.reload();
   await it.expect(page, { screen: "playing" });
-  await openEditor(page);
+  await it.openEditor(page);
   await it.shot(page, "editor-restore");
   await page.keyboard.press("Enter");
   await it.frames(page, 5);
   await page.keyboard.press("Control+s");
-  await page.waitForFunction(() =>
-    Object.keys(localStorage).some((key) => key.includes("levels/")),
-  );
+  await it.waitForFiles(page, "levels/");
   assert.deepEqual(
     (await it.stored(page, "levels/")).map(([, saved]) => saved),
     [draft],
@@ -73,16 +53,10 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
     };
   });
   const page = await it.open(context, `${it.ADDRESS}#starter`);
-  const click = async (x, y) => {
-    await page.mouse.move(x, y);
-    await it.frames(page, 3);
-    await page.mouse.click(x, y, { delay: 50 });
-    await it.frames(page, 3);
-  };
-  await openEditor(page);
-  await edit(page);
+  await it.openEditor(page);
+  await it.edit(page);
   await it.shot(page, "editor-edit");
-  const file = await it.downloaded(page, () => click(235, 17));
+  const file = await it.downloaded(page, () => it.click(page, 235, 17));
   assert.equal(
     readFileSync(file, "utf8"),
     JSON.parse((await it.stored(page, "drafts/"))[0][1]).text,
@@ -90,8 +64,8 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
   it.pinball("trace", file, "--seconds", "0.1");
 
   await page.keyboard.press("Escape");
-  await click(123, 533);
-  await click(185, 533);
+  await it.click(page, 123, 533);
+  await it.click(page, 185, 533);
   await page.waitForFunction(() =>
     ["Examine", "FindFans", "MapHeat", "Paint"].every((name) => answered.has(name)),
   );
@@ -101,16 +75,14 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
 test("a tab is not offered the draft that another is working on", async (t) => {
   const context = await it.visitor(t);
   const first = await it.open(context, `${it.ADDRESS}#classic`);
-  await openEditor(first);
-  await edit(first);
+  await it.openEditor(first);
+  await it.edit(first);
   const [draft] = await it.stored(first, "drafts/");
   const second = await it.open(context, `${it.ADDRESS}#classic`);
-  await openEditor(second);
+  await it.openEditor(second);
   // A question would keep these keys from the table.
-  await edit(second);
-  await second.waitForFunction(
-    () => Object.keys(localStorage).filter((key) => key.startsWith("pinball/drafts/")).length === 2,
-  );
+  await it.edit(second);
+  await it.waitForFiles(second, "drafts/", 2);
   assert(
     (await it.stored(second, "drafts/")).some(
       ([path, text]) => path === draft[0] && text === draft[1],
@@ -119,7 +91,7 @@ test("a tab is not offered the draft that another is working on", async (t) => {
 });
 
 test("a bad link or file is refused in plain words, and the game goes on", async (t) => {
-  const cut = linkTo(it.shortGame("Short")).slice(0, -9);
+  const cut = it.linkTo(it.shortGame("Short")).slice(0, -9);
   const page = await it.open(await it.visitor(t), cut);
   const refusal = async (words) => {
     await page.locator("#alert[open]").waitFor();
@@ -128,12 +100,37 @@ test("a bad link or file is refused in plain words, and the game goes on", async
     await page.getByRole("button", { name: "OK" }).click();
   };
   await refusal(/cut short/);
-  await page.goto(linkTo(" ".repeat(100 << 20)));
+  await page.goto(it.linkTo(" ".repeat(100 << 20)));
   await refusal(/larger than the 16 MB/);
   await it.drop(page, "cut.replay", '{"pinball_replay": 1, "phy');
   await refusal(/cut.replay: this replay is damaged: it is cut short/);
-  await page.goto(linkTo(`format = 1\n${MARKUP}`));
+  await page.goto(it.linkTo(`format = 1\n${MARKUP}`));
   await refusal(/2 \| <img src=x/);
   assert.equal(await page.locator("#alert img").count(), 0);
   await it.expect(page, { screen: "menu" });
+});
+
+test("the editor cuts and pastes with no clipboard, and Ctrl with the wheel is its own", async (t) => {
+  const context = await it.visitor(t);
+  await context.addInitScript(() => {
+    delete Navigator.prototype.clipboard;
+    document.execCommand = () => false;
+    addEventListener("wheel", (event) => (globalThis.wheel = event));
+  });
+  const page = await it.open(context, `${it.ADDRESS}#classic`);
+  const hasWall = (wanted) =>
+    Object.entries(localStorage).some(
+      ([key, draft]) => key.startsWith("pinball/drafts/") && draft.includes("[[wall]]") === wanted,
+    );
+  await it.openEditor(page);
+  for (const key of ["Control+a", "Control+x"])
+    await page.keyboard.press(key).then(() => it.frames(page, 5));
+  await page.waitForFunction(hasWall, false);
+  await page.keyboard.press("Control+v");
+  await page.waitForFunction(hasWall, true);
+
+  await page.mouse.move(500, 300);
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction(() => globalThis.wheel?.defaultPrevented);
 });

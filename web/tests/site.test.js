@@ -56,6 +56,51 @@ test("in a frame the game's keys scroll nothing, and the browser keeps its short
   );
 });
 
+test("with Ctrl as one flipper, the other still works", async (t) => {
+  const context = await it.visitor(t);
+  const settings = JSON.stringify({
+    pinball_settings: 2,
+    keys: { left_flipper: ["ControlLeft"], right_flipper: ["KeyM"] },
+  });
+  await context.addInitScript(
+    (text) => localStorage.setItem("pinball/settings.json", text),
+    settings,
+  );
+  const page = await it.open(context, `${it.ADDRESS}#starter`);
+  await page.keyboard.down("ControlLeft");
+  await page.keyboard.down("KeyM");
+  await it.expect(page, { flippers: "true,true" });
+});
+
+test("an update that fails or stalls falls back to the version that is kept", async (t) => {
+  const expected = /Failed to load resource|Failed to fetch/;
+  const page = await it.open(
+    await it.visitor(t, { viewport: { width: 320, height: 240 }, expected }),
+  );
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const [old] = /[0-9a-f]{16}/.exec(readFileSync(join(it.SITE, "index.html"), "utf8"));
+  for (const [file, fault] of [
+    ["main.js", () => assert.fail("it is missing")],
+    ["pinball.bin", () => assert.fail("it is missing")],
+    ["pinball.bin", (bytes) => bytes.subarray(0, 100_000)],
+    ["pinball.bin", () => null],
+    ["style.css", () => null],
+  ]) {
+    it.server.edit = (path, read) => {
+      if (!path.includes("/")) return `${read(path)}`.replaceAll(old, "newer");
+      const bytes = read(path.replace("newer", old));
+      return path === `newer/${file}` ? fault(bytes) : bytes;
+    };
+    await page.reload({ waitUntil: "commit" });
+    await it.expect(page, { screen: "menu" });
+    assert.equal(
+      await page.locator("script").getAttribute("src"),
+      `${old}/main.js`,
+      `${file}: ${fault}`,
+    );
+  }
+});
+
 test("it plays offline, and picks up a new version with the visitor's tables", async (t) => {
   const context = await it.visitor(t, { viewport: { width: 320, height: 240 } });
   const page = await it.open(context);

@@ -103,7 +103,9 @@ fn a_failed_save_says_why_and_keeps_the_work() {
     retype(&mut work, "new");
     let failure = work.save_as(&folder.at("nowhere/a.toml"), false).unwrap_err().to_string();
     assert!(failure.contains("a.toml cannot be written: its folder does not exist"), "{failure}");
-    fs::write(folder.at("other.toml"), "theirs").unwrap();
+    fs::write(folder.at("notes.toml"), "theirs").unwrap();
+    assert!(matches!(work.save_as(&folder.at("notes.toml"), true), Err(Unsaved::Refused(_))));
+    fs::write(folder.at("other.toml"), STARTER).unwrap();
     assert_eq!(work.save_as(&folder.at("other.toml"), false), Err(Unsaved::Exists));
     folder.wait(&mut work);
     assert!(work.is_unsaved() && folder.drafts() > 0);
@@ -233,4 +235,31 @@ fn a_file_that_does_not_exist_is_a_new_game_with_no_faults() {
     let level = level(work.document.snapshot());
     assert!(level.is_game() && !folder.at("new.toml").exists());
     assert_eq!(examine(&level), []);
+}
+
+#[test]
+fn two_unsaved_copies_do_not_take_one_name() {
+    let folder = Folder::with("");
+    let mut copies = [(); 2].map(|()| folder.open_as(&LevelSource::default()));
+    for (work, words) in copies.iter_mut().zip(["one", "two"]) {
+        retype(work, words);
+        work.save().unwrap();
+    }
+    assert_eq!(copies.map(|work| fs::read_to_string(work.path()).unwrap()), ["one", "two"]);
+}
+
+#[test]
+fn a_pack_is_edited_with_its_media_and_saved_as_a_pack() {
+    let folder = Folder::with(include_bytes!("../../../tests/formats/pack-1.pinball"));
+    let mut work = folder.open();
+    let edited = text(&work).replace("Media", "Edited");
+    retype(&mut work, &edited);
+    assert_eq!(examine(&Level::parse_in(text(&work).as_bytes(), work.folder()).unwrap()), []);
+    work.save().unwrap();
+    let copy = work.path_for(&folder.at("copy.toml").to_string_lossy());
+    work.save_as(&copy, false).unwrap();
+    for path in [folder.file(), folder.at("copy.pinball")] {
+        let saved = Level::load(path).unwrap();
+        assert_eq!((saved.name(), examine(&saved)), ("Edited", vec![]));
+    }
 }

@@ -27,7 +27,7 @@ keys! {
     struct Picture(printed: Printed) {
         /// A name of its own.
         id: Option<Id>,
-        /// A PNG, JPEG or SVG file in the level's folder.
+        /// A PNG, JPEG, WebP or SVG file in the level's folder.
         file: FileName,
         /// Its middle: that of the table, unless given.
         at: Option<Point>,

@@ -85,7 +85,7 @@ keys! {
         /// The y of the paint that the backglass shows a strip of: just below the middle, unless
         /// given.
         backglass_y: Option<Coordinate>,
-        /// A PNG, JPEG or SVG file for the backglass, in place of that strip and the name. It is cut
+        /// A PNG, JPEG, WebP or SVG file for the backglass, in place of that strip and the name. It is cut
         /// to 4 by 3.
         backglass: Option<FileName>,
         /// What shows the score: a dot-matrix display, or the reels of an older machine.

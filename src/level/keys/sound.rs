@@ -26,7 +26,7 @@ keys! {
         id: Id,
         /// How fast it goes.
         tempo: Tempo = 120,
-        /// An Ogg Vorbis or WAV file in the level's folder.
+        /// A WAV, Ogg Vorbis, MP3 or FLAC file in the level's folder.
         file: Option<FileName>,
         tracks: Vec<Entry<Track>>,
     }
@@ -52,7 +52,7 @@ keys! {
     struct Clip {
         /// Its name, for rules.
         id: Option<Id>,
-        /// An Ogg Vorbis or WAV file in the level's folder.
+        /// A WAV, Ogg Vorbis, MP3 or FLAC file in the level's folder.
         file: FileName,
         /// The effects and jingles that it is played in place of.
         replaces: Option<Several<Choice<Effect>>>,

@@ -1,10 +1,11 @@
 //! The promise, on scenes made from seeds: no ball crosses or sinks into a wall or a flipper,
-//! no still wall or heap adds energy, and no part moves a ball where it could not go.
+//! no still wall, ramp or heap adds energy, and no part moves a ball where it could not go.
 //!
 //! `PINBALL_TICKS` sets how many ticks are run, and `PINBALL_SEED` the first seed.
 
 mod heaps;
 mod parts;
+mod ramps;
 mod referee;
 mod scenes;
 mod tables;
@@ -12,7 +13,7 @@ mod toys;
 
 use pinball::physics::{Button, Controls, Velocity};
 
-use self::{heaps::Heap, referee::Referee};
+use self::{heaps::Heap, ramps::Ride, referee::Referee};
 use crate::rig::towards;
 
 const TICKS_PER_SCENE: u64 = 500;
@@ -120,4 +121,29 @@ fn no_heap_gains_energy_at_any_tick_rate() {
     println!(
         "{ticks} ticks: the greatest rise of a heap's energy was {greatest_rise} of its first"
     );
+}
+
+#[test]
+fn no_ramp_gives_a_ball_energy() {
+    let (first, ticks) = (setting("PINBALL_SEED", 0), setting("PINBALL_TICKS", 200_000));
+    let (mut on_ramps, mut greatest_gain) = (0, 0.0_f64);
+    for seed in first..first + ticks.div_ceil(4 * TICKS_PER_SCENE) {
+        let mut ride = Ride::thrown(&mut fastrand::Rng::with_seed(seed));
+        let [start, mut one_tick] = ride.energy().unwrap();
+        for tick in 0..4 * TICKS_PER_SCENE {
+            ride.0.tick();
+            let Some([energy, tick_now]) = ride.energy() else { break };
+            (one_tick, on_ramps) =
+                (one_tick.max(tick_now), on_ramps + u64::from(ride.is_on_ramp()));
+            greatest_gain = greatest_gain.max((energy - start) / (one_tick + 1.0));
+            assert!(
+                energy <= start + one_tick + 1e-3,
+                "{start} rose to {energy} in tick {tick}; repeat it with PINBALL_SEED={seed} PINBALL_TICKS=1"
+            );
+        }
+    }
+    println!(
+        "{on_ramps} ticks on ramps: the greatest gain was {greatest_gain} of a tick's gravity"
+    );
+    assert!(ticks < 200_000 || on_ramps > 10_000);
 }

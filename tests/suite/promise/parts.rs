@@ -17,6 +17,8 @@ const DEEPEST_ALLOWED: f64 = 0.01;
 const EASING: f64 = 0.25;
 /// Half a ramp's width, with its rail.
 const MOUTH: f64 = 21.6;
+/// The furthest from its middle that a saucer may hold a ball.
+const SEAT: f64 = RADIUS + DEEPEST_ALLOWED;
 
 #[derive(Debug, Default)]
 pub struct Record {
@@ -100,7 +102,7 @@ fn watch_sweep(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
 }
 
 /// A part may move a ball only to a place that the level names.
-fn watch_parts(mut referee: ResMut<Referee>, balls: Balls) {
+fn watch_parts(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
     for (ball, &Position(to), &layer) in &balls {
         let Some((from, was_on)) = referee.balls.insert(ball, (to, layer)) else { continue };
         let Referee { scene, record, .. } = &mut *referee;
@@ -108,8 +110,13 @@ fn watch_parts(mut referee: ResMut<Referee>, balls: Balls) {
         let fair = match (was_on, layer) {
             (Layer::Playfield, Layer::Sunk) => {
                 record.catches += 1;
-                // A ball that is drawn to a place too near the wall has covered that place.
-                scene.saucers.contains(&to) && (from.x < DIVIDER) == (to.x < DIVIDER)
+                // A saucer that overlaps a fixed wall holds its ball beside it.
+                let mut fixed = walls.iter().filter(|(_, wall, layer)| {
+                    !wall.is_gate() && layer.is_none_or(|it| *it == Layer::Playfield)
+                });
+                scene.saucers.iter().any(|it| it.distance(to) <= SEAT)
+                    && fixed.all(|(_, wall, _)| depth(wall, to) <= DEEPEST_ALLOWED)
+                    && (from.x < DIVIDER) == (to.x < DIVIDER)
             }
             (Layer::Playfield, Layer::Ramp(ramp)) => is_at_mouth(ramp),
             (Layer::Ramp(ramp), Layer::Playfield) => {
@@ -117,7 +124,9 @@ fn watch_parts(mut referee: ResMut<Referee>, balls: Balls) {
                 record.rides += u64::from(is_at_end);
                 is_at_end || is_at_mouth(ramp)
             }
-            (Layer::Sunk, Layer::Playfield) if [from, to] == scene.subway => {
+            (Layer::Sunk, Layer::Playfield)
+                if from.distance(scene.subway[0]) <= SEAT && to == scene.subway[1] =>
+            {
                 record.deliveries += 1;
                 true
             }

@@ -96,11 +96,12 @@ async function commit(path) {
   channel.postMessage(path);
 }
 
-const ADVICE = "It lasts only for this visit. Files can download it, or delete others to make room.";
+const ADVICE =
+  "It lasts only for this visit. Files can download it, or delete others to make room.";
 
 setInterval(() => unwritten.forEach(({ hasFailed }, path) => hasFailed && commit(path)), RETRY);
 
-channel.onmessage = async ({ data: path }) => {
+channel.onmessage = async (/** @type {MessageEvent<string>} */ { data: path }) => {
   const store = database?.transaction(STORE).objectStore(STORE);
   const file = store && (await answer(store.get(path)));
   if (unwritten.has(path)) return;

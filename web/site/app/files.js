@@ -77,7 +77,9 @@ function storedRow(path, actions, label = nameOf(path)) {
   const offer = () => {
     const words = isUnwritten(path) ? `${label} (not stored yet)` : label;
     const save = () => download(nameOf(path), readFile(path) ?? "");
-    line.replaceChildren(...cells(words, { ...actions, Download: actions.Download ?? save, Delete: ask }));
+    line.replaceChildren(
+      ...cells(words, { ...actions, Download: actions.Download ?? save, Delete: ask }),
+    );
   };
   const ask = () => {
     const asked = performance.now();
@@ -121,7 +123,9 @@ function replayRow(path) {
 /** @param {string} name The file of the table that is open. */
 export function showFiles(name) {
   const sections = {
-    "This table": [element("p", {}, ...cells(name, { Download: () => request({ download: name }) }))],
+    "This table": [
+      element("p", {}, ...cells(name, { Download: () => request({ download: name }) })),
+    ],
     "Unsaved work": listFiles("drafts").flatMap(draftRows),
     "Your tables": listFiles("levels").map((path) =>
       storedRow(path, { Play: asking({ open: path }), Edit: asking({ edit: path }) }),

@@ -104,7 +104,9 @@ export function writeFile(path, view) {
   }
   askToPersist();
   if (text === undefined) {
-    return database.change(path, { bytes: view.slice(), time: Date.now() }, () => removeLocal(path));
+    return database.change(path, { bytes: view.slice(), time: Date.now() }, () =>
+      removeLocal(path),
+    );
   }
   try {
     storage.setItem(FILE + path, text);
