@@ -19,8 +19,12 @@ const FORMATS: &str = "WAV, Ogg Vorbis, MP3 or FLAC";
 /// The rates that a clip may have, in frames a second. Every browser plays them.
 const RATES: [u32; 2] = [8_000, 48_000];
 
-/// A WAV file that was written to a pipe states a length of at least this many bytes.
+/// A WAV file that was written to a pipe states that it has no samples, or at least this many bytes.
 const UNKNOWN_LENGTH: u32 = 0x7000_0000;
+/// The one length that the decoder takes for "until the file ends".
+const ENDLESS: [u8; 4] = [0xff; 4];
+/// The samples of such a file start within this many bytes.
+const LONGEST_HEADER: usize = 1024;
 
 /// Where an Ogg file names its codec, and the names of those that can be read.
 const OGG_FIRST_PACKET: usize = 28;
@@ -51,6 +55,7 @@ impl Recording {
     ///
     /// With the cause, as words that follow the file's name.
     pub fn open(bytes: Bytes) -> Result<Self, String> {
+        let bytes = marked_as_endless(&bytes).unwrap_or(bytes);
         let (mut first_rate, mut seconds) = (None, 0.0);
         read_packets(&bytes, |stream, packet| {
             first_rate.get_or_insert(stream.rate);
@@ -94,6 +99,16 @@ impl Recording {
     }
 }
 
+/// A copy of a WAV file that was written to a pipe, with the lengths that the decoder expects of one.
+fn marked_as_endless(file: &[u8]) -> Option<Bytes> {
+    let data = file.windows(4).take(LONGEST_HEADER).position(|name| name == b"data")?;
+    let stated = u32::from_le_bytes(*file.get(4..)?.first_chunk()?);
+    let is_unknown = stated >= UNKNOWN_LENGTH || stated as usize <= data;
+    (infer::audio::is_wav(file) && is_unknown).then_some(())?;
+    let pieces = [&file[..4], &ENDLESS, file.get(8..data + 4)?, &ENDLESS, file.get(data + 8..)?];
+    Some(Bytes(pieces.concat().into()))
+}
+
 /// Gives each packet of sound to `take`, in order.
 fn read_packets(
     bytes: &Bytes,
@@ -116,8 +131,7 @@ fn read_packets(
         }
         reader => reader.map_err(explain)?,
     };
-    let stated = bytes.get(4..8).and_then(|it| it.try_into().ok()).map_or(0, u32::from_le_bytes);
-    let is_endless = format == Some("wav") && stated >= UNKNOWN_LENGTH;
+    let is_endless = format == Some("wav") && bytes[4..8] == ENDLESS;
     let mut stream = Stream::of(&*reader).map_err(explain)?;
     loop {
         match reader.next_packet() {
@@ -235,6 +249,16 @@ mod tests {
             "surround.ogg",
         ] {
             assert_is_the_tone(name, sample(name));
+        }
+    }
+
+    #[test]
+    fn a_wav_from_a_pipe_may_state_any_of_the_usual_lengths() {
+        for [whole, data] in [[0, 0], [36, 0], [0x7fff_ffff; 2], [0x8000_0024_u32, 0x8000_0000]] {
+            let mut file = sample("piped.wav");
+            file[4..8].copy_from_slice(&whole.to_le_bytes());
+            file[40..44].copy_from_slice(&data.to_le_bytes());
+            assert_is_the_tone("piped", file);
         }
     }
 

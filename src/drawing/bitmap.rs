@@ -6,15 +6,15 @@ use bevy::math::{DVec2, UVec2};
 use image::{
     ColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat,
     codecs::{
-        jpeg::JpegDecoder,
         png::{CompressionType, FilterType, PngDecoder, PngEncoder},
         webp::WebPDecoder,
     },
     metadata::Orientation,
 };
 use resvg::tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
-use zune_jpeg::{errors::DecodeErrors, zune_core::options::DecoderOptions};
+use zune_jpeg::errors::DecodeErrors;
 
+use super::jpeg::Jpeg;
 use crate::bytes::Bytes;
 
 /// The most pixels in one picture, and the most bytes that they may take once decoded.
@@ -59,18 +59,7 @@ impl Bitmap {
 
     /// Decodes it, to find damage past its header.
     pub fn verify(&self) -> Result<(), String> {
-        if image::guess_format(&self.bytes).ok() != Some(ImageFormat::Jpeg) {
-            return self.decode(self.size.max_element()).map(drop);
-        }
-        let lenient = DecoderOptions::default().set_strict_mode(false);
-        let options = lenient.set_max_width(usize::MAX).set_max_height(usize::MAX);
-        let mut jpeg =
-            zune_jpeg::JpegDecoder::new_with_options(Cursor::new(&**self.bytes), options);
-        // Otherwise it fills in what is missing.
-        jpeg.set_incremental_mode(true);
-        jpeg.decode_headers().map_err(|error| explain_jpeg(&error))?;
-        let mut samples = zeros(jpeg.output_buffer_size().unwrap_or(0))?;
-        jpeg.decode_into(&mut samples).map_err(|error| explain_jpeg(&error))
+        self.decode(self.size.max_element()).map(drop)
     }
 
     /// Paints it so that `transform` takes its upright pixels to those of `onto`.
@@ -142,7 +131,7 @@ fn decoder(bytes: &[u8]) -> Option<Result<Box<dyn ImageDecoder + '_>, String>> {
     let file = Cursor::new(bytes);
     let decoder: Result<Box<dyn ImageDecoder>, _> = match image::guess_format(bytes).ok()? {
         ImageFormat::Png => PngDecoder::new(file).map(|it| Box::new(it) as _),
-        ImageFormat::Jpeg => JpegDecoder::new(file).map(|it| Box::new(it) as _),
+        ImageFormat::Jpeg => Jpeg::new(file).map(|it| Box::new(it) as _),
         ImageFormat::WebP => WebPDecoder::new(file).map(|it| Box::new(it) as _),
         _ => return None,
     };

@@ -3,6 +3,7 @@
 
 mod bitmap;
 mod image;
+mod jpeg;
 mod lettering;
 mod picture;
 mod raster;

@@ -179,6 +179,11 @@ impl Reach {
         self.open.extend(self.space.nearest_clear(start).map(|start| self.regions.at(start)));
     }
 
+    /// Whether a ball fits at about this place, whether or not it can get there.
+    pub fn has_room_at(&self, place: DVec2) -> bool {
+        self.space.clear_within(place, self.space.ball_radius / 4.0).is_some()
+    }
+
     /// Adds each of some places along a line where the ball fits.
     pub fn add_along(&mut self, places: impl IntoIterator<Item = DVec2>) {
         self.open.extend(Vec::from_iter(self.regions_along(places)));

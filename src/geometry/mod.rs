@@ -25,6 +25,7 @@ pub(crate) use self::{
     grid::Grid,
     half_plane::{HalfPlane, nearest_allowed},
     polyline::Polyline,
+    regions::overlapping,
     tripwire::Tripwire,
 };
 

@@ -7,7 +7,10 @@
 
 use std::hash::BuildHasher;
 
-use bevy::{math::DVec2, platform::hash::FixedHasher};
+use bevy::{
+    math::DVec2,
+    platform::{collections::HashMap, hash::FixedHasher},
+};
 
 use super::{Capsule, Grid};
 
@@ -25,7 +28,20 @@ struct Link {
     label: u64,
 }
 
-pub(super) struct Regions(Vec<Link>);
+/// The height of a row of links, in mm. A link is listed in each row that it passes through.
+const ROW: f64 = 100.0;
+/// One that passes through more rows than this is listed apart, and tried for every point.
+const MOST_ROWS: i32 = 4;
+
+pub(super) struct Regions {
+    links: Vec<Link>,
+    rows: HashMap<i32, Vec<u32>>,
+    tall: Vec<u32>,
+}
+
+fn row_of(point: DVec2) -> i32 {
+    (point.y / ROW).floor() as i32
+}
 
 impl Regions {
     pub fn new(capsules: &[Capsule], grid: &Grid) -> Option<Self> {
@@ -53,7 +69,16 @@ impl Regions {
             links[upward].label ^= balance;
         }
         links.retain(|link| link.label != 0);
-        Some(Self(links))
+        let (mut rows, mut tall) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (index, link) in (0..).zip(&links) {
+            let [top, bottom] = [DVec2::min, DVec2::max]
+                .map(|most| row_of(link.path.into_iter().fold(link.path[0], most)));
+            match bottom - top < MOST_ROWS {
+                true => (top..=bottom).for_each(|row| rows.entry(row).or_default().push(index)),
+                false => tall.push(index),
+            }
+        }
+        Some(Self { links, rows, tall })
     }
 
     /// The region of a point outside all the capsules.
@@ -64,12 +89,14 @@ impl Regions {
         let crossed = |&&Link { path: [a, b, c, d], .. }: &&Link| {
             crosses(a, b) ^ crosses(b, c) ^ crosses(c, d)
         };
-        Region(self.0.iter().filter(crossed).fold(0, |sum, link| sum ^ link.label))
+        let level = self.rows.get(&row_of(point)).into_iter().flatten().chain(&self.tall);
+        let links = level.map(|&index| &self.links[index as usize]);
+        Region(links.filter(crossed).fold(0, |sum, link| sum ^ link.label))
     }
 }
 
 /// The other capsules that overlap the one at `index`, each once.
-pub(super) fn overlapping(
+pub(crate) fn overlapping(
     capsules: &[Capsule],
     grid: &Grid,
     index: usize,

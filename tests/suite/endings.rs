@@ -15,7 +15,12 @@ use crate::rig::{LANES, RADIUS, assert_near, game, level, place};
 
 /// Plunges a ball that has waited for a while. It is called ten times a second.
 fn plunge_if_waiting(machine: &mut Machine, waited: &mut f64) {
-    let is_waiting = machine.balls().iter().any(|it| it.position.distance([473.0, 950.0].into()) < RADIUS);
+    // A loose ball has the first number, and never gets to the plunger.
+    let balls = Vec::from_iter(
+        machine.balls().into_iter().filter(|it| it.id.0 > 0 || it.position.x > 400.0),
+    );
+    let is_waiting =
+        matches!(balls[..], [only] if only.position.distance([473.0, 950.0].into()) < RADIUS);
     *waited = if is_waiting { *waited + 0.1 } else { 0.0 };
     machine.controls().set(Button::Plunger, (0.6..1.7).contains(waited));
 }

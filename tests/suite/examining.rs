@@ -389,3 +389,8 @@ fn it_says_when_it_has_left_something_out() {
         );
     }
 }
+
+#[test]
+fn a_pile_of_toys_is_too_dense() {
+    only(&with(&"[[toy]]\nat = [240, 500]\n".repeat(100)), Defect::TooDense);
+}

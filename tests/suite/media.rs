@@ -131,7 +131,7 @@ fn a_missing_damaged_or_oversized_file_is_a_finding_at_its_line() {
         ("a440.ogg", Some(cut("a440.ogg")), 24, "is damaged"),
         ("a440.ogg", Some(own("red.png")), 24, "is not a WAV"),
         ("a440.wav", Some(cut("a440.wav")), 27, "is damaged"),
-        ("a440.wav", Some(patched("a440.wav", 40, 4_000_000_u32.to_le_bytes())), 27, "cut short"),
+        ("a440.wav", Some(patched("a440.wav", 40, 4_000_000_u32.to_le_bytes())), 27, "is damaged"),
         ("a440.wav", Some(silence(1201)), 27, "1200 s"),
     ] {
         let level = with_media();

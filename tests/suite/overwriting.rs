@@ -21,7 +21,9 @@ fn tune(id: &str) -> String {
 /// A game with media, its pack, a drawing, and files that are not what their names say.
 fn folder() -> Scratch {
     let level = with_media();
-    level.save(fs::read_to_string(&level.path).unwrap() + "[[plunger]]\nat = [280, 50]\n" + &tune("a"));
+    level.save(
+        fs::read_to_string(&level.path).unwrap() + "[[plunger]]\nat = [280, 50]\n" + &tune("a"),
+    );
     assert_eq!(run(&level.path, "pack level.toml -o mine.pinball").0, 0);
     let beside = |name| level.path.with_file_name(name);
     for name in ["notes.png", "notes.svg", "notes.toml", "notes.replay", "1-a.wav"] {

@@ -240,7 +240,9 @@ fn finish_game(seat: &mut Seat, score: u64) {
     seat.tap(KeyCode::KeyZ);
     crate::keeping::finish(seat, score);
     seat.wait(1.0);
-    seat.tap(KeyCode::Enter);
+    while seat.app.world().contains_resource::<pinball::player::Menu>() {
+        seat.tap(KeyCode::Enter);
+    }
     seat.tap(KeyCode::KeyN);
     seat.wait(0.1);
 }

@@ -159,7 +159,9 @@ fn a_tilted_ball_comes_home_within_seconds_and_no_other_is_served() {
 
 #[test]
 fn a_group_and_a_lamp_stay_lit_while_any_running_mode_wants_them() {
-    let mode = |id, seconds| format!("[[mode]]\nid = '{id}'\nseconds = {seconds}\nlight = 'arrows'\nblink = 'open'\n");
+    let mode = |id, seconds| {
+        format!("[[mode]]\nid = '{id}'\nseconds = {seconds}\nlight = 'arrows'\nblink = 'open'\n")
+    };
     let mut machine = weightless(&format!(
         "{LANES}{DOOR}{}{}[[group]]\nid = 'arrows'\nparts = ['l-2', 'l-3']\n\
          [[rule]]\nwhen.hit = 'l-1'\ndo.start = ['long', 'short']",

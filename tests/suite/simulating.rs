@@ -106,6 +106,10 @@ fn a_table_that_leaks_every_ball_or_launches_none_comes_to_an_end() {
     assert_at(leaking.escape_places[0].at.into(), [480.0, 0.0], 10.0);
     assert_eq!(leaking.never_hit, ["bumper#1"]);
 
+    let endless = level("game.balls = 9\n[[plunger]]\nat = [480, 900]\nspeed = 9000");
+    let given_up = simulate(&endless, 1, |_| {});
+    assert_eq!((given_up.escapes, given_up.unfinished_games), (20, 1));
+
     let stalled = simulate(&level("[[plunger]]\nat = [480, 900]\nspeed = 0"), 1, |_| {});
     assert_eq!((stalled.unfinished_games, stalled.stuck_balls), (0, 3));
 }

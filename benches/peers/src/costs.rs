@@ -42,6 +42,7 @@ pub fn report(seconds: f64) {
     loading("a huge, nearly empty level", HUGE_AND_EMPTY);
     long_play();
     ["starter", "abyss", "caldera", "clockwork"].into_iter().for_each(tools);
+    crowded_checks();
     real_time();
 }
 
@@ -120,6 +121,24 @@ fn tools(name: &str) {
     let checks =
         best(&|| f64::from(examine(&Level::load(name).expect("it is built in")).is_empty()));
     println!("| `simulate {name}` ÷ real time, and `check` | {pace:.0}, {:.0} ms |", 1e3 / checks);
+}
+
+/// `check` on as many toys and captives as a level may have.
+fn crowded_checks() {
+    for kind in ["toy", "captive"] {
+        let part = |index: u32| {
+            let (x, y) = (60 + 60 * (index % 40), 100 + 150 * (index / 40));
+            match kind {
+                "toy" => format!("[[toy]]\nat = [{x}, {y}]\nlength = 20\nspin = {}\n", 90 * (index % 2)),
+                _ => format!("[[captive]]\npoints = [[{x}, {}], [{x}, {y}]]\n", y + 40),
+            }
+        };
+        let text = "format = 1\nname = ''\nsize = [2600, 8000]\nplunger = [{ at = [2580, 7900] }]\n\
+                    wall = [{ path = 'M 0 8000 V 0 H 2600 V 8000' }]\n".to_owned() + &String::from_iter((0..2000).map(part));
+        let start = Instant::now();
+        examine(&Level::parse(text).expect("it has no mistakes"));
+        println!("| `check` of 2,000 {kind}s | {} ms |", start.elapsed().as_millis());
+    }
 }
 
 /// All of the running game but its drawing, at 60 frames a second with a ball kept in play.

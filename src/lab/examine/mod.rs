@@ -5,6 +5,7 @@ mod flippers;
 mod gaps;
 mod leaks;
 mod media;
+mod piles;
 mod plunge;
 mod pockets;
 mod ramps;
@@ -141,6 +142,16 @@ pub(crate) fn examine_media(level: &Level) -> Vec<Finding> {
 
 fn examine_table(findings: &mut Findings) {
     let level = findings.level;
+    if piles::are_too_many(level) {
+        let cause =
+            "the table is too dense to examine: thousands of toys or captives lie on each other";
+        return findings.add(
+            Defect::TooDense,
+            &Span::default(),
+            cause.into(),
+            "spread them out".into(),
+        );
+    }
     let survey = Survey::new(level, &[]);
     let mut plugs = Vec::new();
     if let (_, Some(reach)) = &survey.floors[0] {

@@ -147,7 +147,14 @@ impl<'a> Survey<'a> {
 /// A loose ball counts here too, since a captive one may be what strikes a target.
 pub(super) fn find(findings: &mut Findings, survey: &Survey) {
     let (level, mut survey) = (findings.level, survey.clone());
-    level.balls().iter().for_each(|ball| survey.arrive(ball.layer, ball.at));
+    for ball in level.balls() {
+        // A captive that other walls have buried is going nowhere.
+        if ball.id.captor().is_none()
+            || survey.reach_on(ball.layer).is_some_and(|it| it.has_room_at(ball.at))
+        {
+            survey.arrive(ball.layer, ball.at);
+        }
+    }
     if level.balls().iter().any(|ball| ball.id.captor().is_none()) {
         survey.spread();
     }
