@@ -129,12 +129,15 @@ fn crowded_checks() {
         let part = |index: u32| {
             let (x, y) = (60 + 60 * (index % 40), 100 + 150 * (index / 40));
             match kind {
-                "toy" => format!("[[toy]]\nat = [{x}, {y}]\nlength = 20\nspin = {}\n", 90 * (index % 2)),
+                "toy" => {
+                    format!("[[toy]]\nat = [{x}, {y}]\nlength = 20\nspin = {}\n", 90 * (index % 2))
+                }
                 _ => format!("[[captive]]\npoints = [[{x}, {}], [{x}, {y}]]\n", y + 40),
             }
         };
         let text = "format = 1\nname = ''\nsize = [2600, 8000]\nplunger = [{ at = [2580, 7900] }]\n\
-                    wall = [{ path = 'M 0 8000 V 0 H 2600 V 8000' }]\n".to_owned() + &String::from_iter((0..2000).map(part));
+                    wall = [{ path = 'M 0 8000 V 0 H 2600 V 8000' }]\n"
+            .to_owned() + &String::from_iter((0..2000).map(part));
         let start = Instant::now();
         examine(&Level::parse(text).expect("it has no mistakes"));
         println!("| `check` of 2,000 {kind}s | {} ms |", start.elapsed().as_millis());
