@@ -4,6 +4,7 @@
 //! the reader and the JSON Schema come from that declaration. The types are not serde's, because
 //! serde stops at the first mistake, and loses the places of the keys that tables share.
 
+pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod ids;
 pub(crate) mod keys;

@@ -1,8 +1,6 @@
 //! A file's bytes as text, however its editor saved it.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::{error::LevelError, limits};
+use super::{encoding::Encoding, error::LevelError, limits};
 
 /// The text, with `\n` ending its lines.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, LevelError> {
@@ -22,21 +20,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, LevelError> {
 
 /// Decodes any of our text files, with no limit on its size.
 pub(crate) fn tidied(bytes: &[u8]) -> String {
-    // A byte order mark overrides the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    let text = Encoding::of(bytes).decode(bytes);
     // Some tools add a second mark, or pad the end.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Each of our files starts with an ASCII character, which in UTF-16 has one zero byte.
-pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0, _, ..] => UTF_16BE,
-        [_, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
 }
 
 /// A level's text without the first line that points an editor at the schema, if it has one.

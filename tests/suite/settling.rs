@@ -198,3 +198,15 @@ fn one_pass_of_a_spinner_is_one_shot_though_each_turn_scores() {
     assert_eq!(now(&machine).player().counter("chain"), 1);
     assert!((2..1000).contains(&now(&machine).score()));
 }
+
+#[test]
+fn a_hold_ends_with_the_ball_that_is_locked_and_delays_no_release() {
+    let mut machine = game(
+        "[[saucer]]\nid = 's'\nat = [200, 300]\n[[rule]]\nwhen.hit = 's'\ndo.hold = 's'\n\
+         [[rule]]\nwhen.hit = 's'\ndo.lock = 's'\n[[rule]]\nwhen.button = 'left'\ndo.release = 's'",
+    );
+    place(&mut machine, [200.0, 295.0], [0.0, 0.0]);
+    machine.run(1.0);
+    machine.hold(Button::Left, 0.05);
+    assert!(machine.run_until(1.0, |it| it.balls().len() == 2));
+}

@@ -28,8 +28,8 @@ const inDatabase = (page) =>
     return answer(database.transaction("files").objectStore("files").getAllKeys());
   });
 
-/** `check` fails on a file that is no level, and names any media that are missing. */
-const assertIsWhole = (file) => assert.match(it.pinball("check", file), /nothing is wrong/);
+/** `check` has a finding for any of its media that are missing. */
+const assertIsWhole = (file) => assert.deepEqual(JSON.parse(it.pinball("check", file, "--json")), []);
 
 test("a large pack is kept, edited with its media, and saved and downloaded as a pack", async (t) => {
   const folder = join(it.SHOTS, "large");

@@ -64,7 +64,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         mixed.into(),
         wide(&format!("\u{feff}{crlf}"), u16::to_le_bytes),
         wide(text, u16::to_be_bytes),
-        encoding_rs::WINDOWS_1252.encode(&crlf).0.into(),
+        yore::code_pages::CP1252.encode_lossy(&crlf, b'?').into(),
     ]
 }
 

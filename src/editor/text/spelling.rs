@@ -1,15 +1,13 @@
 //! How a file spells its text in bytes: its encoding, its marks and each of its line ends.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::format::text::{guess_encoding, tidied};
+use crate::format::{encoding::Encoding, text::tidied};
 
 /// The line ends, longest first because they are looked for in this order.
 const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Spelling {
-    encoding: &'static Encoding,
+    encoding: Encoding,
     /// Byte order marks, and padding.
     before: String,
     after: String,
@@ -20,8 +18,8 @@ pub(super) struct Spelling {
 
 impl Spelling {
     pub fn of(bytes: &[u8]) -> Self {
-        let encoding = Encoding::for_bom(bytes).map_or(guess_encoding(bytes), |(it, _)| it);
-        let (whole, _) = encoding.decode_without_bom_handling(bytes);
+        let encoding = Encoding::of(bytes);
+        let whole = encoding.decode(bytes);
         let unmarked = whole.trim_start_matches('\u{feff}');
         let text = unmarked.trim_end_matches(['\0', '\u{1a}']);
         let (mut ends, mut rest) = (Vec::new(), text);
@@ -59,15 +57,10 @@ impl Spelling {
             whole.extend([line, ends.next().map_or("", |it| if is_ambiguous { "\r" } else { it })]);
         }
         whole.push_str(&self.after);
-        let bytes = match self.encoding {
-            it if it == UTF_16LE => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            it if it == UTF_16BE => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            it => it.encode(&whole).0.into_owned(),
-        };
-        Some(bytes).filter(|bytes| tidied(bytes) == text)
+        self.encoding.encode(&whole).filter(|bytes| tidied(bytes) == text)
     }
 
     pub fn in_utf_8(&self) -> Self {
-        Self { encoding: UTF_8, ..self.clone() }
+        Self { encoding: Encoding::Utf8, ..self.clone() }
     }
 }

@@ -132,6 +132,10 @@ pub(in crate::parts) fn catch_and_kick(
             continue;
         }
 
+        // A lock has taken the ball that a rule was holding.
+        if cup.held.take().is_some() {
+            cup.wait = cup.wait.min(RELOAD);
+        }
         let lying = || {
             let inside = balls.iter().filter(|(_, layer, (at, ..))| {
                 **layer == layers.on && saucer.tripwire().surrounds(at.0)
