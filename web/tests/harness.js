@@ -85,6 +85,17 @@ export async function visitor(test, { expected, ...options } = {}) {
   return context;
 }
 
+/** The options for a visitor whose `localStorage` has these texts, by their paths. */
+export function holding(files) {
+  const localStorage = Object.entries(files).map(([path, value]) => ({
+    name: `pinball/${path}`,
+    value,
+  }));
+  return {
+    storageState: { cookies: [], origins: [{ origin: new URL(ADDRESS).origin, localStorage }] },
+  };
+}
+
 /** Waits until the game reports this of itself. */
 export async function expect(page, wanted) {
   const matches = (it) =>

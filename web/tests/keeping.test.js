@@ -29,7 +29,8 @@ const inDatabase = (page) =>
   });
 
 /** `check` has a finding for any of its media that are missing. */
-const assertIsWhole = (file) => assert.deepEqual(JSON.parse(it.pinball("check", file, "--json")), []);
+const assertIsWhole = (file) =>
+  assert.deepEqual(JSON.parse(it.pinball("check", file, "--json")), []);
 
 test("a large pack is kept, edited with its media, and saved and downloaded as a pack", async (t) => {
   const folder = join(it.SHOTS, "large");
@@ -68,12 +69,8 @@ test("a large pack is kept, edited with its media, and saved and downloaded as a
 test("a pack and a replay that an older release stored still open", async (t) => {
   const replay = readFileSync(join(it.ROOT, "tests/formats/replay-2.replay"), "utf8");
   const path = "replays/2026-12-25T15-04-05.000000Z-Old.replay";
-  const localStorage = [
-    { name: "pinball/levels/old.pinball", value: `data:;base64,${PACK.toString("base64")}` },
-    { name: `pinball/${path}`, value: replay },
-  ];
-  const origins = [{ origin: new URL(it.ADDRESS).origin, localStorage }];
-  const page = await it.open(await it.visitor(t, { storageState: { cookies: [], origins } }));
+  const files = { "levels/old.pinball": `data:;base64,${PACK.toString("base64")}`, [path]: replay };
+  const page = await it.open(await it.visitor(t, it.holding(files)));
   assert.deepEqual(await inDatabase(page), ["levels/old.pinball", path]);
   await page.reload();
   const line = await listed(page, "old.pinball");

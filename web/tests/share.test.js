@@ -118,16 +118,14 @@ test("the editor cuts and pastes with no clipboard, and Ctrl with the wheel is i
     addEventListener("wheel", (event) => (globalThis.wheel = event));
   });
   const page = await it.open(context, `${it.ADDRESS}#classic`);
-  const hasWall = (wanted) =>
-    Object.entries(localStorage).some(
-      ([key, draft]) => key.startsWith("pinball/drafts/") && draft.includes("[[wall]]") === wanted,
-    );
   await it.openEditor(page);
   for (const key of ["Control+a", "Control+x"])
     await page.keyboard.press(key).then(() => it.frames(page, 5));
-  await page.waitForFunction(hasWall, false);
+  await it.waitForFiles(page, "drafts/");
+  assert(!(await it.stored(page, "drafts/"))[0][1].includes("[[wall]]"));
   await page.keyboard.press("Control+v");
-  await page.waitForFunction(hasWall, true);
+  // The text is then as it was.
+  await it.expect(page, { unsaved: "false" });
 
   await page.mouse.move(500, 300);
   await page.keyboard.down("Control");

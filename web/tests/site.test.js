@@ -57,14 +57,10 @@ test("in a frame the game's keys scroll nothing, and the browser keeps its short
 });
 
 test("with Ctrl as one flipper, the other still works", async (t) => {
-  const context = await it.visitor(t);
-  const settings = JSON.stringify({
-    pinball_settings: 2,
-    keys: { left_flipper: ["ControlLeft"], right_flipper: ["KeyM"] },
-  });
-  await context.addInitScript(
-    (text) => localStorage.setItem("pinball/settings.json", text),
-    settings,
+  const keys = { left_flipper: ["ControlLeft"], right_flipper: ["KeyM"] };
+  const context = await it.visitor(
+    t,
+    it.holding({ "settings.json": JSON.stringify({ pinball_settings: 2, keys }) }),
   );
   const page = await it.open(context, `${it.ADDRESS}#starter`);
   await page.keyboard.down("ControlLeft");

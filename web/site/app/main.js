@@ -10,6 +10,8 @@ import { isForbidden, loadFiles, refreshLocks } from "./storage.js";
 import { useModule } from "./tasks.js";
 
 const progress = find("progress");
+// The page that takes this one's place sets its own.
+const { fallBack } = globalThis;
 
 /** The page unpacks the program itself, so that no server has to compress it. */
 async function download() {
@@ -56,7 +58,7 @@ async function start(gl) {
 const gl = document.createElement("canvas").getContext("webgl2");
 if (gl) {
   start(gl).catch(async (error) => {
-    if (!(await globalThis.fallBack?.())) stop(`The game could not be loaded: ${error.message}`);
+    if (!(await fallBack?.())) stop(`The game could not be loaded: ${error.message}`);
   });
 } else {
   stop("This game needs WebGL2, which this browser lacks or has turned off.");
