@@ -90,3 +90,23 @@ impl Cycle {
         (self.seconds, self.longest_gap) = (0.0, 0.0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_ball_that_is_still_going_round_is_reported_with_its_parts() {
+        let pop = PartId("pop".into());
+        for (hits, speed, parts) in [(60, 500.0, vec![pop.clone()]), (40, 0.0, vec![])] {
+            let mut cycle = Cycle::default();
+            for half_second in 0..60 {
+                if half_second < hits {
+                    cycle.hit(&pop);
+                }
+                cycle.advance(0.5);
+            }
+            assert_eq!(cycle.interrupt(speed), Some(parts));
+        }
+    }
+}

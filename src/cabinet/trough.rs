@@ -65,6 +65,18 @@ pub(crate) struct Trough {
 pub(crate) struct Unaided {
     served: u32,
     replaced: u32,
+    /// Whether the player's balls have hit nothing since the last plunge, as at a shut door.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_in_vain: bool,
+}
+
+impl Unaided {
+    /// The player pulls the plunger. That is no help if the last plunge came to nothing.
+    pub fn plunge(&mut self) {
+        if !self.is_in_vain {
+            *self = Self { is_in_vain: true, ..default() };
+        }
+    }
 }
 
 impl Trough {

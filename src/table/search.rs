@@ -97,13 +97,16 @@ pub(super) fn search(
         let plunger = plungers.iter().find(|plunger| plunger.holds(it.ball, at));
         if is_cradled || plunger.is_some_and(|plunger| plunger.pull() > 0.0) {
             cycle.help();
-            trough.unaided = default();
+            match is_cradled {
+                true => trough.unaided = default(),
+                false => trough.unaided.plunge(),
+            }
         }
         let is_waiting = plunger.is_some_and(Plunger::waits_for_player);
         let mut is_accounted_for = is_held || is_cradled || is_waiting;
         for hit in fired.iter_current_update_messages().filter(|hit| hit.ball == Some(it.entity)) {
             ids.get(hit.part).into_iter().for_each(|part| cycle.hit(part));
-            (is_accounted_for, idle.plunges) = (true, 0);
+            (is_accounted_for, idle.plunges, trough.unaided.is_in_vain) = (true, 0, false);
         }
         if is_cradled {
             idle.plunges = 0;

@@ -73,6 +73,8 @@ fn a_game_ends_with_a_renewed_hold_a_shut_door_or_a_leak() {
     for parts in [
         "[[saucer]]\nid = 's'\nat = [27.5, 800]\ndirection = 90\n[[rule]]\nwhen = { hit = 's', every = 10 }\ndo.hold = 's'",
         "[[wall]]\npoints = [[455, 700], [490, 700]]\n[[rule]]\nwhen.every = 1\ndo.add_balls = 1",
+        "[[wall]]\nid = 'door'\npoints = [[455, 700], [490, 700]]\non = false\n[[lane]]\nid = 'lane'\npoints = [[455, 500], [490, 500]]\n\
+         [[rule]]\nwhen.hit = 'lane'\ndo = { on = 'door', add_balls = 1 }\n[[rule]]\nwhen.every = 7\ndo.add_balls = 1",
         "[[saucer]]\nat = [27.5, 800]\nexit = [30, 30]\ndirection = -90",
     ] {
         play_out(parts);

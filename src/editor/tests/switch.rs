@@ -159,6 +159,19 @@ fn quitting_a_game_or_editing_another_table_asks_about_unsaved_work() {
 }
 
 #[test]
+fn work_that_was_let_go_for_an_open_that_fails_can_still_be_saved() {
+    let mut program = Program::playing();
+    program.tap(KeyCode::F4);
+    program.move_bumper();
+    let nowhere = LevelSource::File(program.file.join("no folder/a.toml"));
+    program.editor().leaving = Some(Leaving::Open(nowhere));
+    (0..2).for_each(|_| program.app.update());
+    assert!(program.editor().work.is_unsaved());
+    program.editor().work.save().unwrap();
+    assert_ne!(fs::read_to_string(&program.file).unwrap(), STARTER);
+}
+
+#[test]
 fn unsaved_work_is_left_as_a_draft_when_the_world_is_cleared() {
     let folder = TempDir::new().unwrap();
     let (source, home) =
