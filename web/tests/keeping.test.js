@@ -41,9 +41,9 @@ test("a large pack is kept, edited with its media, and saved and downloaded as a
   const pack = readFileSync(join(folder, "large.pinball"));
 
   const context = await it.visitor(t, WIDE);
-  await context.addInitScript(
-    () => (navigator.storage.persist = async () => (globalThis.hasAsked = true)),
-  );
+  await context.addInitScript(() => {
+    if (navigator.storage) navigator.storage.persist = async () => (globalThis.hasAsked = true);
+  });
   const page = await it.open(context);
   await it.drop(page, "large.pinball", pack);
   await it.expect(page, { table: "Media" });
