@@ -8,13 +8,12 @@
 //! | [`level`] | A file's text as a checked asset |
 //! | [`table`] | A level as entities, and what can be asked of them |
 //! | [`game`] | The players, their balls and the rules |
-//! | [`storage`] | The user's folders |
 //! | [`lab`] | A table with no window: tests, `check`, the autoplayer and replays |
+//! | [`view`] | Where the table is in a window and, with the feature `view`, its sprites |
 //! | [`player`] | Keys, menus, high scores and real time |
-//! | `view` | The table as sprites in any window, with the feature of that name |
 //! | [`cli`] | The `pinball` program |
 //!
-//! The plugins can be added in any order, and each adds those of ours that it needs.
+//! `docs/bevy.md` lists the plugins, and what each needs from Bevy.
 //!
 //! ```
 //! use pinball::{lab::Machine, level::Level, physics::Button};
@@ -31,41 +30,24 @@
     allow(dead_code, unused_imports, reason = "unused code is judged in the full build")
 )]
 
-mod audio;
-#[cfg(feature = "view")]
-mod background;
-mod bytes;
-mod cabinet;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
-mod disk;
-mod drawing;
 #[cfg(feature = "editor")]
 mod editor;
 mod format;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod game;
 mod geometry;
-#[cfg(not(target_family = "wasm"))]
-mod import;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod lab;
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod level;
-mod link;
 mod media;
-mod numerals;
-#[cfg(target_family = "wasm")]
-mod page;
-mod part;
 mod parts;
 pub mod physics;
-mod picture;
+mod platform;
 pub mod player;
-pub mod storage;
 pub mod table;
-mod terminal;
-#[cfg(feature = "view")]
 pub mod view;
 #[cfg(all(target_family = "wasm", feature = "editor"))]
 mod web;

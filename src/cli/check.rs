@@ -5,13 +5,13 @@ use std::{
     path::PathBuf,
 };
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Failure;
 use crate::{
+    format::terminal::{self, printable, tell},
     lab::{Finding, examine},
-    level::{LevelSource, Problem, Severity},
-    terminal::{self, printable, tell},
+    level::{LevelSource, PartId, Problem, Severity},
 };
 
 #[derive(clap::Args)]
@@ -32,14 +32,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let findings = level.as_ref().map(examine).unwrap_or_default();
         let errors = level.as_ref().err().into_iter().flat_map(|error| error.problems());
         let problems: Vec<_> = errors
-            .map(|it| (it, None))
-            .chain(findings.iter().map(|it| (&it.problem, Some(it))))
+            .map(|problem| (problem, None))
+            .chain(findings.iter().map(|finding| (&finding.problem, Some(finding))))
             .collect();
-        let errors = problems.iter().filter(|(it, _)| it.severity == Severity::Error).count();
+        let errors =
+            problems.iter().filter(|(problem, _)| problem.severity == Severity::Error).count();
         has_failed |= errors > 0;
         if arguments.json {
             listed.extend(
-                problems.iter().map(|&(problem, finding)| as_json(&file, problem, finding)),
+                problems.iter().map(|&(problem, finding)| Listed::new(&file, problem, finding)),
             );
             continue;
         }
@@ -57,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.json {
         written = terminal::json(&listed).and_then(|json| writeln!(out, "{json}"));
     }
-    // The verdict outranks a reader that has stopped reading.
+    // A failed check is reported even if the reader has closed the pipe.
     if has_failed { Err(Failure::Reported) } else { Ok(written?) }
 }
 
@@ -72,16 +73,33 @@ fn summary(errors: usize, warnings: usize) -> String {
     }
 }
 
-fn as_json(file: &str, problem: &Problem, finding: Option<&Finding>) -> serde_json::Value {
-    json!({
-        "file": file,
-        "line": problem.place.as_ref().map(|place| place.line),
-        "column": problem.place.as_ref().map(|place| place.column),
-        "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
-        "kind": finding.map_or("file", |it| it.defect.name()),
-        "message": problem.cause,
-        "help": problem.help,
-        "at": finding.and_then(|it| it.at).map(|at| ((at * 10.0).round() / 10.0).to_array()),
-        "parts": finding.map_or(&[][..], |it| &it.parts),
-    })
+/// One problem, as `--json` prints it.
+#[derive(Serialize)]
+struct Listed {
+    file: String,
+    line: Option<usize>,
+    column: Option<usize>,
+    severity: &'static str,
+    kind: &'static str,
+    message: String,
+    help: Option<String>,
+    at: Option<[f64; 2]>,
+    parts: Vec<PartId>,
+}
+
+impl Listed {
+    fn new(file: &str, problem: &Problem, finding: Option<&Finding>) -> Self {
+        let at = finding.and_then(|finding| finding.at);
+        Self {
+            file: file.into(),
+            line: problem.place.as_ref().map(|place| place.line),
+            column: problem.place.as_ref().map(|place| place.column),
+            severity: if problem.severity == Severity::Error { "error" } else { "warning" },
+            kind: finding.map_or("file", |finding| finding.defect.name()),
+            message: problem.cause.clone(),
+            help: problem.help.clone(),
+            at: at.map(|at| ((at * 10.0).round() / 10.0).to_array()),
+            parts: finding.map(|finding| finding.parts.clone()).unwrap_or_default(),
+        }
+    }
 }

@@ -12,7 +12,11 @@ pub(super) struct Arguments {
 
 #[cfg(feature = "editor")]
 pub(super) fn run(Arguments { file }: &Arguments) -> Result<(), Failure> {
-    use crate::{editor, level::LevelSource, player::Opening, storage::Home};
+    use crate::{
+        editor,
+        level::LevelSource,
+        player::{Home, Opening},
+    };
 
     let source = LevelSource::find(file);
     let first = editor::Editor::open(&source, Home::of_user())?;

@@ -8,15 +8,15 @@ use super::{
     words::as_argument,
 };
 use crate::{
-    disk::{self, write_atomically},
-    drawing::xml::with_deep_stack,
-    import::{Imported, import},
+    format::terminal::{printable, tell},
+    lab::import::{Imported, import},
     level::read_file,
-    storage::{FileKind, Guard},
-    terminal::{printable, tell},
+    media::drawing::xml::with_deep_stack,
+    platform::disk::{self, write_atomically},
+    player::storage::{FileKind, Guard},
 };
 
-/// The rest of what is skipped is only counted.
+/// The most skipped things that are listed. The rest are only counted.
 const MOST_LISTED: usize = 100;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ pub(super) fn run(
     }
 
     let mut lines: Vec<_> = (skipped.iter().take(MOST_LISTED))
-        .map(|it| format!("{source}:{}: skipped {}", it.line, printable(&it.what)))
+        .map(|skip| format!("{source}:{}: skipped {}", skip.line, printable(&skip.what)))
         .collect();
     if skipped.len() > MOST_LISTED {
         lines.push(format!("{source}: skipped {} more", skipped.len() - MOST_LISTED));

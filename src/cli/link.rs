@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::Failure;
-use crate::{level::Level, link, terminal::tell};
+use crate::{
+    format::terminal::tell,
+    level::{Level, link},
+};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -28,7 +31,7 @@ pub(super) fn run(Arguments { level, site }: &Arguments) -> Result<(), Failure> 
 
 fn address(text: &str) -> Result<String, &'static str> {
     let is_sound = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
-        && !text.contains(|it: char| it.is_whitespace() || it.is_control());
+        && !text.contains(|letter: char| letter.is_whitespace() || letter.is_control());
     is_sound
         .then(|| text.into())
         .ok_or("an address starts with https:// or http://, and has no spaces")

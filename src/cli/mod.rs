@@ -23,7 +23,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::{lab::ReplayError, level::LevelError, terminal::tell};
+use crate::{format::terminal::tell, lab::ReplayError, level::LevelError};
 
 /// 2D pinball, with tables as text files.
 #[derive(Parser)]
@@ -94,7 +94,9 @@ impl Failure {
 /// Runs the command in the program's arguments. The status is 0 when it is done, 1 for a bad file
 /// or another failure, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    if let Some(error) = std::env::args_os().nth(1).and_then(|it| words::misspelt_command(&it)) {
+    if let Some(error) =
+        std::env::args_os().nth(1).and_then(|first| words::misspelt_command(&first))
+    {
         error.exit();
     }
     let arguments = match Arguments::try_parse() {
@@ -124,7 +126,7 @@ pub fn run() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has all that it wants, as with `| head`.
+        // The reader has closed the pipe, as `head` does.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
@@ -145,6 +147,6 @@ fn seconds(text: &str) -> Result<f64, String> {
 fn positive(text: &str) -> Result<f64, String> {
     seconds(text)
         .ok()
-        .filter(|&it| it > 0.0)
+        .filter(|&number| number > 0.0)
         .ok_or_else(|| format!("`{text}` is not a number above 0"))
 }

@@ -8,10 +8,11 @@ use super::{
     words::as_argument,
 };
 use crate::{
-    format::text::without_schema,
-    level::{BuiltIn, Level},
-    link::{self, Linked},
-    terminal::tell,
+    format::{terminal::tell, text::without_schema},
+    level::{
+        BuiltIn, Level,
+        link::{self, Linked},
+    },
 };
 
 #[derive(clap::Args)]
@@ -25,11 +26,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
-    let link = from.as_ref().and_then(|it| it.to_str());
-    let level = match (from, link.filter(|it| it.starts_with("http") && it.contains("://"))) {
+    let link = from.as_ref().and_then(|path| path.to_str());
+    let level = match (from, link.filter(|text| text.starts_with("http") && text.contains("://"))) {
         (_, Some(link)) => linked(link)?,
         (Some(from), None) => Level::load(from)?,
-        (None, None) => Level::parse(rolling(BuiltIn::ALL[0].text))?,
+        (None, None) => Level::parse(rolling(BuiltIn::STARTER.text))?,
     };
     let wrote =
         write_level(file, without_schema(level.text()), Existing::Keep("choose another name"))?;

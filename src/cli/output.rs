@@ -8,17 +8,19 @@ use std::{
 
 use super::Failure;
 use crate::{
-    disk::{why_unwritable, write_atomically},
-    drawing::Picture,
     level::schema,
-    storage::{FileKind, Guard},
+    media::drawing::Picture,
+    platform::disk::{why_unwritable, write_atomically},
+    player::storage::{FileKind, Guard},
 };
 
-/// The schema's file goes beside a new level, where editors find it with no network.
+/// The name of the schema's file. It goes beside a new level, where editors find it with no
+/// network.
 const SCHEMA: &str = "pinball.schema.json";
 
-/// The most pixels in a PNG, and along one side of it.
+/// The most pixels in a PNG.
 const MOST_PIXELS: f64 = 64e6;
+/// The most pixels along one side of a PNG.
 const LONGEST_SIDE: f64 = 16_000.0;
 
 /// The pixels along the longer side of a PNG, unless a scale is given.
@@ -32,7 +34,7 @@ pub(super) enum PictureFile {
 
 impl PictureFile {
     pub fn named(path: PathBuf) -> Result<Self, String> {
-        match path.extension().map(|it| it.to_ascii_lowercase()) {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "svg" => Ok(Self::Svg(path)),
             Some(extension) if extension == "png" => Ok(Self::Png(path)),
             _ => Err("the name must end in .svg or .png".into()),
@@ -83,7 +85,8 @@ pub(super) enum Existing {
     Replace,
 }
 
-/// Writes a new level that points at the schema, and the schema beside it. Says what it wrote.
+/// Writes a new level that points at the schema, and the schema beside it. Returns a sentence that
+/// names them.
 pub(super) fn write_level(file: &Path, text: &str, existing: Existing) -> Result<String, Failure> {
     let text = format!("#:schema ./{SCHEMA}\n{text}");
     let written = match existing {

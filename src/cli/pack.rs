@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::{Failure, output::unwritable};
 use crate::{
-    disk::write_atomically,
+    format::terminal::tell,
     lab::examine_media,
     level::Level,
-    storage::{FileKind, Guard},
-    terminal::tell,
+    platform::disk::write_atomically,
+    player::storage::{FileKind, Guard},
 };
 
 #[derive(clap::Args)]

@@ -22,7 +22,7 @@ pub(super) fn open_window(opening: Opening) -> Result<(), Failure> {
     })
 }
 
-/// `more` adds to the app before it runs.
+/// Opens the game's window. `more` adds to the app before it runs.
 #[cfg(feature = "play")]
 pub(super) fn open_window_with(
     opening: Opening,

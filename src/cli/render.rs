@@ -6,11 +6,13 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Failure, output::PictureFile};
 use crate::{
+    format::terminal::tell,
     lab::{examine, fans, unfanned},
-    level::Level,
-    picture::{self, overlays},
-    storage::Guard,
-    terminal::tell,
+    level::{
+        Level,
+        picture::{self, overlays},
+    },
+    player::storage::Guard,
 };
 
 #[derive(clap::Args)]
@@ -56,7 +58,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for fan in arguments.shots.then(|| fans(&level)).into_iter().flatten() {
         overlays::fan(&mut picture, fan.shots.iter().map(|shot| &shot.path));
     }
-    unfanned(&level).filter(|_| arguments.shots).iter().for_each(|it| tell(format!("note: {it}")));
+    unfanned(&level)
+        .filter(|_| arguments.shots)
+        .iter()
+        .for_each(|note| tell(format!("note: {note}")));
     if arguments.ids {
         overlays::ids(&mut picture, &level);
     }

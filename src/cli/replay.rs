@@ -7,10 +7,12 @@ use std::{
 
 use super::{Failure, play::open_window};
 use crate::{
+    format::{
+        numerals::grouped,
+        terminal::{printable, tell},
+    },
     lab::Replay,
-    numerals::grouped,
     player::Opening,
-    terminal::{printable, tell},
 };
 
 #[derive(clap::Args)]

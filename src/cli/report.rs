@@ -6,13 +6,13 @@ use std::{
 };
 
 use crate::{
+    format::{numerals::grouped, terminal::printable},
     lab::{Incident, Report, Spread, StuckCycle},
-    numerals::grouped,
-    terminal::printable,
 };
 
-/// How many places of escapes and of stuck balls are printed, and how many sources of points.
+/// The most places of escapes, and of stuck balls, that are printed.
 const PLACES: usize = 8;
+/// The most sources of points that are printed.
 const SOURCES: usize = 15;
 
 pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
@@ -27,10 +27,10 @@ pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     )?;
     row(out, "", ["least", "25%", "median", "75%", "most"].map(String::from))?;
     row(out, "Score", numbers(report.score).map(grouped))?;
-    row(out, "Ball, seconds", numbers(report.ball_seconds).map(|it| format!("{it:.1}")))?;
+    row(out, "Ball, seconds", numbers(report.ball_seconds).map(|seconds| format!("{seconds:.1}")))?;
 
     let drains = [report.drains.left_outlane, report.drains.middle, report.drains.right_outlane];
-    let [left, middle, right] = drains.map(|it| percent(it, drains.iter().sum()));
+    let [left, middle, right] = drains.map(|count| percent(count, drains.iter().sum()));
     writeln!(out, "\nDrains: {left} left outlane, {middle} middle, {right} right outlane")?;
 
     let names = report.hits.keys().chain(report.modes.keys()).chain(report.rules.keys());
@@ -95,9 +95,9 @@ fn percent(part: u64, whole: u64) -> String {
 fn cycles(out: &mut impl Write, listed: &[StuckCycle]) -> io::Result<()> {
     let mut seen = HashSet::new();
     for StuckCycle { place, parts } in
-        listed.iter().filter(|it| seen.insert(&it.parts)).take(PLACES)
+        listed.iter().filter(|cycle| seen.insert(&cycle.parts)).take(PLACES)
     {
-        let [x, y] = place.at.map(|it| it.round() + 0.0);
+        let [x, y] = place.at.map(|coordinate| coordinate.round() + 0.0);
         let parts = printable(&parts.join(", "));
         writeln!(out, "  The ball at ({x}, {y}) mm in game {} kept hitting {parts}", place.game)?;
     }
@@ -110,7 +110,7 @@ fn incidents(out: &mut impl Write, name: &str, count: u64, listed: &[Incident]) 
     let mut places: Vec<(Incident, usize)> = Vec::new();
     for &incident in listed {
         let is_near = |(first, _): &&mut (Incident, usize)| {
-            (0..2).all(|it| (first.at[it] - incident.at[it]).abs() < 30.0)
+            (0..2).all(|axis| (first.at[axis] - incident.at[axis]).abs() < 30.0)
         };
         match places.iter_mut().find(is_near) {
             Some((_, times)) => *times += 1,
@@ -124,7 +124,7 @@ fn incidents(out: &mut impl Write, name: &str, count: u64, listed: &[Incident]) 
         String::new()
     };
     for (Incident { game, seconds, at: [x, y] }, times) in places.into_iter().take(PLACES) {
-        let [x, y] = [x, y].map(|it| it.round() + 0.0);
+        let [x, y] = [x, y].map(|coordinate| coordinate.round() + 0.0);
         writeln!(out, "  {times}{of} at ({x}, {y}) mm, first in game {game} at {seconds:.1} s")?;
     }
     Ok(())

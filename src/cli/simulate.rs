@@ -15,12 +15,13 @@ use super::{
     report::print,
 };
 use crate::{
-    format::error::suggest,
+    format::{error::suggest, terminal},
     lab::{Simulation, Skill, unfanned},
-    level::Level,
-    picture::{self, overlays},
-    storage::{FileKind, Guard},
-    terminal,
+    level::{
+        Level,
+        picture::{self, overlays},
+    },
+    player::storage::{FileKind, Guard},
 };
 
 #[derive(clap::Args)]
@@ -60,7 +61,7 @@ pub(super) struct Arguments {
 }
 
 fn not_a_level(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_level = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let is_level = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     if is_level { Err("that is a level's name: end a replay's in .replay") } else { Ok(path) }
 }
 
@@ -71,7 +72,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.replay {
         guard.claim(path, FileKind::Replay).map_err(Failure::Other)?;
     }
-    unfanned(&level).iter().for_each(|it| terminal::tell(format!("note: {it}")));
+    unfanned(&level).iter().for_each(|note| terminal::tell(format!("note: {note}")));
     let mut simulation = Simulation::new(arguments.games);
     simulation.games = arguments.game.map_or(simulation.games, |game| game..game + 1);
     (simulation.seed, simulation.skill) = (arguments.seed, arguments.skill);
@@ -80,11 +81,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     simulation.modes.clone_from(&arguments.mode);
     let known = || level.rules().modes.iter().map(|mode| &mode.id.0[..]);
-    if let Some(id) = arguments.mode.iter().find(|id| known().all(|it| it != *id)) {
+    if let Some(id) = arguments.mode.iter().find(|id| known().all(|mode| mode != *id)) {
         let help = known().next().map_or("it has no modes".into(), |_| suggest(id, known()));
         return Err(Failure::Other(format!("the level has no mode `{id}`: {help}")));
     }
-    // It draws itself only on a terminal.
+    // The bar draws itself only on a terminal.
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left");
     let bar = ProgressBar::new(simulation.games.end - simulation.games.start);
     let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -7,9 +7,9 @@ use std::{
 
 use super::Failure;
 use crate::{
+    format::terminal::{printable, tell},
     lab::run_tests,
     level::LevelSource,
-    terminal::{printable, tell},
 };
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
             Some(problem) => format!("{}\n", problem.report(&file)),
             None => format!("ok: {}", printable(&outcome.name)),
         });
-        let failed = outcomes.iter().filter(|it| it.failure.is_some()).count();
+        let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
         let summary = match outcomes.len() {
             0 => "it has no `[[test]]`".into(),
             all => format!("{} passed, {failed} failed", all - failed),
@@ -41,6 +41,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         has_failed |= failed > 0;
     }
-    // The verdict outranks a reader that has stopped reading.
+    // A failed test is reported even if the reader has closed the pipe.
     if has_failed { Err(Failure::Reported) } else { Ok(written?) }
 }

@@ -39,13 +39,14 @@ pub(super) fn mend(
     device: Res<RenderDevice>,
     mut last: Local<egui::Modifiers>,
 ) {
-    // Unless it is told, egui assumes 2,048.
+    // Unless it is told, egui assumes a limit of 2,048 pixels.
     input.max_texture_side =
         Some(device.limits().max_texture_dimension_2d.min(LONGEST_SIDE) as usize);
     input.events.retain_mut(|event| match event {
-        // bevy_egui says in every frame that they have changed, which would keep egui from resting.
+        // bevy_egui reports a change of modifiers in every frame, which would keep egui from
+        // resting.
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
-        // It sends a paste as typing, which would put line ends in a box of one line.
+        // bevy_egui sends a paste as typing, which would put line ends in a box of one line.
         egui::Event::Text(text) if text.contains(['\r', '\n']) => {
             *event = egui::Event::Paste(text.replace("\r\n", "\n"));
             true
@@ -61,7 +62,7 @@ pub(super) fn copy_through_page(context: &egui::Context) {
     context.output_mut(|output| {
         output.commands.retain(|command| {
             let egui::OutputCommand::CopyText(text) = command else { return true };
-            crate::page::copy_text(text);
+            crate::platform::page::copy_text(text);
             false
         });
     });

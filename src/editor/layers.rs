@@ -25,7 +25,7 @@ impl Layer {
     }
 }
 
-/// What is hidden is neither drawn nor selected on the table, but a ball still meets it.
+/// The hidden layers. Their parts are neither drawn nor selected, but a ball still meets them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Hidden([bool; Layer::ALL.len()]);

@@ -12,7 +12,7 @@
 //! | `tools` | The selection, the tools and snapping |
 //! | `analysis` | The picture, the findings and the shots, in the background |
 //! | `viewport`, `state` | The view, and the editor as a whole |
-//! | `theme`, `input`, `canvas`, `panels` | The editor on screen, in egui |
+//! | `theme`, `input`, `canvas`, `panels`, `locate` | The editor on screen, in egui |
 //! | `switch` | Between editing and playing |
 
 mod analysis;
@@ -20,6 +20,7 @@ mod canvas;
 mod files;
 mod input;
 mod layers;
+mod locate;
 mod panels;
 mod schema;
 mod shapes;
@@ -47,7 +48,10 @@ pub(crate) use self::state::Editor;
 use self::switch::EditorSlot;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::{analysis::serve, switch::EditLevel};
-use crate::player::{Preferences, Screen, bindings::Action, editor_link::EditorLink};
+use crate::{
+    player::{Preferences, Screen, bindings::Action, editor_link::EditorLink},
+    window::locate::Sought,
+};
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
 const IDLE: std::time::Duration = std::time::Duration::from_millis(250);
@@ -58,7 +62,7 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
     switch::plugin(app, first);
     let mut settings = EguiGlobalSettings { auto_create_primary_context: false, ..default() };
     settings.input_system_settings.run_write_modifiers_keys_state_system = false;
-    // It has two textures, and warns if it asks for an array of them that the adapter lacks.
+    // bevy_egui warns if the adapter lacks texture arrays, and the editor has only two textures.
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
         .insert_resource(settings)
         .add_systems(PreUpdate, input::read_modifiers.in_set(EguiInputSet::InitReading))
@@ -83,7 +87,7 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
         .configure_sets(PostUpdate, output.run_if(in_state(Screen::Editor)));
 }
 
-/// The game's camera blends in sRGB, which egui cannot draw to.
+/// Spawns the editor's own camera. The game's blends in sRGB, which egui cannot draw to.
 fn spawn_camera(mut commands: Commands) {
     let clear_color = Color::from(Srgba::from_u8_array(theme::PANEL.to_array())).into();
     let camera = Camera { is_active: false, order: 1, clear_color, ..default() };
@@ -110,7 +114,7 @@ fn swap_cameras(
 fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     (mut slot, mut link): (ResMut<EditorSlot>, ResMut<EditorLink>),
-    (preferences, screen): (Res<Preferences>, Res<State<Screen>>),
+    (preferences, screen, sought): (Res<Preferences>, Res<State<Screen>>, Option<Res<Sought>>),
     mut is_themed: Local<bool>,
     mut commands: Commands,
 ) {
@@ -124,7 +128,10 @@ fn show(
             .max_rect(context.viewport_rect());
         let key = preferences.keys.caps(Action::Edit).next().unwrap_or_default();
         panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
-        editor.errand.take().into_iter().for_each(|errand| commands.trigger(errand));
+        editor.request.take().into_iter().for_each(|request| commands.trigger(request));
+        if let Some(sought) = sought {
+            locate::answer(&sought, context, editor.viewport, &mut commands);
+        }
         link.is_typing = context.text_edit_focused();
         link.has_unsaved_work = editor.work.is_unsaved();
         #[cfg(target_family = "wasm")]

@@ -107,32 +107,33 @@ impl Kind {
         self.fields().iter().find(|field| field.key == key)
     }
 
-    /// Whether it has a place on the table, as the rules have not.
+    /// Whether items of this kind have a place on the table. Rules have none.
     pub(super) fn is_placed(self) -> bool {
         self.fields().iter().any(|field| field.role == Some(Role::Place))
     }
 
-    /// Whether its line may be of any length, and curved.
+    /// Whether this kind's line may be of any length, and curved.
     pub(super) fn is_drawn(self) -> bool {
         self.fields().iter().any(|field| field.role == Some(Role::Path))
     }
 
-    /// Whether its points are always the corners of a closed shape.
+    /// Whether this kind's points are always the corners of a closed shape.
     pub(super) fn is_loop(self) -> bool {
         matches!(self.name(), "rubber" | "slingshot" | "deck" | "sensor")
     }
 }
 
 fn fields(table: &Json) -> Vec<Field> {
-    let field = |(key, json): (&String, &Json)| Field {
-        key: key.clone(),
+    let field = |(key, json): (&str, &Json)| Field {
+        key: key.into(),
         help: json["description"].as_str().unwrap_or_default().into(),
         sort: sort(json),
         role: role(json).or(role(&json["items"])),
         default: json.get("default").map(literal),
-        is_required: table["required"].as_array().is_some_and(|it| it.contains(&key[..].into())),
+        is_required: table["required"].as_array().is_some_and(|keys| keys.contains(&key.into())),
     };
-    table["properties"].as_object().into_iter().flatten().map(field).collect()
+    let keys = table["x-order"].as_array().into_iter().flatten().filter_map(Json::as_str);
+    keys.map(|key| (key, &table["properties"][key])).map(field).collect()
 }
 
 fn sort(json: &Json) -> Sort {

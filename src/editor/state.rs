@@ -12,8 +12,10 @@ use super::{
 use crate::{
     lab::RulesRig,
     level::{Level, LevelError, LevelSource},
-    player::errand::{Errand, ErrandKind},
-    storage::Home,
+    player::{
+        Home,
+        platform_request::{PlatformRequest, RequestKind},
+    },
 };
 
 pub(crate) struct Editor {
@@ -29,10 +31,10 @@ pub(crate) struct Editor {
     /// The byte that the Text tab is to go to.
     pub(super) text_cursor: Option<usize>,
     pub(super) dialog: Option<Dialog>,
-    /// What the game is to do, now that nothing stands in the way. Any work that is still unsaved is
-    /// given up once that has been done.
+    /// Where the editor is leaving for, once no question stands in the way. Any work that is still
+    /// unsaved is then given up.
     pub(super) leaving: Option<Leaving>,
-    pub(super) errand: Option<Errand>,
+    pub(super) request: Option<PlatformRequest>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +81,7 @@ impl Editor {
             text_cursor: None,
             dialog: None,
             leaving: None,
-            errand: None,
+            request: None,
         }
     }
 
@@ -105,7 +107,8 @@ impl Editor {
         }
     }
 
-    /// Unsaved work is asked about first, unless it is only to be played.
+    /// Asks to leave the editor. Unsaved work is asked about first, unless the table is only to be
+    /// played.
     pub(super) fn leave(&mut self, leaving: Leaving) {
         match self.work.is_unsaved() && leaving != Leaving::Play {
             true => self.dialog = Some(Dialog::Unsaved(leaving)),
@@ -118,15 +121,15 @@ impl Editor {
         self.after_saving(outcome, self.work.path().display().to_string(), then);
     }
 
-    pub(super) fn ask_for(&mut self, kind: ErrandKind) {
-        if kind == ErrandKind::Share && self.analysis.has_errors() {
+    pub(super) fn ask_for(&mut self, kind: RequestKind) {
+        if kind == RequestKind::Share && self.analysis.has_errors() {
             let words = "The table cannot be shared until its errors are mended.";
             return self.work.note = Some(Note::Trouble(words.into()));
         }
         let stem = self.work.path().file_stem().unwrap_or_default().to_string_lossy().into();
         let left_out = self.analysis.valid_level().and_then(Level::left_out);
         let (text, pack) = (self.snapshot().text().into(), self.work.folder().pack().cloned());
-        self.errand = Some(Errand { kind, stem, text, left_out, pack });
+        self.request = Some(PlatformRequest { kind, stem, text, left_out, pack });
     }
 
     pub(super) fn ask_for_name(&mut self) {
@@ -160,7 +163,7 @@ impl Editor {
         }
     }
 
-    /// What is not about a part is shown in the text.
+    /// Goes to a problem's part, or to its line in the text if it is about none.
     pub(super) fn go_to_problem(&mut self, listed: &ListedProblem) {
         let item = listed
             .item

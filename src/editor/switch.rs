@@ -10,12 +10,11 @@ use crate::{
     game::{Game, Phase},
     level::{CurrentLevel, Level, LevelError, LevelSource},
     player::{
-        Notice, Pace, PlayerSystems, Screen, Session, Tell,
+        Home, Notices, PlayerSystems, Screen, Session, Tell,
         editor_link::{EditorLink, ToggleEditor},
         opening::OpenLevel,
         session,
     },
-    storage::Home,
     table::Table,
 };
 
@@ -34,7 +33,7 @@ pub(super) struct EditorSlot {
 #[derive(Event)]
 pub(crate) struct EditLevel(pub LevelSource);
 
-/// The program can end with no `AppExit`, as it does at Cmd+Q on macOS.
+/// Keeps the draft if the program ends with no `AppExit`, as it does at Cmd+Q on macOS.
 impl Drop for EditorSlot {
     fn drop(&mut self) {
         self.editor.iter_mut().for_each(|editor| editor.work.keep_draft());
@@ -82,7 +81,7 @@ fn tell(words: On<Tell>, mut slot: ResMut<EditorSlot>) {
 
 fn poll_file(mut slot: ResMut<EditorSlot>, mut link: ResMut<EditorLink>, time: Res<Time<Real>>) {
     link.has_unsaved_work = slot.editor.as_ref().is_some_and(|editor| editor.work.is_unsaved());
-    if let Some(editor) = slot.editor.as_mut().filter(|it| !it.tools.is_pressed()) {
+    if let Some(editor) = slot.editor.as_mut().filter(|editor| !editor.tools.is_pressed()) {
         editor.work.poll(time.elapsed());
     }
 }
@@ -119,7 +118,8 @@ fn edit(world: &mut World) {
         {
             editor.leave(Leaving::Open(source))
         }
-        (Some(editor), played) if played.as_ref().is_none_or(|it| it == editor.work.source()) => {}
+        (Some(editor), played)
+            if played.as_ref().is_none_or(|played| played == editor.work.source()) => {}
         (_, Some(source)) => return open(world, &source),
         (_, None) => {
             let text = replayed.as_ref().map_or("", Level::text);
@@ -129,7 +129,8 @@ fn edit(world: &mut World) {
     take_over(world);
 }
 
-/// Any unsaved work has been asked about. It stays if the level cannot be opened.
+/// Opens a level in place of the current one, whose unsaved work has been asked about. That stays
+/// if the level cannot be opened.
 fn open(world: &mut World, source: &LevelSource) {
     install(world, Editor::open(source, world.get_resource::<Home>().cloned()));
 }
@@ -146,20 +147,19 @@ fn install(world: &mut World, opened: Result<Editor, LevelError>) {
             if let Some(editor) = &mut world.resource_mut::<EditorSlot>().editor {
                 editor.work.note = Some(Note::Trouble(words.clone()));
             }
-            world.resource_mut::<Notice>().add(&words);
+            world.resource_mut::<Notices>().add(&words);
         }
     }
 }
 
 fn take_over(world: &mut World) {
     world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Editor);
-    world.insert_resource(Pace::Paused);
     if let Some(current) = world.remove_resource::<CurrentLevel>() {
         world.resource_mut::<EditorSlot>().parked = Some(current);
     }
 }
 
-/// The game that was paused goes on if it is on this table, as it does when a file is saved.
+/// Plays the edited table. The game that was paused goes on if it is on this table.
 fn play(world: &mut World) {
     let slot = world.resource_mut::<EditorSlot>().into_inner();
     let Some(editor) = &mut slot.editor else { return };
@@ -170,10 +170,14 @@ fn play(world: &mut World) {
         return editor.work.note = Some(Note::Trouble(words.into()));
     };
     let (source, is_saved) = (editor.work.source().clone(), editor.work.matches_source());
-    let was_other = slot.parked.as_ref().is_some_and(|it| *it.source() != source && !is_saved);
+    let was_other =
+        slot.parked.as_ref().is_some_and(|parked| *parked.source() != source && !is_saved);
     // The file is watched only while it has what is being played.
     let watcher = is_saved.then(|| {
-        let parked = slot.parked.take().filter(|it| *it.source() == source && it.error().is_none());
+        let parked = slot
+            .parked
+            .take()
+            .filter(|parked| *parked.source() == source && parked.error().is_none());
         parked.unwrap_or_else(|| CurrentLevel::new(source))
     });
     slot.parked.take_if(|_| was_other);
@@ -186,10 +190,10 @@ fn play(world: &mut World) {
     }
     watcher.into_iter().for_each(|current| world.insert_resource(current));
     world.resource_mut::<NextState<Screen>>().set(Screen::Playfield);
-    world.insert_resource(Pace::Running);
 }
 
-/// Any way out asks about unsaved work first. Ctrl+C cannot wait for an answer, and leaves a draft.
+/// Holds an exit back to ask about unsaved work. Ctrl+C cannot wait for an answer, and leaves a
+/// draft.
 fn guard_exit(world: &mut World) {
     let is_polite = world
         .resource::<Messages<AppExit>>()

@@ -14,8 +14,9 @@ const MARGIN: f64 = 22.0;
 #[derive(Clone, Copy)]
 pub(super) struct Viewport {
     pub canvas: Rect,
-    /// The place in the middle of the canvas, and the points to a mm.
+    /// The place in the middle of the canvas.
     middle: DVec2,
+    /// The points to a mm.
     scale: f64,
     /// Until the author pans or zooms, the whole table is kept in view.
     pub is_fitted: bool,
@@ -60,7 +61,7 @@ impl Viewport {
         self.is_fitted &= by == Vec2::ZERO;
     }
 
-    /// The place under `about` stays there.
+    /// Zooms, and keeps the place that is under `about` there.
     pub fn zoom(&mut self, factor: f64, about: Pos2) {
         let before = self.to_table(about);
         self.scale = (self.scale * factor).clamp(SCALES[0], SCALES[1]);
@@ -75,8 +76,9 @@ impl Viewport {
         }
     }
 
-    /// What to paint of a table: that in view and a little more, in steps, so that a small pan needs
-    /// no new painting. `density` is the pixels to a point, and `longest` the most along a side.
+    /// The part of a table to paint: what is in view and a little more, in steps, so that a small
+    /// pan needs no new painting. `density` is the pixels to a point, and `longest` is the most
+    /// pixels along a side.
     pub fn frame(&self, size: DVec2, density: f64, longest: usize) -> Option<Frame> {
         let ([min, max], step) = (self.in_view(), 128.0 / self.scale);
         let min = ((min / step - 0.5).floor() * step).max(DVec2::ZERO);

@@ -13,8 +13,8 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
-    /// Each of our files starts with a byte order mark or an ASCII character, which in UTF-16 has one
-    /// zero byte.
+    /// The encoding of one of our files. Each starts with a byte order mark or an ASCII character,
+    /// and in UTF-16 an ASCII character has one zero byte.
     pub fn of(bytes: &[u8]) -> Self {
         match bytes {
             [0xfe, 0xff, ..] | [0, _, ..] => Self::Utf16Be,
@@ -25,7 +25,7 @@ impl Encoding {
         }
     }
 
-    /// It keeps a byte order mark, and gives U+FFFD for what is not valid.
+    /// Decodes text. A byte order mark is kept, and an invalid sequence becomes U+FFFD.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         let wide = |unit: fn([u8; 2]) -> u16| {
             let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
@@ -39,7 +39,7 @@ impl Encoding {
         }
     }
 
-    /// There are no bytes if it lacks a letter of the text.
+    /// Encodes text, or returns `None` if this encoding lacks one of its letters.
     #[cfg(feature = "editor")]
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         Some(match self {

@@ -5,12 +5,13 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
 use super::ids::Span;
-use crate::terminal::printable;
+use crate::format::terminal::printable;
 
-/// More than this many problems are not listed: the later ones are usually the first one again.
+/// The most problems that are listed. Later ones are usually the first one again.
 pub(crate) const MOST_PROBLEMS: usize = 50;
 
-/// They are not found in the order of the file, so more are kept than will be listed.
+/// The most problems that are collected. They are not found in the order of the file, so more are
+/// collected than are listed.
 pub(crate) const MOST_KEPT: usize = 1000;
 
 /// How many characters of a long line are shown on each side of a problem.
@@ -35,7 +36,8 @@ pub struct Problem {
     pub help: Option<String>,
     /// Where, unless it concerns the whole file.
     pub place: Option<Place>,
-    /// The bytes that `place` is worked out from, once the problem is known to be listed.
+    /// The bytes of the text that it concerns. `place` is worked out from these only for a problem
+    /// that is listed.
     pub(crate) span: Span,
 }
 
@@ -45,7 +47,7 @@ pub struct Problem {
 pub enum Severity {
     /// The level cannot be played, or cannot be played fairly.
     Error,
-    /// It can, but probably not as its author meant.
+    /// The level can be played, but probably not as its author meant.
     Warning,
 }
 
@@ -123,7 +125,7 @@ impl LevelError {
     }
 }
 
-/// A message without its middle, if it quotes something very long.
+/// Cuts the middle out of a message that quotes something very long.
 fn shortened(message: &str) -> String {
     const KEPT: usize = 300;
     if message.len() <= 2 * KEPT {
@@ -174,7 +176,7 @@ impl Problem {
         let report =
             Renderer::plain().render(&[Group::with_title(title).elements(excerpt).elements(help)]);
         // The renderer shows the control characters of ASCII as symbols, and leaves the others.
-        report.replace(|it: char| it.is_control() && it != '\n', "\u{fffd}")
+        report.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
     }
 }
 
@@ -199,7 +201,8 @@ impl Place {
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reports: Vec<_> = self.problems.iter().map(|it| it.report(&self.file)).collect();
+        let reports: Vec<_> =
+            self.problems.iter().map(|problem| problem.report(&self.file)).collect();
         f.write_str(&reports.join("\n\n"))
     }
 }

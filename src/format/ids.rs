@@ -20,23 +20,24 @@ macro_rules! ids {
 }
 
 ids! {
-    /// The `id` of a part or a ball, kept on its entity. One that the level gave none is named for
-    /// its kind and its place among those, as `bumper#2` is.
+    /// The `id` of a part or a ball, kept on its entity. A part that the level gives no id is named
+    /// for its kind and its position, as in `bumper#2`.
     #[derive(Component, Reflect)]
     #[reflect(Component)]
     pub struct PartId;
     /// The id of a bank, a sequence, a combo or a group.
-    pub(crate) struct GoalId;
+    pub(crate) struct FeatureId;
     pub(crate) struct CounterId;
     pub(crate) struct ModeId;
     /// The id of a `[[goal]]`.
-    pub(crate) struct AchievementId;
+    pub(crate) struct GoalId;
     pub(crate) struct ShowId;
     pub(crate) struct MusicId;
     pub(crate) struct ClipId;
-    /// The id of what carries art: a figure, a toy or a deck.
+    /// The id of a figure, a toy or a deck, any of which can carry art.
     pub(crate) struct FigureId;
-    /// A rule with no id is named as a part is, and a prize for its award, as `mystery#2` is.
+    /// The id of a rule or a prize. A rule with no id is named like `rule#2`, and a prize for its
+    /// award, like `mystery#2`.
     pub(crate) struct RuleId;
 }
 

@@ -80,7 +80,8 @@ pub(crate) struct TableReader<'a, 'text> {
     missing: Vec<&'static str>,
 }
 
-// The generic functions here are compiled for every type of key, so they leave the work to others.
+// The generic functions here are compiled once for every type of key, so they hand most of their
+// work to plain ones.
 impl<'a, 'text> TableReader<'a, 'text> {
     #[inline(never)]
     pub fn take<T: Value>(&mut self, key: &'static str, default: DefaultValue) -> T {
@@ -151,10 +152,11 @@ impl<T: Keys> Value for T {
     }
 }
 
-/// The schemas of a table's keys.
+/// The schemas of a table's keys. JSON's objects have no order, so `x-order` lists the keys in theirs.
 #[derive(Default)]
 pub(crate) struct Descriptions {
     properties: Map<String, Json>,
+    order: Vec<&'static str>,
     required: Vec<&'static str>,
 }
 
@@ -167,8 +169,8 @@ impl Descriptions {
 
     #[inline(never)]
     fn into_schema(self, about: &str) -> Json {
-        let Self { properties, required } = self;
-        let mut schema = json!({ "type": "object", "description": about.trim() });
+        let Self { properties, order, required } = self;
+        let mut schema = json!({ "type": "object", "description": about.trim(), "x-order": order });
         if !required.is_empty() {
             schema["required"] = required.into();
         }
@@ -191,7 +193,7 @@ impl Descriptions {
     ) {
         let (key, mut schema) = (key.trim_start_matches("r#"), schema());
         let own = [&schema["description"], &schema["items"]["description"]].map(Json::as_str);
-        let meaning = Some(meaning.trim()).filter(|it| !it.is_empty()).or(own[0]).or(own[1]);
+        let meaning = Some(meaning.trim()).filter(|text| !text.is_empty()).or(own[0]).or(own[1]);
         let unit = schema["x-unit"].as_str().map(|unit| format!(" In {unit}.")).unwrap_or_default();
         schema["description"] = format!("{}{unit}", meaning.unwrap_or_default()).into();
         if let Some(default) = default {
@@ -199,6 +201,7 @@ impl Descriptions {
         } else if is_required {
             self.required.push(key);
         }
+        self.order.push(key);
         self.properties.insert(key.into(), schema);
     }
 }

@@ -8,7 +8,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 /// A list that would be longer than this, in bytes, gets a line for each item.
 const LONGEST_LIST: usize = 90;
 
-/// It displays as TOML.
+/// A TOML value. Its `Display` writes it as TOML.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Literal {
     Number(f64),
@@ -103,11 +103,12 @@ impl fmt::Display for Literal {
 
 /// The colour that a level means by a text such as `#ff8800`.
 pub(crate) fn read_color(text: &str) -> Option<Srgba> {
-    let digits = text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+    let digits =
+        text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
     Srgba::hex(digits?).ok()
 }
 
-/// `dotted.key = value`
+/// Writes `dotted.key = value`.
 pub(crate) fn pair(key: &[impl AsRef<str>], value: &Literal) -> String {
     let words: Vec<_> = key.iter().map(|word| word.as_ref().to_toml_key()).collect();
     format!("{} = {value}", words.join("."))
@@ -124,7 +125,7 @@ pub(crate) fn entry(kind: &str, keys: &Keys) -> String {
     lines.fold(format!("[[{kind}]]"), |text, line| text + "\n" + &line)
 }
 
-/// The nearest number that has so many decimals.
+/// Rounds a number to `decimals` places.
 pub(crate) fn rounded(number: f64, decimals: u32) -> f64 {
     let scale = f64::from(10_u32.pow(decimals));
     (number * scale).round() / scale + 0.0

@@ -7,12 +7,13 @@ use crate::format::{
     limits::{self, FORMAT},
 };
 
-/// Counts only what is sure to be too much. The exact counts come later, from the parsed file.
+/// Refuses a text that is certainly past a limit. The exact counts come later, from the parsed
+/// file.
 pub(crate) fn refuse_excess(text: &str) -> Result<(), Problem> {
     let (mut depth, mut dots, mut balls, mut segments) = (0_usize, 0, 0, 0_usize);
     // The last word outside all brackets, and whether `=` has followed it on its line.
     let (mut key, mut in_value) = ("", false);
-    let is_newer = |word: &str| word.parse().is_ok_and(|it: u32| it > limits::FORMAT);
+    let is_newer = |word: &str| word.parse().is_ok_and(|version: u32| version > limits::FORMAT);
     for token in Source::new(text).lex() {
         let span = token.span().start()..token.span().end();
         let word = text.get(span.clone()).unwrap_or_default();

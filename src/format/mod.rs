@@ -12,8 +12,10 @@ pub(crate) mod limits;
 pub(crate) mod literal;
 mod measure;
 pub(crate) mod numbers;
+pub(crate) mod numerals;
 pub(crate) mod reader;
 mod syntax;
+pub(crate) mod terminal;
 pub(crate) mod text;
 pub(crate) mod values;
 
@@ -32,7 +34,8 @@ use self::{
     reader::{Reader, Value},
 };
 
-/// Reads a file's keys, with all that is wrong with them. A wrong value reads as a placeholder.
+/// Reads a file's keys, and returns them with every problem that was found. A wrong value reads as
+/// a placeholder.
 ///
 /// # Errors
 ///

@@ -10,8 +10,9 @@ use toml::de::DeValue;
 use super::reader::{Node, Reader, Value, wrong_kind};
 use crate::format::{error::Problem, limits::COORDINATE};
 
-/// Declares kinds of number: each is a name, what holds it, its unit and its limits. Those that
-/// change as a part is moved or mirrored also have a role, which the editor goes by.
+/// Declares kinds of number. Each line gives a name, the Rust type, the unit and the limits. A
+/// number that changes as its part is moved or mirrored also has a role, which tells the editor how
+/// to change it.
 macro_rules! numbers {
     ($($name:ident($holder:ty) $unit:literal $limits:expr $(, $role:literal)?;)*) => {$(
         #[derive(Clone, Copy, Debug, Default)]
@@ -79,14 +80,14 @@ trait Holder: Sized {
     fn schema(limits: &Limits) -> Json;
 }
 
-/// Integers and floats are interchangeable.
+/// The value of an integer or a float. A level may write either for any number.
 pub(crate) fn number(value: &DeValue) -> Option<f64> {
     match value {
-        DeValue::Integer(it) if it.radix() == 10 => it.as_str().parse().ok(),
-        DeValue::Integer(it) => {
-            u128::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it as f64)
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str().parse().ok(),
+        DeValue::Integer(number) => {
+            u128::from_str_radix(number.as_str(), number.radix()).ok().map(|whole| whole as f64)
         }
-        DeValue::Float(it) => it.as_str().parse().ok(),
+        DeValue::Float(number) => number.as_str().parse().ok(),
         _ => None,
     }
 }

@@ -25,7 +25,8 @@ pub(crate) trait Value: Default {
 #[derive(Default)]
 pub(crate) struct Reader {
     problems: Vec<Problem>,
-    /// Where the values start that stand in for ones with a syntax error, which is reported already.
+    /// The offsets of values that stand in for ones with a syntax error. Those errors are already
+    /// reported.
     excused: HashSet<usize>,
     flaws: usize,
 }
@@ -85,7 +86,8 @@ pub(crate) struct At<T> {
 }
 
 impl<T> At<T> {
-    /// Whether it is in the file, where no value comes first, and so is not a default.
+    /// Whether the value is in the file. A default has offset 0, where no value of a file can
+    /// start.
     pub fn is_given(&self) -> bool {
         self.span.start > 0
     }
@@ -114,7 +116,7 @@ impl<T: Value> Value for At<T> {
 pub(crate) struct Entry<T> {
     pub keys: T,
     pub span: Range<usize>,
-    /// Whether it holds no placeholder, and so can be judged as a whole.
+    /// Whether all of its values were read, so that checks across its keys can be trusted.
     pub is_sound: bool,
 }
 

@@ -9,14 +9,15 @@ use crate::format::error::{MOST_KEPT, MOST_PROBLEMS, Problem};
 pub(crate) struct Parsed<'a> {
     pub document: Spanned<DeTable<'a>>,
     pub problems: Vec<Problem>,
-    /// Where the values start that stand in for unreadable ones.
+    /// The offsets of the values that stand in for unreadable ones.
     pub excused: HashSet<usize>,
     /// Whether the document has every line of the text in its right place.
     pub is_whole: bool,
 }
 
-/// A slip within one line is reported, and that line is patched in `mended` so that the rest can be
-/// read. After a worse error, such as a bracket left open, the rest would only look wrong.
+/// Parses a text. A mistake within one line is reported, and that line is patched in `mended` so
+/// that the rest can be read. Parsing stops at a worse error, such as a bracket left open, because
+/// all that follows would look wrong.
 pub(crate) fn parse<'a>(text: &'a str, mended: &'a mut String) -> Parsed<'a> {
     let (document, mut errors) = DeTable::parse_recoverable(text);
     let (mut problems, mut excused) = (Vec::new(), HashSet::new());
@@ -59,7 +60,7 @@ fn line_at(text: &str, offset: usize) -> Range<usize> {
 /// Where the value starts, if the line is a plain key with a value that ends on it.
 fn value_in(line: &str) -> Option<usize> {
     let (key, value) = line.split_once('=')?;
-    let plain = |it: u8| it.is_ascii_alphanumeric() || b"_-.".contains(&it);
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
     let (name, code) = (key.trim_matches([' ', '\t']), unquoted(value));
     let closed = code.matches(['[', '{']).count() == code.matches([']', '}']).count()
         && !value.contains("\"\"\"")
@@ -74,7 +75,7 @@ fn unquoted(line: &str) -> String {
     code.split('#').next().unwrap_or_default().into()
 }
 
-/// The likely slip behind an error on `line`.
+/// Advice on the likely mistake behind an error on `line`.
 fn advice(line: &str, cause: &str) -> String {
     let line = line.trim();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
@@ -94,7 +95,7 @@ fn advice(line: &str, cause: &str) -> String {
         "write decimals with a point, as in 0.5, and no commas between thousands".into()
     } else if value.starts_with('#') {
         "put a colour in quotes, as in \"#ff8800\"".into()
-    } else if value.starts_with(|it: char| it.is_ascii_digit())
+    } else if value.starts_with(|letter: char| letter.is_ascii_digit())
         && value.ends_with(char::is_alphabetic)
     {
         "write the number without its unit".into()
@@ -111,5 +112,5 @@ fn is_lookalike(letter: &char) -> bool {
 }
 
 fn has_comma_between_digits(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']))
+    text.as_bytes().windows(3).any(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']))
 }

@@ -10,7 +10,6 @@ use super::{
     ids::Span,
     literal::read_color,
 };
-use crate::drawing::Fill;
 
 impl Value for bool {
     fn read(node: &Node, key: &str, _: &mut Reader) -> Result<Self, Problem> {
@@ -62,7 +61,8 @@ impl Value for FileName {
         // Windows drops the dots and spaces at the end of a name.
         let is_plain = |part: &str| {
             !part.trim_matches(['.', ' ']).is_empty()
-                && !part.contains(|it: char| it.is_control() || it == '\\' || it == ':')
+                && !part
+                    .contains(|letter: char| letter.is_control() || letter == '\\' || letter == ':')
         };
         if !name.split('/').all(is_plain) {
             let cause = format!("`{text}` is not the name of a file inside the level's folder");
@@ -116,16 +116,6 @@ impl<T: Value> Value for Several<T> {
 
     fn schema() -> Json {
         json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 1 }] })
-    }
-}
-
-impl Value for Fill {
-    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
-        Several::read(node, key, reader).map(|Several(colors)| Self(colors))
-    }
-
-    fn schema() -> Json {
-        Several::<Srgba>::schema()
     }
 }
 
@@ -190,7 +180,7 @@ pub(crate) trait Named: Copy + 'static {
     where
         Self: PartialEq,
     {
-        Self::NAMES.iter().find(|(_, it)| *it == self).map_or("", |(name, _)| name)
+        Self::NAMES.iter().find(|(_, value)| *value == self).map_or("", |(name, _)| name)
     }
 }
 

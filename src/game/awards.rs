@@ -14,7 +14,7 @@ impl RulesEngine<'_, '_, '_> {
         let prize = match award.order {
             PrizeOrder::Random => self.draw(award, &open),
             PrizeOrder::Ladder => (given < prizes).then_some(given as usize),
-            PrizeOrder::Cycle => given.checked_rem(prizes).map(|it| it as usize),
+            PrizeOrder::Cycle => given.checked_rem(prizes).map(|prize| prize as usize),
         };
         if let Some(prize) = prize {
             self.events.extend(open.contains(&prize).then(|| Event::Prize(id.clone(), prize)));

@@ -43,7 +43,8 @@ impl Game {
 }
 
 impl RulesEngine<'_, '_, '_> {
-    /// When the time is up the flippers die and nothing scores, but the bonus is still paid.
+    /// Counts a player's time. When it is up the flippers die and nothing scores, but the bonus is
+    /// still paid.
     pub fn run_clock(&mut self, seconds: f64) {
         if self.game.has_time() && self.game.is_timing() {
             self.game.player_mut().seconds_played += seconds;

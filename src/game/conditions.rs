@@ -2,11 +2,11 @@
 
 use super::Game;
 use crate::{
+    format::numerals::grouped,
     level::{
         Level, Light,
         rules::{Comparison, Condition, Event, Message, Piece, Quantity, Rule},
     },
-    numerals::grouped,
 };
 
 impl Game {
@@ -17,8 +17,8 @@ impl Game {
         event: &Event,
         level: &Level,
     ) -> Option<&'a Condition> {
-        let is_ending = |condition: &Condition| matches!((condition, event), (Condition::Inside(mode), Event::Stopped(it) | Event::TimedOut(it)) if it == mode);
-        rule.conditions.iter().find(|it| !self.meets(it, level) && !is_ending(it))
+        let is_ending = |condition: &Condition| matches!((condition, event), (Condition::Inside(mode), Event::Stopped(ended) | Event::TimedOut(ended)) if ended == mode);
+        rule.conditions.iter().find(|own| !self.meets(own, level) && !is_ending(own))
     }
 
     pub(crate) fn meets(&self, condition: &Condition, level: &Level) -> bool {
@@ -36,7 +36,7 @@ impl Game {
         }
     }
 
-    /// What a condition that does not hold wants, and what is so instead.
+    /// Describes a condition that does not hold: what it wants, and what is true instead.
     pub(crate) fn shortfall(&self, condition: &Condition) -> [String; 2] {
         let either = |id: &str, is_first: bool, [first, second]: [&str; 2]| {
             let [wanted, found] = if is_first { [first, second] } else { [second, first] };
@@ -72,7 +72,7 @@ impl Game {
         }
     }
 
-    /// `points` are what the message's rule has scored.
+    /// Fills in a message's numbers. `points` are what its rule has scored.
     pub(super) fn fill_in(&self, message: &Message, points: u64) -> String {
         let words = message.0.iter().map(|piece| match piece {
             Piece::Words(words) => words.clone(),

@@ -6,15 +6,17 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{Cue, Game, Journal, Phase, Tone};
 use crate::{
-    cabinet::{Beat, ButtonEdges},
     format::values::Named,
     level::{
         Jingle, Level,
         rules::{Event, Light, Press, Rules},
     },
-    part::{Part, Switching},
+    parts::{
+        cabinet::{Beat, ButtonEdges},
+        kind::{Part, Switching},
+    },
     physics::{Button, Position},
-    table::{BallHandled, BallLost, Fired, PartIndex, Table, TableCommands},
+    table::{Assisted, BallLost, Fired, PartIndex, Table, TableCommands},
 };
 
 /// The game and the table, in one tick. The other files of this module give it its methods.
@@ -73,13 +75,13 @@ impl GameAndTable<'_, '_> {
 
 pub(super) fn run_rules(
     mut game: GameAndTable,
-    (beat, buttons, handled): (Res<Beat>, Res<ButtonEdges>, Res<BallHandled>),
+    (beat, buttons, assisted): (Res<Beat>, Res<ButtonEdges>, Res<Assisted>),
     (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
     (parts, balls): (Query<&PartIndex>, Query<&Position>),
 ) {
     game.run(|engine| {
         let level = engine.level;
-        engine.game.ranks &= !handled.0;
+        engine.game.ranks &= !assisted.0;
         for fired in fired.read() {
             match parts.get(fired.part) {
                 Ok(index) => engine.hit(&level.parts()[index.0], fired),
@@ -89,7 +91,7 @@ pub(super) fn run_rules(
                 }
             }
         }
-        for &(_, press) in Press::NAMES.iter().filter(|(_, it)| buttons.just_pressed(it.0)) {
+        for &(_, press) in Press::NAMES.iter().filter(|(_, press)| buttons.just_pressed(press.0)) {
             engine.press(press);
         }
         if buttons.nudge().is_some() {
@@ -99,7 +101,7 @@ pub(super) fn run_rules(
         if let Some(seconds) = beat.seconds() {
             engine.steady(seconds);
             engine.run_modes(seconds);
-            engine.run_goals(seconds);
+            engine.run_banks_and_sequences(seconds);
             engine.run_shots(seconds);
             engine.run_timers(seconds);
             engine.run_clock(seconds);
@@ -141,7 +143,7 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// A part that is not in the level scores, but no rule can name it.
+    /// Scores a part that a host has added. No rule can name it.
     fn hit_hosts_part(&mut self, points: u64, at: DVec2) {
         if self.game.is_live() && points > 0 {
             let points = points.saturating_mul(self.game.playfield(self.rules));
@@ -161,7 +163,7 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// Scores at the playfield's multiplier. `source` is what the points are put down to.
+    /// Scores at the playfield's multiplier. The journal credits the points to `source`.
     pub fn score(&mut self, points: u64, source: &dyn Display) {
         if !self.is_forfeit() {
             self.pay(points.saturating_mul(self.game.playfield(self.rules)), source);
@@ -179,11 +181,13 @@ impl RulesEngine<'_, '_, '_> {
         self.game.is_timing() && !self.is_forfeit()
     }
 
-    /// Scores exactly so many points.
+    /// Scores `points` with no multiplier.
     pub fn pay(&mut self, points: u64, source: &dyn Display) {
         if !self.game.turn.is_tilted && points > 0 {
             self.game.player_mut().score = self.game.score().saturating_add(points);
-            self.journal.iter_mut().for_each(|it| it.count_points(source.to_string(), points));
+            self.journal
+                .iter_mut()
+                .for_each(|journal| journal.count_points(source.to_string(), points));
         }
     }
 

@@ -13,7 +13,7 @@ const LONGEST_LOG: usize = 300;
 #[derive(Resource, Default)]
 pub(crate) struct Journal {
     pub firings: BTreeMap<RuleId, u64>,
-    /// The points by the id of what gave them.
+    /// The points that each part, rule or feature has given, by its id.
     pub points: BTreeMap<String, u64>,
     /// Every event and what came of it, if that is wanted.
     pub log: Option<VecDeque<LogLine>>,

@@ -1,11 +1,10 @@
-//! What the state of a game shows: its lamps, its goal, its music, and the parts that are up.
+//! What the state of a game shows: its lamps, its hint, its music, and the parts that are up.
 
 use super::Game;
 use crate::{
     format::ids::MusicId,
     level::{Level, Light, PartId},
-    part::Part,
-    parts::Lamp,
+    parts::{Lamp, kind::Part},
 };
 
 impl Game {
@@ -15,10 +14,12 @@ impl Game {
             return Light::Off;
         };
         let modes = || player.modes.iter().filter_map(|(mode, _)| rules.mode(mode));
-        let flashing = rules.bank_of(id).is_some_and(|it| self.turn.resets.contains_key(&it.id));
+        let flashing =
+            rules.bank_of(id).is_some_and(|bank| self.turn.resets.contains_key(&bank.id));
         let lamp = part.get::<Lamp>();
         let counted = |numbers: &[_], passes: fn(&u64, &u64) -> bool| {
-            !numbers.is_empty() && numbers.iter().all(|(id, it)| passes(&player.count(id), it))
+            !numbers.is_empty()
+                && numbers.iter().all(|(id, number)| passes(&player.count(id), number))
         };
         let switch = match self.switch_of(part) {
             Light::On if !part.is_lit_while_on() => Light::Off,
@@ -36,18 +37,18 @@ impl Game {
         }
     }
 
-    /// What the player should do now, and the seconds that are left for it. It is the goal of the
+    /// What the player should do now, and the seconds that are left for it. It is the `goal` of the
     /// newest mode, and one with a title comes before one without.
-    pub fn goal(&self, level: &Level) -> Option<(String, Option<f64>)> {
+    pub fn hint(&self, level: &Level) -> Option<(String, Option<f64>)> {
         let modes = self
             .player()
             .modes
             .iter()
             .filter_map(|(id, left)| Some((level.rules().mode(id)?, *left)));
         let (mode, left) = modes
-            .filter(|(mode, _)| mode.goal.is_some())
+            .filter(|(mode, _)| mode.hint.is_some())
             .max_by_key(|(mode, _)| mode.title.is_some())?;
-        Some((self.fill_in(mode.goal.as_ref()?, 0), left))
+        Some((self.fill_in(mode.hint.as_ref()?, 0), left))
     }
 
     /// The title of the newest mode that has one.

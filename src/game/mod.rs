@@ -2,10 +2,10 @@
 //! rules.
 
 mod awards;
+mod banks;
 mod challenge;
 mod conditions;
 mod engine;
-mod goals;
 mod journal;
 mod lights;
 mod modes;
@@ -29,8 +29,8 @@ pub use self::{
     state::{Game, Phase, Player},
 };
 use crate::{
-    cabinet::{Origin, WhenActive},
     level::{Jingle, Level},
+    parts::cabinet::{Origin, WhenActive},
     physics::{Core, PhysicsPlugin, Stage, Tick, TickStart, init_tick_message},
     table::{self, BallLost, BallSearch, Fired, Table, TableState},
 };
@@ -86,7 +86,7 @@ fn clear_messages(
 pub(crate) enum RuleSet {
     /// The rules answer what the table did.
     Engine,
-    /// Others answer both.
+    /// Other systems answer what the table and the rules did.
     Listeners,
     /// Their commands are applied, so that a host's systems in this stage see the result.
     Flush,
@@ -146,7 +146,7 @@ impl Setup {
         Self { seed, players: NonZeroU8::MIN, challenge: None }
     }
 
-    /// This setup for so many players, from 1 to 4.
+    /// This setup for a number of players, from 1 to 4.
     #[must_use]
     pub fn with_players(self, players: u8) -> Self {
         Self { players: NonZeroU8::new(players.min(4)).unwrap_or(NonZeroU8::MIN), ..self }

@@ -94,7 +94,7 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
-    /// A hurry-up's worth falls steadily, in whole tens. That raises no event.
+    /// Sets a hurry-up's worth, which falls steadily in whole tens. That raises no event.
     fn value_hurry_up(&mut self, mode: &Mode, left: Option<f64>) {
         if let (Some([first, last]), Some(seconds), Some(left)) = (mode.worth, mode.seconds, left) {
             let passed = if left < seconds { 1.0 - left.max(0.0) / seconds } else { 0.0 };

@@ -5,14 +5,17 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Game, engine::GameAndTable};
 use crate::{
-    cabinet::{Origin, Powered},
     format::ids::{ModeId, PartId},
     level::{
         Level,
         rules::{Action, Lasts},
     },
-    part::Part,
-    parts::{Ramp, Saucer, Toy, put_in_saucer},
+    parts::{
+        Ramp, Saucer, Toy,
+        cabinet::{Origin, Powered},
+        kind::Part,
+        put_in_saucer,
+    },
     physics::{Layer, Position, all_balls},
     table::{FireSwitch, Table},
 };
@@ -23,7 +26,7 @@ const NEAR: f64 = 24.0;
 /// The scoring part that a click at a place means.
 pub(crate) fn part_near(level: &Level, at: DVec2) -> Option<&PartId> {
     let gap = |part: &Part| {
-        let wall = part.wall().map(|it| it.line.nearest_segment(at).1 - it.thickness / 2.0);
+        let wall = part.wall().map(|wall| wall.line.nearest_segment(at).1 - wall.thickness / 2.0);
         let others = part.kind.colliders().into_iter().map(|(_, line)| line.nearest_segment(at).1);
         others.chain(wall).fold(part.middle().distance(at), f64::min)
     };
@@ -36,10 +39,11 @@ pub(crate) fn part_near(level: &Level, at: DVec2) -> Option<&PartId> {
 /// Answers the start of the game now, and not at the first beat.
 pub(crate) fn begin(world: &mut World) {
     // It fails only where there is no table.
-    let _ = world.run_system_cached(|mut game: GameAndTable| game.run(|it| it.apply_rules()));
+    let _ =
+        world.run_system_cached(|mut game: GameAndTable| game.run(|engine| engine.apply_rules()));
 }
 
-/// Does what a rule could. It counts as the turn's first hit, so timers run.
+/// Carries out some actions as a rule would. That counts as the turn's first hit, so timers run.
 pub(crate) fn act(world: &mut World, actions: Vec<Action>) {
     let act = |In(actions): In<Vec<Action>>, mut game: GameAndTable| {
         game.run(|engine| {
@@ -75,7 +79,7 @@ pub(crate) fn toggle_mode(world: &mut World, id: &ModeId) {
 /// Sets a part off in the next tick, unless it is off or down. A saucer takes one of the balls.
 pub(crate) fn hit(world: &mut World, id: &PartId) {
     let part = world.get_resource::<Table>().and_then(|table| table.part(id.as_str()));
-    let Some(part) = part.map(|it| it.entity) else { return };
+    let Some(part) = part.map(|part| part.entity) else { return };
     world.get_resource_mut::<Game>().into_iter().for_each(|mut game| game.ranks = false);
     // A toy that is off only stands still.
     if world.get(part) == Some(&Powered(false)) && world.get::<Toy>(part).is_none() {
@@ -86,7 +90,7 @@ pub(crate) fn hit(world: &mut World, id: &PartId) {
         // It takes the ball that it has, or else one that no other saucer has.
         let rank = |&ball: &Entity| {
             let (layer, at) = world.get::<Layer>(ball).zip(world.get::<Position>(ball))?;
-            Some((!saucer.holds(layer, at), saucers().any(|(_, it)| it.holds(layer, at))))
+            Some((!saucer.holds(layer, at), saucers().any(|(_, other)| other.holds(layer, at))))
         };
         let own = all_balls(world).filter(|&ball| world.get(ball) == Some(&Origin::Plunger));
         own.min_by_key(rank).into_iter().for_each(|ball| put_in_saucer(world, part, ball));

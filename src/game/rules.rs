@@ -4,17 +4,17 @@ use std::fmt::Display;
 
 use super::{Cue, Tone, engine::RulesEngine};
 use crate::{
-    format::ids::CounterId,
+    format::{ids::CounterId, numerals::grouped},
     level::{
         Jingle,
         rules::{Action, Condition, Event, Moment, Rule},
     },
-    numerals::grouped,
 };
 
 /// Rules that set each other off are cut short after this much work in one tick. An action counts
-/// as one, and an event as the second number.
+/// as 1.
 pub(super) const MOST_WORK: usize = 20_000;
+/// The work that an event counts as.
 const EVENT_WORK: usize = 50;
 
 /// The most balls in play, and the most in one lock.
@@ -68,7 +68,7 @@ impl RulesEngine<'_, '_, '_> {
         self.act(&rule.actions, &rule.id);
     }
 
-    /// `source` is what their points are put down to.
+    /// Carries out some actions. The journal credits their points to `source`.
     pub fn act(&mut self, actions: &[Action], source: &dyn Display) {
         let before = self.game.score();
         self.work += actions.len();
@@ -76,7 +76,8 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn take(&mut self, action: &Action, source: &dyn Display, score_before: u64) {
-        if self.is_forfeit() && !self.is_answering_tilt && action.is_progress(self.rules) {
+        if self.is_forfeit() && !self.is_answering_tilt && action.is_progress(&self.rules.counters)
+        {
             return;
         }
         let gives_balls = self.game.is_live() && !self.table.has_run_out();
@@ -92,9 +93,9 @@ impl RulesEngine<'_, '_, '_> {
             Action::Multiplier(more) => turn.boost = turn.boost.saturating_add(*more),
             Action::Playfield(times) => turn.playfield = Some(*times),
             Action::Set(counter, number) => self.count(counter, |_| (*number).into()),
-            Action::Add(counter, more) => self.count(counter, |it| it + i128::from(*more)),
+            Action::Add(counter, more) => self.count(counter, |number| number + i128::from(*more)),
             Action::Switch(part, light) => drop(player.switched.insert(part.clone(), *light)),
-            Action::Reset(goal) => self.reset(goal),
+            Action::Reset(feature) => self.reset(feature),
             Action::Light(group) => self.light_group(group),
             Action::Stop(mode) => self.stop_mode(mode),
             Action::Start(mode) => self.start_mode(mode),
@@ -108,14 +109,8 @@ impl RulesEngine<'_, '_, '_> {
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
             Action::Play(clip) => self.cue(Cue::Clip(clip.0.clone())),
             Action::Show(show) => self.cue(Cue::Show(show.0.clone())),
-            Action::Achieve(goal) => self.cue(Cue::Goal(goal.0.clone())),
-            // These give balls, which a turn that has tilted, ended or run out cannot have.
-            Action::Lock(_)
-            | Action::Release(_)
-            | Action::AddBalls(_)
-            | Action::BallSave(_)
-            | Action::ExtraBall
-                if !gives_balls => {}
+            Action::MeetGoal(goal) => self.cue(Cue::Goal(goal.0.clone())),
+            _ if !gives_balls && action.key_that_gives_balls().is_some() => {}
             Action::Lock(saucer) => {
                 if player.locked_in(saucer) < MOST_BALLS && self.table.lock(saucer) {
                     *player.locked.entry(saucer.clone()).or_default() += 1;

@@ -6,9 +6,9 @@ use super::{
     timers::{ELAPSED, count_down},
 };
 use crate::{
-    format::ids::{GoalId, PartId},
+    format::ids::{FeatureId, PartId},
     level::rules::{Event, Group, Lasts, Rules},
-    part::Part,
+    parts::kind::Part,
     physics::Button,
 };
 
@@ -16,7 +16,8 @@ impl Game {
     /// Whether a part is a lit shot of a group, or its lamp.
     pub(super) fn is_lit_shot(&self, rules: &Rules, id: &PartId) -> bool {
         self.player().groups.iter().any(|(group, lit)| {
-            let lists = rules.group(group).into_iter().flat_map(|it| [&it.shots, &it.lamps]);
+            let lists =
+                rules.group(group).into_iter().flat_map(|group| [&group.shots, &group.lamps]);
             lists
                 .flat_map(|parts| parts.iter().zip(lit))
                 .any(|(part, &is_lit)| is_lit && part == id)
@@ -24,14 +25,14 @@ impl Game {
     }
 
     /// Whether a running mode has this group in its `light`.
-    pub(super) fn is_lit_by_mode(&self, rules: &Rules, group: &GoalId) -> bool {
+    pub(super) fn is_lit_by_mode(&self, rules: &Rules, group: &FeatureId) -> bool {
         let mut running = self.player().modes.iter().filter_map(|(id, _)| rules.mode(id));
         running.any(|mode| mode.groups.contains(group))
     }
 }
 
 impl RulesEngine<'_, '_, '_> {
-    pub fn light_group(&mut self, id: &GoalId) {
+    pub fn light_group(&mut self, id: &FeatureId) {
         if let Some(Group { shots, lit, .. }) = self.rules.group(id) {
             let lights = (0..shots.len()).map(|place| place < *lit).collect();
             self.game.player_mut().groups.insert(id.clone(), lights);
@@ -78,7 +79,7 @@ impl RulesEngine<'_, '_, '_> {
             self.count(&combo.id, |length| length + 1);
             if let length @ 2.. = self.game.player().count(&combo.id) {
                 self.score(combo.score.saturating_mul(length), &combo.id);
-                self.events.push_back(Event::Completed(GoalId(combo.id.0.clone())));
+                self.events.push_back(Event::Completed(FeatureId(combo.id.0.clone())));
             }
         }
     }

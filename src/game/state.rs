@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Challenge, Setup};
 use crate::{
-    cabinet::Origin,
-    format::ids::{CounterId, GoalId, ModeId, RuleId},
+    format::ids::{CounterId, FeatureId, ModeId, RuleId},
     level::{Light, PartId, rules::Rules},
+    parts::cabinet::Origin,
 };
 
 /// The game being played. A sandbox has none.
@@ -22,8 +22,8 @@ pub struct Game {
     pub balls: u32,
     /// How many balls have left through a gap in the cabinet.
     pub escapes: u32,
-    /// Whether its scores may be high scores. Dragging a ball, slow motion and a change to how
-    /// the table plays each end that.
+    /// Whether its scores may be high scores. That ends when a ball is dragged, slow motion is
+    /// used, a host serves a ball or fires a switch, or an edit changes how the table plays.
     pub ranks: bool,
     /// The challenge that it is, if it is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -69,10 +69,10 @@ pub struct Player {
     /// How many balls are locked in each saucer.
     pub(super) locked: BTreeMap<PartId, u32>,
     /// Which shots are lit, in each group that has any.
-    pub(super) groups: BTreeMap<GoalId, Vec<bool>>,
+    pub(super) groups: BTreeMap<FeatureId, Vec<bool>>,
 }
 
-/// What lasts for one player's ball. Times are the seconds that are left.
+/// The state of one player's ball. Each time is the seconds that are left.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Turn {
@@ -84,7 +84,7 @@ pub(super) struct Turn {
     pub is_out_of_time: bool,
     /// Whether the rules have answered its drain. Nothing that lasts for a ball can start after that.
     pub is_over: bool,
-    /// Where each ball came from that has left through a gap in the cabinet, and been put back.
+    /// The origin of each ball that has left through a gap in the cabinet, and has been put back.
     pub escapes: Vec<Origin>,
     pub skill_shot: Option<PartId>,
     pub bonus: u64,
@@ -97,18 +97,19 @@ pub(super) struct Turn {
     pub warnings: u32,
     pub warning_in: f64,
     /// The completed banks that are about to reset.
-    pub resets: BTreeMap<GoalId, f64>,
+    pub resets: BTreeMap<FeatureId, f64>,
     /// The steps of each sequence that are done, and the time for the next.
-    pub sequences: BTreeMap<GoalId, (usize, f64)>,
+    pub sequences: BTreeMap<FeatureId, (usize, f64)>,
     pub combos: BTreeMap<CounterId, f64>,
     /// The groups that rotate by themselves.
-    pub rotations: BTreeMap<GoalId, f64>,
-    /// The rules that will act, and the rules whose timers are running.
+    pub rotations: BTreeMap<FeatureId, f64>,
+    /// The rules that will act after a delay.
     pub delayed: Vec<Delayed>,
+    /// The rules whose `every` timers are running.
     pub repeating: BTreeMap<RuleId, f64>,
     /// What a rule has multiplied this ball's scores by.
     pub playfield: Option<u64>,
-    /// As the rules last counted them.
+    /// The balls in play, as the rules last counted them.
     pub balls_in_play: u32,
 }
 
@@ -133,7 +134,8 @@ impl Game {
     }
 
     pub(super) fn is_plausible(&self) -> bool {
-        self.up < self.players.len() && self.players.iter().all(|it| it.balls_left <= self.balls)
+        self.up < self.players.len()
+            && self.players.iter().all(|player| player.balls_left <= self.balls)
     }
 
     /// Whether a ball is in play and the flippers work.
@@ -141,7 +143,8 @@ impl Game {
         self.phase == Phase::Playing && !self.turn.is_tilted && !self.turn.is_out_of_time
     }
 
-    /// Timers run from a turn's first hit to its drain, so that no time is lost between balls.
+    /// Whether timers are running. They run from a turn's first hit to its drain, so that no time
+    /// is lost between balls.
     pub(super) fn is_timing(&self) -> bool {
         self.turn.is_launched && self.phase == Phase::Playing
     }

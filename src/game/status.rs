@@ -2,22 +2,22 @@
 
 use super::{Game, state::Delayed};
 use crate::{
-    format::ids::ModeId,
+    format::{ids::ModeId, numerals::grouped},
     level::{Level, rules::Quantity},
-    numerals::grouped,
 };
 
 impl Game {
     /// The name and the value of each number that rules can test, and of each bank, group and timer.
     pub(crate) fn status(&self, level: &Level) -> Vec<(String, String)> {
         let (rules, player, turn) = (level.rules(), self.player(), &self.turn);
-        let counters = rules.counters.iter().map(|it| Quantity::Counter(it.id.clone()));
-        let numbers = Quantity::BUILT_IN.into_iter().map(|(_, it)| it).chain(counters);
-        let mut rows: Vec<_> =
-            numbers.map(|it| (it.name().to_owned(), grouped(self.number(&it)))).collect();
+        let counters = rules.counters.iter().map(|counter| Quantity::Counter(counter.id.clone()));
+        let numbers = Quantity::BUILT_IN.into_iter().map(|(_, quantity)| quantity).chain(counters);
+        let mut rows: Vec<_> = numbers
+            .map(|quantity| (quantity.name().to_owned(), grouped(self.number(&quantity))))
+            .collect();
         rows.push(("playfield".into(), format!("× {}", self.playfield(rules))));
         for bank in &rules.banks {
-            let hit = bank.parts.iter().filter(|it| player.marked.contains(it)).count();
+            let hit = bank.parts.iter().filter(|part| player.marked.contains(part)).count();
             rows.push((bank.id.to_string(), format!("{hit} of {}", bank.parts.len())));
         }
         for (group, lights) in &player.groups {
@@ -37,7 +37,8 @@ impl Game {
     pub(crate) fn report(&self, level: &Level) -> Vec<(String, String)> {
         let (player, (bonus, multiplier)) = (self.player(), self.bonus());
         let titled = level.rules().counters.iter();
-        let counters = titled.filter_map(|it| Some((it.title.clone()?, player.count(&it.id))));
+        let counters =
+            titled.filter_map(|counter| Some((counter.title.clone()?, player.count(&counter.id))));
         let balls =
             [("Balls locked", player.locked.values().sum()), ("Extra balls", player.extra_balls)];
         let balls = balls.into_iter().filter(|&(_, count)| count > 0);
@@ -48,7 +49,7 @@ impl Game {
 
     /// The time that a mode has left, if it is running against one.
     pub(crate) fn seconds_left(&self, id: &ModeId) -> Option<f64> {
-        self.player().modes.iter().find(|(it, _)| it == id)?.1
+        self.player().modes.iter().find(|(mode, _)| mode == id)?.1
     }
 
     /// A mode's id, with its time if it is running against one.

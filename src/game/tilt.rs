@@ -6,9 +6,10 @@ use crate::level::{
     rules::{Event, Moment},
 };
 
-/// The bob touches its ring when it swings further than this many nudges, and loses one in this many
-/// seconds. So a nudge now and then is free, and the third in a flurry is not.
+/// The bob touches its ring when it swings further than this many nudges. So a nudge now and then
+/// is free, and the third in a flurry is not.
 const RING: f64 = 2.0;
+/// The seconds in which the bob loses the swing of one nudge.
 const SETTLING: f64 = 1.5;
 
 /// Touches within this many seconds count as one.

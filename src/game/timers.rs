@@ -51,16 +51,15 @@ impl RulesEngine<'_, '_, '_> {
     fn puts_back(&self, rule: &Rule, action: &Action) -> bool {
         if let Action::Switch(id, light) = action {
             let shares_event =
-                |other: &&Rule| other.events.iter().any(|it| rule.events.contains(it));
-            let mut others = self.rules.list.iter().filter(shares_event).flat_map(|it| &it.actions);
+                |other: &&Rule| other.events.iter().any(|event| rule.events.contains(event));
+            let mut others =
+                self.rules.list.iter().filter(shares_event).flat_map(|other| &other.actions);
             self.level.part(id).is_some_and(|part| Light::on_if(part.on) == *light)
-                || others
-                    .any(|it| matches!(it, Action::Switch(part, to) if part == id && to != light))
+                || others.any(
+                    |other| matches!(other, Action::Switch(part, to) if part == id && to != light),
+                )
         } else {
-            matches!(
-                action,
-                Action::Reset(_) | Action::Stop(_) | Action::Eject(_) | Action::Playfield(1)
-            ) || action.resets_counter(self.rules)
+            action.only_undoes(&self.rules.counters)
         }
     }
 
@@ -68,7 +67,8 @@ impl RulesEngine<'_, '_, '_> {
         let rules = self.rules;
         self.game.turn.delayed.iter_mut().for_each(|Delayed(_, left, _)| *left -= seconds);
         // One at a time, since each may stop a mode and so cut others short.
-        while let Some(due) = self.game.turn.delayed.iter().position(|it| it.1 <= ELAPSED) {
+        while let Some(due) = self.game.turn.delayed.iter().position(|delayed| delayed.1 <= ELAPSED)
+        {
             let Delayed(id, _, repeats) = self.game.turn.delayed.remove(due);
             let Some(rule) = rules.list.iter().find(|rule| rule.id == id) else { continue };
             for repeat in 0..=repeats {
@@ -82,7 +82,8 @@ impl RulesEngine<'_, '_, '_> {
             }
         }
         for rule in rules.repeating.iter().map(|&index| &rules.list[index]) {
-            let holds = rule.conditions.iter().all(|it| self.game.meets(it, self.level));
+            let holds =
+                rule.conditions.iter().all(|condition| self.game.meets(condition, self.level));
             let (is_timing, timers) = (self.is_timing(), &mut self.game.turn.repeating);
             match rule.every.filter(|_| holds) {
                 Some(every) if is_timing => {

@@ -2,18 +2,18 @@
 
 use super::{Cue, Phase, engine::RulesEngine, state::Turn};
 use crate::{
-    cabinet::Origin,
+    format::numerals::grouped,
     level::{
         Jingle,
         rules::{Event, Lasts, Moment},
     },
-    numerals::grouped,
-    part::Part,
+    parts::{cabinet::Origin, kind::Part},
     table::{BallLost, Loss},
 };
 
-/// The seconds between one turn and the next, without a bonus to show and with one.
+/// The seconds between one turn and the next, if there is no bonus.
 const PAUSE: f64 = 0.8;
+/// The seconds between one turn and the next, if a bonus is shown.
 const BONUS_PAUSE: f64 = 1.8;
 
 /// How often in one turn a ball that escapes is put back.
@@ -41,7 +41,7 @@ impl RulesEngine<'_, '_, '_> {
         self.raise(Event::Reached(Moment::BallStart));
     }
 
-    /// A turn's first hit starts its ball save, and may be a skill shot.
+    /// Notes a hit. The first of a turn starts its ball save, and may be a skill shot.
     pub fn launch(&mut self, part: &Part) {
         self.game.turn.is_launched = true;
         if self.game.turn.skill_shot.take().is_some_and(|shot| shot == part.id) {
@@ -158,7 +158,7 @@ impl RulesEngine<'_, '_, '_> {
     pub fn forget(&mut self, longest: Lasts) {
         self.stop_modes(longest);
         self.apply_rules();
-        self.reset_goals(longest);
+        self.reset_banks(longest);
         self.restart_groups(longest);
         for counter in self.rules.counters.iter().filter(|counter| counter.lasts <= longest) {
             self.game.player_mut().counters.insert(counter.id.clone(), counter.start);

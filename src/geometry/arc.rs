@@ -1,4 +1,4 @@
-//! A piece of an ellipse, given as SVG gives it.
+//! An elliptical arc, with the parameters that SVG gives one.
 
 use std::f64::consts::TAU;
 
@@ -7,19 +7,22 @@ use bevy::math::DVec2;
 use super::{angle_between, direction};
 
 pub(crate) struct Arc {
-    /// Grown, if those given were too small to span the ends.
+    /// The radii, scaled up if those given were too small to span the ends.
     pub radii: DVec2,
     /// In radians, clockwise.
     pub turn: f64,
     middle: DVec2,
     axis: DVec2,
-    /// These two are where the ellipse is the unit circle, with the chord's middle at the origin.
+    /// The centre, in the frame where the ellipse is the unit circle and the chord's middle is the
+    /// origin.
     centre: DVec2,
+    /// The first point, in the frame of `centre`.
     start: DVec2,
 }
 
 impl Arc {
-    /// `tilt` is in degrees. With no radius, or ends that meet, there is only a straight line.
+    /// `tilt` is in degrees. Returns `None` for a straight line: a radius of zero, or ends that
+    /// meet.
     pub fn new(
         [from, to]: [DVec2; 2],
         radii: DVec2,
@@ -44,7 +47,7 @@ impl Arc {
         Some(Self { radii, turn, middle: from.midpoint(to), axis, centre, start })
     }
 
-    /// The point this share of the way along.
+    /// The point at `share` of the way along the arc, from 0 to 1.
     pub fn at(&self, share: f64) -> DVec2 {
         let on_circle = self.centre + direction(self.turn * share).rotate(self.start);
         self.middle + self.axis.rotate(on_circle * self.radii)

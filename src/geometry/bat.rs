@@ -7,7 +7,7 @@ use super::{
     tolerance::{CONTACT_MARGIN, FLUSH, LINEAR_SLOP},
 };
 
-/// Steps after which a sweep settles for the safe time that it has reached.
+/// The most steps of a sweep. After these it returns the safe time that it has reached.
 const MOST_STEPS: usize = 48;
 
 /// An approach slower than this, in mm/s, is rounding left over from the last contact.
@@ -17,7 +17,8 @@ const CREEP: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bat {
     pub pivot: DVec2,
-    /// Where the centre of its base is along it: zero, or less for a bat with no taper.
+    /// The offset of the base's centre from the pivot, along the bat. It is zero, or negative for a
+    /// bat with no taper.
     pub heel: f64,
     pub length: f64,
     pub base_radius: f64,
@@ -36,7 +37,7 @@ impl Bat {
         DVec2::new(taper, (1.0 - taper * taper).sqrt())
     }
 
-    /// How a ball lies against the bat when that points along the unit vector `axis`.
+    /// The proximity of a ball to the bat, when the bat points along the unit vector `axis`.
     pub fn proximity(&self, axis: DVec2, centre: DVec2, ball_radius: f64) -> Proximity {
         let offset = centre - self.pivot;
         let side = axis.perp_dot(offset).signum();

@@ -14,7 +14,7 @@ pub(crate) struct Capsule {
     pub radius: f64,
 }
 
-/// How a ball lies against a shape.
+/// The gap and the normal between a ball and a shape.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proximity {
     /// The distance between the two surfaces: negative in overlap.
@@ -30,18 +30,19 @@ impl Capsule {
         Self { start, axis, length, radius }
     }
 
-    /// A capsule that holds all of a `chain`, which is not empty: a disc or one from end to end,
-    /// whichever is thinner.
+    /// A capsule that encloses a `chain`, which must not be empty. It is a disc or runs from end to
+    /// end, whichever is thinner.
     pub fn around(chain: &[Self]) -> Self {
         if let [only] = chain {
             return *only;
         }
-        let middle = chain.iter().map(|it| it.start).sum::<DVec2>() / chain.len() as f64;
+        let middle = chain.iter().map(|link| link.start).sum::<DVec2>() / chain.len() as f64;
         let [disc, rod] = [(middle, middle), (chain[0].start, chain[chain.len() - 1].end())].map(
             |(start, end)| {
                 let core = Self::new(start, end, 0.0);
                 let off = |point: DVec2| core.nearest(point).distance(point);
-                let radii = chain.iter().map(|it| off(it.start).max(off(it.end())) + it.radius);
+                let radii =
+                    chain.iter().map(|link| off(link.start).max(off(link.end())) + link.radius);
                 Self { radius: radii.fold(0.0, f64::max) + FLUSH, ..core }
             },
         );
@@ -72,7 +73,7 @@ impl Capsule {
             })
     }
 
-    /// How a ball lies against this capsule, if the gap is at most `within`.
+    /// The proximity of a ball to this capsule, if the gap is at most `within`.
     ///
     /// A centre exactly on the segment counts as above it.
     #[inline]

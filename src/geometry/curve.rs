@@ -8,12 +8,12 @@ use svgtypes::{PathParser, PathSegment};
 
 use super::{Arc, Polyline, angle_between, tolerance::CURVE};
 
-/// The most that an arc turns at one joint. A ball loses about half the square of this, as a share
-/// of its speed, at each: 8% in a full circle.
+/// The most that an arc turns at one joint, in radians. At each joint a ball loses about half the
+/// square of this, as a share of its speed. That is 8% over a full circle.
 const SHARPEST_JOINT: f64 = 1.5f64.to_radians();
 
-/// Joints are not made closer than this, in mm, just to be gentle. A curve that tight is too
-/// small for a ball to follow.
+/// The shortest segment that is made only to soften a joint, in mm. A curve that would need shorter
+/// ones is too small for a ball to follow.
 const SHORTEST_PIECE: f64 = 0.35;
 
 /// Why a path could not be flattened.
@@ -173,7 +173,7 @@ impl Pen {
     }
 }
 
-/// The pieces that a curve needs for a ball to follow it without losing speed.
+/// The number of segments that a curve needs for a ball to follow it without losing speed.
 fn gentle_pieces(turn: f64, length: f64) -> f64 {
     (turn / SHARPEST_JOINT).min(length / SHORTEST_PIECE)
 }

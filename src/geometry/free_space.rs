@@ -39,7 +39,7 @@ impl FreeSpace {
             .or_else(|| self.clear_within(point, f64::INFINITY))
     }
 
-    /// The same, if that is nearer than `within` mm.
+    /// The nearest place to `point` where the ball fits, if that is nearer than `within` mm.
     pub fn clear_within(&self, point: DVec2, within: f64) -> Option<DVec2> {
         self.nearest(point, within, |_| true)
     }
@@ -54,22 +54,25 @@ impl FreeSpace {
         reach.nearest(point).or_else(|| space.nearest_clear(point))
     }
 
-    /// Nowhere, until it is given a start. There is none if the walls are too dense to examine.
+    /// An empty [`Reach`], or `None` if the walls are too dense to examine.
     pub fn reach(self: &Arc<Self>) -> Option<Reach> {
         let regions = Regions::new(&self.obstacles, &self.grid)?.into();
         Some(Reach { space: self.clone(), regions, open: HashSet::new() })
     }
 
-    /// Visits each place where the ball fits and touches two walls, with the numbers of the two.
+    /// Visits each place where the ball fits and touches two walls, with the indices of those
+    /// walls.
     pub fn corners(&self, mut visit: impl FnMut(DVec2, [usize; 2])) {
         for index in 0..self.walls {
             let mine = Outline::around(&self.obstacles[index]);
-            for other in overlapping(&self.obstacles, &self.grid, index).filter(|&it| it < index) {
+            for other in
+                overlapping(&self.obstacles, &self.grid, index).filter(|&other| other < index)
+            {
                 let touches = |place: &DVec2| {
-                    [index, other].iter().all(|&it| {
-                        self.obstacles[it]
+                    [index, other].iter().all(|&wall| {
+                        self.obstacles[wall]
                             .proximity(*place, 0.0, 2.0 * GRAZE)
-                            .is_some_and(|it| it.gap > 0.0)
+                            .is_some_and(|touch| touch.gap > 0.0)
                     })
                 };
                 for theirs in Outline::around(&self.obstacles[other]) {
@@ -119,8 +122,8 @@ impl FreeSpace {
             && self.is_clear_of_walls(point)
     }
 
-    /// Unless it is `point` itself, the answer lies on an obstacle's outline: straight out from
-    /// `point`, or where two outlines meet.
+    /// The nearest clear place that is `wanted`. Unless that is `point` itself, it lies on an
+    /// obstacle's outline: straight out from `point`, or where two outlines cross.
     fn nearest(&self, point: DVec2, within: f64, wanted: impl Fn(DVec2) -> bool) -> Option<DVec2> {
         if self.is_clear(point) && wanted(point) {
             return Some(point);
@@ -147,8 +150,8 @@ impl FreeSpace {
             }
             let outline = Outline::around(&self.obstacles[index]);
             places.extend(outline.map(|piece| piece.nearest(point)));
-            for other in
-                overlapping(&self.obstacles, &self.grid, index).filter(|&it| gap(it) <= own_gap)
+            for other in overlapping(&self.obstacles, &self.grid, index)
+                .filter(|&other| gap(other) <= own_gap)
             {
                 for theirs in Outline::around(&self.obstacles[other]) {
                     places.extend(
@@ -184,12 +187,12 @@ impl Reach {
         self.space.clear_within(place, self.space.ball_radius / 4.0).is_some()
     }
 
-    /// Adds each of some places along a line where the ball fits.
+    /// Adds the region of each of `places` where the ball fits.
     pub fn add_along(&mut self, places: impl IntoIterator<Item = DVec2>) {
         self.open.extend(Vec::from_iter(self.regions_along(places)));
     }
 
-    /// Whether it holds any of some places along a line.
+    /// Whether a ball can get to any of `places`, which lie along a line.
     pub fn holds_any(&self, places: impl IntoIterator<Item = DVec2>) -> bool {
         self.regions_along(places).any(|region| self.open.contains(&region))
     }
@@ -206,12 +209,13 @@ impl Reach {
         places.into_iter().filter(starts_run).map(|place| self.regions.at(place))
     }
 
-    /// Whether it comes nearer to a point than `within` mm. The search goes no further than that.
+    /// Whether a ball can get nearer to `point` than `within` mm. The search goes no further than
+    /// that.
     pub fn comes_near(&self, point: DVec2, within: f64) -> bool {
         self.space.nearest(point, within, |place| self.holds_any([place])).is_some()
     }
 
-    /// Its nearest place to a point.
+    /// The nearest place to `point` that a ball can get to.
     pub fn nearest(&self, point: DVec2) -> Option<DVec2> {
         self.space.nearest(point, f64::INFINITY, |place| self.holds_any([place]))
     }

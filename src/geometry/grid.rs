@@ -7,9 +7,10 @@ use bevy::math::DVec2;
 
 use super::Capsule;
 
-/// Cells are made larger until the entries number at most this many for each shape...
+/// Cells are enlarged until there are at most this many entries for each shape, plus
+/// [`SPARE_ENTRIES`].
 const ENTRIES_PER_SHAPE: f64 = 20.0;
-/// ...plus this many, which lets a few very long walls keep small cells.
+/// Entries that are allowed in addition, so that a few very long walls do not force large cells.
 const SPARE_ENTRIES: f64 = 500_000.0;
 /// Added to cell coordinates to make them positive, so that a cast rounds them down.
 const ORIGIN: f64 = (1u64 << 30) as f64;
@@ -27,8 +28,9 @@ pub(crate) struct Grid {
 #[derive(Clone, Copy, Debug, Default)]
 struct Layout {
     cells_per_mm: f64,
-    /// Both are powers of two.
+    /// A power of two.
     columns: usize,
+    /// A power of two.
     rows: usize,
 }
 
@@ -164,7 +166,7 @@ mod tests {
             let mut rng = Rng::with_seed(seed);
             let extent = |index| if index % 10 == 9 { 1e4 } else { 300.0 };
             let shapes: Vec<_> =
-                (0..rng.usize(..20)).map(|it| capsule(&mut rng, extent(it))).collect();
+                (0..rng.usize(..20)).map(|index| capsule(&mut rng, extent(index))).collect();
             let query = capsule(&mut rng, 300.0);
             let mut grid = Grid::default();
             grid.rebuild(shapes.iter().copied(), 16.0);

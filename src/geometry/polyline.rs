@@ -53,17 +53,17 @@ impl Polyline {
         self.segments().map(|(a, b)| a.distance(b)).sum()
     }
 
-    /// Each side of the shape that it makes when it is closed.
+    /// The sides of the polygon through the points.
     fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
         self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
     }
 
-    /// The area of that shape, which is positive if it runs clockwise.
+    /// The area of the polygon through the points. It is positive if they run clockwise.
     pub fn area(&self) -> f64 {
         self.sides().map(|(a, b)| a.perp_dot(b)).sum::<f64>() / 2.0
     }
 
-    /// Whether a point is inside that shape, by the even–odd rule.
+    /// Whether a point is inside the polygon through the points, by the even–odd rule.
     pub fn surrounds(&self, point: DVec2) -> bool {
         let crosses = |(a, b): &(DVec2, DVec2)| {
             (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0)
@@ -71,14 +71,14 @@ impl Polyline {
         self.sides().map(|(a, b)| (a - point, b - point)).filter(crosses).count() % 2 == 1
     }
 
-    /// The number of the segment that is nearest to a point, and how far that is.
+    /// The index of the segment that is nearest to a point, and its distance.
     pub fn nearest_segment(&self, point: DVec2) -> (usize, f64) {
         let distances =
             self.segments().map(|(a, b)| Capsule::new(a, b, 0.0).nearest(point).distance(point));
         distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, f64::INFINITY))
     }
 
-    /// Its first `length` mm.
+    /// The first `length` mm of the line.
     pub fn up_to(&self, mut length: f64) -> Self {
         let mut points = Vec::from_iter(self.points.first().copied());
         for (a, b) in self.segments() {

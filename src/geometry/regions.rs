@@ -14,7 +14,7 @@ use bevy::{
 
 use super::{Capsule, Grid};
 
-/// Walls so dense that they have more links than this are not examined.
+/// The most links between capsules. Denser walls are not examined.
 const MOST_LINKS: usize = 3_000_000;
 
 /// Equal for two points if a path joins them without entering a capsule.
@@ -30,7 +30,8 @@ struct Link {
 
 /// The height of a row of links, in mm. A link is listed in each row that it passes through.
 const ROW: f64 = 100.0;
-/// One that passes through more rows than this is listed apart, and tried for every point.
+/// A link that passes through more rows than this is kept in a separate list, which is tried for
+/// every point.
 const MOST_ROWS: i32 = 4;
 
 pub(super) struct Regions {

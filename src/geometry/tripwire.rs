@@ -1,4 +1,4 @@
-//! A line or a circle that notices a point going by, and stops nothing.
+//! A line or a circle that detects a passing point, and stops nothing.
 
 use bevy::math::DVec2;
 
@@ -6,15 +6,16 @@ use super::{Polyline, tolerance::GRAZE};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tripwire {
-    /// Tripped by crossing it: only with the vector `way`, if there is one. It has its first end
-    /// and not its second, so that a row of them has no gap and no overlap.
+    /// Tripped by crossing it, and only in the direction `way` if that is given. It includes its
+    /// first end and not its second, so that a row of them has no gap and no overlap.
     Line { ends: [DVec2; 2], way: Option<DVec2> },
     /// Tripped by entering it.
     Circle { centre: DVec2, radius: f64 },
 }
 
 impl Tripwire {
-    /// The sides of a closed shape, tripped on the way in or else on the way out.
+    /// The sides of a closed shape. They are tripped on the way in if `is_inward`, and otherwise on
+    /// the way out.
     pub fn round(outline: &Polyline, is_inward: bool) -> impl Iterator<Item = Self> {
         let side = if (outline.area() > 0.0) == is_inward { 1.0 } else { -1.0 };
         outline
@@ -34,7 +35,7 @@ impl Tripwire {
         matches!(*self, Self::Circle { centre, radius } if point.distance_squared(centre) < radius * radius)
     }
 
-    /// Where a straight move trips it, if it does: a hair past the line itself.
+    /// The place where a straight move trips it, which is just past the line itself.
     #[inline]
     pub fn tripped(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
         let travel = to - from;

@@ -7,16 +7,17 @@ use std::{
 
 use super::Machine;
 use crate::{
+    format::terminal::printable,
     game::{Cue, Game, Phase},
     level::PartId,
-    table::{BallId, BallLost, BallSearch, Fired, FoundCycles, Loss, Table},
-    terminal::printable,
+    table::{BallId, BallLost, BallSearch, Fired, Loss, Table},
 };
 
 /// The name of an event, its ball, and what it concerns.
 type Row = (&'static str, Option<BallId>, String);
 
-/// Some events are messages, and the others are found by comparing each tick with the last.
+/// Writes the events of each tick. Some are messages, and the others are found by comparing the
+/// tick with the last.
 #[derive(Default)]
 pub(super) struct EventLog {
     balls: BTreeSet<BallId>,
@@ -42,7 +43,7 @@ impl EventLog {
         self.game = game.cloned();
 
         let (tick, player) =
-            (machine.ticks(), game.map(|it| format!("{},{}", it.up() + 1, it.score())));
+            (machine.ticks(), game.map(|game| format!("{},{}", game.up() + 1, game.score())));
         for (event, ball, what) in rows {
             let ball = ball.map(|ball| ball.0.to_string()).unwrap_or_default();
             writeln!(
@@ -58,16 +59,16 @@ impl EventLog {
 
 fn table_rows(machine: &Machine) -> Vec<Row> {
     let world = machine.world();
-    let hits = machine.messages::<Fired>().map(|it| {
-        let part = world.get::<PartId>(it.part).map(ToString::to_string);
-        ("hit", it.ball.and_then(|ball| world.get(ball).copied()), part.unwrap_or_default())
+    let hits = machine.messages::<Fired>().map(|fired| {
+        let part = world.get::<PartId>(fired.part).map(ToString::to_string);
+        ("hit", fired.ball.and_then(|ball| world.get(ball).copied()), part.unwrap_or_default())
     });
-    let searches = machine.messages::<BallSearch>().map(|it| {
-        let parts = world.resource::<FoundCycles>().parts_of(it.ball).iter().map(PartId::as_str);
-        ("search", Some(it.ball), Vec::from_iter(parts).join(" "))
+    let searches = machine.messages::<BallSearch>().map(|search| {
+        let parts = search.cycle.iter().map(PartId::as_str);
+        ("search", Some(search.ball), Vec::from_iter(parts).join(" "))
     });
-    let losses = machine.messages::<BallLost>().map(|it| {
-        (if it.how == Loss::Drained { "drain" } else { "escape" }, Some(it.ball), String::new())
+    let losses = machine.messages::<BallLost>().map(|lost| {
+        (if lost.how == Loss::Drained { "drain" } else { "escape" }, Some(lost.ball), String::new())
     });
     hits.chain(searches).chain(losses).collect()
 }
@@ -80,7 +81,7 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
     if became(|game| game.phase == Phase::Playing) {
         add("turn", String::new());
     }
-    let (player, was) = (game.player(), before.map(|it| &it.players()[game.up()]));
+    let (player, was) = (game.player(), before.map(|old| &old.players()[game.up()]));
     let mut started = Vec::new();
     for cue in machine.messages::<Cue>() {
         match cue {
@@ -95,15 +96,16 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
         }
     }
     for mode in level.rules().modes.iter().map(|mode| &mode.id.0) {
-        let has_run = started.contains(&mode) || was.is_some_and(|it| it.is_running(mode));
+        let has_run = started.contains(&mode) || was.is_some_and(|old| old.is_running(mode));
         if has_run && !player.is_running(mode) {
             add("stop", mode.clone());
         }
     }
-    for counter in level.rules().counters.iter().map(|it| &it.id) {
+    for counter in level.rules().counters.iter().map(|counter| &counter.id) {
         let number = player.counter(&counter.0);
         // A hurry-up's worth changes all the time.
-        if number != was.map_or(0, |it| it.counter(&counter.0)) && !player.is_running(&counter.0) {
+        if number != was.map_or(0, |old| old.counter(&counter.0)) && !player.is_running(&counter.0)
+        {
             add("change", format!("{counter} = {number}"));
         }
     }
@@ -116,7 +118,8 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
     rows
 }
 
-/// An author's words as one field. A spreadsheet would take some first letters for a formula.
+/// An author's words as one CSV field. A first letter that a spreadsheet would take for a formula
+/// is escaped.
 fn field(words: &str) -> String {
     let guard = if words.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     let words = format!("{guard}{}", printable(words));

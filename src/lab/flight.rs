@@ -8,8 +8,9 @@ use crate::{
     physics::{Hit, Position, Velocity},
 };
 
-/// The longest that it is followed, and the time between the points of its path, in seconds.
+/// The longest that the ball is followed, in seconds.
 const LONGEST: f64 = 6.0;
+/// The seconds between the points of its path.
 const EVERY: f64 = 0.008;
 
 #[derive(Default)]

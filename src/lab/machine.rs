@@ -3,9 +3,9 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    cabinet::{Origin, spawn_ball},
     game::{self, Game, GamePlugin},
     level::{Level, Light, PartId},
+    parts::cabinet::{Origin, spawn_ball},
     physics::{Button, Controls, Position, Settings, Spin, Velocity, run_ticks},
     table::{self, BallId, TickCount},
 };
@@ -24,11 +24,11 @@ pub struct BallState {
     pub id: BallId,
     /// Its entity.
     pub entity: Entity,
-    /// In mm.
+    /// Its centre, in mm.
     pub position: DVec2,
-    /// In mm/s.
+    /// Its velocity, in mm/s.
     pub velocity: DVec2,
-    /// In radians a second, clockwise.
+    /// Its spin, in radians a second clockwise.
     pub spin: f64,
 }
 
@@ -44,7 +44,7 @@ impl Machine {
         Self { app }
     }
 
-    /// Starts `level` again, with no ball but one of the player's that is moving so.
+    /// Starts `level` again with only one of the player's balls, which has these components.
     pub(super) fn restart_with_one_ball(&mut self, level: &Level, motion: impl Bundle) -> Entity {
         let world = self.app.world_mut();
         game::start(world, level);

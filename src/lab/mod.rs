@@ -1,9 +1,11 @@
 //! Pinball without a window, for tests and tools.
 
 mod autoplay;
+mod check;
 mod events;
-mod examine;
 mod flight;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod import;
 mod machine;
 mod replay;
 mod rig;
@@ -14,7 +16,7 @@ mod trace;
 
 pub use self::{
     autoplay::{Autoplayer, Skill},
-    examine::{Defect, Finding, examine},
+    check::{Defect, Finding, examine},
     machine::{BallState, Machine},
     replay::{Difference, Replay, ReplayError},
     shots::{Fan, Shot, fans},
@@ -22,7 +24,7 @@ pub use self::{
     testing::{TestOutcome, run_tests},
 };
 pub(crate) use self::{
-    examine::examine_media,
+    check::examine_media,
     flight::{Flight, flight},
     replay::{Playback, Recorder, Summary as ReplaySummary},
     rig::RulesRig,

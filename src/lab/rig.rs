@@ -3,9 +3,9 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    cabinet::{Origin, Trough},
     game::{self, Game, GamePlugin, Journal, Phase, practice},
     level::{Level, rules::TestStep},
+    parts::cabinet::{Origin, Trough},
     physics::{Controls, Layer, Position, Velocity, all_balls, run_ticks},
 };
 
@@ -19,7 +19,7 @@ const LONGEST_SERVE: f64 = 5.0;
 const PARKED: DVec2 = DVec2::ZERO;
 
 pub(crate) struct RulesRig {
-    /// Not an `App`, which cannot be kept in a resource.
+    /// The game's world. It is not an `App`, which cannot be kept in a resource.
     pub world: World,
     pub level: Level,
 }
@@ -53,7 +53,7 @@ impl RulesRig {
         }
     }
 
-    /// A sandbox has none.
+    /// The game, or `None` in a sandbox.
     pub fn game(&self) -> Option<&Game> {
         self.world.get_resource()
     }
@@ -66,8 +66,8 @@ impl RulesRig {
         let game = self.game().ok_or_else(no_game)?;
         match step {
             TestStep::Expect(conditions) => {
-                let unmet = conditions.iter().find(|it| !game.meets(it, &self.level));
-                return unmet.map_or(Ok(()), |it| Err(game.shortfall(it)));
+                let unmet = conditions.iter().find(|condition| !game.meets(condition, &self.level));
+                return unmet.map_or(Ok(()), |condition| Err(game.shortfall(condition)));
             }
             TestStep::Wait(seconds) => self.run(*seconds),
             TestStep::Hit(part) => {
@@ -98,7 +98,7 @@ impl RulesRig {
         Ok(())
     }
 
-    /// Runs for so many seconds, and for at least a tick.
+    /// Runs for `seconds`, and for at least one tick.
     pub fn run(&mut self, seconds: f64) {
         self.world.clear_trackers();
         for _ in 0..self.level.settings().ticks_in(seconds).max(1) {
@@ -118,7 +118,7 @@ impl RulesRig {
     fn ball_in_play(&mut self) -> Result<Entity, [String; 2]> {
         for _ in 0..(LONGEST_SERVE / BEAT) as u32 {
             if let Some(ball) =
-                all_balls(&self.world).find(|&it| self.world.get(it) == Some(&Origin::Plunger))
+                all_balls(&self.world).find(|&ball| self.world.get(ball) == Some(&Origin::Plunger))
             {
                 return Ok(ball);
             }
@@ -130,7 +130,7 @@ impl RulesRig {
     fn park(&mut self, ball: Entity, is_launched: bool) {
         let (mut ball, radius) = (self.world.entity_mut(ball), self.level.settings().ball_radius);
         let Some((&layer, at)) = ball.get::<Layer>().zip(ball.get::<Position>()) else { return };
-        let is_waiting = self.level.plungers().any(|it| it.at.distance(at.0) < radius);
+        let is_waiting = self.level.plungers().any(|plunger| plunger.at.distance(at.0) < radius);
         if layer != Layer::Sunk && (is_launched || !is_waiting) {
             ball.insert((Position(PARKED), Velocity::default(), Layer::Sunk));
         }

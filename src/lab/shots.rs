@@ -6,13 +6,13 @@ use super::Machine;
 use crate::{
     geometry::{Polyline, tolerance::CONTACT_MARGIN},
     level::{Level, PartId},
-    part::Part,
+    parts::kind::Part,
     physics::{Ball, Flipper, Hit, Layer, Position, Roll, Spin, Velocity},
     table::Fired,
 };
 
 const SHOTS: u32 = 64;
-/// Only the first so many flippers of a table are tried.
+/// The most flippers of a table that are tried.
 const MOST_FLIPPERS: usize = 24;
 /// The longest that a shot is followed, in seconds.
 const LONGEST: f64 = 2.5;
@@ -78,7 +78,7 @@ fn shoot(
         + downhill * along
         + normal * (flipper.base_radius + settings.ball_radius + CONTACT_MARGIN);
     // On a slope it has rolled on the playfield too, which takes another 0.4 of its inertia.
-    let rolls = settings.playfield_grip > 0.0;
+    let rolls = settings.is_realistic();
     let pull = settings.gravity.dot(downhill).max(0.0);
     let speed = (2.0 * along * pull * 5.0 / if rolls { 9.0 } else { 7.0 }).sqrt();
     let (velocity, spin) =
@@ -89,7 +89,8 @@ fn shoot(
     machine.press(flipper.button);
     let (mut hits, mut points) = (Vec::new(), vec![at]);
     for tick in 0..settings.ticks_in(LONGEST) {
-        let before = machine.world().get::<Velocity>(ball).map_or(0.0, |it| it.length());
+        let before =
+            machine.world().get::<Velocity>(ball).map_or(0.0, |velocity| velocity.length());
         machine.tick();
         let world = machine.world();
         let fired = machine.messages::<Fired>().filter(|fired| fired.ball.is_some());
@@ -124,8 +125,10 @@ fn shoot(
         for _ in 0..settings.ticks_in(CAPTIVE_RUN) {
             machine.tick();
             let fired =
-                machine.messages::<Fired>().filter(|it| it.ball.is_some_and(|by| by != ball));
-            hits.extend(fired.filter_map(|it| machine.world().get::<PartId>(it.part).cloned()));
+                machine.messages::<Fired>().filter(|fired| fired.ball.is_some_and(|by| by != ball));
+            hits.extend(
+                fired.filter_map(|fired| machine.world().get::<PartId>(fired.part).cloned()),
+            );
         }
     }
     machine.release(flipper.button);

@@ -28,7 +28,7 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    /// `taps` are buttons that are held for one tick, at these times.
+    /// Sets up a run. `taps` are buttons that are held for one tick, at these times.
     pub fn new(
         level: &Level,
         setup: Setup,
@@ -37,8 +37,9 @@ impl Trace {
         taps: &[(Button, f64)],
     ) -> Self {
         let tick = |seconds| level.settings().ticks_in(seconds);
-        let holds =
-            holds.iter().map(|it| (it.button, tick(it.seconds.start)..tick(it.seconds.end)));
+        let holds = holds
+            .iter()
+            .map(|hold| (hold.button, tick(hold.seconds.start)..tick(hold.seconds.end)));
         let taps = taps.iter().map(|&(button, at)| (button, tick(at)..tick(at).saturating_add(1)));
         let machine = Machine::started(|world| game::start_with(world, level, setup));
         Self { machine, holds: holds.chain(taps).collect(), last_tick: tick(seconds) }
@@ -85,11 +86,12 @@ impl Trace {
             let tick = self.machine.ticks();
             for button in Button::ALL {
                 let held =
-                    self.holds.iter().any(|(it, span)| *it == button && span.contains(&tick));
+                    self.holds.iter().any(|(own, span)| *own == button && span.contains(&tick));
                 self.machine.controls().set(button, held);
             }
             let changes = self.holds.iter().flat_map(|(_, span)| [span.start, span.end]);
-            self.machine.run_ticks(changes.filter(|&it| it > tick).fold(end, u64::min) - tick);
+            self.machine
+                .run_ticks(changes.filter(|&change| change > tick).fold(end, u64::min) - tick);
         }
     }
 }

@@ -59,7 +59,8 @@ impl AssetLoader for LevelLoader {
         let read = reader.read_to_end(&mut bytes).await;
         let path = context.path();
         let registry = self.0.as_ref().filter(|_| path.source().as_str() == Some(SOURCE));
-        let folder = registry.and_then(|it| it.find(path.path())).map(|source| source.folder());
+        let folder =
+            registry.and_then(|sources| sources.find(path.path())).map(|source| source.folder());
         read.map_err(|error| LevelError::of_file(format!("the file cannot be read: {error}"), None))
             .and_then(|_| Level::parse_in(&bytes, folder.unwrap_or_default()))
             .map_err(|error| error.named(context.path()))
@@ -71,8 +72,8 @@ impl AssetLoader for LevelLoader {
     }
 }
 
-/// The levels that have been asked for. The asset path of each is its number here, because an
-/// asset path cannot hold every file name: `#` starts a label, and the text must be UTF-8.
+/// The levels that have been asked for. The asset path of each is its index here, because an asset
+/// path cannot hold every file name: `#` starts a label, and the text must be UTF-8.
 #[derive(Resource, Clone, Default)]
 pub(super) struct SourceRegistry(Arc<Mutex<Vec<LevelSource>>>);
 

@@ -22,7 +22,7 @@ pub struct CurrentLevel {
     /// How many good versions have arrived.
     version: u64,
     error: Option<LevelError>,
-    /// For its own file, and then for each of its media.
+    /// A watcher for the level's own file, and then one for each of its media files.
     watchers: Vec<(PathBuf, FileWatcher)>,
 }
 
@@ -97,7 +97,10 @@ fn load(
             current.handle = Some(server.load(registry.register(&current.source)));
         }
         Some(path) => {
-            let polls = current.watchers.iter_mut().map(|(file, it)| it.poll(file, time.elapsed()));
+            let polls = current
+                .watchers
+                .iter_mut()
+                .map(|(file, watcher)| watcher.poll(file, time.elapsed()));
             if polls.filter(|&has_changed| has_changed).count() > 0 {
                 server.reload(path);
             }
@@ -123,7 +126,10 @@ fn note_outcome(
             current.watchers.split_off(own)
         };
         for file in media {
-            let known = old.iter().position(|(it, _)| *it == file).map(|it| old.swap_remove(it).1);
+            let known = old
+                .iter()
+                .position(|(path, _)| *path == file)
+                .map(|index| old.swap_remove(index).1);
             let watcher = known.unwrap_or_else(|| FileWatcher::from_now(&file, time.elapsed()));
             current.watchers.push((file, watcher));
         }

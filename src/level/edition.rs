@@ -25,7 +25,7 @@ const FOR_SHOW: &[&str] = &[
 
 static SCHEMA: LazyLock<Json> = LazyLock::new(|| super::schema().parse().unwrap_or_default());
 
-/// Two levels of one edition play alike.
+/// The fingerprint of a level's play. Two levels of one edition play alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Edition(pub u64);
 
@@ -45,7 +45,7 @@ impl Level {
     pub(crate) fn edition(&self) -> Edition {
         *self.edition.get_or_init(|| {
             let rules = self.rules().list.iter();
-            let rules = rules.filter(|rule| !matches!(rule.actions[..], [Action::Achieve(_)]));
+            let rules = rules.filter(|rule| !matches!(rule.actions[..], [Action::MeetGoal(_)]));
             let tested = rules.flat_map(|rule| &rule.conditions).filter_map(|condition| {
                 let Condition::On(id, _) = condition else { return None };
                 Some((id.as_str(), self.part(id).filter(|part| part.is::<Lamp>())?.on))
@@ -61,7 +61,7 @@ impl Level {
 /// Writes values in one fixed form. A value that does not matter to play is written as nothing.
 struct Outline<'a> {
     level: &'a Level,
-    /// Whether each starts on.
+    /// Each lamp that a rule tests, and whether it starts on.
     tested_lamps: BTreeMap<&'a str, bool>,
 }
 
@@ -75,7 +75,8 @@ impl Outline<'_> {
             DeValue::String(path) if key == "path" => {
                 let lines = flatten_path(path, usize::MAX).unwrap_or_default();
                 let points = lines.iter().map(|line| {
-                    let corners = line.points.iter().flat_map(|it| it.to_array().map(numeral));
+                    let corners =
+                        line.points.iter().flat_map(|point| point.to_array().map(numeral));
                     list(corners.chain([line.closed.to_string()]))
                 });
                 list(points)
@@ -118,7 +119,9 @@ impl Outline<'_> {
     /// Whether an id is a lamp's, and no rule tests that lamp or its twin.
     fn is_only_lit(&self, id: &str) -> bool {
         self.level.part(&PartId(id.into())).is_some_and(|part| part.is::<Lamp>())
-            && [id, &format!("{id}-mirrored")].iter().all(|it| !self.tested_lamps.contains_key(it))
+            && [id, &format!("{id}-mirrored")]
+                .iter()
+                .all(|lamp| !self.tested_lamps.contains_key(lamp))
     }
 }
 

@@ -35,7 +35,7 @@ impl Level {
     /// With the cause, if one of them cannot be read.
     pub(crate) fn to_pack(&self) -> Result<Vec<u8>, String> {
         let read =
-            |name| Ok((name, self.folder.read(name).map_err(|it| format!("`{name}` {it}"))?));
+            |name| Ok((name, self.folder.read(name).map_err(|cause| format!("`{name}` {cause}"))?));
         let files: Result<Vec<_>, String> = self.file_names().into_iter().map(read).collect();
         pack::write(self.text().as_bytes(), &files?).map_err(|error| error.to_string())
     }
@@ -57,7 +57,8 @@ impl Level {
     pub(crate) fn left_out(&self) -> Option<String> {
         const NAMED: usize = 5;
         let names = self.file_names();
-        let more = names.len().checked_sub(NAMED + 1).map(|it| format!(" and {} more", it + 1));
+        let more =
+            names.len().checked_sub(NAMED + 1).map(|count| format!(" and {} more", count + 1));
         let named = names[..names.len().min(NAMED)].join(", ");
         (!names.is_empty()).then(|| format!("It leaves out {named}{}.", more.unwrap_or_default()))
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use bevy::{color::Srgba, math::DVec2};
 
 use crate::{
-    drawing::{Fill, Lettering},
     format::{
         ids::{FigureId, PartId, Span},
         values::FileName,
     },
     geometry::Polyline,
+    media::drawing::{Fill, Lettering},
     physics::Layer,
 };
 
@@ -28,12 +28,13 @@ pub(crate) struct LooseBall {
 pub(crate) struct Look {
     pub playfield: Fill,
     pub accent: Srgba,
-    /// The middle of what the backglass shows, unless it has a picture.
+    /// The x of the middle of the strip that the backglass shows, if it has no picture.
     pub middle_x: f64,
+    /// The y of the middle of that strip.
     pub backglass_y: f64,
     pub backglass: Option<FileName>,
     pub display: Scoreboard,
-    /// From the bottom up.
+    /// The art, in the order in which it is printed.
     pub art: Vec<Art>,
     pub figures: Vec<Figure>,
 }

@@ -7,7 +7,9 @@ mod current;
 pub(crate) mod edition;
 mod files;
 mod keys;
+pub(crate) mod link;
 pub(crate) mod look;
+pub(crate) mod picture;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod soundtrack;
@@ -39,12 +41,14 @@ pub use crate::format::{
     ids::PartId,
 };
 use crate::{
-    bytes::Bytes,
     format::{self, text, values::FileName},
     media::{Folder, Media, Medium, pack},
-    part::{Kind, Part},
-    parts::Shooter,
+    parts::{
+        Shooter,
+        kind::{Kind, Part},
+    },
     physics::Settings,
+    platform::bytes::Bytes,
 };
 
 /// The JSON Schema (draft 7) of a level file, with each key's description, unit and default.
@@ -101,7 +105,7 @@ impl Level {
         Self::parse_in(contents.as_ref(), Folder::None)
     }
 
-    /// The same, for contents whose media are in `folder` unless they are a pack's.
+    /// Reads a level whose media are in `folder`, or a pack.
     pub(crate) fn parse_in(bytes: &[u8], folder: Folder) -> Result<Self, LevelError> {
         let (text, folder) = if pack::is_pack(bytes) {
             let packed = pack::level(bytes).map_err(|cause| LevelError::of_file(cause, None))?;
@@ -171,8 +175,8 @@ impl Level {
         &self.contents.tests
     }
 
-    /// A level to draw, not to play: it has only what starts at the bytes of the text that are
-    /// `kept`, and perhaps no art.
+    /// A copy of the level that is only for drawing. It has only the parts and balls whose offset
+    /// in the text is `kept`, and has its art only if `has_art`.
     pub(crate) fn thinned(&self, kept: impl Fn(usize) -> bool, has_art: bool) -> Self {
         let mut contents = Contents { by_id: HashMap::new(), ..Contents::clone(&self.contents) };
         contents.parts.retain(|part| kept(part.span.0.start));

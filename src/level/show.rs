@@ -14,13 +14,13 @@ pub(crate) struct Shows(pub Vec<Show>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Show {
-    /// A built-in one has none.
+    /// Its id. A built-in show has none.
     pub id: Option<ShowId>,
     pub occasions: Vec<Occasion>,
     pub seconds: f64,
     pub priority: u8,
     pub animation: Option<Animation>,
-    /// Each is rows of text, and is shown for `frame_time` seconds.
+    /// Pictures for the display. Each is rows of text, and is shown for `frame_time` seconds.
     pub frames: Vec<String>,
     pub frame_time: f64,
     pub dim: f64,
@@ -45,7 +45,7 @@ pub(crate) struct Interval {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lights {
     pub during: Interval,
-    /// With none, it takes every part that has a light.
+    /// The parts that it lights. An empty list stands for every part that has a light.
     pub lamps: Vec<PartId>,
     pub pattern: Pattern,
     pub period: f64,
@@ -103,7 +103,7 @@ pub(crate) struct CardLine {
 impl Shows {
     /// The place in the list of the show with this id.
     pub fn named(&self, id: &str) -> Option<usize> {
-        self.0.iter().position(|show| show.id.as_ref().is_some_and(|it| it.0 == id))
+        self.0.iter().position(|show| show.id.as_ref().is_some_and(|own| own.0 == id))
     }
 
     pub fn for_occasion(&self, occasion: Occasion) -> Option<usize> {
@@ -164,7 +164,8 @@ impl Interval {
         (self.start..self.end).contains(&time).then_some(time - self.start)
     }
 
-    /// It rises from 0 to 1 in its first `fade` seconds, and falls back in its last.
+    /// A smooth curve that rises from 0 to 1 in the first `fade` seconds, and falls back in the
+    /// last.
     pub fn envelope(self, time: f64, fade: f64) -> f64 {
         let fade = fade.min((self.end - self.start) / 2.0);
         let share = ((time - self.start).min(self.end - time) / fade).clamp(0.0, 1.0);

@@ -1,11 +1,11 @@
 //! A level's music and recorded sounds.
 
 use crate::{
-    audio::{Effect, Kit, Piece},
     format::{
         ids::{ClipId, MusicId},
         values::FileName,
     },
+    media::audio::{Effect, Kit, Piece},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) struct Soundtrack {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Music {
     pub id: MusicId,
-    /// It has no tracks if there is a `file`, and then gives only the beat.
+    /// The piece for the synthesiser. With a `file` it has no tracks, and gives only the beat.
     pub piece: Piece,
     pub file: Option<FileName>,
 }

@@ -7,9 +7,9 @@ use std::{
 
 use super::{Level, LevelError};
 use crate::{
-    disk,
     format::{error::suggest, limits},
     media::{Folder, pack},
+    platform::disk,
 };
 
 /// A level that is embedded in the program.
@@ -18,46 +18,37 @@ use crate::{
 pub struct BuiltIn {
     /// What the command line calls it.
     pub name: &'static str,
-    /// One line about it.
-    pub summary: &'static str,
     /// Its level file.
     pub text: &'static str,
+    /// Whether it is there to learn from, rather than to play.
+    pub(crate) is_example: bool,
 }
 
-macro_rules! built_in {
-    ($name:literal, $summary:literal) => {
+macro_rules! table {
+    ($name:literal) => {
         BuiltIn {
             name: $name,
-            summary: $summary,
             text: include_str!(concat!("../../assets/levels/", $name, ".toml")),
+            is_example: false,
         }
     };
 }
 
 impl BuiltIn {
-    /// Every built-in level. The first is the one that plays by default.
+    /// The commented example that a new table starts from.
+    pub const STARTER: Self = Self { is_example: true, ..table!("starter") };
+
+    /// Every built-in level: the tables, from the best for a newcomer, and then the examples.
     pub const ALL: &'static [Self] = &[
-        built_in!(
-            "starter",
-            "A three-ball game on a real-sized table, commented to teach the format"
-        ),
-        built_in!("abyss", "A deep-sea table with two ramps, a hatch to open and a kraken to wake"),
-        built_in!(
-            "caldera",
-            "A volcano with an upper flipper, a crater that locks balls and a long ramp"
-        ),
-        built_in!(
-            "clockwork",
-            "An old-style table with a horseshoe loop and a clock to wind to midnight"
-        ),
-        built_in!("pachinko", "A sandbox of pegs and ramps with balls to throw"),
-        built_in!("classic", "The original sketch: one ball and one wall"),
-        built_in!("sunny-pier", "A gentle machine of the 1970s, with reels and chimes"),
-        built_in!(
-            "night-train",
-            "A deep machine of the 1990s, with a toy, a subway and jobs to pick"
-        ),
-        built_in!("spire", "A haunted tower of three storeys, with enemies that move"),
+        table!("sunny-pier"),
+        table!("abyss"),
+        table!("caldera"),
+        table!("clockwork"),
+        table!("night-train"),
+        table!("spire"),
+        Self::STARTER,
+        Self { is_example: true, ..table!("pachinko") },
+        Self { is_example: true, ..table!("classic") },
     ];
 }
 
@@ -72,7 +63,7 @@ pub enum LevelSource {
 
 impl Default for LevelSource {
     fn default() -> Self {
-        Self::BuiltIn(&BuiltIn::ALL[0])
+        Self::BuiltIn(&BuiltIn::STARTER)
     }
 }
 
@@ -137,7 +128,7 @@ impl fmt::Display for LevelSource {
     }
 }
 
-/// A file's bytes, but no more than show that there are too many.
+/// Reads a level file or a pack. Reading stops one byte past the limit on its size.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let bytes = disk::read(path, limits::FILE_BYTES as u64 + 1)?;
     let has_more = bytes.len() > limits::FILE_BYTES && pack::is_pack(&bytes);

@@ -1,11 +1,11 @@
 //! Notices that a file has been saved.
 //!
-//! The file is polled by its path. Watchers follow the file itself, and lose it when an editor
-//! saves by renaming, a link is pointed elsewhere, or the folder is on a network.
+//! The file is polled by its path. The system's file watchers follow the file itself, and lose it
+//! when an editor saves by renaming, a link is pointed elsewhere, or the folder is on a network.
 
 use std::{path::Path, time::Duration};
 
-use crate::disk::Stamp;
+use crate::platform::disk::Stamp;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -24,7 +24,8 @@ impl FileWatcher {
         Self { reported: stamp, seen: stamp, next_poll: now + POLL_INTERVAL }
     }
 
-    /// A change is reported once two polls agree, so that a half-written file is not read.
+    /// Whether the file has changed. A change is reported once two polls agree, so that a
+    /// half-written file is not read.
     pub fn poll(&mut self, path: &Path, now: Duration) -> bool {
         if now < self.next_poll {
             return false;

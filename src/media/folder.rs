@@ -1,4 +1,4 @@
-//! Where a level's media are.
+//! The place that a level's media files are read from.
 
 use std::{
     io,
@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::pack;
-use crate::{bytes::Bytes, disk, format::limits::MEDIUM_BYTES};
+use crate::{
+    format::limits::MEDIUM_BYTES,
+    platform::{bytes::Bytes, disk},
+};
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -21,7 +24,7 @@ pub(crate) enum Folder {
 impl Folder {
     /// The folder that a file is in.
     pub fn of(file: &Path) -> Self {
-        let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
+        let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty());
         Self::Disk(folder.unwrap_or(Path::new(".")).into())
     }
 
@@ -34,11 +37,11 @@ impl Folder {
         if let Self::Disk(folder) = self { Some(folder.join(name)) } else { None }
     }
 
-    /// A file's bytes, but no more than show that there are too many.
+    /// Reads a file. Reading stops one byte past the limit on its size.
     ///
     /// # Errors
     ///
-    /// With the cause, as words that follow the file's name.
+    /// With the cause, written to follow the file's name.
     pub fn read(&self, name: &str) -> Result<Vec<u8>, String> {
         let bytes = match self {
             Self::None => return Err("is missing, as the level came without its folder".into()),

@@ -1,5 +1,10 @@
-//! The pictures and the recordings that a level names, read from its folder or its pack.
+//! Pictures and sound, with no GPU and no device.
+//!
+//! [`drawing`] and [`audio`] make and decode them. The rest of this module reads the files that a
+//! level names, from its folder or its pack.
 
+pub(crate) mod audio;
+pub(crate) mod drawing;
 mod folder;
 pub(crate) mod pack;
 
@@ -7,10 +12,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use self::folder::Folder;
 use crate::{
-    audio::Recording,
-    bytes::Bytes,
-    drawing::Image,
     format::{limits, values::FileName},
+    media::{audio::Recording, drawing::Image},
+    platform::bytes::Bytes,
 };
 
 /// What a key needs its file to be.
@@ -26,7 +30,8 @@ enum File {
     Sound(Recording),
 }
 
-/// Each file that a level names, or why it cannot be used, as words that follow its name.
+/// Each file that a level names, or the reason that it cannot be used. A reason is written to
+/// follow the file's name.
 #[derive(Clone, Debug)]
 pub(crate) struct Media(Arc<BTreeMap<(String, Medium), Result<File, String>>>);
 

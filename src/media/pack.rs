@@ -1,5 +1,6 @@
-//! A level and its media in one file: a zip archive with the level under a name that has the version
-//! of this format. The level is at the top, or in a folder that has been zipped whole.
+//! A pack: a zip archive of a level and its media. The level's name in the archive holds the
+//! version of this format. It is at the top of the archive, or in a folder that has been zipped
+//! whole.
 
 use std::io::{self, Read, Write};
 
@@ -8,16 +9,17 @@ use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipArchive
 
 use crate::format::limits::{FILE_BYTES, MEDIA_BYTES, MEDIUM_BYTES};
 
-/// The level in the version that this program writes, which is the newest that it reads.
+/// The level's name in the version that this program writes, which is the newest that it reads.
 const LEVEL: &str = "pinball-1.toml";
 
-/// How the names end of the packs that the chooser lists.
+/// The extension of the packs that the chooser lists.
 pub(crate) const EXTENSION: &str = "pinball";
 
 /// Room for the largest level and the most media.
 pub(crate) const MOST_BYTES: usize = FILE_BYTES + MEDIA_BYTES;
 
-/// A plain file that anyone can read. With Unix's permissions, `unzip` takes a name to be UTF-8.
+/// The Unix mode of a plain file that anyone can read. `unzip` reads a name as UTF-8 only if its
+/// entry has one.
 const PERMISSIONS: u32 = 0o100_644;
 
 /// Whether a file is a zip archive, and so is meant as a pack.
@@ -38,7 +40,8 @@ pub(crate) fn level(pack: &[u8]) -> Result<Vec<u8>, String> {
         let name = entry.name.rsplit('/').next().unwrap_or_default();
         name.strip_prefix("pinball-")?.strip_suffix(".toml")?.parse::<u32>().ok()
     };
-    let is_newer = || entries(pack).is_ok_and(|all| all.iter().any(|it| is_level(it) > Some(1)));
+    let is_newer =
+        || entries(pack).is_ok_and(|all| all.iter().any(|entry| is_level(entry) > Some(1)));
     read(pack, LEVEL, FILE_BYTES).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound if is_newer() => "a newer version of pinball made this pack".into(),
         io::ErrorKind::NotFound => format!("this zip archive is not a pack: it has no {LEVEL}"),
@@ -47,7 +50,7 @@ pub(crate) fn level(pack: &[u8]) -> Result<Vec<u8>, String> {
     })
 }
 
-/// One of a pack's media files, but no more of it than shows that it is too large.
+/// Reads one of a pack's media files. Reading stops one byte past the limit on its size.
 pub(super) fn file(pack: &[u8], name: &str) -> io::Result<Vec<u8>> {
     read(pack, name, MEDIUM_BYTES)
 }
@@ -73,11 +76,12 @@ pub(crate) fn write(text: &[u8], files: &[(&str, Vec<u8>)]) -> io::Result<Vec<u8
     write().map_err(|error: rawzip::Error| io::Error::other(error))
 }
 
-/// A pack with another level in it. Every other file beside the level stays, named by it or not.
+/// A copy of a pack with its level replaced. Every other file stays, whether or not the level names
+/// it.
 pub(crate) fn with_level(pack: &[u8], text: &[u8]) -> io::Result<Vec<u8>> {
     let (all, mut room) = (entries(pack)?, MEDIA_BYTES);
     let mut files = Vec::new();
-    for entry in all.iter().filter(|it| it.name != LEVEL && !it.name.ends_with('/')) {
+    for entry in all.iter().filter(|entry| entry.name != LEVEL && !entry.name.ends_with('/')) {
         let bytes = entry.read(pack, room)?;
         let too_large = || io::Error::other(format!("its files are over {} MB", MEDIA_BYTES >> 20));
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
@@ -89,12 +93,12 @@ pub(crate) fn with_level(pack: &[u8], text: &[u8]) -> io::Result<Vec<u8>> {
 struct Entry {
     name: String,
     place: ZipArchiveEntryWayfinder,
-    /// There is none if it is encrypted.
+    /// Its compression, or `None` if it is encrypted.
     method: Option<CompressionMethod>,
 }
 
 impl Entry {
-    /// Its bytes, up to one more than the `most`.
+    /// Reads the entry, and stops one byte past `most`.
     fn read(&self, pack: &[u8], most: usize) -> io::Result<Vec<u8>> {
         let archive = ZipArchive::from_slice(pack).map_err(io::Error::other)?;
         let stored = archive.get_entry(self.place).map_err(io::Error::other)?;

@@ -1,6 +1,6 @@
 //! Pop bumpers.
 
-use crate::{drawing::star, part::prelude::*};
+use crate::{media::drawing::star, parts::kind::prelude::*};
 
 keys! {
     /// A pop bumper, which fires after a hit of 50 mm/s or more.
@@ -63,7 +63,7 @@ impl Kind for Bumper {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Bumper)
     }
 

@@ -1,13 +1,14 @@
 //! Captive balls. One is a real ball in a lane whose mouth is too narrow for it.
 
 use super::lane::Rollover;
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
-/// The thickness of its lane's wall, and the room on each side of the ball, in mm.
+/// The thickness of the lane's wall, in mm.
 const THICKNESS: f64 = 4.0;
+/// The room on each side of the ball, in mm.
 const PLAY: f64 = 1.0;
 
-/// It scores this many mm before the far end.
+/// The ball scores this many mm before the far end.
 const SHORT: f64 = 3.0;
 
 keys! {
@@ -85,7 +86,7 @@ impl PartKeys for Keys {
 
 impl Kind for Captive {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        let [rest, end] = [self.rest, self.end].map(|it| mirror.point(it));
+        let [rest, end] = [self.rest, self.end].map(|place| mirror.point(place));
         Self { rest, end, wall: mirror.wall(&self.wall) }
     }
 
@@ -109,7 +110,7 @@ impl Kind for Captive {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Target)
     }
 

@@ -1,6 +1,6 @@
 //! Upper playfields. Each is a layer of its own, which a ball leaves by rolling off its edge.
 
-use crate::{drawing::shifted, part::prelude::*};
+use crate::{media::drawing::shifted, parts::kind::prelude::*};
 
 keys! {
     /// An upper playfield, whose line is its edge. A ramp or a saucer leads `onto` it, and a part is
@@ -53,7 +53,7 @@ impl Kind for Deck {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 

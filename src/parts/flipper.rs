@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use crate::{
     geometry::{Bat, direction},
-    part::prelude::*,
+    parts::kind::prelude::*,
     physics::{Button, Flipper, Swing},
 };
 
@@ -48,8 +48,8 @@ impl PartKeys for Keys {
         let usual = Flipper::new(self.button.0, self.pivot.0);
         let material = builder.material(&self.solid, Some("flipper"));
         let flipper = Flipper {
-            rest_angle: self.rest_angle.map_or(usual.rest_angle, |it| it.0.to_radians()),
-            raised_angle: self.raised_angle.map_or(usual.raised_angle, |it| it.0.to_radians()),
+            rest_angle: self.rest_angle.map_or(usual.rest_angle, |stop| stop.0.to_radians()),
+            raised_angle: self.raised_angle.map_or(usual.raised_angle, |stop| stop.0.to_radians()),
             length: self.length.0,
             base_radius: self.base_radius.0,
             tip_radius: self.tip_radius.0,
@@ -93,7 +93,7 @@ impl Kind for Flipper {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 
@@ -136,8 +136,9 @@ impl Draw for Flipper {
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {
-        let at_stop =
-            |angle| outline(self.bat(), 0.0).mapped(|it| self.pivot + direction(angle).rotate(it));
+        let at_stop = |angle| {
+            outline(self.bat(), 0.0).mapped(|point| self.pivot + direction(angle).rotate(point))
+        };
         [self.rest_angle, self.raised_angle].map(|angle| (Collider::Moving, at_stop(angle))).into()
     }
 }

@@ -1,6 +1,6 @@
 //! One-way gates.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 keys! {
     /// A one-way gate. It is solid only to a ball that has passed right through.
@@ -60,7 +60,7 @@ impl Kind for Gate {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 

@@ -1,7 +1,7 @@
 //! Kickbacks. One has no wall, so once it is off a ball simply rolls over it.
 
 use super::lamp::{Lamp, LampShape};
-use crate::{cabinet::Ignored, part::prelude::*};
+use crate::parts::{cabinet::Ignored, kind::prelude::*};
 
 /// How far its kick may stray, in degrees either way.
 const SCATTER: f64 = 0.5;
@@ -83,7 +83,7 @@ impl Kind for Kickback {
         Switching::OffWhenFired
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Kick)
     }
 

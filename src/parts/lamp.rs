@@ -1,9 +1,9 @@
 //! Lamps. The ball never meets one.
 
 use crate::{
-    drawing::{Ink, Mark, star},
     format::ids::CounterId,
-    part::prelude::*,
+    media::drawing::{Ink, Mark, star},
+    parts::kind::prelude::*,
 };
 
 keys! {
@@ -114,7 +114,7 @@ impl Kind for Lamp {
         Switching::Lights
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 
@@ -159,7 +159,10 @@ fn outline(lamp: &Lamp) -> Polyline {
     let ahead = lamp.direction * lamp.radius;
     // Each corner is how far ahead it is, and how far to the right.
     let corners = |corners: &[[f64; 2]]| {
-        Polyline::new(corners.iter().map(|&it| lamp.at + ahead.rotate(it.into())).collect(), true)
+        Polyline::new(
+            corners.iter().map(|&corner| lamp.at + ahead.rotate(corner.into())).collect(),
+            true,
+        )
     };
     match lamp.shape {
         LampShape::Round | LampShape::Flasher => Polyline::circle(lamp.at, lamp.radius),

@@ -1,7 +1,7 @@
 //! Rollover lanes.
 
 use super::lamp::{Lamp, LampShape};
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 keys! {
     /// A rollover lane, which scores once each time that a ball's centre crosses its line.
@@ -51,7 +51,7 @@ impl PartKeys for Keys {
     }
 
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Lane> {
-        let way = self.direction.map(|it| heading(it.0));
+        let way = self.direction.map(|degrees| heading(degrees.0));
         let lanes =
             builder.row(&self.points, self.count.0).into_iter().map(|ends| Lane { ends, way });
         Built::new(lanes, self.color)
@@ -65,8 +65,8 @@ impl PartKeys for Keys {
 impl Kind for Lane {
     fn mirrored(&self, mirror: Mirror) -> Self {
         Self {
-            ends: self.ends.map(|it| mirror.point(it)),
-            way: self.way.map(|it| mirror.vector(it)),
+            ends: self.ends.map(|end| mirror.point(end)),
+            way: self.way.map(|way| mirror.vector(way)),
         }
     }
 
@@ -86,7 +86,7 @@ impl Kind for Lane {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Lane)
     }
 

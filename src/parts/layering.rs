@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Deck, Ramp, Saucer, ramp::heights};
-use crate::part::{LayerLink, prelude::*, twin_name};
+use crate::parts::kind::{LayerLink, prelude::*, twin_name};
 
 const SURFACE: Wanted =
     Wanted::Parts("deck or ramp", |part| part.is::<Deck>() || part.is::<Ramp>());
 
-/// The view has room for so many layers of ramps.
+/// The most sections of ramps. The view has a depth for each of this many layers.
 const MOST_SECTIONS: usize = 4000;
 
 pub(super) fn resolve(builder: &mut Builder) {
@@ -45,8 +45,8 @@ pub(crate) fn exit_of(part: &Part) -> Option<DVec2> {
 
 fn follow(builder: &mut Builder, LayerLink { part, id, is_twin, is_exit }: &LayerLink) {
     builder.refer(id, SURFACE);
-    let it = &builder.parts[*part];
-    let at = exit_of(it).filter(|_| *is_exit).unwrap_or(it.middle());
+    let placed = &builder.parts[*part];
+    let at = exit_of(placed).filter(|_| *is_exit).unwrap_or(placed.middle());
     // A twin may be on the twin of a surface, so the nearer is taken.
     let twin = twin_name(id).filter(|_| *is_twin).unwrap_or_default();
     let named = [builder.parts_named(id), builder.parts_named(&twin)].concat();
@@ -62,9 +62,9 @@ fn follow(builder: &mut Builder, LayerLink { part, id, is_twin, is_exit }: &Laye
     };
     // A ball that changes layer here must find room. Any other part need only be near a ramp.
     let allowed = match layer {
-        Layer::Ramp(_) if *is_exit || it.is::<Ramp>() => room - builder.ball_radius + 1.0,
+        Layer::Ramp(_) if *is_exit || placed.is::<Ramp>() => room - builder.ball_radius + 1.0,
         Layer::Ramp(_) => 2.0 * room,
-        _ if *is_exit || it.is::<Ramp>() => 0.0,
+        _ if *is_exit || placed.is::<Ramp>() => 0.0,
         _ => f64::INFINITY,
     };
     if distance > allowed {
@@ -72,15 +72,15 @@ fn follow(builder: &mut Builder, LayerLink { part, id, is_twin, is_exit }: &Laye
         let help = format!("move it {:.0} mm further in", (distance - allowed).ceil());
         return builder.note(Problem::at(id.span.clone(), cause).with_help(help));
     }
-    let it = &mut builder.parts[*part];
-    *(if *is_exit { &mut it.layers.exit } else { &mut it.layers.on }) = layer;
-    if let (Some(ramp), Layer::Ramp(_), false) = (it.get::<Ramp>(), layer, is_exit) {
-        it.kind = Arc::new(ramp.as_branch());
+    let placed = &mut builder.parts[*part];
+    *(if *is_exit { &mut placed.layers.exit } else { &mut placed.layers.on }) = layer;
+    if let (Some(ramp), Layer::Ramp(_), false) = (placed.get::<Ramp>(), layer, is_exit) {
+        placed.kind = Arc::new(ramp.as_branch());
     }
 }
 
-/// A surface's layer nearest to a place, how far that is from the deck or from the ramp's middle, and
-/// half the ramp's width.
+/// The layer of a deck or a ramp that is nearest to a place, with the distance to the deck or to
+/// the ramp's middle, and half the ramp's width.
 fn locate(surface: &Part, at: DVec2) -> Option<(Layer, f64, f64)> {
     let on_deck = surface.get().map(|Deck { edge }| {
         let distance = if edge.surrounds(at) { 0.0 } else { edge.nearest_segment(at).1 };

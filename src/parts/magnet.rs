@@ -1,6 +1,6 @@
 //! Magnets. Each lets go after a time, so none can keep a ball.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 /// The seconds of its cool-down after it lets go.
 const COOL_DOWN: f64 = 1.0;
@@ -35,9 +35,9 @@ keys! {
 pub(crate) struct Magnet {
     at: DVec2,
     radius: f64,
-    /// In mm/s².
+    /// Its pull, in mm/s².
     strength: f64,
-    /// In seconds.
+    /// The seconds that it holds a ball for.
     hold: f64,
 }
 
@@ -81,7 +81,7 @@ impl Kind for Magnet {
         Switching::Always
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 

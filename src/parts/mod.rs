@@ -1,12 +1,17 @@
-//! The kinds of part. Each has one file, with its keys, checks, mirroring, behaviour, saved state and
-//! picture. `docs/architecture.md` walks through adding one.
+//! The kinds of part. Each has one file, with its keys, checks, mirroring, behaviour, saved state
+//! and picture. `docs/architecture.md` walks through adding one.
+//!
+//! Two folders here are not kinds: [`kind`] is what every kind implements, and [`cabinet`] is what
+//! every part is wired to.
 
 mod bumper;
+pub(crate) mod cabinet;
 mod captive;
 mod deck;
 mod flipper;
 mod gate;
 mod kickback;
+pub(crate) mod kind;
 mod lamp;
 mod lane;
 mod layering;
@@ -15,13 +20,13 @@ mod plunger;
 mod ramp;
 mod rubber;
 mod saucer;
+mod sensor;
 mod slingshot;
 mod spinner;
 mod target;
 mod toy;
 mod turntable;
 mod wall;
-mod zone;
 
 use bevy::prelude::*;
 
@@ -39,9 +44,11 @@ pub(crate) use self::{
     wall::PlainWall,
 };
 use crate::{
-    cabinet::{ImpactSwitch, UpdateParts, impact, nudge},
     format::{Entry, keys},
-    part::Builder,
+    parts::{
+        cabinet::{ImpactSwitch, UpdateParts, impact, nudge},
+        kind::Builder,
+    },
     physics::{Core, Drive, Stage, Tick, Touching, order},
 };
 
@@ -62,7 +69,7 @@ keys! {
         kickback: Vec<Entry<kickback::Keys>>,
         magnet: Vec<Entry<magnet::Keys>>,
         ramp: Vec<Entry<ramp::Keys>>,
-        sensor: Vec<Entry<zone::Keys>>,
+        sensor: Vec<Entry<sensor::Keys>>,
         toy: Vec<Entry<toy::Keys>>,
         turntable: Vec<Entry<turntable::Keys>>,
         captive: Vec<Entry<captive::Keys>>,
@@ -72,7 +79,7 @@ keys! {
 }
 
 impl PartLists {
-    /// Recorded games depend on this order, so a new kind goes last.
+    /// Builds every part. Recorded games depend on this order, so a new kind goes last.
     pub fn build(&self, builder: &mut Builder) {
         builder.add("wall", &self.wall);
         builder.add("gate", &self.gate);

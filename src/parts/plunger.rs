@@ -1,12 +1,15 @@
 //! The plunger: pulled back while its button is held, and fired when that is let go.
 
 use crate::{
-    cabinet::{Idle, Origin, Tilt, Trough},
-    part::prelude::*,
+    parts::{
+        cabinet::{Idle, Origin, Tilt, Trough},
+        kind::prelude::*,
+    },
     physics::{Button, Controls, Settings, Surface},
 };
 
-/// The seat that a ball waits on is dead, so that one that falls back is soon ready again.
+/// The surface that a ball waits on. It hardly bounces, so a ball that falls back is soon ready
+/// again.
 const SEAT: Surface = Surface { restitution: 0.2, falloff: 0.5, friction: 0.3 };
 
 /// The seconds that a ball sits on it before it fires by itself.
@@ -133,7 +136,7 @@ impl Kind for Shooter {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 

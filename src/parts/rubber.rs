@@ -1,6 +1,6 @@
 //! Posts in rubber sleeves, and bands stretched round posts.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 keys! {
     /// A round post in a rubber sleeve.
@@ -62,7 +62,7 @@ impl PartKeys for RubberKeys {
     }
 }
 
-/// It is a scoring part only if it is worth something.
+/// Builds a post or a band. It is a scoring part only if it is worth something.
 fn rubber(wall: Wall, color: Srgba, score: u64) -> Built<Rubber> {
     let built = Built::new([Rubber { wall }], color);
     if score > 0 { built.scoring(score) } else { built }
@@ -89,7 +89,7 @@ impl Kind for Rubber {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 

@@ -1,6 +1,6 @@
 //! Slingshots, which kick along their first side.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 const RUBBER: Srgba = Srgba::rgb(0.96, 0.94, 0.9);
 
@@ -65,7 +65,7 @@ impl Kind for Slingshot {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Slingshot)
     }
 

@@ -1,13 +1,14 @@
 //! Spinners, which score as a ball passes and at every turn after that.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 /// A ball at this many mm/s starts it at one turn a second.
 const SPEED_PER_TURN: f64 = 110.0;
 /// Its highest rate, in turns a second.
 const FASTEST: f64 = 30.0;
-/// The share of its rate that it loses in a second, and the turns a second that it loses besides.
+/// The share of its rate that a spinner loses in a second.
 const DRAG: f64 = 1.1;
+/// The turns a second that it also loses in a second, whatever its rate.
 const FRICTION: f64 = 2.0;
 
 keys! {
@@ -67,7 +68,7 @@ impl PartKeys for Keys {
 
 impl Kind for Spinner {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        Self { ends: self.ends.map(|it| mirror.point(it)), ..*self }
+        Self { ends: self.ends.map(|end| mirror.point(end)), ..*self }
     }
 
     fn middle(&self) -> DVec2 {
@@ -86,7 +87,7 @@ impl Kind for Spinner {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Spinner)
     }
 

@@ -1,6 +1,6 @@
 //! Stand-up targets and drop targets.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 /// The gap between the targets of a row, in mm.
 const GAP: f64 = 2.0;
@@ -46,7 +46,7 @@ impl PartKeys for Keys {
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Target> {
         let (material, thickness) =
             (builder.material(&self.solid, Some("target")), self.thickness.0);
-        let (drops, way) = (self.drops, self.direction.map(|it| heading(it.0)));
+        let (drops, way) = (self.drops, self.direction.map(|degrees| heading(degrees.0)));
         let target =
             |line, seams| Target { wall: material.wall(line, thickness), drops, way, seams };
         let targets = if self.count.0 > 1 {
@@ -69,8 +69,8 @@ impl PartKeys for Keys {
 
 impl Kind for Target {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        let seams = self.seams.iter().map(|&it| mirror.point(it)).collect();
-        let way = self.way.map(|it| mirror.vector(it));
+        let seams = self.seams.iter().map(|&seam| mirror.point(seam)).collect();
+        let way = self.way.map(|way| mirror.vector(way));
         Self { wall: mirror.wall(&self.wall), way, seams, ..*self }
     }
 
@@ -90,7 +90,7 @@ impl Kind for Target {
         if self.drops { Switching::DownWhenHit } else { Switching::Sinks }
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(if self.drops { Effect::DropTarget } else { Effect::Target })
     }
 

@@ -4,23 +4,25 @@ use std::f64::consts::{PI, TAU};
 
 use super::flipper::outline;
 use crate::{
-    drawing::bounds,
     geometry::{Bat, Capsule, direction},
-    part::prelude::*,
+    media::drawing::bounds,
+    parts::kind::prelude::*,
     physics::{Joint, Settings, Surface, Swing},
 };
 
-/// A toy that a trapped ball has held up for this many seconds backs off for the second number.
+/// A toy backs off after a trapped ball has held it up for this many seconds.
 const PATIENCE: f64 = 0.15;
+/// The seconds that it backs off for.
 const BACKING: f64 = 0.5;
 
-/// One that an edit has left off its course catches up at this many mm/s and rad/s.
+/// The speeds, in mm/s and rad/s, at which a toy catches up when an edit has left it off its
+/// course.
 const CATCHING_UP: [f64; 2] = [300.0, 4.0];
 
 /// A move smaller than this, in mm or radians, is rounding.
 const STILL: f64 = 1e-9;
 
-/// Its outline is shown in so many of its poses.
+/// The number of poses in which its outline is shown.
 const POSES: u32 = 12;
 
 keys! {
@@ -63,9 +65,11 @@ pub(crate) struct Toy {
     /// The corners of one whole trip, each with the mm to there.
     course: Vec<(f64, DVec2)>,
     speed: f64,
-    /// In radians, and radians a second.
+    /// The way that it points, in radians.
     angle: f64,
+    /// How far it swings either way, in radians.
     swing: f64,
+    /// How fast it turns, in radians a second.
     spin: f64,
     period: f64,
     kick: f64,
@@ -74,19 +78,21 @@ pub(crate) struct Toy {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[reflect(opaque, Component)]
 pub(crate) struct Motor {
-    /// The seconds that it has run forwards for, and how many more this tick is to add.
+    /// The seconds that it has run forwards for.
     clock: f64,
+    /// The seconds that this tick is to add to `clock`.
     step: f64,
     /// Where the toy is.
     at: [f64; 2],
     angle: f64,
-    /// The seconds that it has been held up for, and those that it will still run backwards for.
+    /// The seconds that it has been held up for.
     stalled: f64,
+    /// The seconds that it will still run backwards for.
     backing: f64,
 }
 
 impl Toy {
-    /// Its pivot and its angle when its motor has run for so long.
+    /// Its pivot and its angle after its motor has run for `clock` seconds.
     fn pose(&self, clock: f64) -> (DVec2, f64) {
         let trip = self.course.last().map_or(0.0, |&(along, _)| along);
         let along = if trip > 0.0 { (self.speed * clock).rem_euclid(trip) } else { 0.0 };
@@ -101,7 +107,8 @@ impl Toy {
     pub fn still_body(&self, is_driven: bool) -> Option<Capsule> {
         let Bat { heel, length, base_radius, .. } = self.bat;
         let turns = (self.swing != 0.0 || self.spin != 0.0) && length - heel > STILL;
-        let [tail, nose] = [heel, length].map(|it| self.middle() + direction(self.angle) * it);
+        let [tail, nose] =
+            [heel, length].map(|along| self.middle() + direction(self.angle) * along);
         (!is_driven || !turns && !self.slides()).then(|| Capsule::new(tail, nose, base_radius))
     }
 
@@ -197,7 +204,7 @@ impl Kind for Toy {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Target)
     }
 
@@ -225,7 +232,7 @@ impl Saved for Motor {
     }
 
     fn is_plausible(state: &Self) -> bool {
-        [state.clock, state.at[0], state.at[1], state.angle].iter().all(|it| it.abs() < 1e9)
+        [state.clock, state.at[0], state.at[1], state.angle].iter().all(|value| value.abs() < 1e9)
     }
 }
 
@@ -300,17 +307,22 @@ impl Draw for Toy {
             at: self.middle(),
             angle: self.angle,
             is_over_balls: false,
-            motion: |entity| entity.get::<Motor>().map(|it| Motion::Placed(it.at.into(), it.angle)),
+            motion: |entity| {
+                entity.get::<Motor>().map(|motor| Motion::Placed(motor.at.into(), motor.angle))
+            },
         })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {
         let trip = self.course.last().map_or(0.0, |&(along, _)| along) / self.speed;
         let cycles = [trip, TAU / self.spin.abs(), self.period * self.swing.abs().ceil().min(1.0)];
-        let cycle = cycles.into_iter().filter(|it| it.is_finite()).fold(0.0, f64::max);
+        let cycle = cycles.into_iter().filter(|cycle| cycle.is_finite()).fold(0.0, f64::max);
         let in_pose = |pose| {
             let (at, angle) = self.pose(cycle * f64::from(pose) / f64::from(POSES));
-            (Collider::Moving, outline(self.bat, 0.0).mapped(|it| at + direction(angle).rotate(it)))
+            (
+                Collider::Moving,
+                outline(self.bat, 0.0).mapped(|point| at + direction(angle).rotate(point)),
+            )
         };
         (0..if cycle > 0.0 { POSES } else { 1 }).map(in_pose).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::{geometry::direction, part::prelude::*};
+use crate::{geometry::direction, parts::kind::prelude::*};
 
 keys! {
     /// A spinning disc, which throws a ball that crosses it off its course.
@@ -73,7 +73,7 @@ impl Kind for Turntable {
         Switching::Always
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         None
     }
 
@@ -81,7 +81,7 @@ impl Kind for Turntable {
         entity.insert(*self);
     }
 
-    /// Its angle is only for the eye.
+    /// Its angle is only drawn, so it is not saved.
     fn saved_state(&self) -> Option<StateCodec> {
         None
     }

@@ -1,6 +1,6 @@
 //! Plain walls, and the diverters that rules raise and lower.
 
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
 keys! {
     /// A wall, solid from both sides, with round ends. One that rules turn on and off is a diverter.
@@ -40,13 +40,14 @@ impl PartKeys for Keys {
         let lines = builder.lines(&self.line, self.closed, table.clone());
         if self.thickness.0 == 0.0 && lines.iter().any(|line| line.points.len() == 1) {
             let Line { points, path } = &self.line;
-            let span = points.as_ref().map(|it| &it.span).or(path.as_ref().map(|it| &it.span));
+            let span =
+                points.as_ref().map(|points| &points.span).or(path.as_ref().map(|path| &path.span));
             let problem =
                 Problem::at(span.cloned().unwrap_or(table), "a wall of one point has no thickness");
             let help = "add `thickness = 10` to make a post, or add a second point";
             builder.note_if_sound(problem.with_help(help));
         }
-        let score = self.score.map(|it| it.0).or((self.kick.0 > 0.0).then_some(0));
+        let score = self.score.map(|score| score.0).or((self.kick.0 > 0.0).then_some(0));
         let wall = |line| PlainWall {
             kick: score.map(|_| self.kick.0),
             wall: material.wall(line, self.thickness.0),
@@ -78,7 +79,7 @@ impl Kind for PlainWall {
         Switching::Sinks
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         self.kick.map(|kick| if kick > 0.0 { Effect::Slingshot } else { Effect::Target })
     }
 

@@ -9,7 +9,7 @@ use super::{Layer, Roll};
 #[reflect(Component)]
 #[require(Position, Velocity, Spin, Roll, Layer, EnergySurplus)]
 pub struct Ball {
-    /// In mm.
+    /// The ball's radius, in mm.
     pub radius: f64,
 }
 

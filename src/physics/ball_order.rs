@@ -1,4 +1,4 @@
-//! The order in which balls are taken, which no other component of theirs can change.
+//! The order in which systems visit the balls. No component of a host's can change it.
 //!
 //! Recorded games rely on the exact rule: a ball that is spawned or let go goes last, and the last
 //! takes the place of one that is despawned or picked up.
@@ -33,7 +33,7 @@ impl BallOrder {
     /// Moves these free balls to the end, in the order given.
     pub fn move_to_end(&mut self, balls: &[Entity]) {
         let moved: EntityIndexSet =
-            balls.iter().copied().filter(|it| self.free.contains(it)).collect();
+            balls.iter().copied().filter(|ball| self.free.contains(ball)).collect();
         self.free.retain(|ball| !moved.contains(ball));
         self.free.extend(moved);
     }

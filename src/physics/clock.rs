@@ -110,7 +110,7 @@ impl TickClock {
 fn run_due_ticks(world: &mut World) {
     let delta = world.get_resource::<Time<Virtual>>().map_or(UNTIMED_FRAME, Time::delta);
     let timestep = Duration::try_from_secs_f64(world.resource::<Settings>().tick_seconds());
-    let Some(timestep) = timestep.ok().filter(|it| !it.is_zero()) else {
+    let Some(timestep) = timestep.ok().filter(|timestep| !timestep.is_zero()) else {
         return;
     };
     let mut clock = world.resource_mut::<TickClock>();

@@ -4,11 +4,12 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Surface, heap::Islands};
 
-/// Room is kept for this many contacts for each ball, which is more than a packed heap has, so that
-/// a crowd can gather without a tick having to allocate.
+/// Capacity is reserved for this many contacts for each ball. That is more than a packed heap has,
+/// so a crowd can gather without a tick having to allocate.
 pub(super) const CONTACTS_PER_BALL: usize = 4;
 
-/// Room is kept for this many bounces of each ball in one tick, which are many while a crowd falls into a heap.
+/// Capacity is reserved for this many bounces of each ball in one tick. A crowd has many as it
+/// falls into a heap.
 pub(super) const BOUNCES_PER_BALL: usize = 16;
 
 /// A ball touching a wall, a flipper or another ball.
@@ -17,11 +18,11 @@ pub(super) const BOUNCES_PER_BALL: usize = 16;
 pub struct Contact {
     /// The ball.
     pub ball: Entity,
-    /// What it touches.
+    /// The wall, flipper or ball that it touches.
     pub other: Entity,
-    /// The unit vector from there towards the ball's centre.
+    /// The unit vector from the point of contact towards the ball's centre.
     pub normal: DVec2,
-    /// How the two behave on each other.
+    /// The restitution and the friction between the two.
     pub surface: Surface,
     /// The gap that is left, in mm, if this is a speculative contact.
     pub(super) separation: f64,

@@ -1,4 +1,4 @@
-//! All that a tick knows of the player.
+//! The player's input to a tick.
 
 use std::num::NonZeroU8;
 
@@ -16,9 +16,9 @@ pub enum Button {
     Plunger,
     /// Shoves the cabinet, so that the balls move to the left.
     NudgeLeft,
-    /// Shoves it so that they move to the right.
+    /// Shoves the cabinet, so that the balls move to the right.
     NudgeRight,
-    /// Shoves it so that they move up the table.
+    /// Shoves the cabinet, so that the balls move up the table.
     NudgeUp,
 }
 
@@ -36,12 +36,14 @@ pub struct Controls {
     held: u8,
     /// Where the pointer is on the table, in mm.
     pub pointer: DVec2,
-    /// Whether the pointer is pressed. Pressing it on a ball drags that ball.
+    /// Whether the pointer is pressed. With a `GamePlugin`, pressing it on a ball drags that ball.
+    /// With the physics alone it does nothing: insert [`Dragging`](super::Dragging) yourself.
     pub grab: bool,
-    /// The player has been interrupted, so letting go now neither fires the plunger nor throws.
+    /// Whether the player has been interrupted. Letting go then neither fires the plunger nor
+    /// throws the ball.
     pub interrupted: bool,
-    /// How far a hand draws the plunger back while its button is held, in hundredths. With none, it
-    /// draws back by itself.
+    /// How far the plunger is drawn back while its button is held, in hundredths of its travel.
+    /// With `None` it draws back at a steady rate.
     pub pull: Option<NonZeroU8>,
 }
 
@@ -56,8 +58,8 @@ impl Controls {
         self.held >> button as u8 & 1 == 1
     }
 
-    /// All but the pointer and the pull, as a replay stores it: the buttons from the lowest bit up, then `grab`
-    /// and `interrupted`.
+    /// The buttons as a replay stores them, from the lowest bit up, followed by `grab` and
+    /// `interrupted`.
     pub(crate) fn bits(&self) -> u8 {
         self.held | u8::from(self.grab) << 6 | u8::from(self.interrupted) << 7
     }

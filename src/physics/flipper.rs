@@ -2,29 +2,37 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Button, Controls, Joint, Settings, Surface, order::SpawnOrder};
+use super::{
+    Button, Controls, Joint, Settings, Surface,
+    order::SpawnOrder,
+    schedule::{Core, Drive, Tick},
+};
 use crate::geometry::{Bat, direction};
 
-/// What the coil and the spring do to an unloaded bat, in rad/s². Over the usual 51° they give a
-/// real machine's 25 ms up and 90 ms down.
+/// The coil's acceleration of an unloaded bat, in rad/s². It gives a real machine's 25 ms over the
+/// usual 51°.
 const COIL: f64 = 3900.0;
+/// The return spring's acceleration of an unloaded bat, in rad/s². It gives a real machine's 90 ms.
 const SPRING: f64 = 235.0;
 
-/// The seconds that the coil's current takes to build up and to die away. The slow rise is what
-/// makes a brief tap a soft shot.
+/// The seconds that the coil's current takes to build up. The slow rise makes a brief tap a soft
+/// shot.
 const COIL_RISE: f64 = 0.008;
+/// The seconds that the coil's current takes to die away.
 const COIL_FALL: f64 = 0.002;
 
-/// Where balls roll, the coil is pulsed for only as long as an unloaded stroke takes, and then the bat
-/// goes on at no more than this many rad/s. A ball that is further out slows it more, and so leaves it
-/// earlier in the stroke. That spreads the shots evenly.
+/// The bat's greatest speed after the coil's pulse, in rad/s.
+///
+/// With [realistic dynamics](Settings::is_realistic) the coil is pulsed for only as long as an
+/// unloaded stroke takes. A ball that is further out slows the bat more, and so leaves it earlier
+/// in the stroke. That spreads the shots evenly.
 const AFTER_PULSE: f64 = 20.0;
 
 /// During the pulse a bat gives way to a ball as if it had only this share of its inertia. Each
 /// third of the usual bat then covers 9° to 12° of shots.
 const PULSED_INERTIA: f64 = 0.45;
 
-/// The inertia of the bat and its linkage, as that many balls at the tip.
+/// The inertia of the bat and its linkage, as a number of balls at the tip.
 const INERTIA_IN_BALLS: f64 = 2.5;
 
 /// A flipper's shape and strength. Its movement is in [`Swing`].
@@ -35,7 +43,7 @@ const INERTIA_IN_BALLS: f64 = 2.5;
 pub struct Flipper {
     /// The button that raises it.
     pub button: Button,
-    /// What it turns about, in mm.
+    /// The point that it turns about, in mm.
     pub pivot: DVec2,
     /// From the pivot to the centre of the tip, in mm.
     pub length: f64,
@@ -49,12 +57,12 @@ pub struct Flipper {
     pub raised_angle: f64,
     /// The coil's torque, where 1 is a real machine's.
     pub strength: f64,
-    /// What it is covered with.
+    /// The rubber that it is covered with.
     pub surface: Surface,
 }
 
 impl Flipper {
-    /// The sizes of a real flipper, in mm.
+    /// The length of a real flipper, in mm.
     pub(crate) const LENGTH: f64 = 70.0;
     pub(crate) const BASE_RADIUS: f64 = 11.5;
     pub(crate) const TIP_RADIUS: f64 = 7.0;
@@ -97,7 +105,7 @@ impl Flipper {
         (self.raised_angle - self.rest_angle).signum()
     }
 
-    /// The normal of the face that strikes, as it rests, and the way along that face to the tip.
+    /// The normal of the striking face at rest, and the direction along that face towards the tip.
     pub(crate) fn resting_face(&self) -> (DVec2, DVec2) {
         let (axis, face) = (direction(self.rest_angle), self.bat().face());
         let normal = axis * face.x + axis.perp() * self.sense() * face.y;
@@ -136,8 +144,8 @@ impl Flipper {
 pub struct Swing {
     /// Radians from rest towards raised.
     pub(super) lift: f64,
-    /// Rad/s in the same sense. Against a stop the bat is still, and this is how hard it presses:
-    /// a ball must cancel it before the bat gives way.
+    /// The rate of lift, in rad/s. Against a stop the bat is still, and this is how hard it
+    /// presses: a ball must cancel it before the bat gives way.
     pub(super) rate: f64,
     /// What the coil and the spring added to `rate` in this tick.
     pub(super) kick: f64,
@@ -152,7 +160,7 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// At no lift, and gaining so much a second.
+    /// A swing that starts from rest at `rate`.
     pub(crate) fn setting_off(rate: f64) -> Self {
         Self { rate, ..default() }
     }
@@ -168,7 +176,7 @@ impl Swing {
 
     /// Whether a flipper could be in this state.
     pub(crate) fn is_plausible(&self) -> bool {
-        [self.lift, self.rate / 1e6, self.current * 100.0].iter().all(|it| it.abs() <= 100.0)
+        [self.lift, self.rate / 1e6, self.current * 100.0].iter().all(|value| value.abs() <= 100.0)
     }
 
     /// Whether the bat is pressed against one of its stops.
@@ -180,6 +188,11 @@ impl Swing {
     pub(super) fn speed(&self, stroke: f64) -> f64 {
         if self.is_stopped(stroke) { 0.0 } else { self.rate }
     }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_type::<(Flipper, Swing, Joint, SpawnOrder)>()
+        .add_systems(Tick, drive_flippers.in_set(Drive).in_set(Core));
 }
 
 /// Applies one tick of torque. As with a ball, the movement itself is `segment_collision`'s.
@@ -217,7 +230,7 @@ pub(super) fn drive_flippers(
         }
         swing.rate = speed + swing.kick;
 
-        let is_pulsed = target > 0.0 && settings.playfield_grip > 0.0;
+        let is_pulsed = target > 0.0 && settings.is_realistic();
         swing.is_in_pulse = is_pulsed && swing.held < flipper.pulse();
         if is_pulsed && !swing.is_in_pulse && left > 0.0 {
             swing.rate = swing.rate.min(AFTER_PULSE);

@@ -9,10 +9,11 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Ball, CollisionState, Contacts, Position, Settings, Spin, Velocity};
 
-/// An island of this many balls is a heap.
+/// An island of at least this many balls is a heap.
 const HEAP: usize = 4;
-/// A smaller island is left alone unless it gains this much in a tick, in mm²/s². That would lift one
-/// ball by about 1 mm. The balls of a multiball never gain so much at the usual tick rate.
+/// An island that is not a heap is left alone unless it gains this much energy in a tick, in
+/// mm²/s². That would lift one ball by about 1 mm. The balls of a multiball never gain so much at
+/// the usual tick rate.
 const SMALL_GAIN: f64 = 1000.0;
 /// A gain of this share of the kinetic energy is rounding.
 const ROUNDING: f64 = 1e-9;
@@ -31,8 +32,9 @@ pub(super) struct Islands {
 struct Member {
     ball: Entity,
     parent: usize,
-    /// Where it began the tick, and its kinetic energy then.
+    /// Where the ball began the tick.
     start: DVec2,
+    /// Its kinetic energy at the start of the tick.
     energy: f64,
     /// Whether a turning flipper has touched it, which may add energy.
     is_driven: bool,
@@ -45,8 +47,9 @@ struct Total {
     balls: usize,
     is_driven: bool,
     gain: f64,
-    /// The kinetic energy of the balls that were halted, and of the others.
+    /// The kinetic energy of the balls that were halted.
     halted: f64,
+    /// The kinetic energy of the other balls.
     moving: f64,
 }
 
@@ -102,7 +105,7 @@ impl Islands {
 }
 
 impl Total {
-    /// The shares of their velocities that the halted balls keep, and the others.
+    /// The share of its velocity that a halted ball keeps, and the share that any other keeps.
     fn kept(&self) -> [f64; 2] {
         let is_small = self.balls < HEAP && (self.balls == 1 || self.gain < SMALL_GAIN);
         let gain = self.gain - self.halted;

@@ -12,15 +12,16 @@ use crate::geometry::Bat;
 #[reflect(opaque, Component)]
 #[require(Swing, SpawnOrder)]
 pub(crate) struct Joint {
-    /// Its shape and its angle at no lift.
+    /// The shape at no lift.
     pub bat: Bat,
     pub rest_angle: f64,
-    /// The radians that it turns by for each unit of lift, and the mm that its pivot moves by.
+    /// The radians that it turns by for each unit of lift.
     pub turn: f64,
+    /// The mm that its pivot moves by for each unit of lift.
     pub slide: Option<DVec2>,
     /// The most lift.
     pub stroke: f64,
-    /// In ball masses × mm², where the lift is in radians.
+    /// The moment of inertia, in ball masses × mm², where the lift is in radians.
     pub inertia: f64,
     pub surface: Surface,
 }
@@ -46,13 +47,14 @@ impl Joint {
         self.slide.map_or(turning, |slide| turning + slide)
     }
 
-    /// A place or a velocity as it is seen from the pivot, given the lift or its rate.
+    /// Converts a place or a velocity to the frame that slides with the pivot, given the lift or
+    /// its rate.
     #[inline]
     pub(super) fn unslid(&self, vector: DVec2, lift: f64) -> DVec2 {
         self.slide.map_or(vector, |slide| vector - slide * lift)
     }
 
-    /// How far from its first pivot it can get.
+    /// The farthest that any part of it can get from the pivot's first place, in mm.
     #[inline]
     pub(super) fn reach(&self) -> f64 {
         self.bat.reach() + self.slide.map_or(0.0, |slide| slide.length() * self.stroke)

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-/// What a ball, a wall or a flipper is on. Only things on the same layer meet. A wall or a flipper with
-/// no layer is on the playfield.
+/// The layer that a ball, a wall or a flipper is on. Only things on the same layer collide. A wall
+/// or a flipper without this component is on the playfield.
 ///
 /// To change it, insert a new one. For a wall that is far quicker than removing the wall.
 #[derive(
@@ -25,12 +25,12 @@ pub enum Layer {
     /// The table's surface.
     #[default]
     Playfield,
-    /// The raised track of this number.
+    /// The ramp with this index.
     Ramp(u16),
     /// Below the surface, where nothing meets and nothing moves: a target that has dropped, or a
     /// ball in a saucer.
     Sunk,
-    /// The upper playfield of this number.
+    /// The upper playfield with this index.
     Deck(u16),
 }
 

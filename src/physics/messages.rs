@@ -12,10 +12,11 @@ use super::schedule::{Core, Tick, TickEnd, TickStart};
 #[derive(Resource)]
 struct Spare<M: Message>(Messages<M>);
 
-/// Whether frames keep messages, so that plugins can be added in any order.
+/// Whether messages are kept for a whole frame. It lets a `TickPlugin` be added before or after the
+/// plugins that have messages.
 #[derive(Resource)]
 enum FrameBuffers {
-    /// Not yet. Each function would add the buffer of one type of message.
+    /// There is no `TickPlugin` yet. Each function adds the buffer of one type of message.
     Waiting(Vec<fn(&mut App)>),
     Added,
 }

@@ -22,6 +22,7 @@ mod layer;
 mod messages;
 mod mouse_smoothing;
 pub(crate) mod order;
+mod rebound;
 mod reflection;
 mod rolling;
 mod schedule;
@@ -43,8 +44,8 @@ pub(crate) use self::{
     joint::Joint,
     messages::init_tick_message,
     order::InOrder,
-    schedule::{Core, TickStart, make_strict},
-    state::{CollisionState, FreeBalls, all_balls},
+    schedule::{Core, Drive, TickStart, Touching, make_strict},
+    state::{CollisionState, FreeBalls, all_balls, clear_caches},
 };
 pub use self::{
     ball::{Ball, Dragging, Position, Spin, Velocity},
@@ -74,83 +75,23 @@ impl Plugin for PhysicsPlugin {
         if app.is_plugin_added::<Self>() {
             return;
         }
-        app.add_plugins((schedule::plugin, state::plugin, init_world));
+        app.add_plugins((schedule::plugin, state::plugin, flipper::plugin, rolling::plugin));
         app.add_systems(
             Tick,
             (
-                mouse_smoothing.in_set(Step::MouseSmoothing).run_if(any_with_component::<Dragging>),
+                mouse_smoothing.in_set(Step::MouseSmoothing),
                 gravity.in_set(Step::Gravity),
                 speed_limit.in_set(Step::SpeedLimit),
                 segment_collision.in_set(Step::SegmentCollision),
-                reflection.in_set(Step::Reflection).in_set(Touching),
+                reflection.in_set(Step::Reflection),
             )
+                .chain()
                 .in_set(Core),
         );
-        app.add_systems(
-            Rebound,
-            (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection)),
-        );
-
-        // The flippers' coils and the playfield's friction come before the five, and the repeats after.
-        app.configure_sets(Tick, Touching.run_if(contact::any_contacts))
-            .configure_sets(Tick, Rolling.run_if(rolling::balls_roll))
-            .add_systems(
-                Tick,
-                (
-                    (flipper::drive_flippers, rolling::playfield_friction.in_set(Rolling))
-                        .chain()
-                        .in_set(Drive)
-                        .before(Step::MouseSmoothing),
-                    (rebound, rolling::scrub.in_set(Rolling))
-                        .chain()
-                        .after(Step::Reflection)
-                        .in_set(Touching),
-                )
-                    .in_set(Stage::Physics)
-                    .in_set(Core),
-            );
+        app.add_plugins(rebound::plugin);
     }
 
     fn is_unique(&self) -> bool {
         false
     }
-}
-
-/// The systems that a tick with no contact skips.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Touching;
-
-/// The systems that a level with no slope skips.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Rolling;
-
-/// The systems that apply forces before the five.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Drive;
-
-fn rebound(world: &mut World, motions: &mut heap::Motions) {
-    let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
-    if time_is_left(world) {
-        world.schedule_scope(Rebound, |world, rebound| {
-            while time_is_left(world) {
-                rebound.run(world);
-            }
-        });
-    }
-    heap::limit_energy(world, motions);
-}
-
-fn init_world(app: &mut App) {
-    init_tick_message::<Hit>(app);
-    app.init_resource::<Settings>()
-        .init_resource::<Controls>()
-        .init_resource::<Contacts>()
-        .register_type::<(Ball, Position, Velocity, Spin, Roll, Dragging, EnergySurplus)>()
-        .register_type::<(Wall, Layer, Flipper, Joint, Swing, order::SpawnOrder, Settings, Controls)>();
-}
-
-/// Drops what the physics has cached from earlier ticks, so that it goes on as in a new world.
-pub(crate) fn clear_caches(world: &mut World) {
-    world.resource_mut::<CollisionState>().sweep = default();
-    world.resource_mut::<Contacts>().generation += 1;
 }

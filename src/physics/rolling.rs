@@ -3,7 +3,11 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Ball, Dragging, Flipper, Hit, Joint, Layer, Settings, Velocity, Wall, solver::RIM_RESPONSE,
+    Ball, Dragging, Flipper, Hit, Joint, Layer, Settings, Velocity, Wall,
+    flipper::drive_flippers,
+    rebound::rebound,
+    schedule::{Core, Drive, Stage, Tick, Touching},
+    solver::RIM_RESPONSE,
 };
 
 /// A ball at rest has stopped turning when its roll is below this, in mm/s.
@@ -17,8 +21,18 @@ const STILL: f64 = 1e-6;
 #[reflect(Component)]
 pub struct Roll(pub DVec2);
 
-pub(super) fn balls_roll(settings: Res<Settings>) -> bool {
-    settings.playfield_grip > 0.0
+/// The systems that a level with no slope skips.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Rolling;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        playfield_friction.in_set(Drive).after(drive_flippers),
+        scrub.in_set(Touching).after(rebound),
+    );
+    app.register_type::<Roll>()
+        .configure_sets(Tick, Rolling.run_if(|settings: Res<Settings>| settings.is_realistic()))
+        .add_systems(Tick, systems.in_set(Rolling).in_set(Stage::Physics).in_set(Core));
 }
 
 /// Applies one tick of Coulomb friction where each ball touches the playfield. For a solid sphere of
@@ -30,7 +44,7 @@ pub(super) fn balls_roll(settings: Res<Settings>) -> bool {
 ///
 /// That keeps v + 0.4 u, so a ball with no spin rolls on at 5/7 of its speed, and a rolling one gains
 /// 5/7 of gravity.
-pub(super) fn playfield_friction(
+fn playfield_friction(
     settings: Res<Settings>,
     mut balls: Query<(&mut Velocity, &mut Roll, &Layer, Has<Dragging>), With<Ball>>,
 ) {
@@ -49,14 +63,16 @@ pub(super) fn playfield_friction(
 
 /// A ball that rolls into something rubs upwards on it. The friction of that impact takes away roll
 /// along the normal, and never reverses it.
-pub(super) fn scrub(
+fn scrub(
     hits: Res<Messages<Hit>>,
     others: Query<AnyOf<(&Wall, &Flipper, &Joint)>>,
     mut balls: Query<&mut Roll>,
 ) {
     for hit in hits.iter_current_update_messages() {
         let surface = others.get(hit.other).ok().and_then(|(wall, flipper, joint)| {
-            wall.map(Wall::surface).or(flipper.map(|it| it.surface)).or(joint.map(|it| it.surface))
+            wall.map(Wall::surface)
+                .or(flipper.map(|flipper| flipper.surface))
+                .or(joint.map(|joint| joint.surface))
         });
         if let (Some(surface), Ok(mut roll)) = (surface, balls.get_mut(hit.ball)) {
             let normal_impulse = (1.0 + surface.restitution_at(hit.speed)) * hit.speed;

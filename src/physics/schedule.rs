@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::tie_break::TieBreak;
+use super::{ball::Dragging, contact::any_contacts, tie_break::TieBreak};
 
 /// One fixed step of the whole simulation. Run it with [`run_ticks`].
 ///
@@ -34,7 +34,8 @@ pub enum Stage {
     Rules,
 }
 
-/// The sets of the five systems, in order.
+/// The sets of the five systems, in order. A tick skips the first while no ball is dragged, and the
+/// last when no ball has touched anything.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     /// A dragged ball follows the pointer and learns its velocity.
@@ -53,6 +54,14 @@ pub enum Step {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Core;
 
+/// The systems that apply forces before the five: the flippers' coils and the playfield's friction.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Drive;
+
+/// The systems that a tick with no contact skips.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Touching;
+
 /// The bookkeeping before the first [`Stage`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TickStart;
@@ -61,7 +70,7 @@ pub(crate) struct TickStart;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TickEnd;
 
-/// Runs [`Tick`] so many times. It is quicker than `world.run_schedule(Tick)` in a loop, where
+/// Runs [`Tick`] `ticks` times. It is quicker than `world.run_schedule(Tick)` in a loop, where
 /// finding the schedule takes nearly as long as running it.
 pub fn run_ticks(world: &mut World, ticks: u64) {
     world.schedule_scope(Tick, |world, tick| (0..ticks).for_each(|_| tick.run(world)));
@@ -77,6 +86,15 @@ pub(super) fn plugin(app: &mut App) {
         Step::Reflection,
     );
     app.configure_sets(Tick, (stages.chain(), steps.chain().in_set(Stage::Physics)))
+        .configure_sets(
+            Tick,
+            (
+                Drive.in_set(Stage::Physics).before(Step::MouseSmoothing),
+                Step::MouseSmoothing.run_if(any_with_component::<Dragging>),
+                Step::Reflection.in_set(Touching),
+                Touching.run_if(any_contacts),
+            ),
+        )
         .configure_sets(Rebound, (Step::SegmentCollision, Step::Reflection).chain())
         .edit_schedule(Rebound, make_strict)
         .edit_schedule(Tick, |tick| {
@@ -84,7 +102,7 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// Threads would cost a hundred times what a tick does.
+/// Makes a schedule single-threaded, because threads would cost a hundred times what a tick does.
 pub(super) fn single_threaded(schedule: &mut Schedule) {
     schedule.set_executor(SingleThreadedExecutor::new());
 }

@@ -26,8 +26,8 @@ pub struct Settings {
     pub ball_restitution: f64,
     /// The rate, per second, at which a rolling ball loses velocity.
     pub rolling_drag: f64,
-    /// The most that friction with the playfield accelerates a sliding ball by, in mm/s². With none,
-    /// balls never roll.
+    /// The greatest acceleration that friction with the playfield gives a sliding ball, in mm/s².
+    /// At zero, balls never roll.
     pub playfield_grip: f64,
 }
 
@@ -49,12 +49,18 @@ impl Settings {
     /// Coulomb's coefficient of a steel ball on a waxed playfield.
     pub const PLAYFIELD_FRICTION: f64 = 0.075;
 
-    /// These settings for a playfield that slopes by so many `radians`, on which a ball slides and
-    /// then rolls.
+    /// These settings with a playfield that slopes by `radians`, on which a ball slides and then
+    /// rolls.
     #[must_use]
     pub fn sloped(self, radians: f64, friction: f64) -> Self {
         let (sin, cos) = libm::sincos(radians);
         Self { gravity: DVec2::Y * EARTH * sin, playfield_grip: friction * EARTH * cos, ..self }
+    }
+
+    /// Whether the table behaves as a real machine does, which a level turns on with `slope`. Balls
+    /// then roll, on ramps too, a flipper's coil is pulsed, and a nudge sways the cabinet.
+    pub(crate) fn is_realistic(&self) -> bool {
+        self.playfield_grip > 0.0
     }
 
     /// The length of a tick, in seconds.

@@ -1,4 +1,5 @@
-//! All that `segment_collision` keeps from one run to the next, and the observers that keep it true.
+//! The state that `segment_collision` keeps between its runs, and the observers that keep it up to
+//! date.
 
 use bevy::{
     ecs::{
@@ -11,13 +12,16 @@ use bevy::{
 };
 
 use super::{
-    Ball, Dragging, Layer, Wall,
+    Ball, Contacts, Controls, Dragging, EnergySurplus, Hit, Layer, Position, Settings, Spin,
+    Velocity, Wall,
     ball_order::BallOrder,
+    init_tick_message,
     sweep::{Probe, Sweep},
     wall_index::WallIndex,
 };
 
-/// It is one resource because each costs a look-up in every tick.
+/// The state of `segment_collision`. It is one resource, because each resource costs a look-up in
+/// every tick.
 #[derive(Resource, Default)]
 pub struct CollisionState {
     pub(super) walls: WallIndex,
@@ -26,7 +30,7 @@ pub struct CollisionState {
 }
 
 impl CollisionState {
-    /// There is none between a change of the walls and the next tick.
+    /// A probe of one layer, or `None` if the walls have changed since the last tick.
     pub(crate) fn probe(&self, layer: Layer) -> Option<Probe<'_>> {
         self.walls.is_current().then(|| Probe::new(&self.sweep, &self.walls, layer))
     }
@@ -56,6 +60,12 @@ pub(crate) fn all_balls(world: &World) -> impl Iterator<Item = Entity> {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    init_tick_message::<Hit>(app);
+    app.init_resource::<Settings>()
+        .init_resource::<Controls>()
+        .init_resource::<Contacts>()
+        .register_type::<(Ball, Position, Velocity, Spin, Dragging, EnergySurplus)>()
+        .register_type::<(Wall, Layer, Settings, Controls)>();
     let (world, mut state) = (app.world_mut(), CollisionState::default());
     for (ball, is_dragged) in
         world.query_filtered::<(Entity, Has<Dragging>), With<Ball>>().iter(world)
@@ -89,7 +99,8 @@ fn remove_ball(remove: On<Remove, Ball>, mut state: ResMut<CollisionState>) {
     state.balls.remove(remove.entity);
 }
 
-/// It waits for the removal to finish, because a despawn removes [`Dragging`] too.
+/// Puts a released ball back among the free ones. That waits for the removal to finish, because a
+/// despawn removes [`Dragging`] too.
 fn let_go(remove: On<Remove, Dragging>, mut commands: Commands) {
     let ball = remove.entity;
     commands.queue(move |world: &mut World| {
@@ -108,4 +119,10 @@ fn change_layer(
     if let Ok(&layer) = walls.get(insert.entity) {
         state.walls.set_layer(insert.entity, layer);
     }
+}
+
+/// Drops what the physics has cached from earlier ticks, so that it goes on as in a new world.
+pub(crate) fn clear_caches(world: &mut World) {
+    world.resource_mut::<CollisionState>().sweep = default();
+    world.resource_mut::<Contacts>().generation += 1;
 }

@@ -2,7 +2,7 @@
 
 use bevy::reflect::Reflect;
 
-/// How a surface returns a ball.
+/// The restitution and the friction of a wall or a flipper.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Surface {
     /// The share of its approach speed that a slow ball leaves with, from 0 to 1.
@@ -20,7 +20,7 @@ impl Default for Surface {
 }
 
 impl Surface {
-    /// A wall for which nothing is said.
+    /// The surface of a wall that has no material.
     pub const PLAIN: Self = Self::frictionless(0.46);
 
     /// The rubber on a flipper.

@@ -7,16 +7,18 @@ use bevy::{math::DVec2, prelude::*};
 use super::{Layer, Surface, Wall};
 use crate::geometry::{Capsule, Grid, tolerance::CONTACT_MARGIN};
 
-/// The side of a cell, in ball radii, and the least that it may be, in mm.
+/// The side of a cell, in ball radii.
 const CELL_RADII: f64 = 3.0;
+/// The least side of a cell, in mm.
 const SMALLEST_CELL: f64 = 4.0;
 
 /// A run is listed in every cell within this many ball radii, so that one cell holds all that a
 /// ball can reach in a usual tick.
 const REACH_RADII: f64 = 3.0;
 
-/// The most segments in a run, and the most that it may span, in ball radii.
+/// The most segments in a run.
 const RUN_SEGMENTS: usize = 12;
+/// The most that a run may span, in ball radii.
 const RUN_RADII: f64 = 2.5;
 
 pub(super) type Walls<'w, 's> = Query<'w, 's, (Entity, &'static Wall, Option<&'static Layer>)>;
@@ -43,7 +45,7 @@ struct Run {
 /// The segments of every [`Wall`], by place.
 #[derive(Debug, Default)]
 pub struct WallIndex {
-    /// The ball radius that it is tuned to: `None` when a wall has changed since.
+    /// The ball radius that the index was built for, or `None` if a wall has changed since.
     built_for: Option<f64>,
     /// Counts the rebuilds, so that cached answers can be dropped.
     pub(super) generation: u64,

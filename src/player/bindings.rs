@@ -122,7 +122,7 @@ impl Key {
     }
 }
 
-/// An action that is missing from a stored set has its usual keys.
+/// The keys of each action. An action that is missing from a stored set has its usual keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<Action, Vec<Key>>")]
 pub(crate) struct Bindings(pub BTreeMap<Action, Vec<Key>>);
@@ -132,7 +132,7 @@ impl From<BTreeMap<Action, Vec<Key>>> for Bindings {
         let mut all = Self::default();
         all.0
             .values_mut()
-            .for_each(|keys| keys.retain(|key| !stored.values().any(|it| it.contains(key))));
+            .for_each(|keys| keys.retain(|key| !stored.values().any(|taken| taken.contains(key))));
         all.0.extend(stored);
         all
     }
@@ -200,14 +200,14 @@ impl Bindings {
     /// gets the old one in return.
     pub fn bind(&mut self, action: Action, key: Key) {
         let is_alike = |other: &Key| other.is_on_keyboard() == key.is_on_keyboard();
-        // It could not be read back.
+        // A key whose name cannot be read back from the settings is not bound.
         if Key::try_from(String::from(key)).is_err() {
             return;
         }
         let old: Vec<_> =
-            self.0.entry(action).or_default().extract_if(.., |it| is_alike(it)).collect();
+            self.0.entry(action).or_default().extract_if(.., |old| is_alike(old)).collect();
         for keys in self.0.values_mut().filter(|keys| keys.contains(&key)) {
-            keys.retain(|&it| it != key);
+            keys.retain(|&own| own != key);
             keys.extend(old.first().filter(|_| !keys.iter().any(is_alike)).copied());
         }
         self.0.entry(action).or_default().insert(0, key);
@@ -225,7 +225,7 @@ mod tests {
             bindings
                 .0
                 .keys()
-                .all(|&action| bindings.caps(action).next().is_some_and(|it| it != "Shift"))
+                .all(|&action| bindings.caps(action).next().is_some_and(|cap| cap != "Shift"))
         );
     }
 

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    camera::View,
     input::{PointerAction, PointerInput},
     latch::Latch,
-    pace::Study,
+    layout::Layout,
+    pace::DebugAids,
     recordings,
     state::{Screen, Session},
 };
@@ -15,6 +15,7 @@ use crate::{
     game::{Journal, practice},
     physics::{Ball, Position},
     table::Table,
+    view::TableView,
 };
 
 /// A press within this many radii of a ball's centre drags it instead.
@@ -25,15 +26,15 @@ const BALL_RADII: f64 = 2.0;
 pub(crate) struct ToggleMode(pub ModeId);
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = |study: Res<Study>| study.rules;
+    let is_open = |aids: Res<DebugAids>| aids.rules;
     let may_meddle = || in_state(Session::Play).and_then(in_state(Screen::Playfield));
     app.add_systems(Update, keep_log)
         .add_observer(hit_part.run_if(may_meddle().and_then(is_open)))
         .add_observer(toggle_mode.run_if(may_meddle()));
 }
 
-fn keep_log(study: Res<Study>, journal: Option<Res<Journal>>, mut commands: Commands) {
-    match (study.rules, journal) {
+fn keep_log(aids: Res<DebugAids>, journal: Option<Res<Journal>>, mut commands: Commands) {
+    match (aids.rules, journal) {
         (true, None) => commands.insert_resource(Journal::with_log()),
         (false, Some(_)) => commands.remove_resource::<Journal>(),
         _ => {}
@@ -42,14 +43,14 @@ fn keep_log(study: Res<Study>, journal: Option<Res<Journal>>, mut commands: Comm
 
 fn hit_part(
     input: On<PointerInput>,
-    (view, table): (Res<View>, If<Res<Table>>),
+    (view, layout, table): (Res<TableView>, Res<Layout>, If<Res<Table>>),
     balls: Query<(&Ball, &Position)>,
     mut commands: Commands,
 ) {
     let at = view.to_table(input.pixel);
     if input.action == PointerAction::Press
-        && view.layout.table.contains(input.pixel)
-        && !view.layout.debugger().contains(input.pixel)
+        && layout.table.contains(input.pixel)
+        && !layout.debugger().contains(input.pixel)
         && balls.iter().all(|(ball, position)| position.distance(at) > BALL_RADII * ball.radius)
         && let Some(part) = practice::part_near(table.level(), at).cloned()
     {
@@ -66,7 +67,7 @@ fn toggle_mode(toggle: On<ToggleMode>, mut commands: Commands) {
     meddle(&mut commands, move |world| practice::toggle_mode(world, &mode));
 }
 
-/// A replay holds only the controls, so the recording ends here.
+/// Changes the game from outside. A replay holds only the controls, so the recording ends here.
 fn meddle(commands: &mut Commands, change: impl FnOnce(&mut World) + Send + 'static) {
     commands.queue(|world: &mut World| {
         recordings::close(world);

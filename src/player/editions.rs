@@ -12,12 +12,12 @@ use bevy::prelude::*;
 
 use super::{goals::Goals, scores::HighScores, user_files::UserFiles};
 use crate::{
-    disk,
     lab::ReplaySummary,
     level::{
         Level,
         edition::{Edition, stable_hash},
     },
+    platform::disk,
     table::Table,
 };
 
@@ -34,14 +34,14 @@ const FIRST_EDITIONS: [(&str, &str, Edition); 7] = [
 
 /// One edition of one table, as the files know it.
 #[derive(Clone, Debug)]
-pub(super) struct Filing {
+pub(super) struct EditionKey {
     name: String,
     edition: Edition,
     /// The keys of the exact texts that are known to be of this edition.
     texts: Vec<String>,
 }
 
-impl Filing {
+impl EditionKey {
     pub fn of(level: &Level) -> Self {
         Self { name: level.name().into(), edition: level.edition(), texts: Vec::new() }
     }
@@ -68,7 +68,7 @@ impl Filing {
     /// Takes all that is filed for this edition out of a file's `tables`. Their keys end in `suffix`.
     pub fn take<T>(&self, tables: &mut BTreeMap<String, T>, suffix: &str) -> Vec<T> {
         let is_own = |key: &String, _: &mut T| {
-            key.strip_suffix(suffix).is_some_and(|it| self.is_current(it))
+            key.strip_suffix(suffix).is_some_and(|key| self.is_current(key))
         };
         tables.extract_if(.., is_own).map(|(_, filed)| filed).collect()
     }
@@ -84,9 +84,10 @@ impl Filing {
 
 /// The keys of a table's other editions that have a high score or a goal, the last played first.
 pub(crate) fn earlier(level: &Level, scores: &HighScores, goals: &Goals) -> Vec<String> {
-    let filing = Filing::of(level);
-    let keys =
-        BTreeSet::from_iter(scores.keys().chain(goals.keys()).filter(|it| filing.is_earlier(it)));
+    let edition = EditionKey::of(level);
+    let keys = BTreeSet::from_iter(
+        scores.keys().chain(goals.keys()).filter(|key| edition.is_earlier(key)),
+    );
     let mut keys = Vec::from_iter(keys.into_iter().map(String::from));
     keys.sort_by_cached_key(|key| std::cmp::Reverse(scores.last_played(key)));
     keys
@@ -112,16 +113,17 @@ pub(super) fn adopt(
     let replays = files.home.iter().flat_map(|home| disk::files_in(&home.replays())).flatten();
     let recorded = replays.filter_map(|path| Some(ReplaySummary::load(&path)?.level));
     let is_of_edition =
-        |text: &str| Level::parse(text).is_ok_and(|it| it.edition() == level.edition());
+        |text: &str| Level::parse(text).is_ok_and(|other| other.edition() == level.edition());
     let texts = BTreeSet::from_iter(recorded.chain([level.text().into()]));
     let texts =
         texts.iter().filter(|text| unclaimed.contains(&key_of(text)) && is_of_edition(text));
-    let filing = Filing { texts: texts.map(|text| key_of(text)).collect(), ..Filing::of(level) };
-    if scores.keys().any(|key| filing.texts.iter().any(|text| text == key)) {
-        scores.gather(&mut files, filing.clone());
+    let edition =
+        EditionKey { texts: texts.map(|text| key_of(text)).collect(), ..EditionKey::of(level) };
+    if scores.keys().any(|key| edition.texts.iter().any(|text| text == key)) {
+        scores.gather(&mut files, edition.clone());
     }
-    if goals.keys().any(|key| filing.texts.iter().any(|text| text == key)) {
-        goals.add(&mut files, filing, None);
+    if goals.keys().any(|key| edition.texts.iter().any(|text| text == key)) {
+        goals.add(&mut files, edition, None);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{bindings::Action, input::KeyInput, preferences::Preferences, state::Screen};
 
-/// There is one only if the program has an editor.
+/// What the game knows of the editor. This resource exists only if the program has one.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(crate) struct EditorLink {
     /// Whether letters are going into one of the editor's boxes.
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(press_key.run_if(in_state(Screen::Editor)));
 }
 
-/// The editor reads its own input, apart from the key that switches back.
+/// Handles the key that switches back to the game. The editor reads the rest of its input itself.
 fn press_key(
     input: On<KeyInput>,
     (link, preferences): (Res<EditorLink>, Res<Preferences>),

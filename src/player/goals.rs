@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{editions::Filing, state::Session, user_files::UserFiles};
+use super::{editions::EditionKey, state::Session, user_files::UserFiles};
 use crate::{
     game::{Cue, Game},
     level::Level,
-    storage::{Home, Kept},
+    player::storage::{Home, Kept},
     table::Table,
 };
 
@@ -31,10 +31,10 @@ impl Kept for Goals {
 impl Goals {
     /// The title of each of a table's goals, and whether it has been met.
     pub fn of<'a>(&self, level: &'a Level) -> Vec<(&'a str, bool)> {
-        let (met, goals) = (Filing::of(level).find(&self.tables, ""), &level.rules().achievements);
+        let (met, goals) = (EditionKey::of(level).find(&self.tables, ""), &level.rules().goals);
         goals
             .iter()
-            .map(|(id, title)| (&title[..], met.is_some_and(|it| it.contains(&id.0))))
+            .map(|(id, title)| (&title[..], met.is_some_and(|ids| ids.contains(&id.0))))
             .collect()
     }
 
@@ -42,7 +42,7 @@ impl Goals {
     /// has it, and otherwise its id.
     pub fn under<'a>(&'a self, key: &str, level: &'a Level) -> Vec<(&'a str, bool)> {
         let title = |id: &'a String| {
-            let goal = level.rules().achievements.iter().find(|(own, _)| own.0 == *id);
+            let goal = level.rules().goals.iter().find(|(own, _)| own.0 == *id);
             (goal.map_or(id, |(_, title)| title).as_str(), true)
         };
         self.tables.get(key).into_iter().flatten().map(title).collect()
@@ -53,10 +53,10 @@ impl Goals {
     }
 
     /// Files all the goals of an edition under its own key, and perhaps one more.
-    pub(super) fn add(&mut self, files: &mut UserFiles, filing: Filing, id: Option<String>) {
+    pub(super) fn add(&mut self, files: &mut UserFiles, edition: EditionKey, id: Option<String>) {
         let add = move |goals: &mut Self| {
-            let met = filing.take(&mut goals.tables, "").into_iter().flatten().chain(id.clone());
-            goals.tables.insert(filing.key(), met.collect());
+            let met = edition.take(&mut goals.tables, "").into_iter().flatten().chain(id.clone());
+            goals.tables.insert(edition.key(), met.collect());
         };
         add(self);
         files.change(Home::goals, add);
@@ -73,7 +73,7 @@ fn load(mut goals: ResMut<Goals>, mut files: UserFiles) {
     }
 }
 
-/// Only a person's game that ranks counts.
+/// Records the goals that are met. Only a person's game that ranks counts.
 fn remember(
     (table, game, session): (If<Res<Table>>, If<Res<Game>>, Res<State<Session>>),
     mut cues: MessageReader<Cue>,
@@ -82,10 +82,10 @@ fn remember(
 ) {
     let met = cues.read().filter_map(|cue| if let Cue::Goal(id) = cue { Some(id) } else { None });
     for id in met.filter(|_| game.ranks && *session == Session::Play) {
-        let (level, filing) = (table.level(), Filing::of(table.level()));
-        if !filing.find(&goals.tables, "").is_some_and(|met| met.contains(id)) {
-            goals.add(&mut files, filing, Some(id.clone()));
-            let titles = level.rules().achievements.iter().filter(|(it, _)| it.0 == *id);
+        let (level, edition) = (table.level(), EditionKey::of(table.level()));
+        if !edition.find(&goals.tables, "").is_some_and(|met| met.contains(id)) {
+            goals.add(&mut files, edition, Some(id.clone()));
+            let titles = level.rules().goals.iter().filter(|(own, _)| own.0 == *id);
             titles.for_each(|(_, title)| commands.trigger(GoalMet(title.clone())));
         }
     }

@@ -71,7 +71,7 @@ pub(super) struct InputLost;
 #[derive(Default)]
 pub(super) struct Devices {
     pointer: Option<Vec2>,
-    /// There is none until the window has said.
+    /// Whether the window has the focus, or `None` until it has said.
     has_focus: Option<bool>,
     /// How far the wheel has turned towards the next row of a menu, in rows upwards.
     scrolled: f32,
@@ -110,7 +110,7 @@ pub(super) fn read(
         let pixel = devices.pointer.unwrap_or_default();
         let at_pointer = |action| PointerInput { action, pixel };
         if let WindowEvent::KeyboardInput(input) = event {
-            // A phone's volume keys are none of ours.
+            // A phone's volume keys do not mean that a keyboard is in use.
             touchscreen.is_in_use &= input.text.is_none() && input.key_code != KeyCode::Escape;
         }
         match event {

@@ -17,8 +17,8 @@ pub(super) struct Latch {
     interrupted: bool,
     /// How far a finger has pulled the plunger, until that is let go.
     pull: Option<NonZeroU8>,
-    /// The pointer is taken to move steadily from one of these to the other. Were it to jump on a
-    /// frame's first tick, the throw would depend on the frame rate.
+    /// Where the pointer was at the start of the frame. It is taken to move steadily from here to
+    /// `to`. If it jumped on a frame's first tick, the throw would depend on the frame rate.
     from: Sample,
     to: Sample,
 }

@@ -10,7 +10,8 @@ const MARGIN: f32 = 0.015;
 /// The most of the window's width, or of its height, that the backglass takes from the table.
 const GLASS_SHARE: Vec2 = Vec2::new(0.44, 0.22);
 
-/// The least of the width that it gives way to, for a camera that follows.
+/// The least share of the window's width that the backglass shrinks to, when the camera follows the
+/// ball.
 const LEAST_GLASS: f32 = 0.27;
 
 /// A window with a side shorter than this is laid out as a phone's is.
@@ -22,15 +23,19 @@ const PREVIEW: Vec2 = Vec2::new(520.0, 1020.0);
 /// The side of the menu's button, which is about that of a fingertip.
 const BUTTON: f32 = 48.0;
 
-/// A menu as it is designed: its size, the height of its heading, of a row and of its hint, and the
-/// most rows that it shows.
+/// The menu's size before it is scaled.
 const MENU: Vec2 = Vec2::new(440.0, 700.0);
+/// The height of the menu's heading.
 pub(crate) const MENU_HEADING: f32 = 84.0;
+/// The height of one row.
 pub(crate) const MENU_ROW: f32 = 54.0;
+/// The height of the hint below the rows.
 const MENU_HINT: f32 = 30.0;
+/// The most rows that are shown at once.
 pub(crate) const MENU_ROWS: usize = 9;
-/// The room beside its words, and the width of a value with its two arrows.
+/// The room on each side of a row's words.
 pub(crate) const MENU_PADDING: f32 = 24.0;
+/// The width of a value with its two arrows.
 pub(crate) const MENU_STEPPER: f32 = 150.0;
 
 /// The forms of the backglass.
@@ -38,7 +43,7 @@ pub(crate) const MENU_STEPPER: f32 = 150.0;
 pub(crate) enum Glass {
     /// To the right of the table, with its art and the keys.
     Tall,
-    /// There, with only the scores and the goal.
+    /// To the right of the table, with only the scores and the hint.
     Short,
     /// Above the table.
     Wide,
@@ -64,8 +69,9 @@ impl Glass {
 pub(crate) struct Layout {
     pub window: Vec2,
     pub rotation: Rotation,
-    /// What the table is seen through, and whether the camera moves it there.
+    /// The area that the table is seen through.
     pub table: Rect,
+    /// Whether the camera moves the table within that area.
     pub is_following: bool,
     pub glass: Rect,
     pub glass_form: Glass,
@@ -241,7 +247,9 @@ mod tests {
         let sizes = [1.0, 90.0, 480.0, 720.0, 1280.0, 7680.0];
         for window in sizes.into_iter().flat_map(|x| sizes.map(|y| Vec2::new(x, y))) {
             let tables = [TABLE, Vec2::new(550.0, 400.0), Vec2::new(2e5, 1.0)];
-            for (size, is_touch) in tables.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+            for (size, is_touch) in
+                tables.into_iter().flat_map(|size| [(size, false), (size, true)])
+            {
                 let Layout { table, glass, .. } = Layout::fit(window, size, None, is_touch);
                 let whole = Rect::from_corners(Vec2::ZERO, window);
                 assert_eq!(whole.union(table).union(glass), whole);
@@ -254,8 +262,8 @@ mod tests {
     #[test]
     fn in_a_wide_window_a_following_camera_shows_the_table_twice_as_large() {
         for window in [[1280.0, 720.0], [1440.0, 900.0], [1500.0, 1000.0], [3440.0, 1440.0]] {
-            let [whole, close] =
-                [None, Some(TABLE.y / 2.05)].map(|it| Layout::fit(window.into(), TABLE, it, false));
+            let [whole, close] = [None, Some(TABLE.y / 2.05)]
+                .map(|framed| Layout::fit(window.into(), TABLE, framed, false));
             assert!(close.pixels_per_mm >= 2.0 * whole.pixels_per_mm, "{window:?}");
             assert!(close.table.height() == window[1] && close.table.max.x < close.glass.min.x);
         }
@@ -270,7 +278,10 @@ mod tests {
                 assert!(layout.table.height() > 0.9 * window.y, "{window}");
                 let targets =
                     layout.menu_keys(38).chain([layout.menu_row(0), layout.menu_button()]);
-                assert!(targets.into_iter().all(|it| it.size().min_element() >= 44.0), "{window}");
+                assert!(
+                    targets.into_iter().all(|target| target.size().min_element() >= 44.0),
+                    "{window}"
+                );
                 assert!(layout.menu_row(layout.menu_rows() - 1).max.y <= window.y);
             }
         }

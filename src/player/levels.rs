@@ -4,21 +4,18 @@ use std::ffi::OsStr;
 
 use bevy::prelude::*;
 
-use super::{notice::Notice, session, state::Session};
+use super::{notices::Notices, session, state::Session};
 use crate::{
-    disk,
     game::{Game, RuleSet},
     level::{BuiltIn, CurrentLevel, Level, LevelSource},
     media::pack,
     physics::Tick,
-    storage::Home,
+    platform::disk,
+    player::storage::Home,
     table::{self, BallLost},
 };
 
-/// The built-in tables, from the best for a newcomer. The other built-in levels come last.
-const FIRST: [&str; 6] = ["sunny-pier", "abyss", "caldera", "clockwork", "night-train", "spire"];
-
-/// The player is told of no more media files than this that could not be used.
+/// The most unusable media files that the player is told of.
 const MOST_REFUSALS: usize = 3;
 
 /// The file that the game was started with, the built-in levels, and the user's levels folder.
@@ -36,19 +33,23 @@ pub(super) fn plugin(app: &mut App) {
 impl Playlist {
     /// Looks in the levels folder again.
     pub fn refresh(&mut self, home: Option<&Home>) {
-        let mut files = home.and_then(|it| disk::files_in(&it.levels()).ok()).unwrap_or_default();
-        let is_level = |it: &OsStr| {
-            it.eq_ignore_ascii_case("toml") || it.eq_ignore_ascii_case(pack::EXTENSION)
+        let mut files =
+            home.and_then(|home| disk::files_in(&home.levels()).ok()).unwrap_or_default();
+        let is_level = |extension: &OsStr| {
+            extension.eq_ignore_ascii_case("toml")
+                || extension.eq_ignore_ascii_case(pack::EXTENSION)
         };
         files.retain(|path| path.extension().is_some_and(is_level));
-        let last =
-            BuiltIn::ALL.iter().filter(|it| !FIRST.contains(&it.name)).map(LevelSource::BuiltIn);
+        let built_in = |is_example| {
+            let levels = BuiltIn::ALL.iter().filter(move |level| level.is_example == is_example);
+            levels.map(LevelSource::BuiltIn)
+        };
         let own = files.into_iter().map(LevelSource::File);
-        self.sources = FIRST.into_iter().map(LevelSource::find).chain(own).chain(last).collect();
+        self.sources = built_in(false).chain(own).chain(built_in(true)).collect();
         // A table that has been deleted from the folder is no longer offered.
         let is_left_out = |own: &LevelSource| match own {
             LevelSource::File(path)
-                if home.is_some_and(|it| path.parent() == Some(&it.levels()))
+                if home.is_some_and(|home| path.parent() == Some(&home.levels()))
                     && !disk::exists(path) =>
             {
                 true
@@ -98,7 +99,7 @@ pub(super) fn go_to_next(
 
 pub(super) fn follow_current_level(
     (current, levels): (If<Res<CurrentLevel>>, Res<Assets<Level>>),
-    (session, mut notice): (Res<State<Session>>, ResMut<Notice>),
+    (session, mut notices): (Res<State<Session>>, ResMut<Notices>),
     mut on_table: Local<Option<(AssetId<Level>, u64)>>,
     mut commands: Commands,
 ) {
@@ -107,7 +108,7 @@ pub(super) fn follow_current_level(
     {
         let edited = on_table.replace((asset, version)).is_some_and(|(before, _)| before == asset);
         for problem in level.refused_files().take(MOST_REFUSALS) {
-            notice.add(&format!(
+            notices.add(&format!(
                 "{}: {}",
                 problem.location(&current.source().to_string()),
                 problem.cause

@@ -2,24 +2,24 @@
 //! their games.
 //!
 //! This is the whole game but its drawing and its sound, so it runs in a test under
-//! `MinimalPlugins`. Two Bevy states direct it: `Session` says who is playing, and `Screen` says
-//! whether the table, the menu or the editor has the keys.
+//! `MinimalPlugins`. Bevy states direct it: `Session` says who is playing, [`Screen`] says
+//! whether the table, the menu or the editor has the keys, and [`Pace`] whether the table is paused.
 
 pub(crate) mod bindings;
 mod camera;
 mod debugging;
 pub(crate) mod editions;
 pub(crate) mod editor_link;
-pub(crate) mod errand;
 mod goals;
 mod input;
 mod latch;
 pub(crate) mod layout;
 mod levels;
 pub(crate) mod menu;
-mod notice;
+mod notices;
 pub(crate) mod opening;
 mod pace;
+pub(crate) mod platform_request;
 mod playfield;
 mod preferences;
 mod pruning;
@@ -28,6 +28,7 @@ mod rotation;
 mod scores;
 pub(crate) mod session;
 mod state;
+pub(crate) mod storage;
 mod touch;
 mod user_files;
 
@@ -38,23 +39,23 @@ use bevy::{
 };
 
 pub(crate) use self::{
-    camera::CameraSystems,
     debugging::ToggleMode,
     goals::{GoalMet, Goals},
     input::Touchscreen,
     layout::Layout,
-    notice::Tell,
+    notices::Tell,
+    pace::{DebugAids, may_tick},
     rotation::Rotation,
-    state::{Screen, Session},
+    state::Session,
 };
 pub use self::{
-    camera::View,
     menu::{Menu, Page},
-    notice::Notice,
+    notices::Notices,
     opening::Opening,
-    pace::{Pace, Study},
     preferences::Preferences,
     scores::{HighScore, HighScores},
+    state::{Pace, Screen},
+    storage::Home,
 };
 use crate::{
     game::GamePlugin,
@@ -67,7 +68,7 @@ use crate::{
 ///
 /// It needs Bevy's time, task pool, window and asset plugins, and before the last of those a
 /// [`LevelSourcePlugin`](crate::level::LevelSourcePlugin). To keep scores, settings and replays,
-/// insert a [`Home`](crate::storage::Home) before the first frame.
+/// insert a [`Home`] before the first frame.
 #[derive(Debug, Default)]
 pub struct PlayerPlugin(pub Opening);
 
@@ -94,9 +95,9 @@ impl Plugin for PlayerPlugin {
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
             .add_observer(outlive_monitor)
-            .add_observer(notice::tell.run_if(not(in_state(Screen::Editor))))
+            .add_observer(notices::tell.run_if(not(in_state(Screen::Editor))))
             .init_resource::<Touchscreen>()
-            .init_resource::<Notice>()
+            .init_resource::<Notices>()
             .init_resource::<Preferences>()
             .init_resource::<HighScores>()
             .init_resource::<latch::Latch>()

@@ -6,16 +6,15 @@ use bevy::prelude::*;
 
 use super::{
     levels::Playlist,
-    menu::Menu,
-    pace::Pace,
     recordings, session,
+    state::Pace,
     state::{Screen, Session},
 };
 use crate::{
-    disk,
     format::text::tidied,
     lab::Replay,
     level::{CurrentLevel, LevelSource},
+    platform::disk,
 };
 
 /// What the game starts with.
@@ -55,7 +54,7 @@ pub(crate) fn open_file(world: &mut World, path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// A replay is JSON, and no TOML starts as that does.
+/// Whether a file is a replay. A replay is JSON, and no TOML starts with a brace.
 pub(crate) fn is_replay(bytes: &[u8]) -> bool {
     tidied(&bytes[..bytes.len().min(64)]).trim_start().starts_with('{')
 }
@@ -67,16 +66,15 @@ pub(super) fn plugin(app: &mut App) {
 fn play(level: On<OpenLevel>, mut playlist: ResMut<Playlist>, mut commands: Commands) {
     playlist.adopt(level.0.clone());
     commands.insert_resource(CurrentLevel::new(level.0.clone()));
-    commands.remove_resource::<Menu>();
-    commands.insert_resource(Pace::Running);
+    commands.set_state(Screen::Playfield);
+    commands.set_state(Pace::Running);
     commands.set_state(Session::Play);
 }
 
 fn watch(world: &mut World, replay: Replay) {
     recordings::close(world);
     world.remove_resource::<CurrentLevel>();
-    world.remove_resource::<Menu>();
-    world.insert_resource(Pace::Running);
-    world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Playfield);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Playfield);
+    world.resource_mut::<NextState<Pace>>().set(Pace::Running);
     session::watch(world, replay, 0.0);
 }

@@ -2,26 +2,18 @@
 
 use bevy::prelude::*;
 
+use super::{
+    menu::{Menu, Page},
+    state::{Pace, Screen, Session},
+};
 use crate::{physics::TickSystems, table::Table};
 
 /// How fast time passes in slow motion.
 const SLOW: f64 = 0.15;
 
-/// Whether ticks are running.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// Ticks run in step with the clock.
-    #[default]
-    Running,
-    /// Ticks run only one at a time, until the player presses something.
-    Paused,
-}
-
 /// The aids for looking closely at the physics and the rules.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Study {
+pub(crate) struct DebugAids {
     /// Whether colliders, contacts, normals and velocities are drawn.
     pub colliders: bool,
     /// Whether time passes slowly.
@@ -31,16 +23,31 @@ pub struct Study {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let may_tick = resource_equals(Pace::Running).and_then(resource_exists::<Table>);
-    app.init_resource::<Pace>()
-        .init_resource::<Study>()
-        .configure_sets(RunFixedMainLoop, TickSystems.run_if(may_tick))
+    app.init_resource::<DebugAids>()
+        .configure_sets(
+            RunFixedMainLoop,
+            TickSystems.run_if(may_tick.and_then(resource_exists::<Table>)),
+        )
         .add_systems(RunFixedMainLoop, set_speed.before(TickSystems));
 }
 
+/// Ticks run while a game is played, and behind a menu that has not interrupted one.
+pub(crate) fn may_tick(
+    (screen, session): (Res<State<Screen>>, Res<State<Session>>),
+    (pace, menu): (Option<Res<State<Pace>>>, Option<Res<Menu>>),
+) -> bool {
+    match screen.get() {
+        Screen::Playfield => pace.is_some_and(|pace| *pace == Pace::Running),
+        Screen::Menu => {
+            *session == Session::Attract || menu.is_some_and(|menu| menu.page() == Page::Initials)
+        }
+        Screen::Editor => false,
+    }
+}
+
 /// A host's own speed is left alone until slow motion is turned on or off.
-fn set_speed(study: Res<Study>, mut time: ResMut<Time<Virtual>>, mut was_slow: Local<bool>) {
-    if std::mem::replace(&mut *was_slow, study.slow_motion) != study.slow_motion {
-        time.set_relative_speed_f64(if study.slow_motion { SLOW } else { 1.0 });
+fn set_speed(aids: Res<DebugAids>, mut time: ResMut<Time<Virtual>>, mut was_slow: Local<bool>) {
+    if std::mem::replace(&mut *was_slow, aids.slow_motion) != aids.slow_motion {
+        time.set_relative_speed_f64(if aids.slow_motion { SLOW } else { 1.0 });
     }
 }

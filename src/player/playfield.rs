@@ -4,21 +4,21 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     bindings::{Action, Key},
-    camera::View,
     editor_link::ToggleEditor,
     input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
     levels,
-    menu::{OpenMenu, Page},
-    pace::{Pace, Study},
+    menu::{Menu, OpenMenu, Page},
+    pace::DebugAids,
     preferences::Preferences,
     session::{Restart, Seek},
-    state::{Screen, Session},
+    state::{Pace, Screen, Session},
     user_files::UserFiles,
 };
 use crate::{
     physics::{Button, clock::PacedTick},
     table::Table,
+    view::TableView,
 };
 
 /// The seconds that a flipper key jumps in a replay.
@@ -39,14 +39,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(click.run_if(in_state(Screen::Playfield)))
         .add_observer(follow_pointer)
         .add_observer(lose_input)
-        .add_systems(OnExit(Screen::Playfield), |mut hands: Hands| hands.let_go());
+        .add_systems(OnExit(Screen::Playfield), |mut hands: Hands| hands.let_go())
+        .add_systems(OnEnter(Screen::Menu), open_menu.run_if(not(resource_exists::<Menu>)));
 }
 
 #[derive(SystemParam)]
 pub(super) struct Hands<'w> {
     held: ResMut<'w, HeldKeys>,
     latch: ResMut<'w, Latch>,
-    pace: ResMut<'w, Pace>,
+    pace: Option<Res<'w, State<Pace>>>,
+    next_pace: ResMut<'w, NextState<Pace>>,
 }
 
 impl Hands<'_> {
@@ -56,8 +58,18 @@ impl Hands<'_> {
     }
 
     fn pause(&mut self) {
-        *self.pace = Pace::Paused;
+        self.set_pace(Pace::Paused);
         self.latch.interrupt();
+    }
+
+    fn is_at(&self, pace: Pace) -> bool {
+        self.pace.as_ref().is_some_and(|now| *now.get() == pace)
+    }
+
+    fn set_pace(&mut self, pace: Pace) {
+        if !self.is_at(pace) {
+            self.next_pace.set(pace);
+        }
     }
 }
 
@@ -81,7 +93,8 @@ fn press_key(
     hands.held.0.retain(|&held| held != key);
     hands.held.0.extend(is_pressed.then_some(key));
     if let Some(button) = action.button() {
-        let is_held = hands.held.0.iter().any(|&it| preferences.keys.action(it) == Some(action));
+        let is_held =
+            hands.held.0.iter().any(|&held| preferences.keys.action(held) == Some(action));
         hands.latch.set_button(button, is_held);
     }
     if is_pressed {
@@ -98,17 +111,17 @@ pub(super) fn open_menu(mut hands: Hands, mut commands: Commands) {
 pub(super) fn act(
     In(action): In<Action>,
     (session, table): (Res<State<Session>>, Option<Res<Table>>),
-    mut study: ResMut<Study>,
+    mut aids: ResMut<DebugAids>,
     mut hands: Hands,
     mut commands: Commands,
 ) {
-    let is_running = *hands.pace == Pace::Running;
+    let is_running = hands.is_at(Pace::Running);
     match action {
         Action::Camera => return commands.run_system_cached(change_camera),
-        Action::Colliders => return study.colliders ^= true,
-        Action::Rules => return study.rules ^= true,
-        Action::SlowMotion => return study.slow_motion ^= true,
-        Action::Step if is_running || table.is_none() => return *hands.pace = Pace::Paused,
+        Action::Colliders => return aids.colliders ^= true,
+        Action::Rules => return aids.rules ^= true,
+        Action::SlowMotion => return aids.slow_motion ^= true,
+        Action::Step if is_running || table.is_none() => return hands.set_pace(Pace::Paused),
         Action::Step => return commands.run_schedule(PacedTick),
         Action::Pause if is_running => return hands.pause(),
         Action::Edit => return commands.trigger(ToggleEditor),
@@ -121,13 +134,13 @@ pub(super) fn act(
             _ => {}
         },
     }
-    *hands.pace = Pace::Running;
+    hands.set_pace(Pace::Running);
 }
 
 fn click(input: On<PointerInput>, mut hands: Hands) {
     if input.action == PointerAction::Press {
         hands.latch.set_grab(true);
-        *hands.pace = Pace::Running;
+        hands.set_pace(Pace::Running);
     } else if input.action == PointerAction::Release {
         hands.latch.set_grab(false);
     }
@@ -135,7 +148,7 @@ fn click(input: On<PointerInput>, mut hands: Hands) {
 
 fn follow_pointer(
     input: On<PointerInput>,
-    view: Res<View>,
+    view: Res<TableView>,
     (mut pointer, mut latch): (ResMut<Pointer>, ResMut<Latch>),
 ) {
     if matches!(input.action, PointerAction::Rest | PointerAction::Move) {
@@ -144,16 +157,16 @@ fn follow_pointer(
     }
 }
 
-/// A mouse that lies still points at another place once the camera has moved.
-pub(super) fn follow_camera(view: Res<View>, pointer: Res<Pointer>, mut latch: ResMut<Latch>) {
+/// Moves the pointer with the camera, since a mouse that lies still then points at another place.
+pub(super) fn follow_camera(view: Res<TableView>, pointer: Res<Pointer>, mut latch: ResMut<Latch>) {
     if let Some(pixel) = pointer.0.filter(|_| view.is_changed()) {
         latch.point_at(view.to_table(pixel));
     }
 }
 
 fn change_camera(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
-    let follows_ball = Some(preferences.follows_ball != Some(true));
-    preferences.change(&mut files, move |it| it.follows_ball = follows_ball);
+    let follows_ball = !preferences.follows_ball;
+    preferences.change(&mut files, move |settings| settings.follows_ball = follows_ball);
 }
 
 fn lose_input(_: On<InputLost>, session: Res<State<Session>>, mut hands: Hands) {

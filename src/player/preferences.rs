@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::{bindings::Bindings, rotation::Rotation, user_files::UserFiles};
-use crate::storage::{Home, Kept};
+use crate::player::storage::{Home, Kept};
 
 /// What the settings menu sets.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,11 +14,10 @@ use crate::storage::{Home, Kept};
 pub struct Preferences {
     /// The volume of the effects, from 0 to 10.
     pub volume: u8,
-    /// The volume of the music. With none it is that of the effects.
-    pub music_volume: Option<u8>,
-    /// Whether the camera follows the ball, or else shows the whole table. With none, it follows only in
-    /// the game's own window.
-    pub follows_ball: Option<bool>,
+    /// The volume of the music, from 0 to 10.
+    pub music_volume: u8,
+    /// Whether the camera follows the ball, or else shows the whole table.
+    pub follows_ball: bool,
     pub(crate) rotation: Rotation,
     /// Whether the window fills the screen.
     pub full_screen: bool,
@@ -32,8 +32,8 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             volume: 7,
-            music_volume: None,
-            follows_ball: None,
+            music_volume: 7,
+            follows_ball: true,
             rotation: Rotation::None,
             full_screen: false,
             reduced_flashing: false,
@@ -46,15 +46,24 @@ impl Default for Preferences {
 impl Kept for Preferences {
     const NAME: &str = "settings";
     const FORMAT: u64 = 2;
+
+    /// Stored files have `null` for a setting that was never changed, and may have only one volume.
+    fn migrate(stored: &mut Map<String, Value>) {
+        stored.retain(|_, value| !value.is_null());
+        if let Some(volume) = stored.get("volume").cloned() {
+            stored.entry("music_volume").or_insert(volume);
+        }
+    }
 }
 
 impl Preferences {
     /// The volumes of the music and of the effects, each from 0 to 10.
     pub(crate) fn volumes(&self) -> [u8; 2] {
-        [self.music_volume.unwrap_or(self.volume), self.volume].map(|it| it.min(10))
+        [self.music_volume, self.volume].map(|volume| volume.min(10))
     }
 
-    /// Makes a change both here and in the file, so that another game's other changes stay.
+    /// Makes a change both here and in the file, so that other changes by another running game are
+    /// kept.
     pub(super) fn change(
         &mut self,
         files: &mut UserFiles,

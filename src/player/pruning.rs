@@ -9,18 +9,18 @@ use toml::de::DeTable;
 
 use super::scores::{HighScore, HighScores};
 use crate::{
-    disk,
     lab::{Replay, ReplaySummary},
-    storage::{Home, Kept},
+    platform::disk,
+    player::storage::{Home, Kept},
 };
 
 /// How many are kept of each [`Extent`], besides those of high scores.
 const KEPT: usize = 20;
 
-/// How a name starts: with the time, so that names sort by age.
+/// The form of the time that starts each name, so that names sort by age.
 const STAMP: &str = "0000-00-00T00-00-00.000000Z";
 
-/// How much of a game a replay holds. One takes the place only of another of its own extent.
+/// How much of a game a replay holds. A new replay displaces only an old one of the same extent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extent {
     Whole,
@@ -44,7 +44,8 @@ pub(super) fn file_name(time: &str, table: &str) -> String {
 }
 
 impl Named {
-    /// There is none for a file that the user has named, or that cannot be read.
+    /// Reads a replay's summary. Returns `None` for a file that the user has named, or that cannot
+    /// be read.
     fn of(path: PathBuf) -> Option<Self> {
         let name = path.file_name()?.to_str()?;
         let (day, clock) = name.get(..STAMP.len())?.split_once('T')?;
@@ -73,7 +74,7 @@ impl Named {
 fn replay_of<'a>(entry: &HighScore, replays: &'a [Named]) -> Option<&'a Path> {
     let then = humantime::parse_rfc3339_weak(&entry.time).unwrap_or(SystemTime::UNIX_EPOCH);
     let apart =
-        |replay: &&Named| replay.time.duration_since(then).unwrap_or_else(|it| it.duration());
+        |replay: &&Named| replay.time.duration_since(then).unwrap_or_else(|error| error.duration());
     let finished = replays.iter().filter(|replay| replay.extent != Extent::Unfinished);
     let nearest = finished.filter(|replay| replay.scores.contains(&entry.score)).min_by_key(apart);
     nearest.map(|replay| replay.path.as_path())
@@ -86,7 +87,9 @@ pub(super) fn prune(home: &Home, newest: &Path) {
         return;
     }
     let replays = Vec::from_iter(files.into_iter().filter_map(Named::of));
-    let Some(extent) = replays.iter().find(|it| it.path == newest).map(|it| it.extent) else {
+    let Some(extent) =
+        replays.iter().find(|replay| replay.path == newest).map(|replay| replay.extent)
+    else {
         return;
     };
     let honoured = match HighScores::peek(&home.scores()) {
@@ -95,8 +98,10 @@ pub(super) fn prune(home: &Home, newest: &Path) {
         // Any of them may be a high score's.
         None => return,
     };
-    let others = replays.iter().filter(|it| it.extent == extent && it.path != newest);
-    for old in others.rev().skip(KEPT - 1).filter(|it| !honoured.contains(&it.path.as_path())) {
+    let others = replays.iter().filter(|replay| replay.extent == extent && replay.path != newest);
+    for old in
+        others.rev().skip(KEPT - 1).filter(|replay| !honoured.contains(&replay.path.as_path()))
+    {
         if Replay::load(&old.path).is_ok() {
             // Another running game may have removed it first.
             let _ = disk::remove_file(&old.path);

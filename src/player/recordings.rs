@@ -9,9 +9,9 @@ use super::{
     user_files::UserFiles,
 };
 use crate::{
-    disk,
     lab::{Recorder, Replay},
-    storage::{Home, timestamp},
+    platform::disk,
+    player::storage::{Home, timestamp},
 };
 
 /// The game that is being recorded.
@@ -29,7 +29,7 @@ impl Recording {
     }
 }
 
-/// The program can end with no `AppExit`, as it does at Cmd+Q on macOS.
+/// Saves the game if the program ends with no `AppExit`, as it does at Cmd+Q on macOS.
 impl Drop for Recording {
     fn drop(&mut self) {
         if let Some(home) = self.home.take().filter(|_| self.recorder.has_input()) {
@@ -40,7 +40,9 @@ impl Drop for Recording {
 
 /// Makes sure that the recording can be finished as this frame leaves it.
 pub(super) fn note_ending(world: &mut World) {
-    world.try_resource_scope(|world, mut it: Mut<Recording>| it.recorder.note_ending(world));
+    world.try_resource_scope(|world, mut recording: Mut<Recording>| {
+        recording.recorder.note_ending(world)
+    });
 }
 
 /// Ends the recording, and keeps it if the player has done anything.
@@ -63,7 +65,7 @@ fn keep(In(replay): In<Replay>, mut files: UserFiles) {
     });
 }
 
-/// `time` is when its game ended.
+/// Saves a replay, and deletes old ones. `time` is when its game ended.
 fn save(home: &Home, time: &str, replay: &Replay) -> io::Result<()> {
     let path = home.replays().join(file_name(time, replay.level().name()));
     disk::create_dir_all(home.replays())?;

@@ -29,7 +29,7 @@ impl Rotation {
         }
     }
 
-    /// In radians, anticlockwise.
+    /// The angle that the picture is turned by, in radians anticlockwise.
     pub fn angle(self) -> f32 {
         match self {
             Self::None => 0.0,

@@ -5,18 +5,18 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{editions::Filing, user_files::UserFiles};
+use super::{editions::EditionKey, user_files::UserFiles};
 use crate::{
     game::{Challenge, Game},
     level::Level,
-    storage::{Home, Kept, timestamp},
+    player::storage::{Home, Kept, timestamp},
 };
 
-/// How many are kept for each table.
+/// The places in each list.
 const PLACES: usize = 10;
 
-/// Each table has a list for each of these.
-const GAMES: [Option<Challenge>; 3] =
+/// Each table has a list for its own game, and one for each challenge.
+const LISTS: [Option<Challenge>; 3] =
     [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
 
 /// The best games on every table.
@@ -45,14 +45,9 @@ impl Kept for HighScores {
 }
 
 impl HighScores {
-    /// A table's high scores, the best first.
-    pub fn of(&self, level: &Level) -> &[HighScore] {
-        self.of_challenge(level, None)
-    }
-
-    /// Its high scores in a challenge, or with `None` in its own game.
-    pub fn of_challenge(&self, level: &Level, challenge: Option<Challenge>) -> &[HighScore] {
-        Filing::of(level).find(&self.tables, &suffix(challenge)).map_or(&[], Vec::as_slice)
+    /// A table's high scores, the best first: in a `challenge`, or with `None` in its own game.
+    pub fn of(&self, level: &Level, challenge: Option<Challenge>) -> &[HighScore] {
+        EditionKey::of(level).find(&self.tables, &suffix(challenge)).map_or(&[], Vec::as_slice)
     }
 
     /// The list of the edition that has this key.
@@ -62,14 +57,19 @@ impl HighScores {
 
     /// The day of the newest score of the edition that has this key.
     pub(crate) fn last_played(&self, key: &str) -> Option<String> {
-        let times = GAMES.iter().flat_map(|&game| self.under(key, game)).map(|entry| &entry.time);
+        let times =
+            LISTS.iter().flat_map(|&challenge| self.under(key, challenge)).map(|entry| &entry.time);
         times.max().map(|time| time.chars().take("0000-00-00".len()).collect())
     }
 
     /// The key of each list's edition.
     pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
         self.tables.keys().map(|key| {
-            GAMES.iter().rev().find_map(|&game| key.strip_suffix(&suffix(game))).unwrap_or(key)
+            LISTS
+                .iter()
+                .rev()
+                .find_map(|&challenge| key.strip_suffix(&suffix(challenge)))
+                .unwrap_or(key)
         })
     }
 
@@ -97,12 +97,12 @@ impl HighScores {
             scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
         if !entries.is_empty() {
             let new = entries.clone();
-            self.change(files, Filing::of(level), &[game.challenge], move |list| {
+            self.change(files, EditionKey::of(level), &[game.challenge], move |list| {
                 list.extend(new.iter().cloned());
                 list.sort_by_key(|entry| Reverse(entry.score));
                 list.truncate(PLACES);
             });
-            entries.retain(|entry| self.of_challenge(level, game.challenge).contains(entry));
+            entries.retain(|entry| self.of(level, game.challenge).contains(entry));
         }
         entries
     }
@@ -115,32 +115,32 @@ impl HighScores {
         initials: &str,
     ) {
         let (entry, initials) = (entry.clone(), initials.to_owned());
-        self.change(files, Filing::of(level), &[challenge], move |list| {
+        self.change(files, EditionKey::of(level), &[challenge], move |list| {
             list.iter_mut()
-                .filter(|it| **it == entry)
-                .for_each(|it| it.initials.clone_from(&initials));
+                .filter(|listed| **listed == entry)
+                .for_each(|listed| listed.initials.clone_from(&initials));
         });
     }
 
     /// Files all the lists of an edition under its own key.
-    pub(super) fn gather(&mut self, files: &mut UserFiles, filing: Filing) {
-        self.change(files, filing, &GAMES, |_| {});
+    pub(super) fn gather(&mut self, files: &mut UserFiles, edition: EditionKey) {
+        self.change(files, edition, &LISTS, |_| {});
     }
 
     fn change(
         &mut self,
         files: &mut UserFiles,
-        filing: Filing,
-        games: &[Option<Challenge>],
+        edition: EditionKey,
+        challenges: &[Option<Challenge>],
         change: impl Fn(&mut Vec<HighScore>) + Send + Sync + 'static,
     ) {
-        let suffixes = Vec::from_iter(games.iter().copied().map(suffix));
+        let suffixes = Vec::from_iter(challenges.iter().copied().map(suffix));
         let change = move |scores: &mut Self| {
             for suffix in &suffixes {
-                let mut list = filing.take(&mut scores.tables, suffix).concat();
+                let mut list = edition.take(&mut scores.tables, suffix).concat();
                 list.sort_by_key(|entry| Reverse(entry.score));
                 change(&mut list);
-                scores.tables.extend((!list.is_empty()).then(|| (filing.key() + suffix, list)));
+                scores.tables.extend((!list.is_empty()).then(|| (edition.key() + suffix, list)));
             }
         };
         change(self);
@@ -152,7 +152,7 @@ impl HighScores {
 
 /// What follows an edition's key in that of one of its lists.
 fn suffix(challenge: Option<Challenge>) -> String {
-    challenge.map(|it| format!(", {}", it.title())).unwrap_or_default()
+    challenge.map(|challenge| format!(", {}", challenge.title())).unwrap_or_default()
 }
 
 pub(super) fn load(mut scores: ResMut<HighScores>, mut files: UserFiles) {

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     latch::Latch,
-    pace::{Pace, Study},
+    pace::DebugAids,
     preferences::Preferences,
     recordings::{self, Recording},
     scores::{HighScore, HighScores},
+    state::Pace,
     state::Session,
     user_files::UserFiles,
 };
@@ -110,7 +111,7 @@ pub(crate) fn swap(world: &mut World, level: &Level) {
     }
 }
 
-/// Shows a replay from so many seconds in.
+/// Shows a replay, starting `from` so many seconds in.
 pub(super) fn watch(world: &mut World, replay: Replay, from: f64) {
     let mut playback = Playback::begin(replay, world);
     playback.skip(world, from);
@@ -118,7 +119,7 @@ pub(super) fn watch(world: &mut World, replay: Replay, from: f64) {
     world.resource_mut::<NextState<Session>>().into_inner().set_if_neq(Session::Replay);
 }
 
-/// Jumps so many seconds forwards or back in a replay.
+/// Jumps forwards or back in a replay, by this many seconds.
 pub(super) struct Seek(pub f64);
 
 impl Command for Seek {
@@ -183,7 +184,8 @@ fn is_over(game: Option<Res<Game>>) -> bool {
     game.is_some_and(|game| game.phase == Phase::Over)
 }
 
-/// The latch is emptied whoever plays, so that no old press waits in it.
+/// Sets the controls from the player's input. The latch is emptied whoever plays, so that no old
+/// press waits in it.
 fn read_latch(
     (time, clock, settings): (Res<Time<Virtual>>, Res<TickClock>, Res<Settings>),
     session: Res<State<Session>>,
@@ -192,7 +194,7 @@ fn read_latch(
 ) {
     let own = latch.controls(time.elapsed().saturating_sub(clock.overstep), &settings);
     if *session == Session::Play {
-        *controls = recording.map_or(own, |mut it| it.recorder.before_tick(own));
+        *controls = recording.map_or(own, |mut recording| recording.recorder.before_tick(own));
     }
 }
 
@@ -208,21 +210,23 @@ fn play_back(mut playback: ResMut<Playback>, mut controls: ResMut<Controls>) {
 }
 
 fn record(world: &mut World) {
-    world.resource_scope(|world, mut it: Mut<Recording>| it.recorder.after_tick(world));
+    world.resource_scope(|world, mut recording: Mut<Recording>| {
+        recording.recorder.after_tick(world)
+    });
 }
 
 fn verify(world: &mut World) {
     world.resource_scope(|world, mut playback: Mut<Playback>| playback.after_tick(world));
 }
 
-/// A game in which time has been slowed or stepped does not rank.
-fn note_help(study: Res<Study>, pace: Res<Pace>, mut game: If<ResMut<Game>>) {
-    if study.slow_motion || *pace != Pace::Running {
+/// Stops a game from ranking if time has been slowed or stepped.
+fn note_help(aids: Res<DebugAids>, pace: Option<Res<State<Pace>>>, mut game: If<ResMut<Game>>) {
+    if aids.slow_motion || pace.is_some_and(|pace| *pace == Pace::Paused) {
         game.ranks = false;
     }
 }
 
-/// The scores are written in the very tick that ends the game, before any initials are asked for.
+/// Writes the scores in the very tick that ends the game, before any initials are asked for.
 fn enter_scores(
     (table, game, preferences): (Res<Table>, Res<Game>, Res<Preferences>),
     mut scores: ResMut<HighScores>,

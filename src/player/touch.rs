@@ -6,29 +6,31 @@ use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, math::DVec2, prel
 
 use super::{
     bindings::Action,
-    camera::View,
     input::{FingerInput, InputLost, Touchscreen},
     latch::Latch,
-    pace::Pace,
+    layout::Layout,
     playfield::{act, open_menu},
-    state::Screen,
+    state::{Pace, Screen},
 };
 use crate::{
     game::{Game, Phase},
     lab::Playback,
     physics::{Ball, Button, Position},
     table::Plunger,
+    view::TableView,
 };
 
 /// How far a finger goes down before it takes the plunger, in logical pixels. A thumb on a flipper
 /// drifts less.
 const SLACK: f32 = 24.0;
-/// How much further it goes for a full pull, and the least that this is cut to near the bottom edge.
+/// How much further a finger goes for a full pull, in logical pixels.
 const FULL_PULL: f32 = 140.0;
+/// The least that a full pull is shortened to, near the bottom edge.
 const SHORTEST_PULL: f32 = 40.0;
 
-/// A swipe covers so many logical pixels in so long.
+/// The logical pixels that a swipe covers.
 const SWIPE: f32 = 48.0;
+/// The longest that a swipe takes.
 const SWIPE_TIME: Duration = Duration::from_millis(250);
 /// A finger nudges no more often than this, so that one long swipe cannot tilt.
 const NUDGE_EVERY: Duration = Duration::from_millis(600);
@@ -70,7 +72,8 @@ struct Gestures<'w, 's> {
     fingers: ResMut<'w, Fingers>,
     latch: ResMut<'w, Latch>,
     touchscreen: ResMut<'w, Touchscreen>,
-    view: Res<'w, View>,
+    view: Res<'w, TableView>,
+    layout: Res<'w, Layout>,
     time: Res<'w, Time<Real>>,
     game: Option<Res<'w, Game>>,
     playback: Option<Res<'w, Playback>>,
@@ -105,16 +108,16 @@ fn touch(input: On<FingerInput>, mut gestures: Gestures) {
 
 impl Gestures<'_, '_> {
     fn put_down(&mut self, id: u64, pixel: Vec2) {
-        if self.view.layout.is_touch && self.view.layout.menu_button().contains(pixel) {
+        if self.layout.is_touch && self.layout.menu_button().contains(pixel) {
             return self.commands.run_system_cached(open_menu);
         }
         let role = if let Some(ball) = self.ball_to_drag(pixel) {
             self.latch.point_at(ball);
             self.latch.set_grab(true);
-            self.commands.insert_resource(Pace::Running);
+            self.commands.set_state(Pace::Running);
             Role::Drag(ball - self.view.to_table(pixel))
         } else {
-            let (button, action) = match pixel.x < self.view.layout.window.x / 2.0 {
+            let (button, action) = match pixel.x < self.layout.window.x / 2.0 {
                 true => (Button::Left, Action::LeftFlipper),
                 false => (Button::Right, Action::RightFlipper),
             };
@@ -127,9 +130,11 @@ impl Gestures<'_, '_> {
         self.fingers.0.push(finger);
     }
 
-    /// Only a sandbox's balls can be taken, and one at a time.
+    /// The ball that a finger takes. Only a sandbox's balls can be taken, and one at a time.
     fn ball_to_drag(&self, pixel: Vec2) -> Option<DVec2> {
-        if self.game.is_some() || self.fingers.0.iter().any(|it| matches!(it.role, Role::Drag(_))) {
+        if self.game.is_some()
+            || self.fingers.0.iter().any(|finger| matches!(finger.role, Role::Drag(_)))
+        {
             return None;
         }
         let place = self.view.to_table(pixel);
@@ -166,14 +171,14 @@ impl Gestures<'_, '_> {
     }
 
     fn may_plunge(&self) -> bool {
-        let is_loaded = |it: &Plunger| self.balls.iter().any(|(ball, at)| it.holds(ball, at.0));
-        self.fingers.0.iter().all(|it| it.role != Role::Plunger)
+        let is_loaded =
+            |plunger: &Plunger| self.balls.iter().any(|(ball, at)| plunger.holds(ball, at.0));
+        self.fingers.0.iter().all(|finger| finger.role != Role::Plunger)
             && self.plungers.iter().any(is_loaded)
     }
 
     fn pull(&mut self, start: Vec2, pixel: Vec2) {
-        let full =
-            (self.view.layout.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
+        let full = (self.layout.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
         let hundredths = (100.0 * (pixel.y - start.y - SLACK) / full).min(100.0) as u8;
         self.latch.set_pull(NonZeroU8::new(hundredths).unwrap_or(NonZeroU8::MIN));
     }
@@ -197,11 +202,12 @@ impl Gestures<'_, '_> {
         }
     }
 
-    /// The finger that had this `role` is no longer among the others.
+    /// Ends a `role`. Its finger has already been taken out of the list.
     fn lift(&mut self, role: Role) {
         match role {
             Role::Flipper(button) => {
-                self.latch.set_button(button, self.fingers.0.iter().any(|it| it.role == role));
+                self.latch
+                    .set_button(button, self.fingers.0.iter().any(|finger| finger.role == role));
             }
             Role::Plunger => {
                 self.latch.set_button(Button::Plunger, false);

@@ -7,16 +7,17 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
 
-use super::notice::Notice;
-use crate::storage::{Backlog, Home, Kept};
+use super::notices::Notices;
+use crate::player::storage::{Backlog, Home, Kept};
 
 const RETRY_EVERY: Duration = Duration::from_secs(5);
 
-/// Each method does nothing if there is no [`Home`]. Troubles are added to the [`Notice`].
+/// The user's files. Each method does nothing if there is no [`Home`]. Troubles are added to the
+/// [`Notices`].
 #[derive(SystemParam)]
 pub(super) struct UserFiles<'w> {
     pub home: Option<Res<'w, Home>>,
-    notice: ResMut<'w, Notice>,
+    notices: ResMut<'w, Notices>,
     backlog: ResMut<'w, Backlog>,
 }
 
@@ -32,7 +33,7 @@ fn retry(mut files: UserFiles) {
 
 impl UserFiles<'_> {
     pub fn load<T: Kept>(&mut self, place: fn(&Home) -> PathBuf) -> Option<T> {
-        Some(T::load(&place(self.home.as_ref()?), &mut |words| self.notice.add(&words)))
+        Some(T::load(&place(self.home.as_ref()?), &mut |words| self.notices.add(&words)))
     }
 
     /// Makes a change to what is in a file now, which may be more than was loaded. Returns all that
@@ -59,11 +60,12 @@ impl UserFiles<'_> {
         self.flush(Some(&path));
     }
 
-    /// The player is told of a failure only at the path that has just been `changed`.
+    /// Makes the writes that are waiting. The player is told of a failure only at the path that has
+    /// just been `changed`.
     fn flush(&mut self, changed: Option<&Path>) {
         self.backlog.retry(|path, words, is_made| {
             if is_made || changed == Some(path) {
-                self.notice.add(&words);
+                self.notices.add(&words);
             }
         });
     }

@@ -7,8 +7,8 @@ use super::{
     resource::Table,
 };
 use crate::{
-    cabinet::{Captured, Origin, spawn_ball},
     level::{Level, PartId},
+    parts::cabinet::{Captured, Origin, spawn_ball},
     physics::{Dragging, Layer, Position, Velocity, Wall, all_balls},
 };
 
@@ -16,7 +16,9 @@ use crate::{
 pub(crate) fn serve(world: &mut World, origin: Origin) {
     let level = &world.resource::<Table>().level;
     let start = match origin {
-        Origin::Loose(index) => level.balls().get(index).map(|it| (it.at, it.layer, it.velocity)),
+        Origin::Loose(index) => {
+            level.balls().get(index).map(|ball| (ball.at, ball.layer, ball.velocity))
+        }
         Origin::Plunger => {
             level.plungers().next().map(|plunger| (plunger.at, default(), default()))
         }

@@ -11,10 +11,12 @@ use super::{
     rising::{self, Headroom},
 };
 use crate::{
-    cabinet::{Behaviour, GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
     level::{Level, PartId},
-    part::{Part, Switching},
-    parts::{Cup, Saucer},
+    parts::{
+        Cup, Saucer,
+        cabinet::{Behaviour, GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
+        kind::{Part, Switching},
+    },
     physics::{CollisionState, Flipper, Layer, Position, Wall},
 };
 
@@ -106,7 +108,7 @@ impl TableCommands<'_, '_> {
         }
     }
 
-    /// A tilt also cancels the balls that were on their way.
+    /// Tilts the table, or resets it. A tilt also cancels the balls that were on their way.
     pub fn set_tilted(&mut self, tilted: bool) {
         (self.tilt.0, self.trough.auto_plunge) = (tilted, false);
         if tilted {
@@ -115,8 +117,8 @@ impl TableCommands<'_, '_> {
         }
     }
 
-    /// Turns on and off every part that the game switches, and lowers those that are off. After a
-    /// tilt all are, so that nothing keeps a ball from draining.
+    /// Turns each part that the game switches on or off, and lowers those that are off. After a
+    /// tilt all are off, so that nothing keeps a ball from draining.
     pub fn switch_parts(&mut self, level: &Level, is_on: impl Fn(&Part) -> bool) {
         let live = !self.tilt.0;
         for (entity, index, mut powered) in &mut self.switched {
@@ -167,10 +169,12 @@ impl TableCommands<'_, '_> {
         }
     }
 
-    /// A ball has hit something. One that the plunger was to shoot has then left it, by whatever means.
+    /// Notes that a ball has hit something. If the plunger was to shoot that ball by itself, it no
+    /// longer needs to.
     pub fn note_hit(&mut self, level: &Level) {
         let radius = level.settings().ball_radius;
-        let is_seated = |at: &Position| level.plungers().any(|it| at.distance(it.at) < radius);
+        let is_seated =
+            |at: &Position| level.plungers().any(|plunger| at.distance(plunger.at) < radius);
         self.trough.auto_plunge = self.trough.auto_plunge
             && (self.trough.waiting > 0 || self.balls.iter().any(|(.., at)| is_seated(at)));
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::resource::Table;
 use crate::{
-    cabinet::Captured,
     geometry::FreeSpace,
+    parts::cabinet::Captured,
     physics::{
         Ball, CollisionState, Controls, Dragging, Layer, Position, Settings, Spin, Velocity, Wall,
     },
@@ -18,14 +18,14 @@ const REACH: f64 = 1.0;
 /// A pointer that has not moved for this many seconds puts a ball down instead of throwing it.
 const STILL: f64 = 0.2;
 
-/// Leaves out the walls that the game switches, and the rails of ramps.
+/// A query filter that leaves out the walls that the game switches, and the rails of ramps.
 pub(super) type FixedWalls = Without<Layer>;
 
-/// Whether a ball has been picked up in this game.
+/// Whether this game has had help: a ball was picked up, or a host served one or fired a switch.
 #[derive(Resource, Default)]
-pub(crate) struct BallHandled(pub bool);
+pub(crate) struct Assisted(pub bool);
 
-/// The pointer as it was when it was last looked at.
+/// The pointer's state in the last tick that used it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pointer {
     closed: bool,
@@ -35,7 +35,7 @@ pub(super) struct Pointer {
 
 pub(super) fn grab_and_throw(
     (controls, settings, table): (Res<Controls>, Res<Settings>, Option<Res<Table>>),
-    (mut last, mut handled): (ResMut<Pointer>, ResMut<BallHandled>),
+    (mut last, mut assisted): (ResMut<Pointer>, ResMut<Assisted>),
     mut balls: Query<
         (Entity, &Ball, &mut Position, &mut Velocity, &mut Spin, Option<&Dragging>),
         Without<Captured>,
@@ -58,7 +58,7 @@ pub(super) fn grab_and_throw(
             && gap(ball, &position) <= REACH
         {
             (*velocity, *spin) = default();
-            handled.0 = true;
+            assisted.0 = true;
             commands
                 .entity(entity)
                 .insert((Dragging { offset: position.0 - controls.pointer }, Layer::Playfield));

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::resource::Table;
 use crate::{
-    cabinet::{BallId, Beat, Behaviour, Origin, Tilt, Trough},
+    parts::cabinet::{BallId, Beat, Behaviour, Origin, Tilt, Trough},
     physics::{FreeBalls, Position, Velocity},
 };
 

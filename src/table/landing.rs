@@ -9,10 +9,13 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::resource::Table;
 use crate::{
-    cabinet::{Captured, Layers, Powered},
     geometry::{FreeSpace, Reach, tolerance::CURVE},
     level::Level,
-    parts::{Deck, Ramp, Saucer, exit_of},
+    parts::{
+        Deck, Ramp, Saucer,
+        cabinet::{Captured, Layers, Powered},
+        exit_of,
+    },
     physics::{Ball, CollisionState, FreeBalls, Layer, Position, Velocity, Wall},
 };
 
@@ -21,11 +24,11 @@ const SIDE_RESTITUTION: f64 = 0.3;
 
 /// The regions into which the fixed walls cut the playfield.
 pub(crate) struct Landings {
-    /// Those that the balls start in.
+    /// The regions that the balls start in.
     main: Reach,
-    /// Those that meet the top or a side of the table.
+    /// The regions that meet the top or a side of the table.
     outside: Reach,
-    /// Those that have a way in or out of their own: a saucer, a ramp or the drain.
+    /// The regions that have a way in or out of their own: a saucer, a ramp or the drain.
     served: Reach,
 }
 
@@ -40,7 +43,7 @@ pub(crate) enum Below {
 }
 
 impl Landings {
-    /// There are none if the walls are too dense to examine.
+    /// Finds a level's regions, or returns `None` if its walls are too dense to examine.
     pub fn of(level: &Level) -> Option<Self> {
         let (size, radius) = (level.size(), level.settings().ball_radius);
         let on_floor = || level.parts().iter().filter(|part| part.layers.on == Layer::Playfield);
@@ -50,7 +53,11 @@ impl Landings {
         let [mut main, mut outside, mut served] = [(); 3].map(|()| nowhere.clone());
 
         let loose = level.balls().iter().filter(|_| !level.is_game()).map(|ball| ball.at);
-        level.plungers().map(|it| it.at).chain(loose).for_each(|start| main.add_start(start));
+        level
+            .plungers()
+            .map(|plunger| plunger.at)
+            .chain(loose)
+            .for_each(|start| main.add_start(start));
         let (low, high) = (DVec2::splat(radius + CURVE), size - radius - CURVE);
         let along = |from: DVec2, to: DVec2| {
             let steps = (2.0 * from.distance(to) / radius).ceil().max(1.0);
@@ -82,7 +89,7 @@ impl Landings {
     }
 }
 
-/// An edit may leave a ball on a deck that has gone.
+/// Whether a ball is on a deck. That may be a deck that an edit has removed.
 pub(super) fn is_ball_on_deck(balls: Query<&Layer, (With<Ball>, Without<Captured>)>) -> bool {
     balls.iter().any(|layer| matches!(layer, Layer::Deck(_)))
 }
@@ -110,7 +117,9 @@ pub(super) fn drop_off(
     for (entity, ball, &layer, mut position, mut velocity, is_captured) in balls.iter_mut() {
         let at = position.0;
         let bears = |(deck, layers, powered): (&Deck, &Layers, Option<&Powered>)| {
-            layers.own == layer && powered.is_none_or(|it| it.0) && deck.edge.surrounds(at)
+            layers.own == layer
+                && powered.is_none_or(|powered| powered.0)
+                && deck.edge.surrounds(at)
         };
         let is_off_table = at.min_element() < 0.0 || at.x > level.size().x;
         if !matches!(layer, Layer::Deck(_))

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     resource::Table,
-    search::{BallSearch, FoundCycles, TIMEOUT, kick},
+    search::{BallSearch, TIMEOUT, kick},
 };
 use crate::{
-    cabinet::{BallId, Beat, Captured, Cycle, Fired, GameRng, Idle, Ignored, Origin},
     level::PartId,
+    parts::cabinet::{BallId, Beat, Captured, Cycle, Fired, GameRng, Idle, Ignored, Origin},
     physics::{CollisionState, FreeBalls, Layer, Position, Settings, Velocity},
 };
 
@@ -29,7 +29,9 @@ pub(super) fn tip(
         return;
     };
     let mut is_due = false;
-    for (.., velocity, mut idle) in balls.iter_mut().filter(|it| *it.1 != Origin::Plunger) {
+    for (.., velocity, mut idle) in
+        balls.iter_mut().filter(|(_, origin, ..)| **origin != Origin::Plunger)
+    {
         let is_counting = velocity.length() < AT_REST && idle.seconds < TIMEOUT;
         idle.seconds = if is_counting { idle.seconds + seconds } else { 0.0 };
         is_due |= idle.seconds >= TIMEOUT;
@@ -41,7 +43,7 @@ pub(super) fn tip(
             && idle.seconds >= TIMEOUT
         {
             velocity.0 += side * PUSH;
-            searches.write(BallSearch { ball, at });
+            searches.write(BallSearch { ball, at, cycle: Vec::new() });
         }
     }
 }
@@ -52,7 +54,7 @@ type Circling<'a> =
 /// Kicks each ball that keeps going round the same parts of a game, where it would score for ever.
 pub(super) fn break_cycles(
     (table, beat, fired): (Res<Table>, Res<Beat>, Res<Messages<Fired>>),
-    (mut rng, mut found): (ResMut<GameRng>, ResMut<FoundCycles>),
+    mut rng: ResMut<GameRng>,
     mut searches: MessageWriter<BallSearch>,
     (ids, places): (Query<&PartId>, Query<(&BallId, &Position), Without<Captured>>),
     mut balls: FreeBalls<Circling<'static>>,
@@ -83,8 +85,7 @@ pub(super) fn break_cycles(
         } else if idle.seconds >= SETTLED {
             cycle.help();
         } else if let Some(parts) = cycle.interrupt(velocity.length()) {
-            found.0.push((ball, parts));
-            searches.write(BallSearch { ball, at });
+            searches.write(BallSearch { ball, at, cycle: parts });
             match kick(&mut velocity, &mut idle, &mut rng) {
                 true => drop(commands.entity(entity).insert(Ignored)),
                 false => commands.entity(entity).despawn(),

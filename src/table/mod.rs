@@ -21,10 +21,9 @@ use bevy::{math::DVec2, prelude::*};
 pub(crate) use self::{
     balls::serve,
     commands::TableCommands,
-    drag::BallHandled,
+    drag::Assisted,
     landing::{Below, Landings},
     resource::PartIndex,
-    search::FoundCycles,
     spawn::build,
     state::{TableState, rebuild},
 };
@@ -34,15 +33,19 @@ pub use self::{
     resource::{PartInfo, Table},
     search::BallSearch,
 };
-use crate::{
-    cabinet::{self, Beat, ButtonEdges, Sensors, UpdateControls, UpdateParts, WhenActive, nudge},
-    level::PartId,
-    parts::{self, PartSystems},
-    physics::{Hit, Tick, init_tick_message},
-};
-pub use crate::{
+pub use crate::parts::{
+    Plunger,
     cabinet::{BallId, Fired, Switch, TickCount},
-    parts::Plunger,
+};
+use crate::{
+    level::PartId,
+    parts::{
+        self, PartSystems,
+        cabinet::{
+            self, Beat, ButtonEdges, Sensors, UpdateControls, UpdateParts, WhenActive, nudge,
+        },
+    },
+    physics::{Hit, Tick, init_tick_message},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -52,8 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Messages<FireSwitch>>()
         .init_resource::<Messages<ServeBall>>()
         .init_resource::<drag::Pointer>()
-        .init_resource::<BallHandled>()
-        .init_resource::<FoundCycles>()
+        .init_resource::<Assisted>()
         .register_type::<(PartId, PartIndex)>();
     app.configure_sets(Tick, WhenActive.run_if(is_active))
         .add_systems(

@@ -1,14 +1,16 @@
-//! What a host can ask of the table.
+//! What a host can ask of the table. A game in which it has done so does not rank.
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::drag::Assisted;
 use crate::{
-    cabinet::{Origin, Switches, Trough, spawn_ball},
+    parts::cabinet::{Origin, Switches, Trough, spawn_ball},
     physics::{Position, Velocity},
 };
 
 /// Fires the [`Switch`](super::Switch) of an entity in the next tick, as if a ball had. It scores,
-/// and the rules of a level's part answer it. Any system can write one.
+/// and the rules of a level's part answer it. Any system can write one, and the game
+/// then does not rank.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FireSwitch {
@@ -31,7 +33,8 @@ impl FireSwitch {
     }
 }
 
-/// Puts one more of the player's balls in play in the next tick. Any system can write one.
+/// Puts one more of the player's balls in play in the next tick. Any system can write one, and the game
+/// then does not rank.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ServeBall {
@@ -52,10 +55,11 @@ pub(super) fn any(fires: Res<Messages<FireSwitch>>, serves: Res<Messages<ServeBa
 
 pub(super) fn carry_out(
     (mut fires, mut serves): (ResMut<Messages<FireSwitch>>, ResMut<Messages<ServeBall>>),
-    mut trough: ResMut<Trough>,
+    (mut trough, mut assisted): (ResMut<Trough>, ResMut<Assisted>),
     mut switches: Switches,
     mut commands: Commands,
 ) {
+    assisted.0 |= !fires.is_empty() || !serves.is_empty();
     fires.drain().for_each(|FireSwitch { part, ball }| switches.fire(part, ball));
     for serve in serves.drain() {
         match serve {

@@ -20,11 +20,11 @@ pub struct Table {
 pub struct PartInfo<'a> {
     /// Its entity.
     pub entity: Entity,
-    /// Its id. Only the separate lines of one wall or gate share theirs.
+    /// Its id. Only the separate lines of one wall or gate share an id.
     pub id: &'a PartId,
     /// The name of its table in a level file, such as `bumper`.
     pub kind: &'static str,
-    /// One place that stands for it, in mm.
+    /// A representative point, in mm.
     pub at: DVec2,
     /// What setting it off is worth, if it has a [`Switch`](super::Switch).
     pub score: Option<u64>,
@@ -51,7 +51,7 @@ impl Table {
         self.level.part_index(&PartId(id.into())).map(|index| self.info(index))
     }
 
-    /// Takes a `level` that equals its own, and is written differently.
+    /// Replaces the level with an equal one whose text is different.
     pub(crate) fn take_text_of(&mut self, level: &Level) {
         self.level = level.clone();
     }

@@ -29,7 +29,7 @@ pub(super) fn headroom(
         let walls = || rising.iter().map(|&(_, on, wall)| wall.filter(|_| on == layer));
         for (wall, headroom) in walls().zip(&mut headroom) {
             let mut own = wall.into_iter().flat_map(Wall::capsules);
-            if own.any(|it| it.proximity(at, radius, -LINEAR_SLOP).is_some()) {
+            if own.any(|capsule| capsule.proximity(at, radius, -LINEAR_SLOP).is_some()) {
                 let all: Vec<_> = walls().flatten().flat_map(Wall::capsules).collect();
                 let can_clear = probe.can_clear(radius, at, &all);
                 *headroom =

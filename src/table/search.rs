@@ -3,19 +3,22 @@
 use bevy::{ecs::query::QueryData, math::DVec2, prelude::*};
 
 use crate::{
-    cabinet::{
-        BallId, Beat, ButtonEdges, Cycle, Fired, GameRng, Idle, Ignored, Origin, Sensors, Tilt,
-        Trough,
-    },
     level::PartId,
-    parts::{Cup, Plunger, Saucer},
+    parts::{
+        Cup, Plunger, Saucer,
+        cabinet::{
+            BallId, Beat, ButtonEdges, Cycle, Fired, GameRng, Idle, Ignored, Origin, Sensors, Tilt,
+            Trough,
+        },
+    },
     physics::{Ball, Dragging, Flipper, FreeBalls, Layer, Position, Velocity},
 };
 
 /// The seconds without a hit after which a ball is searched for.
 pub(super) const TIMEOUT: f64 = 15.0;
-/// The speed of the kick in mm/s, and how far it may stray from straight up in degrees.
+/// The speed of the kick, in mm/s.
 const KICK: f64 = 900.0;
+/// How far the kick may stray from straight up, in degrees.
 const SCATTER: f64 = 70.0;
 /// A ball that has been kicked this often is taken off the table and served again.
 const KICKS: u32 = 2;
@@ -29,23 +32,15 @@ const SEATED: f64 = 50.0;
 /// the same parts with no help from the player, or it was a loose ball balanced on a point.
 ///
 /// See [`TickPlugin`](crate::physics::TickPlugin) for how long this message lasts.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BallSearch {
     /// The ball.
     pub ball: BallId,
     /// Where it was, in mm.
     pub at: DVec2,
-}
-
-/// The parts that each ball of this tick's [`BallSearch`]es was going round, if it was.
-#[derive(Resource, Default)]
-pub(crate) struct FoundCycles(pub(super) Vec<(BallId, Vec<PartId>)>);
-
-impl FoundCycles {
-    pub fn parts_of(&self, ball: BallId) -> &[PartId] {
-        self.0.iter().find(|(id, _)| *id == ball).map_or(&[], |(_, parts)| parts)
-    }
+    /// The parts that it was going round. The list is empty for a ball that was stuck otherwise.
+    pub cycle: Vec<PartId>,
 }
 
 #[derive(QueryData)]
@@ -69,32 +64,33 @@ type Parts<'w, 's> = (
 
 pub(super) fn search(
     (beat, buttons, tilt, sensors): (Res<Beat>, Res<ButtonEdges>, Res<Tilt>, Res<Sensors>),
-    (mut trough, mut rng, mut found): (ResMut<Trough>, ResMut<GameRng>, ResMut<FoundCycles>),
+    (mut trough, mut rng): (ResMut<Trough>, ResMut<GameRng>),
     (fired, mut searches): (Res<Messages<Fired>>, MessageWriter<BallSearch>),
     (flippers, plungers, ids, saucers): Parts,
     mut balls: FreeBalls<Searched>,
     mut timers: Query<(&mut Idle, &mut Cycle, Has<Ignored>, Has<Dragging>)>,
     mut commands: Commands,
 ) {
-    found.0.clear();
     for (mut idle, mut cycle, ..) in timers.iter_mut().filter(|&(.., is_dragged)| is_dragged) {
         idle.seconds = 0.0;
         cycle.help();
     }
     let seconds = beat.seconds().unwrap_or(0.0);
-    for mut it in balls.iter_mut().filter(|it| *it.origin == Origin::Plunger) {
-        let Ok((mut idle, mut cycle, is_ignored, _)) = timers.get_mut(it.entity) else { continue };
-        let at = it.position.0;
-        let traps = |(saucer, cup): (&Saucer, &Cup)| {
-            cup.is_trapping() && saucer.holds(it.layer, it.position)
+    for mut ball in balls.iter_mut().filter(|ball| *ball.origin == Origin::Plunger) {
+        let Ok((mut idle, mut cycle, is_ignored, _)) = timers.get_mut(ball.entity) else {
+            continue;
         };
-        let is_held = *it.layer == Layer::Sunk && !saucers.iter().any(traps);
+        let at = ball.position.0;
+        let traps = |(saucer, cup): (&Saucer, &Cup)| {
+            cup.is_trapping() && saucer.holds(ball.layer, ball.position)
+        };
+        let is_held = *ball.layer == Layer::Sunk && !saucers.iter().any(traps);
         let is_cradled = flippers.iter().any(|flipper| {
             buttons.now.is_held(flipper.button)
                 && !tilt.0
-                && flipper.pivot.distance(at) < flipper.bat().reach() + 2.0 * it.ball.radius
+                && flipper.pivot.distance(at) < flipper.bat().reach() + 2.0 * ball.ball.radius
         });
-        let plunger = plungers.iter().find(|plunger| plunger.holds(it.ball, at));
+        let plunger = plungers.iter().find(|plunger| plunger.holds(ball.ball, at));
         if is_cradled || plunger.is_some_and(|plunger| plunger.pull() > 0.0) {
             cycle.help();
             match is_cradled {
@@ -104,7 +100,8 @@ pub(super) fn search(
         }
         let is_waiting = plunger.is_some_and(Plunger::waits_for_player);
         let mut is_accounted_for = is_held || is_cradled || is_waiting;
-        for hit in fired.iter_current_update_messages().filter(|hit| hit.ball == Some(it.entity)) {
+        for hit in fired.iter_current_update_messages().filter(|hit| hit.ball == Some(ball.entity))
+        {
             ids.get(hit.part).into_iter().for_each(|part| cycle.hit(part));
             (is_accounted_for, idle.plunges, trough.unaided.is_in_vain) = (true, 0, false);
         }
@@ -114,26 +111,26 @@ pub(super) fn search(
         idle.seconds = if is_accounted_for { 0.0 } else { idle.seconds + seconds };
         cycle.advance(if is_waiting { 0.0 } else { seconds });
         if is_ignored && !cycle.is_ignored() {
-            commands.entity(it.entity).try_remove::<Ignored>();
+            commands.entity(ball.entity).try_remove::<Ignored>();
         }
 
         // A ball that goes from one saucer straight into another is never seen anywhere else.
-        let is_free = !is_accounted_for || sensors.delivered.contains(&it.entity);
-        if is_waiting && idle.plunges >= PLUNGES && it.velocity.length() < SEATED {
+        let is_free = !is_accounted_for || sensors.delivered.contains(&ball.entity);
+        if is_waiting && idle.plunges >= PLUNGES && ball.velocity.length() < SEATED {
             // Another ball would find the same way shut.
-            searches.write(BallSearch { ball: *it.id, at });
-            commands.entity(it.entity).despawn();
+            searches.write(BallSearch { ball: *ball.id, at, cycle: Vec::new() });
+            commands.entity(ball.entity).despawn();
             continue;
-        } else if let Some(parts) = is_free.then(|| cycle.interrupt(it.velocity.length())).flatten()
-        {
-            found.0.push((*it.id, parts));
-            commands.entity(it.entity).insert(Ignored);
+        }
+        let parts = is_free.then(|| cycle.interrupt(ball.velocity.length())).flatten();
+        if parts.is_some() {
+            commands.entity(ball.entity).insert(Ignored);
         } else if idle.seconds < TIMEOUT {
             continue;
         }
-        searches.write(BallSearch { ball: *it.id, at });
-        if !kick(&mut it.velocity, &mut idle, &mut rng) {
-            commands.entity(it.entity).despawn();
+        searches.write(BallSearch { ball: *ball.id, at, cycle: parts.unwrap_or_default() });
+        if !kick(&mut ball.velocity, &mut idle, &mut rng) {
+            commands.entity(ball.entity).despawn();
             if !tilt.0 {
                 trough.replace_stuck_ball();
             }

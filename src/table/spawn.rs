@@ -4,16 +4,18 @@ use bevy::prelude::*;
 
 use super::{
     balls::serve,
-    drag::{BallHandled, Pointer},
+    drag::{Assisted, Pointer},
     resource::{PartIndex, Table},
 };
 use crate::{
-    cabinet::{
-        Beat, Behaviour, ButtonEdges, GameRng, Nudge, Origin, Powered, Sensors, Switch, Tilt,
-        Trough,
-    },
     level::Level,
-    part::{Part, Switching},
+    parts::{
+        cabinet::{
+            Beat, Behaviour, ButtonEdges, GameRng, Nudge, Origin, Powered, Sensors, Switch, Tilt,
+            Trough,
+        },
+        kind::{Part, Switching},
+    },
     physics::{self, Layer},
 };
 
@@ -36,7 +38,7 @@ pub(super) fn build_parts(world: &mut World, level: &Level) {
     world.insert_resource(Sensors { size: level.size(), ..default() });
     world.insert_resource(ButtonEdges::default());
     world.insert_resource(Pointer::default());
-    world.insert_resource(BallHandled::default());
+    world.insert_resource(Assisted::default());
     world.insert_resource(Nudge::default());
     world.insert_resource(Tilt::default());
     world.insert_resource(Behaviour::default());

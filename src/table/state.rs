@@ -9,19 +9,21 @@ use serde_json::Value as Json;
 
 use super::{
     balls,
-    drag::{BallHandled, Pointer},
+    drag::{Assisted, Pointer},
     resource::Table,
     spawn::build_parts,
 };
 use crate::{
-    cabinet::{
-        BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Lift, Nudge, Origin, Switch,
-        TickCount, Tilt, Trough, Unaided,
-    },
     format::limits,
     level::{Level, PartId},
-    part::Part,
-    parts::Saucer,
+    parts::{
+        Saucer,
+        cabinet::{
+            BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Lift, Nudge, Origin, Switch,
+            TickCount, Tilt, Trough, Unaided,
+        },
+        kind::Part,
+    },
     physics::{
         Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Roll, Spin,
         Velocity, all_balls,
@@ -38,7 +40,7 @@ pub(crate) struct TableState {
     /// In the order that the physics takes them.
     balls: Vec<BallState>,
     ticks_since_fired: BTreeMap<PartId, u64>,
-    /// The state of each part by its id, under the key of its [`Saved`](crate::part::Saved) component.
+    /// The state of each part by its id, under the key of its [`Saved`](crate::parts::kind::Saved) component.
     #[serde(flatten)]
     parts: BTreeMap<String, Json>,
 }
@@ -110,12 +112,14 @@ impl TableState {
         state
     }
 
-    /// Whether play on `level` could have led to it. One read from a file may be anything.
+    /// Whether play on `level` could have led to this state. One that is read from a file may hold
+    /// anything.
     pub fn is_plausible(&self, level: &Level) -> bool {
-        let within = |limit: f64, numbers: &[f64]| numbers.iter().all(|it| it.abs() <= limit);
+        let within =
+            |limit: f64, numbers: &[f64]| numbers.iter().all(|number| number.abs() <= limit);
         let is_sound = |part: &Part| {
             let codec = part.kind.saved_state();
-            codec.is_none_or(|it| self.saved(it.key, part).is_none_or(it.is_plausible))
+            codec.is_none_or(|codec| self.saved(codec.key, part).is_none_or(codec.is_plausible))
         };
         self.balls.len() <= 2 * limits::BALLS
             && self.cabinet.nudge.is_plausible()
@@ -185,7 +189,7 @@ impl CabinetState {
             unaided,
             tilted: world.resource::<Tilt>().0,
             tilted_for,
-            handled: world.resource::<BallHandled>().0,
+            handled: world.resource::<Assisted>().0,
             nudge: *world.resource(),
         }
     }
@@ -207,7 +211,7 @@ impl CabinetState {
         world.insert_resource(trough);
         world.insert_resource(GameRng(chance));
         world.insert_resource(Tilt(tilted));
-        world.insert_resource(BallHandled(handled));
+        world.insert_resource(Assisted(handled));
         world.insert_resource(nudge);
     }
 }
@@ -225,7 +229,7 @@ impl BallState {
             surplus: ball.get::<EnergySurplus>()?.0,
             idle: *ball.get()?,
             cycle: ball.get::<Cycle>()?.clone(),
-            offset: ball.get::<Dragging>().map(|it| it.offset.into()),
+            offset: ball.get::<Dragging>().map(|dragging| dragging.offset.into()),
             lift: ball.get::<Lift>().map(|lift| lift.0),
         })
     }
@@ -233,7 +237,8 @@ impl BallState {
     fn restore(&self, mut ball: EntityWorldMut, level: &Level) {
         let position = Position(self.position.into());
         // An edit may have moved the saucer that held it.
-        let is_held = || level.parts_of::<Saucer>().any(|(_, it)| it.holds(&self.layer, &position));
+        let is_held =
+            || level.parts_of::<Saucer>().any(|(_, saucer)| saucer.holds(&self.layer, &position));
         let layer =
             if self.layer == Layer::Sunk && !is_held() { Layer::Playfield } else { self.layer };
         ball.insert((

@@ -2,13 +2,9 @@
 
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
-use crate::{
-    physics::TickSystems,
-    player::{CameraSystems, Preferences, Session, View},
-    table::Table,
-};
+use crate::{physics::TickSystems, table::Table};
 
-/// Where and how a [`TableViewPlugin`](super::TableViewPlugin) draws. Its points are in logical
+/// Where the table is shown, and how. Its points are in logical
 /// pixels from the window's top left corner, as the cursor's are.
 ///
 /// A [`PlayerPlugin`](crate::player::PlayerPlugin), if there is one, sets this for its own layout
@@ -20,14 +16,16 @@ pub struct TableView {
     pub area: Option<Rect>,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
+    /// Whether the player's camera places the table.
+    pub(crate) has_camera: bool,
     /// Whether the attract show plays.
-    pub(super) is_attracting: bool,
+    pub(crate) is_attracting: bool,
     /// The size of the picture, which is the window's unless that is turned.
     pub(crate) screen: Vec2,
-    pub(super) corner: Vec2,
+    pub(crate) corner: Vec2,
     pub(crate) pixels_per_mm: f32,
     /// The scale of a camera that follows the ball, at its closest.
-    pub(super) closest: Option<f32>,
+    pub(crate) closest: Option<f32>,
 }
 
 impl Default for TableView {
@@ -35,6 +33,7 @@ impl Default for TableView {
         Self {
             area: None,
             reduced_flashing: false,
+            has_camera: false,
             is_attracting: false,
             screen: Vec2::ZERO,
             corner: Vec2::ZERO,
@@ -62,28 +61,9 @@ impl TableView {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (follow_player, fit.run_if(not(resource_exists::<View>))).chain();
+    let is_fixed = |view: Res<TableView>| !view.has_camera;
     app.init_resource::<TableView>()
-        .add_systems(RunFixedMainLoop, systems.after(TickSystems).after(CameraSystems));
-}
-
-fn follow_player(
-    (camera, preferences): (If<Res<View>>, If<Res<Preferences>>),
-    session: If<Res<State<Session>>>,
-    mut view: ResMut<TableView>,
-) {
-    let View { layout, corner, pixels_per_mm } = **camera;
-    if pixels_per_mm.is_normal() && pixels_per_mm > 0.0 {
-        view.set_if_neq(TableView {
-            area: Some(layout.table),
-            reduced_flashing: preferences.reduced_flashing,
-            is_attracting: **session == Session::Attract,
-            screen: layout.window,
-            corner,
-            pixels_per_mm,
-            closest: layout.is_following.then_some(layout.pixels_per_mm),
-        });
-    }
+        .add_systems(RunFixedMainLoop, fit.run_if(is_fixed).after(TickSystems));
 }
 
 fn fit(

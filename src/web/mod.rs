@@ -1,8 +1,8 @@
 //! The game in a web page. `web/site` has the page, and `docs/web.md` describes the two.
 
-mod errands;
 mod report;
 mod requests;
+mod sharing;
 mod webgl;
 mod worker;
 
@@ -13,16 +13,16 @@ use bevy::{
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    editor, page,
-    player::{Opening, Preferences, Touchscreen},
-    storage::Home,
+    editor,
+    platform::page,
+    player::{Home, Opening, Preferences, Touchscreen},
     window,
 };
 
 /// Starts the game on the page's canvas, and returns at once.
 #[wasm_bindgen]
 pub fn play(fragment: &str) {
-    let linked = Some(fragment).filter(|it| !it.is_empty()).map(requests::follow_link);
+    let linked = Some(fragment).filter(|fragment| !fragment.is_empty()).map(requests::follow_link);
     let source = linked.transpose().unwrap_or_else(|refusal| {
         page::alert(&refusal);
         None
@@ -41,19 +41,21 @@ pub fn play(fragment: &str) {
     app.insert_resource(Home::at(""))
         .insert_resource(Touchscreen { is_in_use: page::is_handheld(), ..default() })
         .insert_resource(RenderErrorHandler(stop_drawing))
-        .add_plugins((webgl::plugin, errands::plugin, requests::plugin, report::plugin))
+        .add_plugins((webgl::plugin, sharing::plugin, requests::plugin, report::plugin))
         .add_systems(Update, fill_screen)
         .run();
 }
 
-/// A browser fills the screen only just after a key or a touch, so a stored choice waits for one.
+/// Follows the setting. A browser fills the screen only just after a key or a touch, so a stored
+/// choice waits for one.
 fn fill_screen(preferences: Res<Preferences>, mut was_on: Local<bool>) {
     if std::mem::replace(&mut *was_on, preferences.full_screen) != preferences.full_screen {
         page::fill_screen(preferences.full_screen);
     }
 }
 
-/// Bevy would quit, and leave its last picture on the canvas with no word.
+/// Tells the visitor that drawing has failed. Bevy would quit, and leave its last picture with no
+/// word.
 fn stop_drawing(_: &RenderError, game: &mut World, _: &mut World) -> RenderErrorPolicy {
     page::stop(
         "The game can no longer be drawn. Your scores and tables are kept. Reload the page to go on.",

@@ -1,5 +1,4 @@
-//! Tells the page how the game stands. It uses that for its title, for its keys, and for screen
-//! readers.
+//! Tells the page how the game stands, for its title, for its keys and for screen readers.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -7,8 +6,8 @@ use serde::Serialize;
 use crate::{
     game::{Game, Phase},
     lab::Playback,
-    page,
     physics::{Button, Controls},
+    platform::page,
     player::{
         Menu, Pace, Preferences, Screen, Session,
         bindings::{Action, Key},
@@ -62,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn report(
     (table, game, controls): (If<Res<Table>>, Option<Res<Game>>, Res<Controls>),
-    (screen, session, pace): (Res<State<Screen>>, Res<State<Session>>, Res<Pace>),
+    (screen, session, pace): (Res<State<Screen>>, Res<State<Session>>, Option<Res<State<Pace>>>),
     (menu, playback): (Option<Res<Menu>>, Option<Res<Playback>>),
     (preferences, editor): (Res<Preferences>, Res<EditorLink>),
     mut last: Local<Option<Report>>,
@@ -73,7 +72,7 @@ fn report(
         (Some(_), _) => Shown::Menu,
         (_, Some(playback)) if playback.difference().is_some() => Shown::ReplayDiffers,
         (_, Some(playback)) if playback.is_over() => Shown::ReplayOver,
-        _ if *pace == Pace::Paused => Shown::Paused,
+        _ if pace.is_some_and(|pace| *pace == Pace::Paused) => Shown::Paused,
         _ if *session == Session::Replay => Shown::Replay,
         _ if game.as_ref().is_some_and(|game| game.phase == Phase::Over) => Shown::GameOver,
         _ => Shown::Playing,

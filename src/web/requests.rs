@@ -8,21 +8,27 @@ use std::{
 use bevy::{platform::hash::FixedHasher, prelude::*};
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::errands::{Listed, download};
+use super::sharing::{Listed, download};
 use crate::{
-    disk::{self, TEMPORARY, why_unwritable},
     editor::EditLevel,
     format::text::{decode, tidied},
-    level::{Level, LevelSource, read_file},
-    link::{self, Linked},
-    media::pack,
-    page,
-    player::{
-        PlayerSystems, Screen, Tell,
-        errand::stem_for,
-        opening::{OpenLevel, is_replay, open_file},
+    level::{
+        Level, LevelSource,
+        link::{self, Linked},
+        read_file,
     },
-    storage::{FileKind, Home},
+    media::pack,
+    platform::{
+        disk::{self, TEMPORARY, why_unwritable},
+        page,
+    },
+    player::{
+        Home, PlayerSystems, Screen, Tell,
+        opening::{OpenLevel, is_replay, open_file},
+        platform_request::stem_for,
+        storage::FileKind,
+    },
+    window::locate::{Located, Sought},
 };
 
 #[derive(Deserialize)]
@@ -39,25 +45,34 @@ enum Request {
     /// Downloads the table that heads the list of files.
     Download(IgnoredAny),
     Tell(String),
+    /// A script asks where something is.
+    Locate(Sought),
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, answer.before(PlayerSystems));
+    app.add_observer(|located: On<Located>| {
+        page::located(located.0.map(|point| point.to_array().into()))
+    });
 }
 
-/// One in each frame, so that each finds the states that the last has left.
+/// Answers one request in each frame, so that each finds the states that the last has left.
 fn answer(world: &mut World) {
-    let Some(request) = page::next_request().and_then(|it| serde_json::from_str(&it).ok()) else {
+    let Some(request) = page::next_request().and_then(|json| serde_json::from_str(&json).ok())
+    else {
         return;
     };
     let outcome = match request {
-        Request::Link(fragment) => follow_link(&fragment).map(|it| world.trigger(OpenLevel(it))),
+        Request::Link(fragment) => {
+            follow_link(&fragment).map(|source| world.trigger(OpenLevel(source)))
+        }
         Request::Upload(name) => upload(world, &name, &page::request_bytes()),
         Request::Open(path) => open_file(world, &path),
         Request::Edit(path) => return world.trigger(EditLevel(LevelSource::find(path))),
         Request::Download(_) => {
             return world.get_resource().into_iter().for_each(|Listed(table)| download(table));
         }
+        Request::Locate(sought) => return world.insert_resource(sought),
         Request::Tell(words) => return world.trigger(Tell(words)),
     };
     outcome.unwrap_or_else(|refusal| page::alert(&refusal));
@@ -77,12 +92,12 @@ pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
     }
 }
 
-/// A table is added to the visitor's own, and a replay is only watched.
+/// Opens a file from the visitor. A table is added to their own, and a replay is only watched.
 fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
     if is_replay(bytes) {
         let path = hold(name, tidied(bytes).as_bytes())?;
         let opened =
-            open_file(world, &path).map_err(|it| it.replace(&*path.to_string_lossy(), name));
+            open_file(world, &path).map_err(|error| error.replace(&*path.to_string_lossy(), name));
         let _ = disk::remove_file(path);
         return opened;
     }
@@ -114,7 +129,8 @@ fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
 /// A name among the visitor's tables that is free, or that already has these `contents`.
 fn own_path(home: &Home, name: &str, extension: &str, contents: &[u8]) -> PathBuf {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
+    let numbers =
+        std::iter::once(String::new()).chain((2_u64..).map(|number| format!("-{number}")));
     let mut paths = numbers.map(|number| home.levels().join(format!("{stem}{number}.{extension}")));
     paths.find(|path| !read_file(path).is_ok_and(|old| old != contents)).unwrap_or_default()
 }
@@ -123,6 +139,6 @@ fn own_path(home: &Home, name: &str, extension: &str, contents: &[u8]) -> PathBu
 fn hold(name: &str, contents: &[u8]) -> Result<PathBuf, String> {
     let path =
         Path::new(TEMPORARY).join(format!("{:x}", FixedHasher.hash_one(contents))).join(name);
-    disk::write_atomically(&path, contents).map_err(|it| why_unwritable(&path, &it))?;
+    disk::write_atomically(&path, contents).map_err(|error| why_unwritable(&path, &error))?;
     Ok(path)
 }

@@ -21,7 +21,7 @@ use bevy::{
     ui_render::{TransparentUi, UiCameraView},
 };
 
-use crate::view::Colors;
+use crate::view::sprites::Colors;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct DrawRaw;
@@ -110,7 +110,8 @@ fn draw(
         _ => canvas.next_frame(view),
     };
     // While the window is resized, an image can be a frame behind its camera.
-    let Some(target) = target.filter(|it| it.texture().size() == depth.texture.size()) else {
+    let Some(target) = target.filter(|target| target.texture().size() == depth.texture.size())
+    else {
         return Ok(());
     };
     let onto = |load| {
@@ -134,7 +135,7 @@ fn draw(
         color_attachments: &onto(wgpu::LoadOp::Load),
         ..default()
     });
-    if let Some(words) = views.get(ui).ok().and_then(|it| words.get(&it.retained_view_entity)) {
+    if let Some(words) = views.get(ui).ok().and_then(|view| words.get(&view.retained_view_entity)) {
         words.render(&mut pass, world, ui)?;
     }
     Ok(())

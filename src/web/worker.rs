@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{background::serve, editor, view::Repaint, window::Render};
+use crate::{editor, platform::background::serve, view::sprites::Repaint, window::Render};
 
 /// Answers a request for the work of this `name`.
 #[wasm_bindgen]

@@ -10,8 +10,8 @@ use bevy::{
 };
 
 use crate::{
-    player::{Layout, Preferences, Rotation},
-    view::Colors,
+    player::{Layout, Rotation},
+    view::sprites::Colors,
 };
 
 /// Marks the second camera, and the sprite that only it sees.
@@ -19,17 +19,11 @@ use crate::{
 struct Turned;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(PostStartup, follow_by_default)
-        .add_systems(Update, turn);
+    app.add_systems(Startup, spawn).add_systems(Update, turn);
 }
 
 fn spawn(mut commands: Commands) {
     commands.spawn((plain_camera(), IsDefaultUiCamera));
-}
-
-fn follow_by_default(mut preferences: ResMut<Preferences>) {
-    preferences.follows_ball.get_or_insert(true);
 }
 
 /// The pictures come with smooth edges and final colours, so the GPU only has to place them. It

@@ -3,11 +3,11 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    drawing::Picture,
-    picture::overlays,
+    level::picture::overlays,
+    media::drawing::Picture,
     player::{Menu, Page},
     table::Table,
-    view::{Depth, SpriteBaker},
+    view::sprites::{Depth, SpriteBaker},
 };
 
 #[derive(Component)]
@@ -30,6 +30,6 @@ fn mark_shots(
         let mut picture = Picture::new(DVec2::ZERO, table.level().size());
         overlays::dim(&mut picture, 0.25);
         overlays::card(&mut picture, table.level());
-        commands.spawn((Marks, baker.sprite(picture, Depth::Study)));
+        commands.spawn((Marks, baker.sprite(picture, Depth::Overlay)));
     }
 }

@@ -1,16 +1,17 @@
-//! The game in a window of its own. Everything here only shows what the player's modules decide.
+//! The game in a window of its own. Everything here only shows what the `player` module decides.
 
 mod camera;
 mod card;
+mod colliders;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod display;
 mod hud;
+pub(crate) mod locate;
 mod pinned;
 mod room;
 mod rumble;
 mod sound;
-mod study;
 
 use bevy::{
     log::LogPlugin,
@@ -58,6 +59,12 @@ pub(crate) fn connect(app: &mut App, window: Window) {
 /// Adds the game to an app that has been connected.
 pub(crate) fn add_game(app: &mut App, opening: Opening) {
     app.add_plugins((PlayerPlugin(opening), TableViewPlugin))
-        .add_plugins((camera::plugin, pinned::plugin, room::plugin, card::plugin, study::plugin))
-        .add_plugins((display::plugin, hud::plugin, sound::plugin, rumble::plugin));
+        .add_plugins((
+            camera::plugin,
+            pinned::plugin,
+            room::plugin,
+            card::plugin,
+            colliders::plugin,
+        ))
+        .add_plugins((display::plugin, hud::plugin, sound::plugin, rumble::plugin, locate::plugin));
 }

@@ -41,12 +41,12 @@ fn place(
 
 /// The parts of `area` that are not in `hole`.
 pub(super) fn around(area: Rect, hole: Rect) -> impl Iterator<Item = Rect> {
-    let [min, max] = [hole.min, hole.max].map(|it| it.max(area.min).min(area.max));
+    let [min, max] = [hole.min, hole.max].map(|corner| corner.max(area.min).min(area.max));
     let pieces = [
         Rect { min: area.min, max: area.max.with_x(min.x) },
         Rect { min: area.min.with_x(max.x), max: area.max },
         Rect { min: min.with_y(area.min.y), max: max.with_y(min.y) },
         Rect { min: min.with_y(max.y), max: max.with_y(area.max.y) },
     ];
-    pieces.into_iter().filter(|it| !it.is_empty())
+    pieces.into_iter().filter(|piece| !piece.is_empty())
 }

@@ -4,20 +4,24 @@ use bevy::{image::ImageSampler, math::DVec2, prelude::*};
 
 use super::pinned::{Pinned, around, pinned};
 use crate::{
-    level::Level,
-    picture,
+    level::{Level, picture},
     player::Layout,
     table::Table,
-    view::{Depth, Pose, SpriteBaker, TableView},
+    view::{
+        TableView,
+        sprites::{Depth, Pose, SpriteBaker},
+    },
 };
 
-/// The pixels across the wall's picture at first, and at most.
+/// The width of the wall's picture in pixels, when it is first painted.
 const WALL_PIXELS: [f64; 2] = [600.0, 2200.0];
 
-/// The art is hung twice, this share of the way in from each side, since the machine hides the middle.
+/// The art is hung twice, this share of the way in from each side, since the machine hides the
+/// middle.
 const INSET: f32 = 0.09;
 
-/// The wall is drawn only where the table and the backglass leave it bare, in so many pieces at most.
+/// The most pieces that the wall is drawn in. It is drawn only where the table and the backglass
+/// leave it bare.
 const PIECES: usize = 20;
 
 /// The width of a side rail, in ball radii. The wall goes on under it, so a shake shows no gap.
@@ -62,7 +66,7 @@ fn paint(
     }
 }
 
-/// It is painted for the pixels that it covers, so it needs no filter.
+/// Has the wall painted for the pixels that it covers, so that it needs no filter.
 fn size_wall(layout: Res<Layout>, pieces: Query<&Sprite, With<WallPiece>>, mut baker: SpriteBaker) {
     let width = (layout.window * Vec2::new(1.0 - 2.0 * INSET, picture::WALL_SHAPE)).max_element();
     let pixels = (f64::from(width) * baker.density()).min(WALL_PIXELS[1]);
@@ -79,8 +83,8 @@ fn hang_wall(
         Rect::from_corners(view.to_window(DVec2::ZERO), view.to_window(table.level().size()));
     let halves = around(window, Rect::new(window.center().x, 0.0, window.center().x, window.max.y));
     let mut bare = halves
-        .flat_map(|it| around(it, machine.inflate(-4.0)))
-        .flat_map(|it| around(it, layout.glass));
+        .flat_map(|half| around(half, machine.inflate(-4.0)))
+        .flat_map(|piece| around(piece, layout.glass));
     for (mut pinned, sprite, mut visibility) in &mut pieces {
         let piece = bare.next().zip(images.get(&sprite.image).map(Image::size_f32));
         visibility.set_if_neq(piece.map_or(Visibility::Hidden, |_| Visibility::Inherited));

@@ -10,10 +10,10 @@ use bevy::{
 use crate::{
     player::{Preferences, Session},
     table::Table,
-    view::{Announcement, Announcing, RUMBLE},
+    view::sprites::{Announcement, Announcing, RUMBLE},
 };
 
-/// How much of it is left with reduced flashing.
+/// The share of a rumble's strength that is left with reduced flashing.
 const CALM: f64 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,9 @@ fn rumble(
     gamepads: Query<Entity, With<Gamepad>>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
-    let shows = announcements.read().filter_map(|it| table.level().shows().0.get(it.show?));
+    let shows = announcements
+        .read()
+        .filter_map(|announcement| table.level().shows().0.get(announcement.show?));
     let hardest = shows.map(|show| show.rumble).fold(0.0, f64::max);
     let strength = hardest * if preferences.reduced_flashing { CALM } else { 1.0 };
     if strength > 0.0 && *session == Session::Play {
@@ -39,6 +41,6 @@ fn rumble(
         }));
         // A phone's motor has one strength, so a soft rumble is a short one.
         #[cfg(target_family = "wasm")]
-        crate::page::vibrate(RUMBLE * strength / 2.0);
+        crate::platform::page::vibrate(RUMBLE * strength / 2.0);
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 const ALL_OVERLAYS: &str = "--ids --grid --findings --shots --colliders";
 
 fn starter_with(parts: &str) -> Scratch {
-    Scratch::named("mine.toml", format!("{}\n{parts}", BuiltIn::ALL[0].text))
+    Scratch::named("mine.toml", format!("{}\n{parts}", BuiltIn::STARTER.text))
 }
 
 #[test]

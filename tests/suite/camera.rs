@@ -3,7 +3,7 @@
 use std::fs;
 
 use bevy::{math::DVec2, prelude::*};
-use pinball::player::{Preferences, View};
+use pinball::{player::Preferences, view::TableView};
 
 use crate::{
     menus::choose,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 fn pixels_per_mm(seat: &Seat) -> f32 {
-    let view = seat.get::<View>();
+    let view = seat.get::<TableView>();
     view.to_window(DVec2::X).x - view.to_window(DVec2::ZERO).x
 }
 
@@ -43,7 +43,7 @@ fn a_ball_that_is_held_at_the_top_of_the_window_scrolls_the_table_and_stays_unde
     seat.wait(0.2);
     let early = seat.ball().0.y;
     seat.wait(2.0);
-    let (ball, view) = (seat.ball().0, *seat.get::<View>());
+    let (ball, view) = (seat.ball().0, *seat.get::<TableView>());
     assert!(ball.y < early - 300.0, "{early} to {ball}");
     assert!(view.to_window(ball).distance(position) < 15.0);
 }
@@ -61,7 +61,7 @@ fn the_mouse_drags_a_ball_in_a_picture_that_is_turned_either_way() {
         [KeyCode::Escape; 2].into_iter().for_each(|key| seat.tap(key));
         let goal = DVec2::new(400.0, 100.0);
         for place in [seat.ball().0, goal] {
-            let position = to_window(seat.get::<View>().to_window(place));
+            let position = to_window(seat.get::<TableView>().to_window(place));
             seat.send(CursorMoved { window: seat.window, position, delta: None });
             if place != goal {
                 seat.mouse(true);
@@ -80,7 +80,7 @@ fn the_sample_of_settings_format_2_opens_whole() {
     let Preferences { volume, music_volume, follows_ball, .. } = *seat.get();
     assert_eq!((volume, music_volume, follows_ball), (3, Some(9), Some(false)));
     // Turned, the picture is 1,280 pixels tall.
-    assert!(seat.get::<View>().to_window(DVec2::Y * 1000.0).y > 1000.0);
+    assert!(seat.get::<TableView>().to_window(DVec2::Y * 1000.0).y > 1000.0);
     seat.tap(KeyCode::KeyV);
     assert_eq!(seat.get::<Preferences>().follows_ball, Some(true));
 }

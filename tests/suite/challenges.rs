@@ -8,7 +8,7 @@ use pinball::{
     lab::{Machine, Replay},
     level::Level,
     physics::{Button, Position},
-    player::{HighScores, Notice},
+    player::{HighScores, Notices},
     table::Table,
 };
 
@@ -40,7 +40,7 @@ fn played_out(challenge: Challenge, players: u8, more: &str) -> (Game, f64) {
 fn one_ball_is_one_ball_whatever_the_rules_give() {
     let (game, _) =
         played_out(Challenge::OneBall, 2, "[[rule]]\nwhen.hit = 'lane'\ndo.extra_ball = true");
-    assert_eq!(Vec::from_iter(game.players().iter().map(|it| it.score)), [500, 500]);
+    assert_eq!(Vec::from_iter(game.players().iter().map(|player| player.score)), [500, 500]);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn each_player_has_three_minutes_of_play_and_as_many_balls_as_fit() {
         2,
         "[[saucer]]\nat = [27, 600]\ncatch_speed = 9000\nhold = 50\nscore = 0",
     );
-    assert_eq!(Vec::from_iter(game.players().iter().map(|it| it.score)), [2000, 2000]);
+    assert_eq!(Vec::from_iter(game.players().iter().map(|player| player.score)), [2000, 2000]);
     assert!(game.time_left().unwrap() < 1e-6 && seconds > 360.0);
 }
 
@@ -74,7 +74,7 @@ fn a_challenge_has_its_own_high_scores_and_its_replay_verifies() {
     let seat = place.seat(&file.path);
     let (scores, level) = (seat.get::<HighScores>(), seat.get::<Table>().level());
     let lists = [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
-    assert_eq!(lists.map(|it| scores.of_challenge(level, it).len()), [0, 1, 0]);
+    assert_eq!(lists.map(|it| scores.of(level, it).len()), [0, 1, 0]);
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap();
     let replay = Replay::load(file.path()).unwrap();
     assert_eq!((replay.is_finished(), replay.verify()), (true, Ok(())));
@@ -96,5 +96,5 @@ fn a_goal_is_added_to_those_on_file_unless_the_game_does_not_rank() {
     assert_eq!(seat.all::<Position>().len(), 1);
     plunge(&mut seat);
     assert!(["crossed", "awaken", "first-dive"].iter().all(|id| kept().contains(id)));
-    assert_eq!(seat.get::<Notice>().0, None);
+    assert!(seat.get::<Notices>().is_empty());
 }

@@ -15,8 +15,7 @@ use bevy::{
 use pinball::{
     lab::Replay,
     physics::{Button, Controls},
-    player::{Menu, Opening, Pace},
-    storage::Home,
+    player::{Home, Menu, Opening, Pace},
 };
 
 use crate::seat::Seat;
@@ -65,11 +64,11 @@ fn a_gamepad_that_disconnects_lets_go_and_pauses_unless_it_was_not_in_use() {
         let gone = GamepadConnectionEvent::new(gamepad, GamepadConnection::Disconnected);
         seat.app.world_mut().write_message(gone);
         seat.frame();
-        assert_eq!(*seat.get::<Pace>(), pace);
+        assert_eq!(seat.pace(), pace);
     }
     seat.tap(KeyCode::KeyP);
     seat.wait(0.1);
-    assert!(*seat.get::<Pace>() == Pace::Running && !is_flipping(&seat));
+    assert!(seat.pace() == Pace::Running && !is_flipping(&seat));
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn a_gamepad_does_not_drive_a_game_without_the_focus() {
     let gamepad = seat.app.world_mut().spawn_empty().id();
     seat.focus(false);
     press(&mut seat, gamepad, GamepadButton::RightTrigger);
-    assert!(*seat.get::<Pace>() == Pace::Paused && !is_flipping(&seat));
+    assert!(seat.pace() == Pace::Paused && !is_flipping(&seat));
 }
 
 #[test]

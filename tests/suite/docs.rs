@@ -76,7 +76,7 @@ fn reference() -> String {
                 (it.get("items").unwrap_or(it), it["anyOf"].get(0).unwrap_or(it));
             let range = match (choice["enum"].as_array(), number.get("minimum")) {
                 (Some(names), _) => {
-                    Vec::from_iter(names.iter().map(|it| format!("`{it}`"))).join(", ")
+                    Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(", ")
                 }
                 (_, Some(least)) => format!("{least} to {}", number["maximum"]),
                 _ => String::new(),
@@ -154,7 +154,7 @@ fn every_recipe_in_the_cookbook_passes_its_test() {
     let recipes = examples("cookbook");
     let outcomes = run_tests(&level(&recipes));
     assert_eq!(outcomes.len(), recipes.len() - 1);
-    assert!(outcomes.iter().all(|it| it.failure.is_none()), "{outcomes:#?}");
+    assert!(outcomes.iter().all(|outcome| outcome.failure.is_none()), "{outcomes:#?}");
 }
 
 #[test]

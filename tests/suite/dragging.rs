@@ -118,7 +118,7 @@ fn the_pointer_finds_the_ball_at_any_window_size_and_scale_factor() {
         let logical = Rect::from_corners(Vec2::ZERO, window.size());
         seat.frame();
 
-        let view = seat.get::<pinball::player::View>();
+        let view = seat.get::<pinball::view::TableView>();
         assert!(
             logical.contains(view.to_window(DVec2::ZERO))
                 && logical.contains(view.to_window(dvec2(520.0, 1080.0)))

@@ -87,7 +87,7 @@ fn a_change_to_play_starts_a_new_list_and_the_old_one_is_kept_and_shown() {
     let file = Scratch::named("mine.toml", edited);
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);
-    assert!(seat.get::<Menu>().labels().any(|it| it == "Earlier scores"));
+    assert!(seat.get::<Menu>().labels().any(|own| own == "Earlier scores"));
     choose(&mut seat, "Earlier scores");
     assert_eq!(seat.get::<Menu>().page(), Page::Editions);
 }

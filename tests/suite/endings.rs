@@ -17,7 +17,7 @@ use crate::rig::{LANES, RADIUS, assert_near, game, level, place};
 fn plunge_if_waiting(machine: &mut Machine, waited: &mut f64) {
     // A loose ball has the first number, and never gets to the plunger.
     let balls = Vec::from_iter(
-        machine.balls().into_iter().filter(|it| it.id.0 > 0 || it.position.x > 400.0),
+        machine.balls().into_iter().filter(|ball| ball.id.0 > 0 || ball.position.x > 400.0),
     );
     let is_waiting =
         matches!(balls[..], [only] if only.position.distance([473.0, 950.0].into()) < RADIUS);
@@ -31,9 +31,9 @@ fn play_out(parts: &str) -> usize {
     let (mut machine, mut waited, mut searches) = (Machine::new(&level(&text)), 0.0, 0);
     let is_over = (0..6000).any(|_| {
         plunge_if_waiting(&mut machine, &mut waited);
-        machine.run_until(0.1, |it| {
-            searches += it.messages::<BallSearch>().count();
-            it.game().unwrap().phase == Phase::Over
+        machine.run_until(0.1, |machine| {
+            searches += machine.messages::<BallSearch>().count();
+            machine.game().unwrap().phase == Phase::Over
         })
     });
     assert!(is_over, "{parts}");
@@ -87,7 +87,7 @@ fn a_loose_ball_in_a_loop_is_searched_for() {
         "[physics]\ntick_rate = 250\n[[wall]]\npath = 'M 185 300 V 600 M 215 300 V 600 M 0 900 V 0 H 500 V 900'\n\
          [[bumper]]\nat = [200, 620]\n[[ball]]\nat = [200, 500]",
     );
-    assert!(machine.run_until(45.0, |it| it.messages::<BallSearch>().count() > 0));
+    assert!(machine.run_until(45.0, |machine| machine.messages::<BallSearch>().count() > 0));
     machine.run(120.0);
     let score = machine.game().unwrap().score();
     machine.run(10.0);
@@ -98,7 +98,7 @@ fn a_loose_ball_in_a_loop_is_searched_for() {
 fn twenty_seconds_among_the_bumpers_are_left_alone() {
     let mut machine = game("[[bumper]]\nat = [250, 600]\nkick = 300");
     place(&mut machine, [250.0, 500.0], [0.0, 0.0]);
-    assert!(!machine.run_until(20.0, |it| it.messages::<BallSearch>().count() > 0));
+    assert!(!machine.run_until(20.0, |machine| machine.messages::<BallSearch>().count() > 0));
     assert!(machine.game().unwrap().score() > 1000);
 }
 
@@ -116,7 +116,8 @@ fn a_loose_ball_on_a_point_is_tipped_off_and_one_that_lies_safely_is_left() {
         let mut machine = Machine::new(&level(&format!(
             "[physics]\ntick_rate = 250\n[[ball]]\nat = [250, 490]\n{support}"
         )));
-        let is_searched = machine.run_until(25.0, |it| it.messages::<BallSearch>().count() > 0);
+        let is_searched =
+            machine.run_until(25.0, |machine| machine.messages::<BallSearch>().count() > 0);
         machine.run(0.5);
         let has_moved = (machine.ball().unwrap().position.x - 250.0).abs() > 10.0;
         assert_eq!((is_searched, has_moved), (is_tipped, is_tipped), "{support}");
@@ -232,17 +233,17 @@ impl Ledger {
 
     fn check(&mut self, machine: &Machine) -> Result<(), String> {
         let (game, balls) = (machine.game().unwrap(), machine.balls());
-        let balls = Vec::from_iter(balls.into_iter().filter(|it| !self.is_loose(it.id)));
+        let balls = Vec::from_iter(balls.into_iter().filter(|ball| !self.is_loose(ball.id)));
         let escaped = |it: &&BallLost| it.how == Loss::Escaped && !self.is_loose(it.ball);
         self.owed += machine.messages().filter(escaped).count() as u64;
-        let now: BTreeSet<_> = balls.iter().map(|it| it.id.0).collect();
+        let now: BTreeSet<_> = balls.iter().map(|ball| ball.id.0).collect();
         let is_caught = |it: &&Fired| {
             ["high", "low"].contains(&machine.world().get::<PartId>(it.part).unwrap().as_str())
         };
         for &ball in self.on_table.difference(&now) {
             if machine.messages::<BallSearch>().any(|it| it.ball.0 == ball) {
                 self.owed += 1;
-            } else if !machine.messages::<BallLost>().any(|it| it.ball.0 == ball) {
+            } else if !machine.messages::<BallLost>().any(|lost| lost.ball.0 == ball) {
                 // Only a lock is left, which serves one ball and keeps one.
                 let was_in_saucer =
                     self.sunk.contains(&ball) || machine.messages().any(|it| is_caught(&it));
@@ -257,12 +258,12 @@ impl Ledger {
         }
         self.served += now.difference(&self.on_table).count() as u64;
         let is_sunk = |entity| machine.world().get(entity) == Some(&Layer::Sunk);
-        self.sunk = balls.iter().filter(|it| is_sunk(it.entity)).map(|it| it.id.0).collect();
+        self.sunk = balls.iter().filter(|ball| is_sunk(ball.entity)).map(|it| it.id.0).collect();
         self.empty_ticks =
             if now.is_empty() && game.phase == Phase::Playing { self.empty_ticks + 1 } else { 0 };
         self.on_table = now;
 
-        let added: u64 = game.players().iter().map(|it| it.counter("added")).sum();
+        let added: u64 = game.players().iter().map(|player| player.counter("added")).sum();
         let faults = [
             (self.served > 1 + self.owed + added, "a ball came from nowhere"),
             (balls.len() > 12, "over 12 balls are in play"),
@@ -295,9 +296,9 @@ fn under_any_rules_and_any_play_balls_are_conserved_and_the_game_ends() {
             }
             tilts += u32::from(machine.game().is_some_and(Game::is_tilted));
             multiballs += u32::from(ledger.on_table.len() > 1);
-            machine.run_until(0.1, |it| {
-                assert_eq!(ledger.check(it), Ok(()), "seed {seed}:\n{}", level.text());
-                it.game().unwrap().phase == Phase::Over
+            machine.run_until(0.1, |machine| {
+                assert_eq!(ledger.check(machine), Ok(()), "seed {seed}:\n{}", level.text());
+                machine.game().unwrap().phase == Phase::Over
             })
         });
         assert!(is_over, "seed {seed}:\n{}", level.text());

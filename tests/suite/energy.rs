@@ -97,7 +97,9 @@ fn a_heap_in_a_funnel_never_gains_energy_and_settles_at_any_tick_rate() {
         let energy = |rig: &Rig| -> f64 {
             balls
                 .iter()
-                .map(|&it| rig.velocity(it).length_squared() / 2.0 - GRAVITY * rig.position(it).y)
+                .map(|&ball| {
+                    rig.velocity(ball).length_squared() / 2.0 - GRAVITY * rig.position(ball).y
+                })
                 .sum()
         };
         let mut least = energy(&rig);

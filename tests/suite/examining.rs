@@ -14,12 +14,12 @@ fn findings(text: &str) -> Vec<Finding> {
 }
 
 fn with(parts: &str) -> String {
-    format!("{}\n{parts}\n", BuiltIn::ALL[0].text)
+    format!("{}\n{parts}\n", BuiltIn::STARTER.text)
 }
 
 fn changed(from: &str, to: &str) -> String {
-    assert!(BuiltIn::ALL[0].text.contains(from));
-    BuiltIn::ALL[0].text.replacen(from, to, 1)
+    assert!(BuiltIn::STARTER.text.contains(from));
+    BuiltIn::STARTER.text.replacen(from, to, 1)
 }
 
 #[track_caller]
@@ -33,7 +33,7 @@ fn only(text: &str, defect: Defect) -> Finding {
 }
 
 fn names(finding: &Finding) -> Vec<&str> {
-    let mut names: Vec<_> = finding.parts.iter().map(|it| it.as_str()).collect();
+    let mut names: Vec<_> = finding.parts.iter().map(|part| part.as_str()).collect();
     names.sort_unstable();
     names
 }

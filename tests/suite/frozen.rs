@@ -129,13 +129,13 @@ fn a_challenge_verifies() {
 /// A sandbox has no replay, so its sample is what `pinball trace` printed.
 #[test]
 fn the_sandboxes_move_as_they_did_when_released() {
-    let levels = BuiltIn::ALL.iter().map(|it| (it.name, Level::parse(it.text).unwrap()));
+    let levels = BuiltIn::ALL.iter().map(|level| (level.name, Level::parse(level.text).unwrap()));
     for (name, level) in levels.filter(|(_, level)| !level.is_game()) {
         let (mut machine, samples) = (Machine::new(&level), samples());
         for row in str::from_utf8(&samples[&format!("games/{name}.csv")]).unwrap().lines().skip(1) {
             let row: Vec<f64> = row.split(',').map(|it| it.parse().unwrap()).collect();
             (machine.ticks()..row[0] as u64).for_each(|_| machine.tick());
-            let ball = machine.balls().into_iter().find(|it| it.id.0 == row[1] as u64).unwrap();
+            let ball = machine.balls().into_iter().find(|ball| ball.id.0 == row[1] as u64).unwrap();
             assert_eq!([ball.position.to_array(), ball.velocity.to_array()].concat(), row[2..]);
         }
     }

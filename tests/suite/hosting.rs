@@ -44,7 +44,9 @@ fn a_hosts_components_on_balls_and_parts_change_nothing() {
             machine.controls().set(Button::Right, step % 53 < 20);
             machine.controls().set(Button::Plunger, step % 300 < 100);
             machine.run(0.01);
-            Vec::from_iter(machine.balls().iter().map(|it| (it.id, it.position, it.velocity)))
+            Vec::from_iter(
+                machine.balls().iter().map(|ball| (ball.id, ball.position, ball.velocity)),
+            )
         });
         assert_eq!(a, b);
     }
@@ -138,7 +140,7 @@ fn a_ball_that_a_host_serves_is_the_players() {
     machine.run(0.05);
     machine.world_mut().write_message(ServeBall::Plunger);
     machine.run(0.1);
-    assert_eq!(Vec::from_iter(machine.balls().iter().map(|it| it.id)), [BallId(2)]);
+    assert_eq!(Vec::from_iter(machine.balls().iter().map(|ball| ball.id)), [BallId(2)]);
     assert_eq!(machine.world().resource::<Game>().player().balls_left, 3);
 }
 
@@ -149,7 +151,7 @@ fn a_host_closes_the_menu_by_removing_it() {
     seat.app.world_mut().remove_resource::<Menu>().unwrap();
     seat.key(KeyCode::KeyZ, true);
     seat.frame();
-    assert!(*seat.get::<Pace>() == Pace::Running && seat.get::<Controls>().is_held(Button::Left));
+    assert!(seat.pace() == Pace::Running && seat.get::<Controls>().is_held(Button::Left));
 }
 
 #[test]
@@ -157,7 +159,7 @@ fn every_component_on_a_table_is_reflected() {
     let machine = Machine::new(&Level::parse(EVERY_KEY).unwrap());
     let (world, parts) = (machine.world(), machine.world().resource::<Table>().parts());
     let registry = world.resource::<AppTypeRegistry>().read();
-    for entity in parts.map(|it| it.entity).chain(machine.balls().iter().map(|it| it.entity)) {
+    for entity in parts.map(|it| it.entity).chain(machine.balls().iter().map(|ball| ball.entity)) {
         for component in world.inspect_entity(entity).unwrap() {
             let reflected =
                 registry.get_type_data::<ReflectComponent>(component.type_id().unwrap());

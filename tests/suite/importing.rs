@@ -68,7 +68,7 @@ fn a_drawing_from_inkscape_becomes_a_sandbox_and_what_is_skipped_is_listed() {
 
     // The peg's top is at 230, and a ball's centre stops 13.5 above that.
     let mut machine = Machine::new(&Level::parse(text + "[[ball]]\nat = [240, 100]\n").unwrap());
-    assert!(machine.run_until(1.0, |it| it.ball().unwrap().velocity.y < 0.0));
+    assert!(machine.run_until(1.0, |machine| machine.ball().unwrap().velocity.y < 0.0));
     assert!((machine.ball().unwrap().position.y - 216.5).abs() < 0.3);
 }
 

@@ -142,7 +142,7 @@ fn pausing_stops_the_ticks_and_none_are_made_up_afterwards() {
     let before = seat.ticks();
     seat.tap(KeyCode::KeyP);
     seat.wait(1.0);
-    assert_eq!((seat.ticks(), *seat.get::<Pace>()), (before, Pace::Paused));
+    assert_eq!((seat.ticks(), seat.pace()), (before, Pace::Paused));
     seat.tap(KeyCode::KeyP);
     assert_eq!(seat.ticks(), before + 20);
 }
@@ -160,11 +160,11 @@ fn losing_focus_pauses_and_lets_go_without_firing_the_plunger() {
     seat.wait(0.2);
     seat.focus(true);
     seat.wait(0.2);
-    assert_eq!(*seat.get::<Pace>(), Pace::Paused);
+    assert_eq!(seat.pace(), Pace::Paused);
 
     seat.tap(KeyCode::Slash);
     seat.wait(0.2);
-    assert_eq!(*seat.get::<Pace>(), Pace::Running);
+    assert_eq!(seat.pace(), Pace::Running);
     assert!(!is_held(&mut seat, Button::Left));
     assert_eq!(seat.ball().0, waiting);
 }
@@ -195,7 +195,7 @@ fn the_next_level_key_goes_round_the_players_file_and_the_built_in_levels() {
 #[test]
 fn a_minimised_window_changes_nothing() {
     let mut seat = Seat::at("starter", 60.0);
-    let view = *seat.get::<pinball::player::View>();
+    let view = *seat.get::<pinball::view::TableView>();
     seat.app
         .world_mut()
         .get_mut::<Window>(seat.window)
@@ -203,5 +203,5 @@ fn a_minimised_window_changes_nothing() {
         .resolution
         .set_physical_resolution(0, 0);
     seat.frame();
-    assert_eq!(*seat.get::<pinball::player::View>(), view);
+    assert_eq!(*seat.get::<pinball::view::TableView>(), view);
 }

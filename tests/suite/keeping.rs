@@ -7,8 +7,7 @@ use pinball::{
     game::{Game, Phase},
     level::Level,
     physics::Position,
-    player::{HighScores, Menu, Notice, Opening, Preferences},
-    storage::Home,
+    player::{HighScores, Home, Menu, Notices, Opening, Preferences},
     table::Table,
 };
 
@@ -24,12 +23,12 @@ pub fn finish(seat: &mut Seat, score: u64) {
 }
 
 pub fn list(seat: &Seat) -> Vec<(String, u64)> {
-    let scores = seat.get::<HighScores>().of(seat.get::<Table>().level());
-    scores.iter().map(|it| (it.initials.clone(), it.score)).collect()
+    let scores = seat.get::<HighScores>().of(seat.get::<Table>().level(), None);
+    scores.iter().map(|score| (score.initials.clone(), score.score)).collect()
 }
 
-fn notice(seat: &Seat) -> &str {
-    seat.get::<Notice>().0.as_deref().unwrap_or_default()
+fn notice(seat: &Seat) -> String {
+    seat.get::<Notices>().join("\n")
 }
 
 #[test]

@@ -16,9 +16,9 @@ fn landing(parts: &str, from: [f64; 2], velocity: DVec2) -> DVec2 {
     let ball = machine.ball().unwrap().entity;
     let on_deck = (Position(from.into()), Velocity(velocity), Layer::Deck(0));
     machine.world_mut().entity_mut(ball).insert(on_deck);
-    assert!(machine.run_until(9.0, |it| {
-        assert_eq!(it.messages::<BallLost>().count(), 0, "{velocity}");
-        it.world().get(ball) == Some(&Layer::Playfield)
+    assert!(machine.run_until(9.0, |machine| {
+        assert_eq!(machine.messages::<BallLost>().count(), 0, "{velocity}");
+        machine.world().get(ball) == Some(&Layer::Playfield)
     }));
     machine.ball().unwrap().position
 }
@@ -65,7 +65,9 @@ fn a_captive_stays_in_its_lane_while_its_deck_is_off_and_beside_a_saucer() {
     ] {
         let mut machine = game(&format!("[[captive]]\npoints = [[200, 500], [200, 400]]\n{parts}"));
         machine.run(4.0);
-        assert!(machine.balls().iter().any(|it| it.position.distance([200.0, 500.0].into()) < 1.0));
+        assert!(
+            machine.balls().iter().any(|ball| ball.position.distance([200.0, 500.0].into()) < 1.0)
+        );
     }
 }
 
@@ -75,10 +77,10 @@ fn a_saucer_that_overlaps_a_wall_holds_and_kicks_its_ball_clear_of_it() {
         "[[ball]]\nat = [200, 270]\n[[wall]]\npoints = [[100, 300], [300, 300]]\n\
          [[saucer]]\nat = [200, 294]\ndirection = 0",
     );
-    let ball = machine.balls().into_iter().find(|it| it.position.y < 300.0).unwrap().entity;
-    assert!(machine.run_until(1.0, |it| it.world().get(ball) == Some(&Layer::Sunk)));
-    assert!(machine.run_until(3.0, |it| {
-        let at = it.world().get::<Position>(ball).unwrap();
+    let ball = machine.balls().into_iter().find(|ball| ball.position.y < 300.0).unwrap().entity;
+    assert!(machine.run_until(1.0, |machine| machine.world().get(ball) == Some(&Layer::Sunk)));
+    assert!(machine.run_until(3.0, |machine| {
+        let at = machine.world().get::<Position>(ball).unwrap();
         assert!(at.y <= 300.0 - RADIUS + 0.01, "{at:?}");
         at.x > 280.0
     }));

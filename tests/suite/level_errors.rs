@@ -99,9 +99,10 @@ fn all_of_a_files_mistakes_come_at_once_and_none_brings_others() {
          [[bumper]]\nid = 'a'\nat = 'here'\nradius = -1\n[[flipper]]\nbutton = 'left'\npivto = [0, 0]\nlength = 1,5",
     );
     let error = Level::parse(text).unwrap_err();
-    let lines: Vec<_> = error.problems().iter().map(|it| it.place.as_ref().unwrap().line).collect();
+    let lines: Vec<_> =
+        error.problems().iter().map(|problem| problem.place.as_ref().unwrap().line).collect();
     assert_eq!(lines, [5, 9, 10, 12, 13, 14, 17, 18], "{error}");
-    assert!(error.problems().iter().all(|it| it.help.is_some()));
+    assert!(error.problems().iter().all(|problem| problem.help.is_some()));
 
     let error = Level::parse(level_text(&"[[ball]]\n".repeat(5000))).unwrap_err();
     assert_eq!(error.problems().len(), 51);

@@ -28,8 +28,10 @@ fn surface(keys: &str) -> [f64; 3] {
 
 #[test]
 fn the_built_in_levels_load_and_all_but_two_are_games() {
-    let games: Vec<_> =
-        BuiltIn::ALL.iter().map(|it| (it.name, Level::load(it.name).unwrap().is_game())).collect();
+    let games: Vec<_> = BuiltIn::ALL
+        .iter()
+        .map(|level| (level.name, Level::load(level.name).unwrap().is_game()))
+        .collect();
     assert_eq!(
         games,
         [

@@ -25,11 +25,12 @@ pub fn passes(rules: &str, steps: &str) {
 
 #[test]
 fn every_built_in_game_has_tests_and_passes_them() {
-    for level in BuiltIn::ALL.iter().map(|it| Level::parse(it.text).unwrap()).filter(Level::is_game)
+    for level in
+        BuiltIn::ALL.iter().map(|level| Level::parse(level.text).unwrap()).filter(Level::is_game)
     {
         let outcomes = run_tests(&level);
         assert!(
-            !outcomes.is_empty() && outcomes.iter().all(|it| it.failure.is_none()),
+            !outcomes.is_empty() && outcomes.iter().all(|outcome| outcome.failure.is_none()),
             "{outcomes:#?}"
         );
     }
@@ -65,7 +66,7 @@ fn each_test_starts_a_new_game_in_which_no_ball_rolls() {
     let test = "[[test]]\nname = 'T'\nsteps = [{ do.add_balls = 2 }, { hit = 'l-1' }, { wait = 60 }, \
                 { expect.equal = { score = 10, balls_in_play = 3, ball = 1, player = 1 } }]\n";
     let outcomes = run_tests(&level(&format!("{TABLE}[[ball]]\nat = [50, 50]\n{test}{test}")));
-    assert_eq!(Vec::from_iter(outcomes.iter().map(|it| &it.failure)), [&None; 2]);
+    assert_eq!(Vec::from_iter(outcomes.iter().map(|outcome| &outcome.failure)), [&None; 2]);
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn a_message_shows_the_games_numbers_with_their_thousands_apart() {
     );
     machine.hold(Button::Left, 0.001);
     assert!(
-        machine.messages::<Cue>().any(|it| *it == Cue::Say("1,234,567 1,234,567 1/1/1 {".into()))
+        machine.messages::<Cue>().any(|cue| *cue == Cue::Say("1,234,567 1,234,567 1/1/1 {".into()))
     );
 }
 
@@ -189,7 +190,10 @@ fn a_message_shows_the_games_numbers_with_their_thousands_apart() {
 fn check_knows_which_of_the_newer_rules_can_fire() {
     let dead = |rules: &str| {
         let findings = examine(&level(&format!("{TABLE}{rules}")));
-        findings.into_iter().find(|it| it.defect == Defect::DeadRule).map(|it| it.problem.cause)
+        findings
+            .into_iter()
+            .find(|finding| finding.defect == Defect::DeadRule)
+            .map(|it| it.problem.cause)
     };
     assert!(
         dead("[[award]]\nid = 'a'\nprizes = [{ score = 1 }]")

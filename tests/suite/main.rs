@@ -34,7 +34,6 @@ mod overwriting;
 mod parts;
 mod pictures;
 mod promise;
-mod released_api;
 mod reloading;
 mod replays;
 mod rig;

@@ -15,7 +15,8 @@ use crate::rig::{LANES, assert_at, assert_near, game, level, level_text, place, 
 fn fired(machine: &mut Machine, seconds: f64) -> Vec<String> {
     let mut ids = Vec::new();
     let _ = machine.run_until(seconds, |machine| {
-        let parts = machine.messages::<Fired>().map(|it| machine.world().get::<PartId>(it.part));
+        let parts =
+            machine.messages::<Fired>().map(|fired| machine.world().get::<PartId>(fired.part));
         ids.extend(parts.flatten().map(ToString::to_string));
         false
     });
@@ -39,7 +40,7 @@ const SUBWAY: &str = "[[saucer]]\nid = 'in'\nat = [100, 200]\nexit = [400, 100]\
 fn a_subway_delivers_at_its_exit() {
     let mut machine = thrown(SUBWAY, [100.0, 200.0], [0.0, 0.0]);
     machine.run(0.1);
-    assert!(machine.run_until(0.5, |it| layer(it) == Layer::Playfield));
+    assert!(machine.run_until(0.5, |machine| layer(machine) == Layer::Playfield));
     assert_at(machine.ball().unwrap().position, [400.0, 100.0], 0.0);
     assert_near(machine.ball().unwrap().velocity.length(), 700.0, 1e-9);
 }
@@ -51,12 +52,12 @@ fn a_subway_waits_for_room_and_gives_the_ball_back_if_there_is_never_any() {
     for (more, seconds, at) in [(opens, 2.0, [400.0, 100.0]), ("", 5.5, [100.0, 200.0])] {
         let mut machine = thrown(&format!("{SUBWAY}{post}{more}"), [100.0, 200.0], [0.0, 0.0]);
         machine.run(0.1);
-        assert!(machine.run_until(6.0, |it| layer(it) == Layer::Playfield));
+        assert!(machine.run_until(6.0, |machine| layer(machine) == Layer::Playfield));
         assert_near(machine.ticks() as f64 / 1000.0, seconds, 0.03);
         assert_at(machine.ball().unwrap().position, at, 0.0);
     }
     let findings = examine(&level(&format!("{LANES}\n{SUBWAY}{post}")));
-    assert!(findings.iter().any(|it| it.defect == Defect::BlockedExit));
+    assert!(findings.iter().any(|finding| finding.defect == Defect::BlockedExit));
 }
 
 #[test]
@@ -72,8 +73,8 @@ fn two_subways_that_feed_each_other_do_not_keep_a_game_going() {
     let back = "[[saucer]]\nat = [400, 100]\nexit = [100, 200]";
     let mut machine = Machine::new(&level(&format!("game.balls = 1\n{LANES}\n{SUBWAY}{back}")));
     place(&mut machine, [100.0, 200.0], [0.0, 0.0]);
-    assert!(machine.run_until(40.0, |it| it.messages::<BallSearch>().next().is_some()));
-    assert!(machine.run_until(10.0, |it| it.game().unwrap().phase == Phase::Over));
+    assert!(machine.run_until(40.0, |machine| machine.messages::<BallSearch>().next().is_some()));
+    assert!(machine.run_until(10.0, |machine| machine.game().unwrap().phase == Phase::Over));
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn a_held_ball_waits_for_its_rule_but_not_for_ever() {
         let mut machine = thrown(&format!("{SUBWAY}{rules}"), [100.0, 200.0], [0.0, 0.0]);
         machine.run(10.0);
         machine.controls().set(Button::Right, presses);
-        assert!(machine.run_until(21.0, |it| layer(it) == Layer::Playfield));
+        assert!(machine.run_until(21.0, |machine| layer(machine) == Layer::Playfield));
         assert_near(machine.ticks() as f64 / 1000.0, seconds, 0.03);
     }
 }
@@ -114,7 +115,7 @@ fn a_toy_stalls_on_a_ball_against_a_wall_and_backs_off() {
     let parts = "[[toy]]\npoints = [[100, 300], [400, 300]]\nspeed = 500\nrestitution = 0\n\
                  [[wall]]\npoints = [[300, 0], [300, 600]]\nrestitution = 0";
     let mut machine = thrown(parts, [200.0, 300.0], [0.0, 0.0]);
-    assert!(!machine.run_until(3.0, |it| it.ball().unwrap().position.x > 286.51));
+    assert!(!machine.run_until(3.0, |machine| machine.ball().unwrap().position.x > 286.51));
     assert_near(machine.ball().unwrap().position.x, 286.5, 0.01);
 }
 
@@ -224,7 +225,7 @@ fn a_flipper_that_is_off_is_dead_and_such_a_plunger_fires_by_itself() {
     machine.hold(Button::Left, 0.1);
     assert_eq!(machine.ball().unwrap().velocity, DVec2::ZERO);
     let mut machine = Machine::new(&level("[[plunger]]\nat = [480, 900]\non = false"));
-    assert!(machine.run_until(0.7, |it| it.ball().unwrap().position.y < 700.0));
+    assert!(machine.run_until(0.7, |machine| machine.ball().unwrap().position.y < 700.0));
 }
 
 const TRUNK: &str = "[[ramp]]\nid = 'trunk'\npoints = [[200, 700], [200, 100]]\nrise = 0\n";
@@ -261,12 +262,15 @@ fn a_ramp_crosses_itself_at_any_speed_and_a_weak_shot_comes_back_round() {
     };
     for speed in [600.0, 3000.0, 12_000.0] {
         let mut machine = thrown(&helix(0), [204.0, 740.0], [0.0, -speed]);
-        assert!(machine.run_until(4.0, |it| it.messages::<Fired>().next().is_some()), "{speed}");
+        assert!(
+            machine.run_until(4.0, |machine| machine.messages::<Fired>().next().is_some()),
+            "{speed}"
+        );
         assert_at(machine.ball().unwrap().position, [50.0, 50.0], 0.0);
     }
     let mut machine = thrown(&helix(100), [200.0, 740.0], [0.0, -1100.0]);
-    assert!(machine.run_until(1.0, |it| matches!(layer(it), Layer::Ramp(1..))));
-    assert!(machine.run_until(3.0, |it| layer(it) == Layer::Playfield));
+    assert!(machine.run_until(1.0, |machine| matches!(layer(machine), Layer::Ramp(1..))));
+    assert!(machine.run_until(3.0, |machine| layer(machine) == Layer::Playfield));
     assert_near(machine.ball().unwrap().position.y, 700.0, 0.01);
 }
 
@@ -279,7 +283,7 @@ fn a_ball_on_a_deck_meets_only_its_parts_and_drops_off_its_edge_where_there_is_r
                  [[target]]\npoints = [[100, 300], [400, 300]]\n[[wall]]\npoints = [[0, 405], [500, 405]]";
     let mut machine = thrown(&format!("{DECK}{parts}"), [50.0, 600.0], [0.0, 0.0]);
     assert_eq!(fired(&mut machine, 0.35), ["saucer#1", "above"]);
-    assert!(machine.run_until(0.2, |it| layer(it) == Layer::Playfield));
+    assert!(machine.run_until(0.2, |machine| layer(machine) == Layer::Playfield));
     assert_near(machine.ball().unwrap().position.y, 418.5 + 3.5, 3.6);
 }
 
@@ -301,7 +305,8 @@ fn check_finds_a_pocket_on_a_deck_and_none_on_a_peak() {
     let peak = "[[wall]]\npath = 'M 162 590 V 770 L 286 720 Z'\nthickness = 5";
     let findings =
         examine(&level(&format!("{LANES}\n{}{cup}{peak}", DECK.replace("[50, 600]", "[27, 600]"))));
-    let pockets: Vec<_> = findings.iter().filter(|it| it.defect == Defect::Pocket).collect();
+    let pockets: Vec<_> =
+        findings.iter().filter(|finding| finding.defect == Defect::Pocket).collect();
     assert!(matches!(pockets[..], [only] if only.at.unwrap().y < 260.0), "{pockets:#?}");
 }
 

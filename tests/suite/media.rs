@@ -10,7 +10,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use pinball::{
     lab::{Defect, examine},
     level::Level,
-    player::Notice,
+    player::Notices,
     table::Table,
 };
 use resvg::tiny_skia::Pixmap;
@@ -50,8 +50,11 @@ fn thirds(level: &Path) -> [[u8; 3]; 3] {
 /// The line and the cause of each finding.
 pub fn findings(level: &Path) -> Vec<(usize, String)> {
     let findings = examine(&Level::load(level).unwrap());
-    assert!(findings.iter().all(|it| it.defect == Defect::BadMedia));
-    findings.into_iter().map(|it| (it.problem.place.unwrap().line, it.problem.cause)).collect()
+    assert!(findings.iter().all(|finding| finding.defect == Defect::BadMedia));
+    findings
+        .into_iter()
+        .map(|finding| (finding.problem.place.unwrap().line, finding.problem.cause))
+        .collect()
 }
 
 /// A WAV file of so many seconds.
@@ -117,7 +120,7 @@ fn a_missing_damaged_or_oversized_file_is_a_finding_at_its_line() {
         file[at..at + 4].copy_from_slice(&bytes);
         file
     };
-    let frame = own("green.jpg").windows(2).position(|it| it == [0xff, 0xc0]).unwrap();
+    let frame = own("green.jpg").windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
     let deep = format!("<svg xmlns='http://www.w3.org/2000/svg'>{}", "<g>".repeat(9000));
     for (name, contents, line, cause) in [
         ("red.png", None, 8, "is missing"),
@@ -185,7 +188,7 @@ fn the_game_plays_without_a_file_and_loads_it_when_it_is_saved() {
     let file = level.path.with_file_name("red.png");
     fs::remove_file(&file).unwrap();
     let mut seat = Seat::at(&level.path, 30.0);
-    assert!(seat.get::<Notice>().0.as_ref().unwrap().contains(":8:8: `red.png` is missing"));
+    assert!(seat.get::<Notices>()[0].contains(":8:8: `red.png` is missing"));
     fs::copy("tests/media/red.png", &file).unwrap();
     assert!(seat.within(1.0, |seat| examine(seat.get::<Table>().level()).is_empty()));
 }

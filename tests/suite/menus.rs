@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use pinball::{
     game::Game,
     physics::{Button, Controls},
-    player::{Menu, Opening, Page, Preferences, View},
+    player::{Menu, Opening, Page, Preferences},
+    view::TableView,
 };
 
 use crate::{
@@ -19,8 +20,8 @@ fn page(seat: &Seat) -> Option<Page> {
 }
 
 fn click(seat: &mut Seat, label: &str) {
-    let row = seat.get::<Menu>().labels().position(|it| it == label).unwrap();
-    let view = *seat.get::<View>();
+    let row = seat.get::<Menu>().labels().position(|own| own == label).unwrap();
+    let view = *seat.get::<TableView>();
     seat.point_at(view.to_table(view.menu_row(row).center() + Vec2::X));
     seat.mouse(true);
     seat.mouse(false);
@@ -58,12 +59,12 @@ fn the_chooser_stays_in_its_place_beside_tables_of_any_shape() {
     let mut seat = Seat::opening(Opening::Chooser, None, 30.0);
     assert!(seat.within(2.0, |seat| seat.level_name() == "Sunny Pier"));
     seat.frame();
-    let row = seat.get::<View>().menu_row(0);
+    let row = seat.get::<TableView>().menu_row(0);
     for name in ["Spire", "Classic"] {
         move_cursor_to(&mut seat, &name.to_lowercase());
         assert!(seat.within(2.0, |seat| seat.level_name() == name));
         seat.frame();
-        assert_eq!(seat.get::<View>().menu_row(0), row, "{name}");
+        assert_eq!(seat.get::<TableView>().menu_row(0), row, "{name}");
     }
 }
 

@@ -28,13 +28,14 @@ fn every_piece_is_as_loud_as_the_rest_and_neither_clips_nor_clicks_as_it_loops()
         let pieces = rendered(table);
         assert!(pieces.len() >= 2, "{table}");
         for samples in pieces {
-            let power = samples.iter().map(|it| it * it).sum::<f64>() / samples.len() as f64;
+            let power =
+                samples.iter().map(|sample| sample * sample).sum::<f64>() / samples.len() as f64;
             assert!((10.0 * libm::log10(power) + 18.0).abs() < 1.0, "{table}: {power}");
-            assert!(samples.iter().all(|it| it.abs() < 0.85), "{table}");
+            assert!(samples.iter().all(|sample| sample.abs() < 0.85), "{table}");
             // The step from its last sample to its first is no larger than those just before it.
             let (last, seam) =
                 (&samples[samples.len() - 441..], samples[0] - samples[samples.len() - 1]);
-            let usual = last.windows(2).map(|it| (it[1] - it[0]).abs()).fold(0.001, f64::max);
+            let usual = last.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.001, f64::max);
             assert!(seam.abs() <= usual, "{table}: {seam} against {usual}");
         }
     }
@@ -45,7 +46,9 @@ fn a_note_comes_on_its_beat_at_its_pitch_and_a_loop_is_a_whole_number_of_beats()
     let music = "[[music]]\nid = 'm'\ntempo = 60\ntracks = [{ instrument = 'organ', steps = 1, notes = '. a4 - .' }]";
     let samples = &rendered(Scratch::level(music).path.to_str().unwrap())[0];
     assert_eq!(samples.len(), 4 * 44_100);
-    assert!((44_100..44_110).contains(&samples.iter().position(|it| it.abs() > 0.001).unwrap()));
+    assert!(
+        (44_100..44_110).contains(&samples.iter().position(|sample| sample.abs() > 0.001).unwrap())
+    );
     // 11 cycles of 440 Hz take 1,102.5 samples, so it repeats after twice as many.
     assert!((50_000..80_000).all(|at| (samples[at] - samples[at + 2205]).abs() < 0.01));
 }

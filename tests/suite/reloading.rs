@@ -144,7 +144,7 @@ fn balls_are_added_removed_and_resized_with_the_file() {
 
 #[test]
 fn the_score_and_a_cradled_ball_survive_a_save() {
-    let text = BuiltIn::ALL[0].text;
+    let text = BuiltIn::STARTER.text;
     let file = Scratch::named("mine.toml", text);
     let mut seat = Seat::at(&file.path, 30.0);
     seat.key(KeyCode::KeyZ, true);

@@ -8,8 +8,7 @@ use pinball::{
     lab::{Replay, Simulation},
     level::{BuiltIn, Level},
     physics::Position,
-    player::Opening,
-    storage::Home,
+    player::{Home, Opening},
 };
 
 use crate::seat::{Homestead, Scratch, Seat};
@@ -108,7 +107,7 @@ fn a_damaged_file_gets_a_clear_error() {
     for (contents, cause) in [
         (text[..text.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),
-        (BuiltIn::ALL[0].text.to_owned(), "not a pinball replay"),
+        (BuiltIn::STARTER.text.to_owned(), "not a pinball replay"),
         (text.replace("\"pinball_replay\": 3", "\"pinball_replay\": 4"), "newer"),
         (text.replace("format = 1", "format = 2"), "newer"),
         (text.replace("\"ticks\": ", "\"ticks\": 9999"), "checksums do not match"),
@@ -185,7 +184,7 @@ fn a_reload_closes_the_recording_and_starts_another_from_that_state() {
     let [before, after] = &kept(&place.home)[..] else { panic!() };
     assert_eq!((before.verify(), after.verify()), (Ok(()), Ok(())));
     let places = |replay: &Replay, seconds| {
-        Vec::from_iter(replay.run(seconds).balls().iter().map(|it| it.position))
+        Vec::from_iter(replay.run(seconds).balls().iter().map(|ball| ball.position))
     };
     assert_eq!(places(before, f64::MAX), places(after, 0.0));
     assert_eq!(after.scores(), [seat.get::<Game>().score()]);

@@ -58,7 +58,7 @@ fn after_a_hit_it_slides_and_its_path_curves() {
     let wall = "[[wall]]\npoints = [[300, 0], [300, 1000]]\nrestitution = 1";
     let mut machine =
         sloped(0.0, &format!("[[ball]]\nat = [100, 100]\nvelocity = [420, 420]\n{wall}"));
-    assert!(machine.run_until(2.0, |it| it.messages::<Hit>().next().is_some()));
+    assert!(machine.run_until(2.0, |machine| machine.messages::<Hit>().next().is_some()));
     assert_at(machine.ball().unwrap().velocity, [-300.0, 300.0], 1e-6);
     machine.run(0.5);
     // It ends with 5/7 of its velocity and 2/7 of its roll, which still pointed at the wall.
@@ -131,7 +131,7 @@ fn shots_spread_evenly_along_the_flipper() {
     };
     let shots: Vec<_> = (240..660).step_by(20).map(shot).collect();
     let degrees = |mm: f64| {
-        let pair = shots.windows(2).find(|it| it[1].0 >= mm).unwrap();
+        let pair = shots.windows(2).find(|pair| pair[1].0 >= mm).unwrap();
         pair[0].1 + (pair[1].1 - pair[0].1) * (mm - pair[0].0) / (pair[1].0 - pair[0].0)
     };
     // No third of the flipper covers twice the angle of another.

@@ -111,7 +111,7 @@ fn a_timed_mode_blinks_shows_its_goal_scores_and_times_out() {
     machine.run(2.9);
     hit(&mut machine, 2);
     let level = machine.world().resource::<pinball::table::Table>().level();
-    let (goal, left) = machine.game().unwrap().goal(level).unwrap();
+    let (goal, left) = machine.game().unwrap().hint(level).unwrap();
     assert_eq!(
         (goal.as_str(), (10.0 * left.unwrap()).round(), machine.light("a-2")),
         ("Go", 1.0, Light::Blinking)
@@ -217,10 +217,11 @@ fn a_target_waits_to_rise_while_it_would_trap_a_ball() {
          [[target]]\nid = 'drop'\npoints = [[100, 400], [400, 400]]\ndrops = true",
     );
     let target = machine.part("drop").unwrap();
-    let is_down = |it: &Machine| it.world().get(target) == Some(&pinball::physics::Layer::Sunk);
+    let is_down =
+        |machine: &Machine| machine.world().get(target) == Some(&pinball::physics::Layer::Sunk);
     crate::rig::place(&mut machine, [200.0, 380.0], [0.0, 500.0]);
     assert!(machine.run_until(0.1, is_down));
     crate::rig::place(&mut machine, [200.0, 406.5], [100.0, 0.0]);
-    assert!(machine.run_until(3.0, |it| !is_down(it)));
+    assert!(machine.run_until(3.0, |machine| !is_down(machine)));
     assert!((400.0..418.0).contains(&machine.ball().unwrap().position.x));
 }

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use bevy::{
-    app::FixedMainScheduleOrder, ecs::schedule::ScheduleLabel, math::DVec2, prelude::*,
+    app::FixedMainScheduleOrder,
+    ecs::{schedule::ScheduleLabel, system::RunSystemOnce},
+    math::DVec2,
+    prelude::*,
     time::TimeUpdateStrategy,
 };
 use pinball::{
-    game::{self, Cue, GamePlugin},
+    game::{self, Cue, Game, GamePlugin},
     level::{Level, LevelPlugin, LevelSourcePlugin},
     physics::{
         Ball, Button, Controls, Hit, PhysicsPlugin, Position, Stage, Tick, TickPlugin, TickSystems,
-        Velocity, run_ticks,
+        Velocity, Wall, gravity, mouse_smoothing, reflection, run_ticks, segment_collision,
+        speed_limit,
     },
     player::{Opening, PlayerPlugin},
     table::{BallLost, Fired, ServeBall, TickCount},
@@ -215,4 +219,63 @@ fn a_system_before_the_controls_works_them_in_the_same_tick() {
     machine.tick();
     let world = machine.world_mut();
     assert!(world.query::<&pinball::table::Plunger>().single(world).unwrap().pull() > 0.0);
+}
+
+#[test]
+fn the_five_systems_run_in_a_schedule_of_the_programs_own() {
+    use physics::{gravity, mouse_smoothing, reflection, segment_collision, speed_limit};
+
+    let mut app = App::new();
+    app.add_plugins(PhysicsPlugin).add_systems(
+        Update,
+        (mouse_smoothing, gravity, speed_limit, segment_collision, reflection).chain(),
+    );
+    app.world_mut().spawn(Wall::new([[-50.0, 20.0], [50.0, 20.0]]));
+    app.world_mut().spawn((Ball::default(), Velocity::new(0.0, 1000.0)));
+    let hits: Vec<_> = (0..30)
+        .map(|_| {
+            app.update();
+            app.world().resource::<Messages<Hit>>().len()
+        })
+        .collect();
+    assert_eq!((hits.iter().max(), hits.last()), (Some(&1), Some(&0)));
+}
+
+#[test]
+fn the_physics_plugin_leaves_the_pace_to_the_program() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, PhysicsPlugin));
+    let ball = app.world_mut().spawn(Ball::default()).id();
+    (0..3).for_each(|_| app.update());
+    assert_eq!(app.world().get(ball), Some(&Velocity::default()));
+
+    app.world_mut().run_system_once(gravity).unwrap();
+    app.world_mut().run_schedule(Tick);
+    assert!((app.world().get::<Velocity>(ball).unwrap().y - 2.22).abs() < 1e-12);
+}
+
+#[test]
+fn a_system_in_a_stage_may_change_what_the_games_do_and_runs_after_them() {
+    #[derive(Resource, Default)]
+    struct Seen([u64; 2]);
+
+    let mut app = App::new();
+    app.add_plugins(GamePlugin).init_resource::<Seen>();
+    let touch = |mut balls: Query<&mut Velocity>| balls.iter_mut().for_each(|mut it| it.x += 0.0);
+    let add_up = |fired: Res<Messages<Fired>>, mut seen: ResMut<Seen>, _: Query<&mut Velocity>| {
+        seen.0[0] += fired.iter_current_update_messages().map(|it| it.score).sum::<u64>();
+    };
+    let compare = |game: ResMut<Game>, mut seen: ResMut<Seen>| {
+        seen.0[1] = game.score();
+        assert_eq!(seen.0[0], seen.0[1]);
+    };
+    app.add_systems(
+        Tick,
+        (touch.in_set(Stage::Controls), add_up.in_set(Stage::Parts), compare.in_set(Stage::Rules)),
+    );
+    let level = "format = 1\nname = ''\nsize = [200, 600]\nplunger = [{ at = [20, 550] }]\n\
+        ball = [{ at = [100, 50] }]\nbumper = [{ at = [100, 100], score = 250 }]";
+    game::start(app.world_mut(), &Level::parse(level).unwrap());
+    run_ticks(app.world_mut(), 300);
+    assert_eq!(app.world().resource::<Seen>().0, [250, 250]);
 }

@@ -16,9 +16,9 @@ use bevy::{
 use pinball::{
     level::{CurrentLevel, LevelError, LevelSource, LevelSourcePlugin},
     physics::{Position, Velocity},
-    player::{Opening, PlayerPlugin, View},
-    storage::Home,
+    player::{Home, Opening, Pace, PlayerPlugin, Preferences},
     table::{Table, TickCount},
+    view::TableView,
 };
 use tempfile::TempDir;
 
@@ -34,6 +34,7 @@ impl Seat {
         Self::opening(Opening::Level(LevelSource::find(level)), None, fps)
     }
 
+    /// With no `home`, the camera shows the whole table, so that the pointer stays on its place.
     pub fn opening(opening: Opening, home: Option<&Home>, fps: f64) -> Self {
         let mut app = App::new();
         if let Some(home) = home {
@@ -42,6 +43,7 @@ impl Seat {
         app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
             .add_plugins((LevelSourcePlugin, AssetPlugin::default(), PlayerPlugin(opening)))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        app.world_mut().resource_mut::<Preferences>().follows_ball = false;
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
         let window = windows.single(app.world()).unwrap();
         let mut seat = Self { app, window, fps };
@@ -114,7 +116,7 @@ impl Seat {
     }
 
     pub fn point_at(&mut self, place: impl Into<DVec2>) {
-        let position = self.get::<View>().to_window(place.into());
+        let position = self.get::<TableView>().to_window(place.into());
         self.send(CursorMoved { window: self.window, position, delta: None });
     }
 
@@ -149,6 +151,11 @@ impl Seat {
     /// The position and velocity of the first ball.
     pub fn ball(&mut self) -> (DVec2, DVec2) {
         (self.all::<Position>()[0].0, self.all::<Velocity>()[0].0)
+    }
+
+    /// The pace on the playfield. Any other screen counts as a pause.
+    pub fn pace(&self) -> Pace {
+        self.app.world().get_resource::<State<Pace>>().map_or(Pace::Paused, |pace| *pace.get())
     }
 
     pub fn ticks(&self) -> u64 {

@@ -159,7 +159,8 @@ fn balls_on_different_layers_pass_each_other() {
 
 /// The place where the first ball is caught within a second, if it is.
 fn caught_at(machine: &mut Machine) -> Option<[f64; 2]> {
-    let is_caught = machine.run_until(1.0, |it| it.ball().is_some() && layer(it) == Layer::Sunk);
+    let is_caught =
+        machine.run_until(1.0, |machine| machine.ball().is_some() && layer(machine) == Layer::Sunk);
     is_caught.then(|| machine.ball().unwrap().position.to_array())
 }
 

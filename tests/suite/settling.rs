@@ -135,7 +135,10 @@ fn after_a_tilt_nothing_counts_and_no_goal_is_met() {
     ));
     roll_through_first_lane(&mut machine);
     tilt(&mut machine);
-    assert!(!machine.run_until(5.0, |it| it.messages().any(|cue| matches!(cue, Cue::Goal(_)))));
+    assert!(
+        !machine
+            .run_until(5.0, |machine| machine.messages().any(|cue| matches!(cue, Cue::Goal(_))))
+    );
     let game = now(&machine);
     assert_eq!((game.player().counter("n"), game.score(), game.ball()), (0, 0, 2));
 }
@@ -150,9 +153,9 @@ fn a_tilted_ball_comes_home_within_seconds_and_no_other_is_served() {
         roll_through_first_lane(&mut machine);
         let ball = machine.ball().unwrap().id;
         tilt(&mut machine);
-        assert!(machine.run_until(9.0, |it| {
-            assert!(it.balls().iter().all(|it| it.id == ball));
-            it.messages().any(|cue| matches!(cue, Cue::TurnOver))
+        assert!(machine.run_until(9.0, |machine| {
+            assert!(machine.balls().iter().all(|machine| machine.id == ball));
+            machine.messages().any(|cue| matches!(cue, Cue::TurnOver))
         }));
     }
 }
@@ -208,5 +211,5 @@ fn a_hold_ends_with_the_ball_that_is_locked_and_delays_no_release() {
     place(&mut machine, [200.0, 295.0], [0.0, 0.0]);
     machine.run(1.0);
     machine.hold(Button::Left, 0.05);
-    assert!(machine.run_until(1.0, |it| it.balls().len() == 2));
+    assert!(machine.run_until(1.0, |machine| machine.balls().len() == 2));
 }

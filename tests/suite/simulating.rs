@@ -15,7 +15,7 @@ fn simulate(level: &Level, games: u64, change: impl FnOnce(&mut Simulation)) -> 
 }
 
 fn starter_with(from: &str, to: &str) -> Level {
-    Level::parse(BuiltIn::ALL[0].text.replacen(from, to, 1)).unwrap()
+    Level::parse(BuiltIn::STARTER.text.replacen(from, to, 1)).unwrap()
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_better_player_keeps_the_ball_longer_and_any_beats_no_flipping() {
         simulate(level, 10, |it| (it.skill, it.longest_game) = (skill, 150.0)).median_ball_seconds
     };
     let limp =
-        BuiltIn::ALL[0].text.replace("button = \"left\"", "button = \"left\"\nstrength = 0.1");
+        BuiltIn::STARTER.text.replace("button = \"left\"", "button = \"left\"\nstrength = 0.1");
     let limp =
         Level::parse(limp.replace("button = \"right\"", "button = \"right\"\nstrength = 0.1"))
             .unwrap();

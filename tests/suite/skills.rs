@@ -86,7 +86,10 @@ fn crosses_to_the_right_flipper(machine: &mut Machine) -> Option<f64> {
 fn window(milliseconds: Range<u32>, step: usize, works: impl Fn(f64) -> bool) -> usize {
     let outcomes: Vec<_> =
         milliseconds.step_by(step).map(|ms| works(f64::from(ms) / 1000.0)).collect();
-    println!("{}", outcomes.iter().map(|&it| if it { '#' } else { '.' }).collect::<String>());
+    println!(
+        "{}",
+        outcomes.iter().map(|&outcome| if outcome { '#' } else { '.' }).collect::<String>()
+    );
     outcomes.split(|works| !works).map(<[bool]>::len).max().unwrap_or(0) * step
 }
 

@@ -80,7 +80,10 @@ fn the_crater_is_as_wide_a_shot_from_a_lower_flipper_as_the_ramp_is() {
     let fans = fans(&Level::load("caldera").unwrap());
     let left = fans.iter().find(|fan| fan.flipper.as_str() == "left-flipper").unwrap();
     let width = |id| {
-        left.shots.iter().filter(|it| it.hits.first().is_some_and(|it| it.as_str() == id)).count()
+        left.shots
+            .iter()
+            .filter(|shot| shot.hits.first().is_some_and(|shot| shot.as_str() == id))
+            .count()
     };
     assert!(
         width("crater") >= width("lava-ramp").max(3),

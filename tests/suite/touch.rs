@@ -7,8 +7,9 @@ use pinball::{
     game::{Game, Phase},
     lab::Replay,
     physics::{Button, Controls, Dragging},
-    player::{HighScores, Menu, Pace, Page, Preferences, View},
+    player::{HighScores, Menu, Pace, Page, Preferences},
     table::{Plunger, Table},
+    view::TableView,
 };
 
 use crate::{
@@ -65,8 +66,8 @@ impl Phone {
     }
 
     fn tap_row(&mut self, label: &str, from_right: f32) {
-        let row = self.0.get::<Menu>().labels().position(|it| it == label).unwrap();
-        let place = self.0.get::<View>().menu_row(row);
+        let row = self.0.get::<Menu>().labels().position(|own| own == label).unwrap();
+        let place = self.0.get::<TableView>().menu_row(row);
         self.tap(Vec2::new(place.max.x - from_right, place.center().y));
     }
 
@@ -156,14 +157,14 @@ fn a_swipe_nudges_once_and_a_drifting_thumb_never_does() {
 fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
     let mut phone = Phone::at("starter");
     let ball = phone.0.ball().0;
-    phone.slide(phone.0.get::<View>().to_window(ball), Vec2::NEG_Y * 30.0, 3);
+    phone.slide(phone.0.get::<TableView>().to_window(ball), Vec2::NEG_Y * 30.0, 3);
     assert!(phone.0.all::<Dragging>().is_empty() && phone.0.get::<Game>().ranks);
 
     let level = Scratch::level("[[ball]]\nat = [100, 500]\n[physics]\ngravity = [0, 0]");
     let mut phone = Phone::at(&level.path);
     phone.0.tap(KeyCode::KeyN);
     let ball = phone.0.ball().0;
-    let beside = phone.0.get::<View>().to_window(ball) + Vec2::Y * 30.0;
+    let beside = phone.0.get::<TableView>().to_window(ball) + Vec2::Y * 30.0;
     phone.slide(beside, Vec2::X * 120.0, 12);
     phone.finger(0, TouchPhase::Ended, beside + Vec2::X * 120.0);
     let (at, velocity) = phone.0.ball();
@@ -174,7 +175,7 @@ fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
 fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
-    assert_eq!((phone.page(), *phone.0.get::<Pace>()), (Some(Page::Paused), Pace::Paused));
+    assert_eq!((phone.page(), phone.0.pace()), (Some(Page::Paused), Pace::Paused));
     phone.tap_row("Settings", 200.0);
     for (from_right, volume) in [(40.0, 8), (135.0, 7), (135.0, 6)] {
         phone.tap_row("Effects volume", from_right);
@@ -190,7 +191,7 @@ fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
         phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
     }
     assert_eq!(phone.page(), Some(Page::Tables));
-    phone.tap(phone.0.get::<View>().menu_row(4).center());
+    phone.tap(phone.0.get::<TableView>().menu_row(4).center());
     assert_eq!(phone.page(), Some(Page::Settings));
 }
 
@@ -200,9 +201,9 @@ fn hiding_the_window_pauses_and_lets_go() {
     phone.finger(1, TouchPhase::Started, LEFT);
     phone.0.send(WindowOccluded { window: phone.0.window, occluded: true });
     phone.0.frame();
-    assert_eq!(*phone.0.get::<Pace>(), Pace::Paused);
+    assert_eq!(phone.0.pace(), Pace::Paused);
     phone.finger(2, TouchPhase::Started, RIGHT);
-    assert_eq!((*phone.0.get::<Pace>(), phone.flippers()), (Pace::Running, [false, true]));
+    assert_eq!((phone.0.pace(), phone.flippers()), (Pace::Running, [false, true]));
 }
 
 #[test]
@@ -217,7 +218,7 @@ fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
     // The keys are eight across and five down, from A at the top left to Done at the bottom right.
     let key = |column: f32, row: f32| Vec2::new(48.75 * (column + 0.5), 844.0 - 47.9 * (4.5 - row));
     [key(1.0, 0.0), key(6.0, 1.0), key(7.0, 4.0)].into_iter().for_each(|at| phone.tap(at));
-    let best = &phone.0.get::<HighScores>().of(phone.0.get::<Table>().level())[0];
+    let best = &phone.0.get::<HighScores>().of(phone.0.get::<Table>().level(), None)[0];
     assert_eq!((best.initials.as_str(), best.score, phone.page()), ("BO", 500, None));
 
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap().path();

@@ -22,7 +22,7 @@ fn state(machine: &Machine) -> &Game {
 }
 
 fn starter_with(parts: &str) -> Machine {
-    Machine::new(&Level::parse(format!("{}\n{parts}", BuiltIn::ALL[0].text)).unwrap())
+    Machine::new(&Level::parse(format!("{}\n{parts}", BuiltIn::STARTER.text)).unwrap())
 }
 
 fn nudge(machine: &mut Machine, times: u32, apart: f64) {
@@ -38,7 +38,8 @@ fn a_ball_that_drains_early_is_saved_once_and_shot_back_into_play() {
     machine.run(9.0);
     hit_lane(&mut machine);
     assert!(
-        machine.run_until(3.0, |machine| machine.ball().is_some_and(|it| it.velocity.y < -2000.0))
+        machine
+            .run_until(3.0, |machine| machine.ball().is_some_and(|ball| ball.velocity.y < -2000.0))
     );
     assert_eq!(state(&machine).player().balls_left, 3);
     drain(&mut machine);
@@ -73,7 +74,10 @@ fn players_take_turns_with_their_own_progress_and_an_extra_ball_shoots_again() {
         drain(&mut machine);
     }
     assert_eq!(turns, [0, 0, 1, 2, 3, 0, 1, 2, 3]);
-    assert_eq!(Vec::from_iter(state(&machine).players().iter().map(|it| it.score)), [10, 0, 0, 0]);
+    assert_eq!(
+        Vec::from_iter(state(&machine).players().iter().map(|player| player.score)),
+        [10, 0, 0, 0]
+    );
 }
 
 #[test]
@@ -136,7 +140,8 @@ fn a_multiball_clears_the_lane_and_keeps_count_when_balls_fall_back_into_it() {
         served.extend(balls.iter().map(|ball| ball.id));
         if step == 12 || step == 20 {
             // Two at once, on top of whatever is waiting there.
-            for (ball, y) in balls.iter().filter(|it| it.position.x < 470.0).zip([600.0, 700.0]) {
+            for (ball, y) in balls.iter().filter(|ball| ball.position.x < 470.0).zip([600.0, 700.0])
+            {
                 machine
                     .world_mut()
                     .entity_mut(ball.entity)
@@ -161,7 +166,7 @@ fn a_locked_ball_is_replaced_and_later_set_free() {
     for _ in 0..2 {
         place(&mut machine, [300.0, 180.0], [0.0, 500.0]);
         machine.run(2.0);
-        assert_eq!(Vec::from_iter(machine.balls().iter().map(|it| it.position.x)), [480.0]);
+        assert_eq!(Vec::from_iter(machine.balls().iter().map(|ball| ball.position.x)), [480.0]);
     }
     hit_lane(&mut machine);
     assert!(machine.run_until(5.0, |machine| state(machine).phase != Phase::Playing));
@@ -216,7 +221,7 @@ fn after_a_tilt_no_flipper_guard_or_saucer_keeps_the_ball_and_nothing_scores() {
 #[test]
 fn the_ball_search_frees_a_ball_on_a_post_and_never_takes_a_cradled_or_waiting_one() {
     let searched = |machine: &mut Machine, seconds| {
-        machine.run_until(seconds, |it| it.messages::<BallSearch>().count() > 0)
+        machine.run_until(seconds, |machine| machine.messages::<BallSearch>().count() > 0)
     };
     let mut machine = starter_with("[[post]]\nat = [240, 600]");
     assert!(!searched(&mut machine, 20.0));
@@ -276,9 +281,9 @@ fn the_plunger_waits_for_the_player_after_they_have_shot_a_saved_ball_themselves
         machine.run(0.1);
         hit_lane(&mut machine);
         place(&mut machine, at, [0.0, 100.0]);
-        assert!(
-            !machine.run_until(3.0, |it| it.ball().is_some_and(|ball| ball.velocity.y < -1000.0))
-        );
+        assert!(!machine.run_until(3.0, |machine| {
+            machine.ball().is_some_and(|ball| ball.velocity.y < -1000.0)
+        }));
         assert_at(machine.ball().unwrap().position, [480.0, 900.0], 0.01);
     }
 }

@@ -4,19 +4,21 @@
 mod painting;
 mod play;
 mod problems;
+mod reading;
 mod source;
 
 pub(super) use self::{
     painting::{Frame, Painting},
     play::GAMES,
     problems::{ListedProblem, TestResults},
-    source::Summary,
+    reading::Summary,
 };
 use self::{
     painting::{Paint, PaintRequest},
     play::{FindFans, Fly, MapHeat},
     problems::{Examine, RunTests},
-    source::{Read, Source},
+    reading::Read,
+    source::Source,
 };
 use super::{
     files::OpenFile,
@@ -25,15 +27,15 @@ use super::{
     tools::{Throw, ToolState},
 };
 use crate::{
-    background::{Effort, Job},
     lab::Flight,
     level::Level,
+    platform::background::{Effort, Job},
 };
 
-/// Does a request from the editor in a web worker.
+/// Runs one of the editor's jobs in a web worker.
 #[cfg(target_family = "wasm")]
 pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
-    use crate::background::serve;
+    use crate::platform::background::serve;
 
     let kinds = [
         serve::<Read>,
@@ -51,9 +53,11 @@ pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
 pub(super) struct Analysis {
     pub shows_all_fans: bool,
     pub shows_heat: bool,
-    /// The latest version, the last that was a valid level, and what is wrong with the latest.
+    /// The latest version of the text.
     latest: Option<Version>,
+    /// The last version that was a valid level.
     valid: Option<(Version, Summary)>,
+    /// The errors in the latest version that has been read.
     errors: Vec<ListedProblem>,
     reading: Job<Version, Read>,
     findings: Job<Revision, Examine>,
@@ -88,7 +92,7 @@ impl Analysis {
             Version(document.revision(), Source::new(document.snapshot().clone(), work.folder()))
         };
         let latest = self.latest.get_or_insert_with(fresh).clone();
-        self.reading.want(Some(latest), effort, |it| Read(it.1.clone()));
+        self.reading.want(Some(latest), effort, |version| Read(version.1.clone()));
         match self.reading.take() {
             Some((version, Ok(summary))) => {
                 (self.valid, self.errors) = (Some((version.clone(), summary)), Vec::new());
@@ -97,11 +101,11 @@ impl Analysis {
             None => {}
         }
         if let Some((valid, _)) = self.valid.clone() {
-            self.study(valid, tools, frame, effort);
+            self.analyse(valid, tools, frame, effort);
         }
     }
 
-    fn study(&mut self, valid: Version, tools: &ToolState, frame: Option<Frame>, effort: Effort) {
+    fn analyse(&mut self, valid: Version, tools: &ToolState, frame: Option<Frame>, effort: Effort) {
         let (of, source) = (Some(valid.0), || valid.1.clone());
         self.findings.want(of, effort, |_| Examine(source()));
 
@@ -120,14 +124,18 @@ impl Analysis {
         let fans = self.fans.latest().filter(|_| wants_fans);
         let heat = self.heat.latest().filter(|_| self.shows_heat);
         let request = frame.map(|frame| PaintRequest {
-            revisions: [of, fans.map(|(it, _)| *it), heat.map(|(it, _)| *it)],
+            revisions: [
+                of,
+                fans.map(|(revision, _)| *revision),
+                heat.map(|(revision, _)| *revision),
+            ],
             frame,
             hidden: tools.hidden,
             fanned: Some(fanned).filter(|_| !self.shows_all_fans),
         });
         self.painting.want(request, effort, |request| {
-            let heat = heat.and_then(|(_, it)| it.clone());
-            request.with(source(), fans.map(|(_, it)| &it[..]), heat)
+            let heat = heat.and_then(|(_, heat)| heat.clone());
+            request.with(source(), fans.map(|(_, fans)| &fans[..]), heat)
         });
     }
 
@@ -137,15 +145,18 @@ impl Analysis {
 
     /// The errors in the text, or if there are none what `check` finds on the table.
     pub fn problems(&self) -> &[ListedProblem] {
-        self.findings.latest().filter(|_| !self.has_errors()).map_or(&self.errors, |(_, it)| it)
+        self.findings
+            .latest()
+            .filter(|_| !self.has_errors())
+            .map_or(&self.errors, |(_, findings)| findings)
     }
 
-    /// The last version that was a valid level.
+    /// A summary of the last version that was a valid level.
     pub fn level(&self) -> Option<Summary> {
         self.valid.as_ref().map(|&(_, summary)| summary)
     }
 
-    /// That level itself.
+    /// The last version that was a valid level.
     pub fn valid_level(&self) -> Option<&Level> {
         self.valid.as_ref()?.0.1.level().ok()
     }
@@ -171,7 +182,7 @@ impl Analysis {
         self.heat.is_behind()
     }
 
-    /// Whether something will soon be ready. The heat map takes seconds.
+    /// Whether a job will soon finish. The heat map does not count, since it takes seconds.
     pub fn is_busy(&self) -> bool {
         self.is_checking()
             || self.tests.is_behind()

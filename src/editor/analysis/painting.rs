@@ -4,8 +4,6 @@ use bevy::math::DVec2;
 
 use super::{play::PickedFan, source::Source};
 use crate::{
-    background::Work,
-    drawing::Pixels,
     editor::{
         layers::{Hidden, Layer},
         shapes::Pick,
@@ -13,7 +11,9 @@ use crate::{
     },
     geometry::Polyline,
     lab::Heat,
-    picture::{self, overlays},
+    level::picture::{self, overlays},
+    media::drawing::Pixels,
+    platform::background::Work,
 };
 
 /// A rectangle of the table, and how finely to paint it.
@@ -38,15 +38,15 @@ pub(super) struct PaintRequest {
     pub revisions: [Option<Revision>; 3],
     pub frame: Frame,
     pub hidden: Hidden,
-    /// The flippers whose fans are drawn, unless all are.
+    /// The flippers whose fans are drawn, or `None` for all.
     pub fanned: Option<Vec<Pick>>,
 }
 
 impl PaintRequest {
     pub fn with(&self, source: Source, fans: Option<&[PickedFan]>, heat: Option<Heat>) -> Paint {
         let is_drawn =
-            |(pick, _): &&PickedFan| self.fanned.as_ref().is_none_or(|it| it.contains(pick));
-        let fans = fans.map(|all| all.iter().filter(is_drawn).map(|it| it.1.clone()).collect());
+            |(pick, _): &&PickedFan| self.fanned.as_ref().is_none_or(|picks| picks.contains(pick));
+        let fans = fans.map(|all| all.iter().filter(is_drawn).map(|fan| fan.1.clone()).collect());
         Paint { source, frame: self.frame, hidden: self.hidden, fans, heat }
     }
 }
@@ -66,7 +66,8 @@ impl Work for Paint {
     fn run(self) -> Self::Output {
         let Self { source, frame, hidden, fans, heat } = self;
         let level = source.level().ok()?;
-        let is_shown = |byte| source.snapshot.item_at(byte).is_none_or(|it| hidden.shows(it.kind));
+        let is_shown =
+            |byte| source.snapshot.item_at(byte).is_none_or(|item| hidden.shows(item.kind));
         let mut picture = match hidden == Hidden::default() {
             true => picture::at_rest(level),
             false => picture::at_rest(&level.thinned(is_shown, !hidden.has(Layer::Art))),
@@ -74,7 +75,8 @@ impl Work for Paint {
         if fans.is_some() || heat.is_some() {
             overlays::dim(&mut picture, 0.35);
         }
-        heat.iter().for_each(|it| overlays::heat(&mut picture, &it.counts, it.columns, it.side));
+        heat.iter()
+            .for_each(|heat| overlays::heat(&mut picture, &heat.counts, heat.columns, heat.side));
         fans.iter().flatten().for_each(|paths| overlays::fan(&mut picture, paths.iter()));
         (picture.min, picture.max) = (frame.min, frame.max);
         Some(Painting { frame, pixels: picture.paint(frame.pixels_per_mm) })

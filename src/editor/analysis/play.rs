@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 
 use super::source::Source;
 use crate::{
-    background::Work,
     editor::{shapes::Pick, tools::Throw},
     geometry::Polyline,
     lab::{self, Fan, Flight, Heat, Simulation},
+    platform::background::Work,
 };
 
-/// The heat map is of so many games, each cut off after so many seconds.
+/// The number of games that the heat map is made from.
 pub(crate) const GAMES: u64 = 16;
+/// Each of those games is cut off after this many seconds.
 const LONGEST_GAME: f64 = 120.0;
 
 /// A flipper, and the paths of its shots.

@@ -4,10 +4,10 @@ use bevy::math::DVec2;
 
 use super::source::Source;
 use crate::{
-    background::Work,
     editor::text::{Item, Snapshot},
     lab::{Finding, examine, run_tests, unfanned},
     level::{LevelError, Problem, Severity},
+    platform::background::Work,
 };
 
 #[derive(Clone, Debug)]
@@ -16,10 +16,10 @@ pub(crate) struct ListedProblem {
     pub severity: Severity,
     pub cause: String,
     pub help: Option<String>,
-    /// A word for it, and its place on the table.
+    /// The finding's name, and its place on the table.
     pub mark: Option<(String, DVec2)>,
     pub item: Option<Item>,
-    /// Its place in the text.
+    /// The problem's line in the text.
     pub line: Option<usize>,
     pub byte: Option<usize>,
 }
@@ -36,9 +36,16 @@ impl Work for Examine {
 
     fn run(self) -> Self::Output {
         let (Ok(level), snapshot) = (self.0.level(), &self.0.snapshot) else { return Vec::new() };
-        let unfanned = unfanned(level).map(|it| Finding::of_omission(it, "the others have no fan"));
+        let unfanned = unfanned(level)
+            .map(|omission| Finding::of_omission(omission, "the others have no fan"));
         (examine(level).into_iter().chain(unfanned))
-            .map(|it| listed(it.problem, it.at.map(|at| (it.defect.name().into(), at)), snapshot))
+            .map(|finding| {
+                listed(
+                    finding.problem,
+                    finding.at.map(|at| (finding.defect.name().into(), at)),
+                    snapshot,
+                )
+            })
             .collect()
     }
 }
@@ -58,8 +65,8 @@ impl Work for RunTests {
 
     fn run(self) -> TestResults {
         let outcomes = self.0.level().map(run_tests).unwrap_or_default();
-        let failures = outcomes.iter().filter_map(|it| it.failure.clone());
-        let failures = failures.map(|it| listed(it, None, &self.0.snapshot)).collect();
+        let failures = outcomes.iter().filter_map(|outcome| outcome.failure.clone());
+        let failures = failures.map(|failure| listed(failure, None, &self.0.snapshot)).collect();
         TestResults { count: outcomes.len(), failures }
     }
 }
@@ -67,6 +74,7 @@ impl Work for RunTests {
 fn listed(problem: Problem, mark: Option<(String, DVec2)>, snapshot: &Snapshot) -> ListedProblem {
     let Problem { severity, cause, help, place, span } = problem;
     let byte = place.is_some().then(|| snapshot.text().floor_char_boundary(span.0.start));
-    let (item, line) = (byte.and_then(|byte| snapshot.item_at(byte)), place.map(|it| it.line));
+    let (item, line) =
+        (byte.and_then(|byte| snapshot.item_at(byte)), place.map(|place| place.line));
     ListedProblem { severity, cause, help, mark, item, line, byte }
 }

@@ -38,7 +38,8 @@ pub(super) fn draw(pencil: &TablePainter, editor: &Editor) {
         6.0,
     ));
 
-    // The painting shows only what is on the table, as it last was with no errors.
+    // The painting is of the last valid level, and is cut off at the table's edge. What it leaves
+    // out is outlined.
     for (pick, figure) in editor.tools.shown() {
         let [a, b] = figure.bounds.map(|corner| mirror.reflect_if(pick.is_twin, corner));
         let (min, max) = (a.min(b) + figure.reach, a.max(b) - figure.reach);

@@ -15,7 +15,7 @@ use crate::{
     lab::Flight,
 };
 
-/// A curve or a sweep is drawn in so many pieces.
+/// The number of segments that a curve or a sweep is drawn with.
 const PIECES: u32 = 48;
 
 /// A part with more handles than this in view shows none, until it is zoomed in on.
@@ -31,12 +31,14 @@ pub(super) fn draw(pencil: &TablePainter, editor: &Editor, pointer: Option<Point
         figure.into_iter().for_each(|figure| pencil.figure(figure, side, stroke));
     };
     let idle = pointer.filter(|_| tools.tool() == Tool::Select && !tools.is_pressed());
-    let handle = idle.and_then(|it| tools.handle_under(editor.snapshot(), it));
-    if let Some((pick, _)) = idle.filter(|_| handle.is_none()).and_then(|it| tools.pick_under(it)) {
+    let handle = idle.and_then(|pointer| tools.handle_under(editor.snapshot(), pointer));
+    if let Some((pick, _)) =
+        idle.filter(|_| handle.is_none()).and_then(|pointer| tools.pick_under(pointer))
+    {
         outline(pick, Stroke::new(1.5, BRIGHT));
     }
     for &pick in &tools.selection {
-        if tools.figures.get(pick.item).is_some_and(|it| it.has_twin) {
+        if tools.figures.get(pick.item).is_some_and(|figure| figure.has_twin) {
             outline(
                 Pick { is_twin: !pick.is_twin, ..pick },
                 Stroke::new(1.5, CYAN.gamma_multiply(0.6)),
@@ -45,14 +47,14 @@ pub(super) fn draw(pencil: &TablePainter, editor: &Editor, pointer: Option<Point
         outline(pick, Stroke::new(4.0, ROOM.gamma_multiply(0.7)));
         outline(pick, Stroke::new(2.0, CYAN));
     }
-    handles(pencil, editor, handle.map(|it| it.grip));
+    handles(pencil, editor, handle.map(|handle| handle.grip));
     if let Some(throw) = tools.throw {
         test_ball(pencil, editor, throw);
     }
     pointer.into_iter().for_each(|pointer| tool(pencil, editor, pointer));
 }
 
-/// The room that a flipper's swing takes.
+/// Draws the room that a flipper's swing takes.
 fn sweep(pencil: &TablePainter, editor: &Editor, Pick { item, is_twin }: Pick) -> Option<()> {
     let keys =
         Keyed::new(editor.snapshot(), item).filter(|_| item.kind.field("pivot").is_some())?;
@@ -61,7 +63,7 @@ fn sweep(pencil: &TablePainter, editor: &Editor, Pick { item, is_twin }: Pick) -
     let tips = shares()
         .map(|share| pivot + direction((rest + (raised - rest) * share).to_radians()) * reach);
     let mirror = editor.tools.figures.mirror();
-    let edge = [pivot].into_iter().chain(tips.rev()).map(|it| mirror.reflect_if(is_twin, it));
+    let edge = [pivot].into_iter().chain(tips.rev()).map(|place| mirror.reflect_if(is_twin, place));
     pencil.line(edge, (1.0, BRIGHT.gamma_multiply(0.65)));
     Some(())
 }
@@ -87,7 +89,7 @@ fn findings(pencil: &TablePainter, editor: &Editor) {
 fn handles(pencil: &TablePainter, editor: &Editor, hovered: Option<Grip>) {
     let (TablePainter { painter, viewport }, mut handles) =
         (pencil, editor.tools.handles(editor.snapshot()));
-    handles.retain(|it| viewport.canvas.contains(viewport.to_screen(it.at)));
+    handles.retain(|handle| viewport.canvas.contains(viewport.to_screen(handle.at)));
     for handle in handles.iter().filter(|_| handles.len() <= MOST_HANDLES) {
         let point = viewport.to_screen(handle.at);
         let fill = if Some(handle.grip) == editor.tools.grip {
@@ -154,8 +156,8 @@ fn test_ball(pencil: &TablePainter, editor: &Editor, throw: Throw) {
         );
     }
 
-    // It sets off when the pointer lets go of it, or of anything else.
-    let now = context.input(|it| it.time);
+    // The ball sets off whenever the pointer is released.
+    let now = context.input(|input| input.time);
     let since = context.data_mut(|data| {
         let thrown = data.get_temp_mut_or("thrown".into(), now);
         *thrown = if editor.tools.is_pressed() { now } else { *thrown };

@@ -18,7 +18,9 @@ use super::{
     state::{Editor, Tab},
     tools::{Command, Pointer, Tool},
 };
-use crate::{background::Effort, drawing::Pixels, game::practice, level::rules::TestStep};
+use crate::{
+    game::practice, level::rules::TestStep, media::drawing::Pixels, platform::background::Effort,
+};
 
 /// The wheel doubles the zoom in this many points of scrolling.
 const WHEEL: f64 = 160.0;
@@ -26,7 +28,7 @@ const WHEEL: f64 = 160.0;
 /// The panels' edges can be dragged from this far inside the canvas.
 const EDGE: f32 = 5.0;
 
-/// Returns where the pointer is, if it is on the canvas.
+/// Shows the canvas. Returns where the pointer is, if it is over it.
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     let size = table_size(editor.snapshot());
@@ -43,9 +45,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     let frame = editor.viewport.frame(
         size,
         ui.pixels_per_point().into(),
-        ui.input(|it| it.max_texture_side),
+        ui.input(|input| input.max_texture_side),
     );
-    let effort = if ui.input(|it| it.pointer.any_down()) { Effort::Easy } else { Effort::Full };
+    let effort =
+        if ui.input(|input| input.pointer.any_down()) { Effort::Easy } else { Effort::Full };
     editor.analysis.follow(&editor.work, &editor.tools, frame, effort);
     if let Some(Painting { frame, pixels: Pixels { size, rgba } }) = editor.analysis.take_painting()
     {
@@ -56,9 +59,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
         ui.request_repaint();
     }
 
-    let point = ui.input(|it| it.pointer.latest_pos());
+    let point = ui.input(|input| input.pointer.latest_pos());
     let point = point.filter(|_| response.hovered() || editor.tools.is_pressed());
-    let hover = point.map(|point| pointer(ui, editor, point, ui.input(|it| it.modifiers)));
+    let hover = point.map(|point| pointer(ui, editor, point, ui.input(|input| input.modifiers)));
     let pencil = TablePainter { painter: &painter, viewport: editor.viewport };
     backdrop::draw(&pencil, editor);
     marks::draw(&pencil, editor, hover);
@@ -74,7 +77,7 @@ fn pointer(ui: &Ui, editor: &Editor, point: Pos2, held: Modifiers) -> Pointer {
         pixel: 1.0 / editor.viewport.scale(),
         shift: held.shift,
         is_free: held.command,
-        time: Duration::try_from_secs_f64(ui.input(|it| it.time)).unwrap_or_default(),
+        time: Duration::try_from_secs_f64(ui.input(|input| input.time)).unwrap_or_default(),
     }
 }
 
@@ -89,7 +92,8 @@ fn steer(ui: &Ui, response: &Response, editor: &mut Editor) {
         editor.viewport.pan(response.drag_delta());
     }
     if let Some(point) = response.hover_pos() {
-        let (scrolled, pinched) = ui.input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));
+        let (scrolled, pinched) =
+            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
         editor.viewport.zoom(libm::exp2(f64::from(scrolled) / WHEEL) * f64::from(pinched), point);
     }
     if response.secondary_clicked() {
@@ -98,10 +102,10 @@ fn steer(ui: &Ui, response: &Response, editor: &mut Editor) {
 }
 
 fn is_panning(ui: &Ui) -> bool {
-    ui.input(|it| it.key_down(Key::Space))
+    ui.input(|input| input.key_down(Key::Space))
 }
 
-/// It goes by the events and not by where the pointer ends up, so that a slow frame loses no click.
+/// Applies the current tool. It reads each pointer event, so that a slow frame loses no click.
 fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
     let is_ours = |point: Pos2| {
         response.rect.shrink(EDGE).contains(point)
@@ -109,13 +113,14 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
             && !ui.any_popup_open()
     };
     let (events, held, latest) =
-        ui.input(|it| (it.events.clone(), it.modifiers, it.pointer.latest_pos()));
+        ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
     // The release may have come while a question was being asked.
-    let was_let_go = !ui.input(|it| it.pointer.primary_down() || it.pointer.primary_released());
+    let was_let_go =
+        !ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
     if was_let_go && editor.tools.is_pressed() {
         editor.execute(Command::Cancel);
     }
-    let has_moved = events.iter().any(|it| matches!(it, Event::PointerMoved(_)));
+    let has_moved = events.iter().any(|event| matches!(event, Event::PointerMoved(_)));
     let mut outcome = Ok(());
     for event in events {
         if let Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } =
@@ -130,7 +135,7 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
                 // Once the game is over there is no ball to hit it with.
                 let _ = part.cloned().map(|part| rig.take(&TestStep::Hit(part)));
             } else if is_ours(pos) && !is_panning(ui) {
-                ui.memory_mut(|it| it.stop_text_input());
+                ui.memory_mut(|memory| memory.stop_text_input());
                 editor.work.note = None;
                 outcome = outcome.and(tools.press(document, pointer));
             }

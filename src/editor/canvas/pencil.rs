@@ -23,7 +23,7 @@ pub(super) struct TablePainter<'a> {
 impl TablePainter<'_> {
     pub fn line(&self, places: impl IntoIterator<Item = DVec2>, stroke: impl Into<Stroke>) {
         let mut points: Vec<Pos2> =
-            places.into_iter().map(|it| self.viewport.to_screen(it)).collect();
+            places.into_iter().map(|place| self.viewport.to_screen(place)).collect();
         let last = points.last().copied();
         points.dedup_by(|next, kept| next.distance_sq(*kept) < FINEST * FINEST);
         points.extend(last.filter(|last| points.last() != Some(last)));
@@ -35,7 +35,7 @@ impl TablePainter<'_> {
         self.painter.circle_stroke(self.viewport.to_screen(centre), radius, stroke);
     }
 
-    /// A figure's lines, and the edge of each of its dots. `side` is the mirror, for a twin.
+    /// Draws a figure's lines, and the edge of each of its dots. `side` is the mirror, for a twin.
     pub fn figure(&self, figure: &Figure, side: Option<Mirror>, stroke: impl Into<Stroke>) {
         let placed = |place: DVec2| side.map_or(place, |mirror| mirror.reflect(place));
         let ([a, b], stroke) = (figure.bounds.map(placed), stroke.into());

@@ -14,15 +14,16 @@ use serde::{Deserialize, Serialize};
 use web_time::SystemTime;
 
 use crate::{
-    disk::{self, Lock, Stamp, why_unwritable, write_atomically},
     editor::text::Snapshot,
     format::text::tidied,
+    platform::disk::{self, Lock, Stamp, why_unwritable, write_atomically},
 };
 
 /// The version that this program writes, and the newest that it reads.
 const FORMAT: u32 = 1;
 
-/// A page gets no last frame as it closes, so there every change is kept at once.
+/// The time between two writes of the draft. A page gets no last frame as it closes, so there every
+/// change is written at once.
 const KEEP_EVERY: Duration =
     Duration::from_millis(if cfg!(target_family = "wasm") { 0 } else { 500 });
 
@@ -84,7 +85,7 @@ impl Drafts {
     pub fn find(&self, text: &str) -> Option<Offer> {
         let mut paths = disk::files_in(self.folder.as_ref()?).ok()?;
         let written = |path: &Path| Stamp::of(path)?.modified;
-        paths.retain(|it| it.extension().is_some_and(|it| it == "json"));
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
         paths.sort_by_key(|path| Reverse(written(path)));
         paths.into_iter().find_map(|path| {
             let draft: Draft =
@@ -116,7 +117,8 @@ impl Drafts {
             return Ok(());
         };
         // Where there are no locks, another editor may have taken the draft.
-        let is_gone = self.own.as_ref().is_some_and(|it| it.is_written && !disk::exists(&it.path));
+        let is_gone =
+            self.own.as_ref().is_some_and(|own| own.is_written && !disk::exists(&own.path));
         if !is_new && !is_gone {
             return Ok(());
         }

@@ -12,12 +12,17 @@ use self::drafts::Drafts;
 pub(super) use self::drafts::Offer;
 use super::text::{Document, Snapshot};
 use crate::{
-    bytes::Bytes,
-    disk::{self, behind_links, why_unwritable, write_atomically},
     format::text::without_schema,
     level::{Level, LevelError, LevelSource, read_file, watcher::FileWatcher},
     media::{Folder, pack},
-    storage::{FileKind, Guard, Home},
+    platform::{
+        bytes::Bytes,
+        disk::{self, behind_links, why_unwritable, write_atomically},
+    },
+    player::{
+        Home,
+        storage::{FileKind, Guard},
+    },
 };
 
 /// What a file that does not exist yet starts as.
@@ -34,17 +39,20 @@ pub(super) struct OpenFile {
     /// What was opened or last saved, which for a copy is not the file at `path`.
     source: LevelSource,
     path: PathBuf,
-    /// The snapshot that counts as saved, and the bytes at `path` when they were last read or written.
+    /// The snapshot that counts as saved.
     clean: Option<Snapshot>,
+    /// The bytes at `path` when they were last read or written.
     on_disk: Option<Bytes>,
-    /// Bytes that are not valid in their encoding cannot be spelt again, so these are kept.
+    /// The file as it was opened. Bytes that are invalid in their encoding could not be written
+    /// from the text.
     opened: Version,
     watcher: FileWatcher,
     drafts: Drafts,
     home: Option<Home>,
-    /// The pack that has its media, if they are in one.
+    /// The pack that has the level's media, if they are in one.
     pack: Option<Bytes>,
-    /// The name of what it is a copy of, until it is saved. Meanwhile `path` is only a suggestion.
+    /// The name of the level that this is a copy of, until it is saved. Meanwhile `path` is only a
+    /// suggestion.
     copy_of: Option<String>,
 }
 
@@ -91,7 +99,8 @@ pub(super) enum Unsaved {
 }
 
 impl OpenFile {
-    /// A file with mistakes opens. One that does not exist is a new table, if its folder does.
+    /// Opens a level, even one with mistakes. A file that does not exist is a new table, if its
+    /// folder exists.
     pub fn open(source: &LevelSource, home: Option<Home>) -> Result<Self, LevelError> {
         let path = match source {
             LevelSource::BuiltIn(level) => {
@@ -190,7 +199,7 @@ impl OpenFile {
         &self.source
     }
 
-    /// Where its media are.
+    /// Where the level's media are.
     pub fn folder(&self) -> Folder {
         self.pack.clone().map_or_else(|| Folder::of(&self.path), Folder::Pack)
     }
@@ -244,7 +253,7 @@ impl OpenFile {
         self.conflict.is_some()
     }
 
-    /// Watches the file and keeps the draft. `now` is on any one clock.
+    /// Watches the file and keeps the draft up to date. `now` may be on any steady clock.
     pub fn poll(&mut self, now: Duration) {
         if self.copy_of.is_none() && self.watcher.poll(&self.path, now) {
             self.look_at_disk();
@@ -262,7 +271,7 @@ impl OpenFile {
         }
     }
 
-    /// The author has chosen to lose what is unsaved.
+    /// Gives up the unsaved work, with its draft.
     pub fn abandon(&mut self) {
         self.clean = Some(self.document.snapshot().clone());
         self.keep_draft();
@@ -346,7 +355,7 @@ impl OpenFile {
         let unpackable = |cause| Unsaved::Failed(format!("The table cannot be packed: {cause}"));
         let file = if is_packed { self.packed(&bytes).map_err(unpackable)? } else { bytes };
         let own_folder =
-            self.home.as_ref().map(Home::levels).filter(|it| path.parent() == Some(it));
+            self.home.as_ref().map(Home::levels).filter(|levels| path.parent() == Some(levels));
         (own_folder.map_or(Ok(()), disk::create_dir_all))
             .and_then(|()| write_atomically(&path, &file))
             .map_err(|error| Unsaved::Failed(why_unwritable(&path, &error)))?;
@@ -404,7 +413,8 @@ fn can_be_made(path: &Path) -> bool {
 /// A free name in the folder that the table chooser lists.
 fn copy_path(name: &str, extension: &str, home: Option<&Home>) -> PathBuf {
     let folder = home.map(Home::levels).unwrap_or_default();
-    let numbers = std::iter::once(String::new()).chain((2_u64..).map(|it| format!("-{it}")));
+    let numbers =
+        std::iter::once(String::new()).chain((2_u64..).map(|number| format!("-{number}")));
     let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.{extension}")));
     paths.find(|path| !disk::exists(path)).unwrap_or_default()
 }

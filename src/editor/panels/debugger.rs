@@ -16,8 +16,9 @@ use crate::{
     level::rules::{Press, TestStep},
 };
 
-/// Its timers are shown this often, and count no more than the second time in one frame.
+/// The time between two updates of the timers that are shown.
 const REFRESH: Duration = Duration::from_millis(100);
+/// The most seconds that the game advances by in one frame.
 const LONGEST_FRAME: f32 = 0.5;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -26,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     };
     let rig = editor.rig.get_or_insert_with(|| RulesRig::new(level));
     rig.swap_level(level);
-    rig.run(ui.input(|it| it.unstable_dt).min(LONGEST_FRAME).into());
+    rig.run(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME).into());
     ui.request_repaint_after(REFRESH);
 
     controls(ui, rig);

@@ -23,11 +23,11 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor) {
             let age = humantime::format_duration(Duration::from_secs(60 * offer.age.as_secs().div_ceil(60).max(1)));
             let words = format!("The editor stopped with changes to {name} unsaved, up to {age} ago. Restoring them can be undone.");
             let answer = ask(ui, "Restore unsaved work?", &words, &["Restore", "Discard"]);
-            answer.into_iter().for_each(|it| editor.work.answer_offer(it == 0));
+            answer.into_iter().for_each(|answer| editor.work.answer_offer(answer == 0));
         } else if editor.work.has_conflict() {
             let words = format!("Another program has saved {name}, and you have unsaved changes here. Undo brings back the one that you do not choose.");
             let answer = ask(ui, "The file has changed", &words, &["Keep mine", "Take the file's"]);
-            answer.into_iter().for_each(|it| editor.work.answer_conflict(it == 0));
+            answer.into_iter().for_each(|answer| editor.work.answer_conflict(answer == 0));
         } else {
             match editor.dialog.take() {
                 Some(Dialog::Unsaved(leaving)) => unsaved(ui, editor, &name, leaving),
@@ -41,7 +41,8 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor) {
     }
 }
 
-/// The number of the answer that is chosen. Enter chooses the first.
+/// Shows a question. Returns the index of the answer once one is chosen, and Enter chooses the
+/// first.
 fn ask(ui: &mut Ui, title: &str, words: &str, answers: &[&str]) -> Option<usize> {
     ui.heading(title);
     ui.label(words);
@@ -49,9 +50,10 @@ fn ask(ui: &mut Ui, title: &str, words: &str, answers: &[&str]) -> Option<usize>
 }
 
 fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
-    let row = ui
-        .horizontal(|ui| (0..answers.len()).filter(|&it| ui.button(answers[it]).clicked()).last());
-    row.inner.or(ui.input(|it| it.key_pressed(Key::Enter)).then_some(0))
+    let row = ui.horizontal(|ui| {
+        (0..answers.len()).filter(|&index| ui.button(answers[index]).clicked()).last()
+    });
+    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }
 
 fn unsaved(ui: &mut Ui, editor: &mut Editor, name: &str, leaving: Leaving) {
@@ -77,7 +79,7 @@ fn save_as(
 ) {
     ui.heading("Save as");
     let response = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
-    if ui.memory(|it| it.focused().is_none()) && !response.lost_focus() {
+    if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
         response.request_focus();
     }
     trouble.take_if(|_| response.changed());

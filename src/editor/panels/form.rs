@@ -13,8 +13,9 @@ use crate::{
     format::literal::Literal,
 };
 
-/// The width of the keys' names, and of the button that removes a key.
+/// The width of the keys' names.
 const NAMES: f32 = 104.0;
+/// The width of the button that removes a key.
 const RESET: f32 = 24.0;
 
 pub(super) struct Form<'a> {
@@ -30,7 +31,7 @@ impl<'a> Form<'a> {
         Self { snapshot, tables, first, change: None }
     }
 
-    /// `outer` is the key of the table that the fields are in.
+    /// Shows a row for each field. `outer` is the key of the table that the fields are in.
     pub fn show(&mut self, ui: &mut Ui, fields: &[&'static Field], outer: &[&'static str]) {
         for field in fields {
             let key = [outer, &[field.key.as_str()]].concat();
@@ -53,7 +54,8 @@ impl<'a> Form<'a> {
         let value = given.map(Node::literal).or_else(implied);
         let row = ui.horizontal_top(|ui| {
             let name = RichText::new(&field.key).color(if given.is_some() { BRIGHT } else { DIM });
-            let default = field.default.as_ref().map(|it| format!(" It is {it} unless given."));
+            let default =
+                field.default.as_ref().map(|default| format!(" It is {default} unless given."));
             ui.allocate_ui_with_layout(
                 (NAMES, 20.0).into(),
                 Layout::left_to_right(Align::Center),
@@ -83,7 +85,7 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// The ids of the kind that a key is named for, as `material` is.
+    /// The ids of the items that a key can name: for `material`, those of the level's materials.
     fn defined(&self, key: &str) -> Vec<String> {
         let of_kind = |kind| {
             (0..self.snapshot.count(kind))
@@ -115,9 +117,9 @@ impl<'a> Form<'a> {
                         patch.set(table, &key, &Literal::List(vec![value.clone()]))
                     }
                     (Change::Remove(index), list) => list
-                        .and_then(|it| it.items().get(*index))
+                        .and_then(|list| list.items().get(*index))
                         .into_iter()
-                        .for_each(|it| patch.remove(it)),
+                        .for_each(|node| patch.remove(node)),
                 }
             }
         }))

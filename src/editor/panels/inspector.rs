@@ -11,7 +11,7 @@ use crate::editor::{
     theme::{DIM, prose},
 };
 
-/// Only so many of the items that use the selected one are listed.
+/// The most users of the selected item that are listed.
 const MOST_USERS: usize = 30;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -19,8 +19,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         for tab in [Tab::Selection, Tab::Table, Tab::Text, Tab::Rules] {
             if ui.selectable_value(&mut editor.tab, tab, format!("{tab:?}")).clicked() {
-                let first =
-                    editor.tools.selection.first().and_then(|it| editor.snapshot().node(it.item));
+                let first = editor
+                    .tools
+                    .selection
+                    .first()
+                    .and_then(|pick| editor.snapshot().node(pick.item));
                 editor.text_cursor = first.map(|node| node.span.start).filter(|_| tab == Tab::Text);
             }
         }
@@ -76,13 +79,13 @@ fn heading(ui: &mut Ui, editor: &mut Editor, items: &[Item]) {
     ui.add_space(2.0);
 }
 
-/// A link to each rule, bank or other item that names this one.
+/// Shows a link to each rule, bank or other item that names this one.
 fn used_by(ui: &mut Ui, editor: &mut Editor, item: Item) {
     let (snapshot, id) = (editor.snapshot().clone(), Id::new("users"));
-    let known = ui.data(|it| it.get_temp::<(Snapshot, Item, Vec<Item>)>(id));
+    let known = ui.data(|data| data.get_temp::<(Snapshot, Item, Vec<Item>)>(id));
     let known = known.filter(|(of, its, _)| *of == snapshot && *its == item);
     let users = known.map_or_else(|| users(&snapshot, item), |(.., users)| users);
-    ui.data_mut(|it| it.insert_temp(id, (snapshot.clone(), item, users.clone())));
+    ui.data_mut(|data| data.insert_temp(id, (snapshot.clone(), item, users.clone())));
     if users.is_empty() {
         return;
     }
@@ -103,7 +106,7 @@ fn shared_fields(snapshot: &Snapshot, items: &[Item]) -> Vec<&'static Field> {
         |field: &Field| field.key == "id" || matches!(field.role, Some(Role::Place | Role::Path));
     let is_shared = |field: &&Field| {
         items.len() == 1
-            || (!is_own(field) && items.iter().all(|it| it.kind.field(&field.key).is_some()))
+            || (!is_own(field) && items.iter().all(|item| item.kind.field(&field.key).is_some()))
     };
     let mut fields: Vec<_> = items[0].kind.fields().iter().filter(is_shared).collect();
     // A line has points or a path, and not both.

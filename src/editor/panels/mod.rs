@@ -16,9 +16,9 @@ use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Ui};
 
 use super::{canvas, state::Editor};
 
-/// `switch_key` is the cap of the key that goes back to playing.
+/// Shows the whole editor. `switch_key` is the cap of the key that goes back to playing.
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
-    let (typed_in, pointer) = (ui.memory(|it| it.focused()), Id::new("pointer"));
+    let (typed_in, pointer) = (ui.memory(|memory| memory.focused()), Id::new("pointer"));
     if !editor.is_asking() {
         shortcuts::read(ui, editor);
     }
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     let revision = editor.work.document.revision();
 
     Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, editor, switch_key));
-    let hover = ui.data(|it| it.get_temp(pointer)).flatten();
+    let hover = ui.data(|data| data.get_temp(pointer)).flatten();
     Panel::bottom("status").show(ui, |ui| status::show(ui, editor, hover));
     let side = ui.available_width() / 3.0;
     Panel::left("palette")
@@ -44,12 +44,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
         },
     );
     let hover = CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, editor));
-    ui.data_mut(|it| it.insert_temp(pointer, hover.inner));
+    ui.data_mut(|data| data.insert_temp(pointer, hover.inner));
     dialogs::show(ui, editor);
 
     // One drag of a number, or one spell of typing in a box, is one step to undo.
-    let is_typing = typed_in.is_some() && typed_in == ui.memory(|it| it.focused());
-    if !is_typing && !ui.input(|it| it.pointer.any_down()) && !editor.tools.is_pressed() {
+    let is_typing = typed_in.is_some() && typed_in == ui.memory(|memory| memory.focused());
+    if !is_typing && !ui.input(|input| input.pointer.any_down()) && !editor.tools.is_pressed() {
         editor.work.document.settle();
     }
     if revision != editor.work.document.revision() || editor.leaving.is_some() {

@@ -79,9 +79,9 @@ fn switches(ui: &mut Ui, Editor { tools, analysis, shows_grid, .. }: &mut Editor
 
 fn outline(ui: &mut Ui, editor: &mut Editor) {
     let (snapshot, id) = (editor.snapshot().clone(), Id::new("sought"));
-    let mut sought: String = ui.data(|it| it.get_temp(id)).unwrap_or_default();
+    let mut sought: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.add(TextEdit::singleline(&mut sought).hint_text("Find").desired_width(f32::INFINITY));
-    ui.data_mut(|it| it.insert_temp(id, sought.clone()));
+    ui.data_mut(|data| data.insert_temp(id, sought.clone()));
     let sought = sought.trim().to_lowercase();
     let fits = |item: &Item| {
         sought.is_empty()
@@ -104,7 +104,9 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
                     .right_text("")
                     .min_size((ui.available_width(), 20.0).into());
                 match ui.add(row).clicked() {
-                    true if ui.input(|it| it.modifiers.shift) => editor.tools.toggle(item.into()),
+                    true if ui.input(|input| input.modifiers.shift) => {
+                        editor.tools.toggle(item.into())
+                    }
                     true => editor.go_to(item),
                     false => {}
                 }
@@ -113,7 +115,7 @@ fn outline(ui: &mut Ui, editor: &mut Editor) {
     );
 }
 
-/// The kind of an item whose name does not tell it, or what sets a rule off.
+/// A few words to list beside an item's name: its kind, or for a rule its trigger.
 pub(super) fn gist(snapshot: &Snapshot, item: Item) -> String {
     let node = snapshot.node(item);
     let event = node.and_then(|node| node.get("when")?.members().first());

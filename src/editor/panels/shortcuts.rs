@@ -14,7 +14,8 @@ const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 
-/// These work while typing too. Those with Shift come first, as one without it matches either way.
+/// The shortcuts that also work while typing. Those with Shift come first, since the others match
+/// with it too.
 const ALWAYS: [(Modifiers, Key, Command); 3] = [
     (CTRL.plus(SHIFT), Key::Z, Command::Redo),
     (CTRL, Key::Y, Command::Redo),
@@ -42,7 +43,7 @@ const ARROWS: [(Key, DVec2); 4] = [
 /// The tools that have a button and a key: each with its name and what it is for.
 pub(super) fn tools() -> impl Iterator<Item = (Tool, Key, &'static str, &'static str)> {
     let wall = Kind::named("wall")
-        .map(|it| (Tool::Pen(it), Key::W, "Wall", "Draw a wall, point by point"));
+        .map(|kind| (Tool::Pen(kind), Key::W, "Wall", "Draw a wall, point by point"));
     [(Tool::Select, Key::V, "Select", "Select, move and reshape")].into_iter().chain(wall).chain([
         (Tool::Arc, Key::A, "Arc", "Draw a wall that is one arc"),
         (Tool::Throw, Key::T, "Throw", "Throw a test ball"),
@@ -52,27 +53,27 @@ pub(super) fn tools() -> impl Iterator<Item = (Tool, Key, &'static str, &'static
 /// A hint, with the name that this platform has for Ctrl.
 pub(super) fn on_this_keyboard(hint: &str) -> String {
     #[cfg(target_family = "wasm")]
-    let is_mac = crate::page::is_mac();
+    let is_mac = crate::platform::page::is_mac();
     #[cfg(not(target_family = "wasm"))]
     let is_mac = cfg!(target_os = "macos");
     hint.replace("Ctrl", if is_mac { "Cmd" } else { "Ctrl" })
 }
 
 pub(super) fn read(ui: &Ui, editor: &mut Editor) {
-    let presses = |held, key| 0..ui.input_mut(|it| it.count_and_consume_key(held, key));
+    let presses = |held, key| 0..ui.input_mut(|input| input.count_and_consume_key(held, key));
     presses(CTRL.plus(SHIFT), Key::S).for_each(|_| editor.ask_for_name());
     presses(CTRL, Key::S).for_each(|_| editor.save(None));
     for (held, key, command) in ALWAYS {
         for _ in presses(held, key) {
             // A box that is being typed in would keep showing what was typed.
-            ui.memory_mut(|it| it.stop_text_input());
+            ui.memory_mut(|memory| memory.stop_text_input());
             editor.execute(command);
         }
     }
     if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
         return;
     }
-    for event in ui.input(|it| it.events.clone()) {
+    for event in ui.input(|input| input.events.clone()) {
         use_clipboard(ui, editor, event);
     }
     for (held, key, command) in ON_THE_TABLE {

@@ -21,17 +21,18 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
     let problems = editor.analysis.problems().iter();
-    let marked: Vec<_> =
-        problems.filter_map(|it| Some((it.line?, theme::of_severity(it.severity)))).collect();
+    let marked: Vec<_> = problems
+        .filter_map(|problem| Some((problem.line?, theme::of_severity(problem.severity))))
+        .collect();
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
-        ui.fonts_mut(|it| it.layout_job(coloured(ui, text.as_str(), &marked)))
+        ui.fonts_mut(|fonts| fonts.layout_job(coloured(ui, text.as_str(), &marked)))
     };
     let (mut text, id) = (snapshot.text().to_owned(), Id::new("source"));
     Frame::NONE.fill(ROOM).show(ui, |ui| {
         ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 let numbers: String =
-                    (1..=text.split('\n').count()).map(|it| format!("{it:>4}\n")).collect();
+                    (1..=text.split('\n').count()).map(|line| format!("{line:>4}\n")).collect();
                 ui.add(
                     Label::new(RichText::new(numbers).monospace().color(DIM.gamma_multiply(0.6)))
                         .extend(),
@@ -48,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
                     ui.scroll_to_rect(place, Some(Align::Center));
                     output.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
                     output.state.store(ui.ctx(), id);
-                    ui.memory_mut(|it| it.request_focus(id));
+                    ui.memory_mut(|memory| memory.request_focus(id));
                 }
             });
         });
@@ -58,7 +59,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-/// `marked` are the numbers of the lines that have a problem, each with its colour.
+/// Lays the text out in colour. `marked` has each line with a problem, by its number, with a
+/// colour.
 fn coloured(ui: &Ui, text: &str, marked: &[(usize, Color32)]) -> LayoutJob {
     let (mut job, font) = (LayoutJob::default(), TextStyle::Monospace.resolve(ui.style()));
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {

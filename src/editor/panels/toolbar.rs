@@ -8,9 +8,10 @@ use crate::editor::{
     theme::{AMBER, DIM, ROOM},
     tools::Command,
 };
-use crate::player::errand::ErrandKind;
+use crate::player::platform_request::RequestKind;
 
-/// The points that the file's name and state take, so that the buttons stay put as those change.
+/// The width of the file's name and state. It is fixed, so that the buttons stay put as those
+/// change.
 const FILE_WIDTH: f32 = 190.0;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
@@ -26,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     ui.add_space(1.0);
 }
 
-/// The Play button and the file's state, from the right.
+/// Shows the Play button and the file's state, from the right.
 fn file(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     let play = Button::new(RichText::new(format!("Play  {switch_key}")).color(ROOM)).fill(AMBER);
     let play = ui.add(play).on_hover_text("Play it as it is here, with nothing saved");
@@ -52,13 +53,13 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
     if ui.button("Save as…").on_hover_text(on_this_keyboard("Ctrl+Shift+S")).clicked() {
         editor.ask_for_name();
     }
-    let errands = [
-        (ErrandKind::Share, "Share", "Copy a link that plays this table in a browser"),
-        (ErrandKind::Download, "Download", "Save it as a file, outside the browser"),
-        (ErrandKind::ShowFiles, "Files…", "Open, download or delete your tables"),
+    let requests = [
+        (RequestKind::Share, "Share", "Copy a link that plays this table in a browser"),
+        (RequestKind::Download, "Download", "Save it as a file, outside the browser"),
+        (RequestKind::ShowFiles, "Files…", "Open, download or delete your tables"),
     ];
-    for (kind, name, help) in errands {
-        let is_offered = kind == ErrandKind::Share || cfg!(target_family = "wasm");
+    for (kind, name, help) in requests {
+        let is_offered = kind == RequestKind::Share || cfg!(target_family = "wasm");
         if is_offered && ui.button(name).on_hover_text(help).clicked() {
             editor.ask_for(kind);
         }

@@ -1,17 +1,21 @@
 //! Moves, mirrors, copies and deletes whole items.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use bevy::math::DVec2;
 
-use super::{Keyed, Mirror, create::free_id, tidy};
+use super::{
+    Keyed, Mirror,
+    ids::{free_id, taken_ids},
+    tidy,
+};
 use crate::{
     editor::{
         schema::{Role, Sort},
         text::{Item, Patch, Refusal, Snapshot},
     },
     format::literal::Literal,
-    part::twin_name,
+    parts::kind::twin_name,
 };
 
 /// An item, or the twin that its `mirror` key gives it.
@@ -31,11 +35,17 @@ impl From<Item> for Pick {
 /// Moves each item by the same amount. Moving a twin moves its original the mirrored way.
 pub(crate) fn shift(snapshot: &Snapshot, picks: &[Pick], by: DVec2) -> Result<Snapshot, Refusal> {
     Patch::make(snapshot, |patch| {
-        for (pick, keys) in picks.iter().filter_map(|it| Some((it, Keyed::new(snapshot, it.item)?)))
+        for (pick, keys) in
+            picks.iter().filter_map(|pick| Some((pick, Keyed::new(snapshot, pick.item)?)))
         {
             let by = Mirror(0.0).reflect_if(pick.is_twin, by);
             let moved = |old: f64, by: f64| if by == 0.0 { old } else { tidy(old + by) };
-            map_places(patch, keys, |it| DVec2::new(moved(it.x, by.x), moved(it.y, by.y)), false);
+            map_places(
+                patch,
+                keys,
+                |place| DVec2::new(moved(place.x, by.x), moved(place.y, by.y)),
+                false,
+            );
         }
     })
 }
@@ -49,20 +59,20 @@ pub(crate) fn mirror(snapshot: &Snapshot, items: &[Item]) -> Result<Snapshot, Re
             for field in keys.item.kind.fields() {
                 let (key, given) = (field.key.as_str(), keys.node.get(&field.key));
                 let new = match (field.role, keys.value(key)) {
-                    (Some(Role::Vector), _) => {
-                        given.and_then(|it| it.pair()).map(|it| Mirror(0.0).reflect(it).into())
-                    }
+                    (Some(Role::Vector), _) => given
+                        .and_then(|node| node.pair())
+                        .map(|vector| Mirror(0.0).reflect(vector).into()),
                     (Some(Role::Heading), Some(Literal::Number(degrees)))
                         if degrees.abs() % 180.0 != 90.0 =>
                     {
                         Some(tidy(if degrees < 0.0 { -180.0 } else { 180.0 } - degrees).into())
                     }
                     // The usual stops follow the button.
-                    (Some(Role::Stop), Some(Literal::Number(it))) => {
-                        given.map(|_| tidy(180.0 - it).into())
+                    (Some(Role::Stop), Some(Literal::Number(degrees))) => {
+                        given.map(|_| tidy(180.0 - degrees).into())
                     }
-                    (Some(Role::Turn), Some(Literal::Number(it))) => {
-                        given.map(|_| (0.0 - it).into())
+                    (Some(Role::Turn), Some(Literal::Number(degrees))) => {
+                        given.map(|_| (0.0 - degrees).into())
                     }
                     (_, Some(Literal::Text(word))) if matches!(field.sort, Sort::Choice(_)) => {
                         twin_name(&word).map(Literal::Text)
@@ -87,17 +97,17 @@ fn map_places(patch: &mut Patch, keys: Keyed, map: impl Fn(DVec2) -> DVec2, flip
     }
 }
 
-/// Adds a copy of each, moved by so much, and returns the copies.
+/// Adds a copy of each item, moved `by` an offset. Returns the copies too.
 pub(crate) fn duplicate(
     snapshot: &Snapshot,
     items: &[Item],
     by: DVec2,
 ) -> Result<(Snapshot, Vec<Item>), Refusal> {
     let (snapshot, copies) = copy(snapshot, items, |_| None)?;
-    Ok((shift(&snapshot, &Vec::from_iter(copies.iter().map(|&it| it.into())), by)?, copies))
+    Ok((shift(&snapshot, &Vec::from_iter(copies.iter().map(|&item| item.into())), by)?, copies))
 }
 
-/// Adds a reflection of each that, unlike a twin, can then be changed on its own.
+/// Adds a reflection of each item. Unlike a twin, it can then be changed on its own.
 pub(crate) fn mirrored_copy(
     snapshot: &Snapshot,
     items: &[Item],
@@ -115,7 +125,7 @@ fn copy(
     for (item, node) in items.iter().filter_map(|&item| Some((item, snapshot.node(item)?))) {
         let key = |(key, node): &(String, crate::editor::text::Node)| match node.text() {
             Some(id) if key == "id" => {
-                let wanted = rename(id).filter(|it| !given.contains(it));
+                let wanted = rename(id).filter(|name| !given.contains(name));
                 (
                     key.clone(),
                     Literal::Text(free_id(&wanted.unwrap_or(format!("{id}-copy")), &mut given)),
@@ -130,16 +140,6 @@ fn copy(
         copies.extend(by_kind.into_iter().flat_map(|(kind, tables)| patch.add(kind, tables)));
     })?;
     Ok((snapshot, copies))
-}
-
-/// The ids that are in use, including those of twins.
-pub(super) fn taken_ids(snapshot: &Snapshot) -> HashSet<String> {
-    let ids = snapshot.items().filter_map(|item| {
-        let keys = Keyed::new(snapshot, item)?;
-        let id = keys.node.get("id")?.text()?;
-        Some([Some(id.into()), twin_name(id).filter(|_| keys.flag("mirror"))])
-    });
-    ids.flatten().flatten().collect()
 }
 
 pub(crate) fn delete(snapshot: &Snapshot, items: &[Item]) -> Result<Snapshot, Refusal> {

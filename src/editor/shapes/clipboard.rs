@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 
 use super::{
     Keyed, Mirror, Pick,
-    create::free_id,
+    ids::free_id,
     references::{id_of, is_material, names, rename, users},
     shift, table_size,
 };
@@ -19,9 +19,9 @@ use crate::{
 #[derive(Debug, PartialEq)]
 pub(crate) struct Assembly {
     pub name: &'static str,
-    /// Its first line is a comment that describes it.
+    /// The assembly's TOML. The first line is a comment that describes it.
     text: &'static str,
-    /// How far down a table it belongs, from 0 to 1.
+    /// How far down a table the assembly belongs, from 0 to 1.
     share: f64,
 }
 
@@ -59,21 +59,23 @@ impl Assembly {
     }
 }
 
-/// The items, after the level's own materials that they are made of.
+/// The items as TOML, after those of the level's own materials that they use.
 pub(crate) fn copied(snapshot: &Snapshot, items: &[Item]) -> String {
-    let is_needed = |&it: &Item| {
-        is_material(it.kind) && users(snapshot, it).iter().any(|user| items.contains(user))
+    let is_needed = |&item: &Item| {
+        is_material(item.kind) && users(snapshot, item).iter().any(|user| items.contains(user))
     };
-    let materials = snapshot.items().filter(|it| is_needed(it) && !items.contains(it));
-    let all = materials.chain(snapshot.items().filter(|it| items.contains(it)));
-    Vec::from_iter(all.map(|it| entry(it.kind.name(), &keys_of(snapshot, it)) + "\n")).join("\n")
+    let materials = snapshot.items().filter(|item| is_needed(item) && !items.contains(item));
+    let all = materials.chain(snapshot.items().filter(|item| items.contains(item)));
+    Vec::from_iter(all.map(|item| entry(item.kind.name(), &keys_of(snapshot, item)) + "\n"))
+        .join("\n")
 }
 
 /// Adds the items in some TOML, and returns them. One whose id is taken gets a number after it, and a
 /// material that the table has already is left out.
 pub(crate) fn paste(snapshot: &Snapshot, text: &str) -> Result<(Snapshot, Vec<Item>), Refusal> {
-    let clip =
-        Snapshot::read(text.as_bytes()).ok().filter(|it| it.is_toml() && it.items().count() > 0);
+    let clip = Snapshot::read(text.as_bytes())
+        .ok()
+        .filter(|clip| clip.is_toml() && clip.items().count() > 0);
     let mut clip = clip.ok_or(Refusal::NothingToPaste)?;
     let [materials, ids] = [true, false].map(|of_materials| all_names(snapshot, of_materials));
     let mut given: HashSet<_> = ids.iter().cloned().chain(all_names(&clip, false)).collect();
@@ -84,8 +86,9 @@ pub(crate) fn paste(snapshot: &Snapshot, text: &str) -> Result<(Snapshot, Vec<It
         }
     }
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
-    for item in
-        clip.items().filter(|&it| !is_material(it.kind) || !materials.contains(&clip.name(it)))
+    for item in clip
+        .items()
+        .filter(|&item| !is_material(item.kind) || !materials.contains(&clip.name(item)))
     {
         by_kind.entry(item.kind).or_default().push(keys_of(&clip, item));
     }

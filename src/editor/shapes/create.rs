@@ -1,10 +1,12 @@
 //! New items, each with the keys that it must have.
 
-use std::collections::HashSet;
-
 use bevy::math::DVec2;
 
-use super::{Mirror, Piece, Route, arrange::taken_ids, tidy};
+use super::{
+    Mirror, Piece, Route,
+    ids::{free_id, taken_ids},
+    tidy,
+};
 use crate::{
     editor::{
         schema::{Field, Kind, Role, Sort},
@@ -25,8 +27,9 @@ const THICKNESS: f64 = 6.0;
 pub(crate) fn add(snapshot: &Snapshot, kind: Kind, at: DVec2) -> Result<(Snapshot, Item), Refusal> {
     let is_right = at.x > Mirror::of(snapshot).0;
     let corners = if kind.is_loop() { &LOOP[..] } else { &LINE };
-    let corners = corners.iter().map(|&it| (at + Mirror(0.0).reflect_if(is_right, it)).map(tidy));
-    let line = kind.field("points").map(|it| (it.key.clone(), corners.collect()));
+    let corners =
+        corners.iter().map(|&corner| (at + Mirror(0.0).reflect_if(is_right, corner)).map(tidy));
+    let line = kind.field("points").map(|field| (field.key.clone(), corners.collect()));
     create(snapshot, kind, at, line.into_iter().collect())
 }
 
@@ -39,7 +42,7 @@ pub(crate) fn draw(
     let corners = || pieces.iter().filter_map(|piece| piece.end());
     let is_closed = pieces.last() == Some(&Piece::Close);
     let is_plain =
-        pieces.iter().all(|it| matches!(it, Piece::Move(_) | Piece::Line(_) | Piece::Close));
+        pieces.iter().all(|piece| matches!(piece, Piece::Move(_) | Piece::Line(_) | Piece::Close));
     let mut line = Keys::new();
     if let ([Piece::Move(at)], Some(field)) = (pieces, kind.field("at")) {
         line.push((field.key.clone(), (*at).into()));
@@ -73,28 +76,21 @@ fn create(
             (Sort::Number(scale), _) => (*scale.limits.start()).into(),
             (Sort::Choice(names), _) => names.get(side).or(names.first())?[..].into(),
             (Sort::Text(_), _) => "Text".into(),
-            // What it should name is for the author to say, and an error asks for it.
+            // A reference is left out, and the level's error then asks the author for it.
             _ => return None,
         })
     };
     // Rules name the parts that score or light up.
-    let is_named = kind.field("id").is_some_and(|it| it.is_required)
+    let is_named = kind.field("id").is_some_and(|field| field.is_required)
         || kind
             .field("score")
-            .and_then(|it| it.default.as_ref())
-            .is_some_and(|it| *it != 0.0.into())
+            .and_then(|field| field.default.as_ref())
+            .is_some_and(|score| *score != 0.0.into())
         || kind.name() == "deck"
         || kind.field("shows").is_some();
     let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(snapshot))));
-    let others = kind.fields().iter().filter_map(|it| Some((it.key.clone(), first(it)?)));
+    let others = kind.fields().iter().filter_map(|field| Some((field.key.clone(), first(field)?)));
     let keys = id.map(|id| ("id".into(), id)).into_iter().chain(line).chain(others).collect();
     let item = Item { kind, index: snapshot.count(kind) };
     Ok((Patch::make(snapshot, |patch| drop(patch.add(kind, vec![keys])))?, item))
-}
-
-/// `wanted`, with a number after it if it is taken. No hyphen comes between, as a row's ids have one.
-pub(super) fn free_id(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let numbered = (2_u64..).map(|number| format!("{wanted}{number}"));
-    let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
-    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
 }

@@ -7,12 +7,12 @@ use bevy::math::DVec2;
 
 use super::{Keyed, Mirror, Pick, handles, keys::ball_radius};
 use crate::{
-    drawing::bounds,
     editor::{
         schema::Role,
         text::{Item, Snapshot},
     },
     geometry::{Polyline, direction, flatten_path},
+    media::drawing::bounds,
 };
 
 /// A path with more points than this has no outline.
@@ -33,13 +33,14 @@ pub(crate) struct Figure {
 
 impl Figure {
     pub fn of(keys: Keyed) -> Self {
-        let half = |key| keys.number(key).map(|it| it / 2.0);
+        let half = |key| keys.number(key).map(|whole| whole / 2.0);
         let mut reach = (keys.number("radius").or(half("width")).or(half("thickness")))
             .or(keys.number("tip_radius"))
             .unwrap_or(if keys.centre().is_some() { ball_radius(keys.snapshot) } else { 0.0 });
         let points: Vec<_> = keys.places("points").into_iter().map(|(place, _)| place).collect();
-        let path = keys.with_role(Role::Path).find_map(|it| keys.node.get(&it.key)?.text());
-        let mut lines = path.and_then(|it| flatten_path(it, MOST_POINTS).ok()).unwrap_or_default();
+        let path = keys.with_role(Role::Path).find_map(|field| keys.node.get(&field.key)?.text());
+        let mut lines =
+            path.and_then(|path| flatten_path(path, MOST_POINTS).ok()).unwrap_or_default();
         lines.extend((!points.is_empty()).then(|| Polyline::new(points, false)));
         lines.iter_mut().for_each(|line| line.closed |= keys.is_closed());
         // A toy's radius is that of what runs along its line.
@@ -47,12 +48,12 @@ impl Figure {
             let dots = lines
                 .drain(..)
                 .flat_map(|line| line.points)
-                .map(|it| Polyline::new(vec![it], false));
+                .map(|point| Polyline::new(vec![point], false));
             lines = dots.collect();
         }
         if let Some(centre) = keys.centre() {
             let along = |key| direction(keys.number(key).unwrap_or(0.0).to_radians());
-            let words = keys.node.get("words").and_then(|it| it.text());
+            let words = keys.node.get("words").and_then(|node| node.text());
             let ends = match (keys.number("length"), words.zip(keys.number("size"))) {
                 (Some(length), _) => {
                     let ahead = along(if keys.number("tail").is_some() {
@@ -75,14 +76,18 @@ impl Figure {
             };
             lines.push(Polyline::new(ends, false));
         }
-        lines.retain(|line| line.points.iter().all(|it| it.abs().max_element() < 1e9));
+        lines.retain(|line| line.points.iter().all(|point| point.abs().max_element() < 1e9));
 
         Self {
             bounds: bounds(lines.iter().flat_map(|line| &line.points).copied(), reach).into(),
             reach: reach.max(0.0),
             is_filled: keys.node.get("fill").is_some() || keys.item.kind.is_loop(),
             has_twin: keys.flag("mirror"),
-            corners: handles(keys).iter().filter(|it| it.is_corner()).map(|it| it.at).collect(),
+            corners: handles(keys)
+                .iter()
+                .filter(|handle| handle.is_corner())
+                .map(|handle| handle.at)
+                .collect(),
             lines,
         }
     }
@@ -138,7 +143,7 @@ impl Figures {
             .snapshot
             .iter()
             .flat_map(Snapshot::items)
-            .filter_map(|it| Some((it, self.get(it)?)));
+            .filter_map(|item| Some((item, self.get(item)?)));
         figures.flat_map(|(item, figure)| {
             let sides = [false, true].into_iter().take(1 + usize::from(figure.has_twin));
             sides.map(move |is_twin| (Pick { item, is_twin }, figure))

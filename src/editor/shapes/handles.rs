@@ -15,7 +15,7 @@ use crate::{
 /// How far beyond a part's edge the handle of its heading is, in mm.
 const ARROW: f64 = 28.0;
 
-/// A curve is searched for its nearest point in so many steps.
+/// The number of steps in which a curve is searched for its nearest point.
 const STEPS: u32 = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +66,7 @@ pub(crate) fn handles(keys: Keyed) -> Vec<Handle> {
             }
         }
     }
-    let corners = list.iter().filter(|it| it.is_corner()).map(|it| it.at);
+    let corners = list.iter().filter(|handle| handle.is_corner()).map(|handle| handle.at);
     let middle = corners.clone().sum::<DVec2>() / corners.count().max(1) as f64;
     let (centre, radius) = (keys.centre().unwrap_or(middle), keys.number("radius"));
     if let Some((centre, radius)) = keys.centre().zip(radius) {
@@ -86,7 +86,8 @@ pub(crate) fn handles(keys: Keyed) -> Vec<Handle> {
 
 /// Puts a handle at a place.
 pub(crate) fn drag(keys: Keyed, grip: Grip, to: DVec2) -> Result<Snapshot, Refusal> {
-    let stem = handles(keys).iter().find(|it| it.grip == grip).and_then(|it| it.stem);
+    let stem =
+        handles(keys).iter().find(|handle| handle.grip == grip).and_then(|handle| handle.stem);
     let arm = to - stem.or(keys.centre()).unwrap_or(to);
     Patch::make(keys.snapshot, |patch| match (grip, keys.route()) {
         (Grip::Place(key, index), _) => {
@@ -123,7 +124,7 @@ pub(crate) fn add_point(keys: Keyed, near: DVec2) -> Result<Snapshot, Refusal> {
     Patch::make(keys.snapshot, |patch| {
         if let Some((mut route, node)) = keys.route() {
             let legs =
-                route.legs().enumerate().filter(|(_, (it, _))| !matches!(it, Piece::Move(_)));
+                route.legs().enumerate().filter(|(_, (piece, _))| !matches!(piece, Piece::Move(_)));
             let tries = legs.flat_map(|(index, (piece, ends))| {
                 let shares = (1..STEPS).map(|step| f64::from(step) / f64::from(STEPS));
                 shares.map(move |share| (piece.at(ends, share).distance(near), index, share))
@@ -148,7 +149,7 @@ pub(crate) fn remove_point(keys: Keyed, grip: Grip) -> Result<Snapshot, Refusal>
     match (grip, keys.route()) {
         (Grip::Place(key, index), _) => {
             let (places, field) = (keys.places(key), keys.item.kind.field(key));
-            let is_list = field.is_some_and(|it| matches!(it.sort, Sort::Pairs(_)));
+            let is_list = field.is_some_and(|field| matches!(field.sort, Sort::Pairs(_)));
             let is_spare = is_list && (places.len() > 1 || key != "points");
             let (_, node) = places.get(index).filter(|_| is_spare).ok_or(Refusal::LastPoint)?;
             Patch::make(keys.snapshot, |patch| patch.remove(node))

@@ -37,7 +37,11 @@ impl<'a> Keyed<'a> {
 
     pub fn number(&self, key: &str) -> Option<f64> {
         let is_sane = |number: &f64| number.abs() <= COORDINATE;
-        if let Literal::Number(it) = self.value(key)? { Some(it).filter(is_sane) } else { None }
+        if let Literal::Number(number) = self.value(key)? {
+            Some(number).filter(is_sane)
+        } else {
+            None
+        }
     }
 
     pub fn flag(&self, key: &str) -> bool {
@@ -72,7 +76,7 @@ impl<'a> Keyed<'a> {
         self.item.kind.is_loop() || self.flag("closed")
     }
 
-    /// The flipper that it would be with only its button and its pivot.
+    /// The flipper that this item would be if it gave only its button and its pivot.
     fn usual_flipper(&self) -> Option<Flipper> {
         let is_right = self.node.get("button")?.text()? == "right";
         Some(Flipper::new(if is_right { Button::Right } else { Button::Left }, DVec2::ZERO))

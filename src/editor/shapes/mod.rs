@@ -5,10 +5,12 @@ mod clipboard;
 mod create;
 mod figure;
 mod handles;
+mod ids;
 mod keys;
 mod path;
 mod path_text;
 mod references;
+mod written;
 
 use bevy::math::DVec2;
 
@@ -24,12 +26,12 @@ pub(super) use self::{
 };
 use crate::format::literal::rounded;
 
-/// A sum without the noise in its last bits. An author's own decimals are kept.
+/// Rounds away the noise in a sum's last bits. An author's own decimals are kept.
 fn tidy(number: f64) -> f64 {
     rounded(number, 6)
 }
 
-/// A worked-out place, to the thousandth of a mm.
+/// Rounds a computed place to a thousandth of a mm.
 fn short(place: DVec2) -> DVec2 {
-    place.map(|it| rounded(it, 3))
+    place.map(|coordinate| rounded(coordinate, 3))
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use bevy::math::DVec2;
 
-use super::{path_text::Written, short};
+use super::{short, written::Written};
 use crate::{
     format::literal::rounded,
     geometry::{Arc, direction},
@@ -88,8 +88,9 @@ impl Piece {
     /// An arc of the same shape of ellipse that passes through a point.
     pub(super) fn bent(self, from: DVec2, through: DVec2) -> Self {
         let Self::Arc { radii, tilt, to, .. } = self else { return self };
-        let squash = Some(radii.y / radii.x).filter(|it| it.is_normal()).unwrap_or(1.0).abs();
-        let round = |it: DVec2| direction(-tilt.to_radians()).rotate(it) / DVec2::new(1.0, squash);
+        let squash = Some(radii.y / radii.x).filter(|ratio| ratio.is_normal()).unwrap_or(1.0).abs();
+        let round =
+            |point: DVec2| direction(-tilt.to_radians()).rotate(point) / DVec2::new(1.0, squash);
         match arc_through(round(from), round(through), round(to)) {
             Self::Arc { radii, large, clockwise, .. } => {
                 let radii = short(radii * DVec2::new(1.0, squash));
@@ -127,7 +128,10 @@ pub(crate) fn tangent_arc(from: DVec2, heading: DVec2, to: DVec2) -> Piece {
 
 impl FromIterator<Piece> for Route {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
-        Self { pieces: pieces.into_iter().map(|it| (it, None)).collect(), tail: String::new() }
+        Self {
+            pieces: pieces.into_iter().map(|piece| (piece, None)).collect(),
+            tail: String::new(),
+        }
     }
 }
 
@@ -157,7 +161,7 @@ impl Route {
     pub(super) fn drag(&mut self, index: usize, point: usize, to: DVec2) {
         let Some((piece, _)) = self.pieces.get_mut(index) else { return };
         let (is_cubic, points) = (matches!(piece, Piece::Cubic(_)), piece.points());
-        let Some(by) = points.get_mut(point).map(|it| to - std::mem::replace(it, to)) else {
+        let Some(by) = points.get_mut(point).map(|place| to - std::mem::replace(place, to)) else {
             return;
         };
         if point + 1 == points.len() {
@@ -174,13 +178,13 @@ impl Route {
     pub(super) fn split(&mut self, index: usize, share: f64) {
         let Some((piece, ends)) = self.legs().nth(index) else { return };
         let [mut first, mut second] = piece.split(ends, share);
-        let handles = second.points().split_last_mut().map_or(&mut [][..], |(_, it)| it);
+        let handles = second.points().split_last_mut().map_or(&mut [][..], |(_, handles)| handles);
         first.points().iter_mut().chain(handles).for_each(|point| *point = short(*point));
         self.pieces[index].0 = second;
         self.pieces.insert(index, (first, None));
     }
 
-    /// Removes the end of a piece, and returns whether any other is left.
+    /// Removes the end of a piece. Returns whether the path still has a point.
     pub(super) fn remove(&mut self, index: usize) -> bool {
         let (removed, _) = self.pieces.remove(index);
         match (removed, self.pieces.get(index).map(|(next, _)| next.end())) {

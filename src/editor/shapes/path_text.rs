@@ -1,22 +1,9 @@
 //! Reads and writes a [`Route`], so that a command that has not changed keeps its very letters.
 
 use bevy::math::DVec2;
-use svgtypes::{PathParser, PathSegment};
+use svgtypes::PathParser;
 
-use super::{Piece, Route, tidy};
-use crate::format::limits::COORDINATE;
-
-/// A command as the text has it.
-#[derive(Clone, Debug)]
-pub(super) struct Written {
-    /// The blanks and commas before it.
-    gap: String,
-    /// Its letter, which is left out if it repeats the one before.
-    letter: char,
-    has_letter: bool,
-    /// Each number's gap, its digits and its value.
-    numbers: Vec<(String, String, f64)>,
-}
+use super::{Piece, Route, tidy, written::Written};
 
 /// What a command's numbers are measured from.
 #[derive(Clone, Copy)]
@@ -26,7 +13,7 @@ struct Pen {
 }
 
 impl Pen {
-    /// The first control point that a smooth cubic would have, and that a smooth quadratic would.
+    /// The first control point that a smooth cubic or a smooth quadratic would have here.
     fn smooth(self, is_cubic: bool) -> DVec2 {
         match (self.before, is_cubic) {
             (Piece::Cubic([_, handle, _]), true) | (Piece::Quadratic([handle, _]), false) => {
@@ -67,7 +54,7 @@ impl Pen {
     fn write(self, piece: Piece, old: char) -> (char, Vec<f64>) {
         let is_at = |a: DVec2, b: DVec2| a.abs_diff_eq(b, 1e-7);
         let from = |points: &[DVec2]| -> Vec<_> {
-            points.iter().flat_map(|&it| (it - self.origin(old)).to_array()).collect()
+            points.iter().flat_map(|&point| (point - self.origin(old)).to_array()).collect()
         };
         let (letter, numbers) = match (piece, old.to_ascii_uppercase()) {
             (Piece::Move(to), _) => ('M', from(&[to])),
@@ -78,10 +65,12 @@ impl Pen {
                 ('V', vec![from(&[to])[1]])
             }
             (Piece::Line(to), _) => ('L', from(&[to])),
-            (Piece::Cubic(it), 'S') if is_at(it[0], self.smooth(true)) => ('S', from(&it[1..])),
+            (Piece::Cubic(points), 'S') if is_at(points[0], self.smooth(true)) => {
+                ('S', from(&points[1..]))
+            }
             (Piece::Cubic(points), _) => ('C', from(&points)),
-            (Piece::Quadratic(it), 'T') if is_at(it[0], self.smooth(false)) => {
-                ('T', from(&it[1..]))
+            (Piece::Quadratic(points), 'T') if is_at(points[0], self.smooth(false)) => {
+                ('T', from(&points[1..]))
             }
             (Piece::Quadratic(points), _) => ('Q', from(&points)),
             (Piece::Arc { radii, tilt, large, clockwise, to }, _) => {
@@ -118,10 +107,12 @@ impl Route {
         for ((piece, [_, to]), (_, old)) in self.legs().zip(&self.pieces) {
             let (letter, numbers) = pen.write(piece, old.as_ref().map_or('L', |old| old.letter));
             let has_letter =
-                old.as_ref().is_none_or(|it| it.has_letter) || repeated != Some(letter);
+                old.as_ref().is_none_or(|old| old.has_letter) || repeated != Some(letter);
             let gap = old.as_ref().map_or(" ", |old| &old.gap);
-            match (text.is_empty() && old.as_ref().is_none_or(|it| it.letter != letter), has_letter)
-            {
+            match (
+                text.is_empty() && old.as_ref().is_none_or(|old| old.letter != letter),
+                has_letter,
+            ) {
                 (true, _) => {}
                 // A comma may not come before a letter.
                 (_, true) => text.push_str(&gap.replace(',', " ")),
@@ -129,7 +120,7 @@ impl Route {
             }
             text.extend(has_letter.then_some(letter));
             let old = old.as_ref().filter(|old| old.numbers.len() == numbers.len());
-            write_numbers(&mut text, &numbers, old.filter(|it| it.has_letter == has_letter));
+            write_numbers(&mut text, &numbers, old.filter(|old| old.has_letter == has_letter));
             repeated = match letter {
                 'M' => Some('L'),
                 'm' => Some('l'),
@@ -142,7 +133,8 @@ impl Route {
     }
 }
 
-/// Numbers with no gap between them, as in `1.5.5-2`, stay so only if none has changed.
+/// Appends a command's numbers. Those with no gap between them, as in `1.5.5-2`, stay so only if
+/// none has changed.
 fn write_numbers(text: &mut String, numbers: &[f64], old: Option<&Written>) {
     let kept = |index: usize| {
         let (_, digits, value) = &old?.numbers[index];
@@ -152,59 +144,8 @@ fn write_numbers(text: &mut String, numbers: &[f64], old: Option<&Written>) {
     for (index, number) in numbers.iter().enumerate() {
         let gap = old.map_or(" ", |old| &old.numbers[index].0);
         let digits = kept(index).cloned().unwrap_or_else(|| tidy(*number).to_string());
-        let follows_digit = text.ends_with(|it: char| it.is_ascii_digit() || it == '.');
+        let follows_digit = text.ends_with(|last: char| last.is_ascii_digit() || last == '.');
         let would_join = gap.is_empty() && follows_digit && !digits.starts_with('-');
         text.extend([if would_join && (index == 0 || !is_same) { " " } else { gap }, &digits]);
     }
-}
-
-impl Written {
-    /// Takes the letters of `segment` off the front of `rest`. The parser gives no places.
-    fn take(rest: &mut &str, segment: PathSegment) -> Option<Self> {
-        let (letter, count) = match segment {
-            PathSegment::MoveTo { .. } => ('m', 2),
-            PathSegment::LineTo { .. } => ('l', 2),
-            PathSegment::HorizontalLineTo { .. } => ('h', 1),
-            PathSegment::VerticalLineTo { .. } => ('v', 1),
-            PathSegment::CurveTo { .. } => ('c', 6),
-            PathSegment::SmoothCurveTo { .. } => ('s', 4),
-            PathSegment::Quadratic { .. } => ('q', 4),
-            PathSegment::SmoothQuadratic { .. } => ('t', 2),
-            PathSegment::EllipticalArc { .. } => ('a', 7),
-            PathSegment::ClosePath { .. } => ('z', 0),
-        };
-        let mut take = |length: &dyn Fn(&str) -> usize| {
-            let (taken, left) = rest.split_at_checked(length(rest))?;
-            *rest = left;
-            Some(taken.to_owned())
-        };
-        let blanks = |text: &str| text.bytes().take_while(|it| b" \t\n\r,".contains(it)).count();
-        let gap = take(&blanks)?;
-        let has_letter = !take(&|it| usize::from(it.starts_with(char::is_alphabetic)))?.is_empty();
-        let number = |index| {
-            let gap = take(&blanks)?;
-            let is_flag = letter == 'a' && matches!(index, 3 | 4);
-            let digits = take(&|text| if is_flag { 1 } else { number_length(text) })?;
-            let value = digits.parse().ok().filter(|it: &f64| it.abs() <= 1e4 * COORDINATE)?;
-            Some((gap, digits, value))
-        };
-        let numbers = (0..count).map(number).collect::<Option<_>>()?;
-        let letter = if segment.is_abs() { letter.to_ascii_uppercase() } else { letter };
-        Some(Self { gap, letter, has_letter, numbers })
-    }
-}
-
-fn number_length(text: &str) -> usize {
-    let (mut has_point, mut last) = (false, b'e');
-    let goes_on = |byte: &u8| {
-        let fits = match byte {
-            b'+' | b'-' => last == b'e',
-            b'.' => !has_point,
-            _ => byte.is_ascii_digit() || byte.eq_ignore_ascii_case(&b'e'),
-        };
-        last = byte.to_ascii_lowercase();
-        has_point |= matches!(last, b'.' | b'e');
-        fits
-    };
-    text.bytes().take_while(goes_on).count()
 }

@@ -8,7 +8,7 @@ use crate::{
         schema::{Kind, SCHEMA},
         text::{Item, Node, Patch, Refusal, Snapshot},
     },
-    part::twin_name,
+    parts::kind::twin_name,
 };
 
 /// One place where an id is used.
@@ -32,14 +32,17 @@ enum Form {
 
 /// The items that refer to this one, each once, in the order of the text.
 pub(crate) fn users(snapshot: &Snapshot, item: Item) -> Vec<Item> {
-    let Some(names) = Keyed::new(snapshot, item).and_then(|it| Some(names(it, id_of(it)?))) else {
+    let Some(names) = Keyed::new(snapshot, item).and_then(|keys| Some(names(keys, id_of(keys)?)))
+    else {
         return Vec::new();
     };
     let uses = |&other: &Item| {
         let mut found = Vec::new();
         let schema = &SCHEMA.json["properties"][other.kind.name()]["items"];
         snapshot.node(other).into_iter().for_each(|node| walk(schema, node, &mut found));
-        found.iter().any(|it| it.can_name(item.kind) && names.iter().any(|name| name == it.id))
+        found
+            .iter()
+            .any(|found| found.can_name(item.kind) && names.iter().any(|name| name == found.id))
     };
     snapshot.items().filter(uses).collect()
 }
@@ -50,30 +53,31 @@ pub(crate) fn rename(snapshot: &Snapshot, item: Item, id: &str) -> Result<Snapsh
     let (old, new) = (id_of(keys).map(|old| names(keys, old)).unwrap_or_default(), names(keys, id));
     let is_rival =
         |other: &Item| *other != item && is_material(other.kind) == is_material(item.kind);
-    let rivals = snapshot.items().filter(is_rival).filter_map(|it| Keyed::new(snapshot, it));
-    let taken: Vec<_> = rivals.filter_map(|it| Some(names(it, id_of(it)?))).flatten().collect();
+    let rivals = snapshot.items().filter(is_rival).filter_map(|other| Keyed::new(snapshot, other));
+    let taken: Vec<_> =
+        rivals.filter_map(|keys| Some(names(keys, id_of(keys)?))).flatten().collect();
     if new.iter().any(|name| taken.contains(name)) {
         return Err(Refusal::IdTaken);
     }
     // The references to an id that is used twice stay with the other.
     let renamed = |id: &str| {
-        let place = old.iter().position(|it| it == id && !taken.contains(it))?;
+        let place = old.iter().position(|old| old == id && !taken.contains(old))?;
         new.get(place)
     };
     let mut found = Vec::new();
     walk(&SCHEMA.json, snapshot.root(), &mut found);
-    found.retain(|it| it.can_name(item.kind) && renamed(it.id).is_some());
+    found.retain(|found| found.can_name(item.kind) && renamed(found.id).is_some());
     found.dedup_by(|a, b| std::ptr::eq(a.node, b.node));
     Patch::make(snapshot, |patch| {
         patch.set(keys.node, &["id"], &id.into());
-        for (it, new) in found.iter().filter_map(|it| Some((it, renamed(it.id)?))) {
-            match it.form {
-                Form::Value | Form::Material => patch.replace(it.node, &new[..].into()),
-                Form::Key => patch.rename_key(it.node, new),
+        for (reference, new) in found.iter().filter_map(|found| Some((found, renamed(found.id)?))) {
+            match reference.form {
+                Form::Value | Form::Material => patch.replace(reference.node, &new[..].into()),
+                Form::Key => patch.rename_key(reference.node, new),
                 Form::Braces => {
-                    let [old, new] = [it.id, new].map(|id| format!("{{{id}}}"));
-                    let words = it.node.text().unwrap_or_default().replace(&old, &new);
-                    patch.replace(it.node, &words[..].into());
+                    let [old, new] = [reference.id, new].map(|id| format!("{{{id}}}"));
+                    let words = reference.node.text().unwrap_or_default().replace(&old, &new);
+                    patch.replace(reference.node, &words[..].into());
                 }
             }
         }
@@ -101,7 +105,8 @@ pub(super) fn id_of<'a>(keys: Keyed<'a>) -> Option<&'a str> {
 /// Every id that an item would make if its own were `id`.
 pub(super) fn names(keys: Keyed, id: &str) -> Vec<String> {
     let twin = keys.flag("mirror").then(|| twin_name(id).unwrap_or(format!("{id}-mirrored")));
-    let count = keys.number("count").filter(|&it| it > 1.0).map_or(0, |it| it.min(99.0) as u32);
+    let count =
+        keys.number("count").filter(|&count| count > 1.0).map_or(0, |count| count.min(99.0) as u32);
     let with_row = |id: String| {
         let row: Vec<_> = (1..=count).map(|place| format!("{id}-{place}")).collect();
         [id].into_iter().chain(row)
@@ -121,7 +126,9 @@ fn walk<'a>(schema: &Json, node: &'a Node, found: &mut Vec<Reference<'a>>) {
             let ids = words.split('{').skip(1).filter_map(|piece| piece.split_once('}'));
             ids.for_each(|(id, _)| add(node, id, Form::Braces));
         }
-        (Some("by-id"), _) => node.members().iter().for_each(|(id, it)| add(it, id, Form::Key)),
+        (Some("by-id"), _) => {
+            node.members().iter().for_each(|(id, member)| add(member, id, Form::Key))
+        }
         _ => {
             for (key, member) in node.members().iter().filter(|(key, _)| key != "id") {
                 walk(&one["properties"][key], member, found);

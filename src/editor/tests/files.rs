@@ -9,7 +9,7 @@ use crate::{
     editor::files::{Note, OpenFile, Unsaved},
     lab::examine,
     level::LevelSource,
-    storage::Home,
+    player::Home,
 };
 
 struct Folder {

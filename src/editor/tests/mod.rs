@@ -16,7 +16,7 @@ use super::{
 use crate::level::{BuiltIn, Level};
 
 const HEAD: &str = "format = 1\nname = \"Test\"\nsize = [500, 1000]\n";
-const STARTER: &str = BuiltIn::ALL[0].text;
+const STARTER: &str = BuiltIn::STARTER.text;
 
 fn snapshot(text: impl AsRef<[u8]>) -> Snapshot {
     Snapshot::read(text.as_ref()).unwrap()

@@ -21,7 +21,7 @@ fn level(snapshot: &Snapshot) -> Level {
 
 #[test]
 fn every_id_can_be_renamed_and_renamed_back() {
-    let train = BuiltIn::ALL.iter().find(|it| it.name == "night-train").unwrap();
+    let train = BuiltIn::ALL.iter().find(|level| level.name == "night-train").unwrap();
     for text in [train.text, include_str!("../../../tests/levels/every-key.toml")] {
         let first = Snapshot::of_text(text.into());
         let ids =

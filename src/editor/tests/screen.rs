@@ -160,7 +160,7 @@ fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
         let absent = kind
             .fields()
             .iter()
-            .map(|it| &it.key[..])
+            .map(|field| &field.key[..])
             .filter(|key| screen.words.iter().all(|(it, _)| it != key));
         assert!(matches!(Vec::from_iter(absent)[..], [] | ["path" | "points"]), "{}", kind.name());
     }

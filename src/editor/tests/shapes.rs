@@ -9,8 +9,7 @@ use crate::{
         shapes::{self, Figure, Grip, Pick, Piece, Route},
         text::Refusal,
     },
-    part::Part,
-    parts::{Captive, Ramp},
+    parts::{Captive, Ramp, kind::Part},
 };
 
 const CURVES: [&str; 5] = [
@@ -107,7 +106,11 @@ fn an_added_point_leaves_the_line_as_it_was() {
             let added = shapes::add_point(keys(&snapshot, "wall#1"), near).unwrap();
             let corners = figure(&added).corners;
             assert_eq!(corners.len(), before.corners.len() + 1);
-            assert!(corners.iter().any(|it| it.distance(near) < 1.5), "{near} {}", added.text());
+            assert!(
+                corners.iter().any(|corner| corner.distance(near) < 1.5),
+                "{near} {}",
+                added.text()
+            );
             assert!(apart(&added, |it| it, &snapshot) < 0.03, "{}", added.text());
         }
     }
@@ -220,7 +223,7 @@ fn mirroring_a_part_gives_what_its_mirror_key_would() {
                 let own = level
                     .parts()
                     .iter()
-                    .filter(|it| snapshot.item_at(it.span.0.start) == Some(item));
+                    .filter(|part| snapshot.item_at(part.span.0.start) == Some(item));
                 own.cloned().collect()
             };
             let (own, both) = (of(&mirrored, &level(&mirrored)), of(&twinned, &twinned_level));

@@ -22,8 +22,7 @@ use crate::{
     },
     game::Game,
     level::{Level, LevelSource, LevelSourcePlugin},
-    player::{Opening, Pace, PlayerPlugin, Screen},
-    storage::Home,
+    player::{Home, Opening, Pace, PlayerPlugin, Screen},
     table::Table,
 };
 
@@ -97,10 +96,12 @@ fn one_key_switches_between_editing_and_playing_with_nothing_saved() {
     let mut program = Program::playing();
     program.tap(KeyCode::F4);
     program.tap(KeyCode::KeyZ);
-    assert!(program.is_editing() && *program.app.world().resource::<Pace>() == Pace::Paused);
+    assert!(program.is_editing() && !program.app.world().contains_resource::<State<Pace>>());
     let edited = program.move_bumper();
     program.tap(KeyCode::F4);
-    assert!(!program.is_editing() && *program.app.world().resource::<Pace>() == Pace::Running);
+    assert!(
+        !program.is_editing() && *program.app.world().resource::<State<Pace>>() == Pace::Running
+    );
     assert_eq!(*program.played(), edited);
     assert!(!program.app.world().resource::<Game>().ranks);
     assert_eq!(fs::read_to_string(&program.file).unwrap(), STARTER);

@@ -65,7 +65,7 @@ impl Document {
         self.revision
     }
 
-    /// All the changes until the next [`settle`](Self::settle) are undone as one.
+    /// Changes the text. All the changes until the next [`settle`](Self::settle) are undone as one.
     pub fn change(&mut self, snapshot: Snapshot) {
         if snapshot != self.now {
             self.now = snapshot;

@@ -47,7 +47,7 @@ impl<'a> Patch<'a> {
 
     /// Gives a dotted key of a table a value, adding the key if need be.
     pub fn set(&mut self, table: &Node, key: &[&str], value: &Literal) {
-        if let Some(node) = table.find(key).filter(|it| !is_scattered(it)) {
+        if let Some(node) = table.find(key).filter(|node| !is_scattered(node)) {
             return self.replace(node, value);
         }
         let (host, rest) = host(table, key);
@@ -59,7 +59,12 @@ impl<'a> Patch<'a> {
         self.unset(table, key);
         match (host.form(), rest) {
             (Some(Form::Inline), _) => {
-                let end = host.statements().iter().map(|it| it.span.end).max().unwrap_or_default();
+                let end = host
+                    .statements()
+                    .iter()
+                    .map(|statement| statement.span.end)
+                    .max()
+                    .unwrap_or_default();
                 self.splice(end..end, format!(", {line}"))
             }
             (Some(Form::Root), [name, rest @ ..])
@@ -68,15 +73,18 @@ impl<'a> Patch<'a> {
                 self.add_lines(host.own_end(), format!("\n[{name}]\n{}", pair(rest, value)))
             }
             _ => {
-                // It goes with the other keys that start as it does.
-                let kin = host
-                    .get(rest[0])
-                    .filter(|it| it.form() == Some(Form::Dotted) && !it.statements().is_empty());
-                let last =
-                    kin.unwrap_or(host).statements().into_iter().max_by_key(|it| it.span.end);
-                let indent = last.map_or("", |it| self.indent(it.key));
+                // The new key goes with the others that have the same first word.
+                let kin = host.get(rest[0]).filter(|node| {
+                    node.form() == Some(Form::Dotted) && !node.statements().is_empty()
+                });
+                let last = kin
+                    .unwrap_or(host)
+                    .statements()
+                    .into_iter()
+                    .max_by_key(|statement| statement.span.end);
+                let indent = last.map_or("", |statement| self.indent(statement.key));
                 self.add_lines(
-                    last.map_or(host.span.end, |it| it.span.end),
+                    last.map_or(host.span.end, |statement| statement.span.end),
                     format!("{indent}{line}"),
                 )
             }
@@ -116,8 +124,9 @@ impl<'a> Patch<'a> {
         };
         for statement in statements {
             if host(table, key).0.form() == Some(Form::Inline) {
-                let before =
-                    self.text[..statement.key].rfind(['{', ',', '\n']).map_or(0, |it| it + 1);
+                let before = self.text[..statement.key]
+                    .rfind(['{', ',', '\n'])
+                    .map_or(0, |separator| separator + 1);
                 let start = self.text.len() - self.text[before..].trim_start().len();
                 self.remove_listed(start..statement.span.end);
             } else {
@@ -137,7 +146,7 @@ impl<'a> Patch<'a> {
             && self.text[end..self.line_end(end)]
                 .split('#')
                 .next()
-                .is_some_and(|it| it.trim().len() <= 1);
+                .is_some_and(|rest| rest.trim().len() <= 1);
         let comma = if is_alone { format!(",\n{indent}") } else { ", ".into() };
         match index < list.items().len() {
             true => self.splice(start..start, format!("{value}{comma}")),
@@ -158,19 +167,19 @@ impl<'a> Patch<'a> {
         let first = self.snapshot.count(kind);
         let items = (first..first + tables.len()).map(|index| Item { kind, index }).collect();
         let list = self.snapshot.root().get(kind.name());
-        match list.filter(|it| matches!(it.value, Value::List(_)) && !it.stands_apart()) {
+        match list.filter(|list| matches!(list.value, Value::List(_)) && !list.stands_apart()) {
             Some(list) if first == 0 => {
                 self.replace(list, &tables.into_iter().map(Literal::Table).collect())
             }
             Some(list) => {
-                tables.into_iter().for_each(|it| self.insert(list, first, &Literal::Table(it)))
+                tables.into_iter().for_each(|keys| self.insert(list, first, &Literal::Table(keys)))
             }
             None => {
                 let ends = list.into_iter().flat_map(Node::headed).map(Node::own_end);
                 let end = ends.max().unwrap_or(self.text.trim_end().len());
-                tables
-                    .iter()
-                    .for_each(|it| self.add_lines(end, format!("\n{}", entry(kind.name(), it))));
+                tables.iter().for_each(|keys| {
+                    self.add_lines(end, format!("\n{}", entry(kind.name(), keys)))
+                });
             }
         }
         items
@@ -189,7 +198,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// The bytes of a table's header and its own lines, and one of the empty lines round them.
+    /// Removes a table's header and its own lines, and one of the empty lines round them.
     fn remove_lines(&mut self, table: &Node) {
         let (start, end) = (self.line_start(table.span.start), self.line_end(table.own_end()));
         let is_parted = self.text[..start].ends_with("\n\n")
@@ -205,7 +214,8 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// The bytes of an item between commas, with one comma, and with its line if it is alone there.
+    /// Removes the bytes of an item between commas, with one comma, and with its line if it is
+    /// alone there.
     fn remove_listed(&mut self, bytes: Range<usize>) {
         let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
         let (before, after) = match after.trim_start().strip_prefix(',') {
@@ -221,11 +231,11 @@ impl<'a> Patch<'a> {
     }
 
     fn line_start(&self, byte: usize) -> usize {
-        self.text[..byte].rfind('\n').map_or(0, |it| it + 1)
+        self.text[..byte].rfind('\n').map_or(0, |newline| newline + 1)
     }
 
     fn line_end(&self, byte: usize) -> usize {
-        self.text[byte..].find('\n').map_or(self.text.len(), |it| byte + it)
+        self.text[byte..].find('\n').map_or(self.text.len(), |offset| byte + offset)
     }
 
     fn indent(&self, byte: usize) -> &'a str {
@@ -234,7 +244,7 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// Whether it is written in several places, and so has no bytes to replace.
+/// Whether a node is written in several places, and so has no one range of bytes to replace.
 fn is_scattered(node: &Node) -> bool {
     node.stands_apart() || node.form() == Some(Form::Dotted)
 }

@@ -31,7 +31,7 @@ struct Contents {
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Item {
     pub kind: Kind,
-    /// Its place among those of its kind.
+    /// The item's index among those of its kind.
     pub index: usize,
 }
 
@@ -94,7 +94,7 @@ impl Snapshot {
         &self.0.text
     }
 
-    /// The bytes of its file, and whether they had to become UTF-8 to hold every letter.
+    /// The bytes of the file, and whether they had to become UTF-8 to hold every letter.
     pub fn bytes(&self) -> (Vec<u8>, bool) {
         let (spelling, text) = (&self.0.spelling, self.text());
         spelling.spell(text).map(|bytes| (bytes, false)).unwrap_or_else(|| {
@@ -120,7 +120,11 @@ impl Snapshot {
     }
 
     pub fn node(&self, item: Item) -> Option<&Node> {
-        self.root().get(item.kind.name())?.items().get(item.index).filter(|it| it.form().is_some())
+        self.root()
+            .get(item.kind.name())?
+            .items()
+            .get(item.index)
+            .filter(|node| node.form().is_some())
     }
 
     /// The item that a byte of the text belongs to.
@@ -129,13 +133,13 @@ impl Snapshot {
         self.0.items[..before].last().filter(|(_, bytes)| byte <= bytes.end).map(|(item, _)| *item)
     }
 
-    /// An item's own text. One with tables under headers of their own has more.
+    /// An item's own text, without any tables that it has under headers of their own.
     pub fn source(&self, item: Item) -> &str {
         let node = self.node(item).filter(|node| node.form() != Some(Form::Dotted));
         node.and_then(|node| self.text().get(node.span.start..node.own_end())).unwrap_or_default()
     }
 
-    /// Its id, or else the name that `check` knows it by.
+    /// An item's id, or else the name that `check` knows it by.
     pub fn name(&self, item: Item) -> String {
         let id = self.node(item).and_then(|node| node.get("id")?.text());
         id.map_or_else(|| format!("{}#{}", item.kind.name(), item.index + 1), String::from)
@@ -148,7 +152,8 @@ impl Snapshot {
         self.spliced(&[(old, typed[new].into())])
     }
 
-    /// The snapshot with some ranges replaced, unless that breaks it. They are in order, and apart.
+    /// The snapshot with some ranges replaced, unless it is then not TOML. The ranges are in order,
+    /// and do not overlap.
     pub(super) fn patched(&self, splices: &[(Range<usize>, String)]) -> Result<Self, Refusal> {
         match self.spliced(splices) {
             snapshot if snapshot.is_toml() => Ok(snapshot),

@@ -8,11 +8,13 @@ const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Spelling {
     encoding: Encoding,
-    /// Byte order marks, and padding.
+    /// The byte order marks before the text.
     before: String,
+    /// The padding after the text.
     after: String,
-    /// Indices into `LINE_ENDS`: one for each line, and the one that new lines get.
+    /// Each line's end, as an index into `LINE_ENDS`.
     ends: Vec<u8>,
+    /// The end that new lines get.
     usual_end: u8,
 }
 
@@ -25,12 +27,12 @@ impl Spelling {
         let (mut ends, mut rest) = (Vec::new(), text);
         while let Some(at) = rest.find(['\r', '\n'])
             && let Some((place, end)) =
-                (0..).zip(LINE_ENDS).find(|(_, it)| rest[at..].starts_with(it))
+                (0..).zip(LINE_ENDS).find(|(_, end)| rest[at..].starts_with(end))
         {
             ends.push(place);
             rest = &rest[at + end.len()..];
         }
-        let uses = |end: &u8| ends.iter().filter(|it| *it == end).count();
+        let uses = |end: &u8| ends.iter().filter(|used| *used == end).count();
         Self {
             encoding,
             before: whole[..whole.len() - unmarked.len()].into(),
@@ -54,7 +56,10 @@ impl Spelling {
         for line in text.split('\n') {
             // After a lone CR, an empty line's LF would read as part of the same line end.
             let is_ambiguous = line.is_empty() && whole.ends_with('\r');
-            whole.extend([line, ends.next().map_or("", |it| if is_ambiguous { "\r" } else { it })]);
+            whole.extend([
+                line,
+                ends.next().map_or("", |end| if is_ambiguous { "\r" } else { end }),
+            ]);
         }
         whole.push_str(&self.after);
         self.encoding.encode(&whole).filter(|bytes| tidied(bytes) == text)

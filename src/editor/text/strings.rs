@@ -5,8 +5,8 @@ use toml::de::DeValue;
 use super::snapshot::difference;
 use crate::format::literal::Literal;
 
-/// `written` is how the value `old` is written now. One with other escapes than a backslash at the
-/// end of a line is written afresh.
+/// The TOML for the string `new`, in the manner of `written`, which is that for `old`. A string
+/// with any escape but a backslash at the end of a line is written afresh.
 pub(super) fn rewritten(written: &str, old: &str, new: &str) -> String {
     let reads_right = |attempt: &String| {
         DeValue::parse(attempt).is_ok_and(|value| value.get_ref().as_str() == Some(new))

@@ -37,12 +37,12 @@ pub(crate) enum Form {
     Header,
     /// `{ locks = 2 }`
     Inline,
-    /// It appears only as the start of longer keys, as `when` is in `when.hit`.
+    /// The table appears only as the start of longer keys, as `when` does in `when.hit`.
     Dotted,
 }
 
 impl Node {
-    /// As much of a text as can be read, and whether that is all of it.
+    /// Parses as much of a text as it can. Also returns whether that is all of it.
     pub(super) fn parse(text: &str) -> (Self, bool) {
         let root = |keys| Self { span: 0..0, key: 0, value: Value::Table(Form::Root, keys) };
         if is_too_much(text) {
@@ -57,9 +57,9 @@ impl Node {
         let value = match value.get_ref() {
             DeValue::Boolean(flag) => Value::Flag(*flag),
             DeValue::String(words) => Value::Text(words.to_string()),
-            DeValue::Array(items) => {
-                Value::List(items.iter().map(|it| Self::new(it, it.span().start, text)).collect())
-            }
+            DeValue::Array(items) => Value::List(
+                items.iter().map(|item| Self::new(item, item.span().start, text)).collect(),
+            ),
             DeValue::Table(table) => {
                 let form = match text.as_bytes().get(span.start) {
                     Some(b'[') => Form::Header,
@@ -96,7 +96,11 @@ impl Node {
     }
 
     pub fn number(&self) -> Option<f64> {
-        if let Value::Number(it) = self.value { Some(it).filter(|it| it.is_finite()) } else { None }
+        if let Value::Number(number) = self.value {
+            Some(number).filter(|number| number.is_finite())
+        } else {
+            None
+        }
     }
 
     pub fn pair(&self) -> Option<DVec2> {
@@ -111,7 +115,7 @@ impl Node {
             Value::Text(text) => Literal::Text(text.clone()),
             Value::List(items) => items.iter().map(Self::literal).collect(),
             Value::Table(_, members) => Literal::Table(
-                members.iter().map(|(key, it)| (key.clone(), it.literal())).collect(),
+                members.iter().map(|(key, node)| (key.clone(), node.literal())).collect(),
             ),
             Value::Date => Literal::Text(String::new()),
         }
@@ -121,27 +125,29 @@ impl Node {
         if let Value::Table(form, _) = self.value { Some(form) } else { None }
     }
 
-    /// Whether it is one or more tables with headers, and so no part of its parent's lines.
+    /// Whether this is one or more tables with headers, and so no part of its parent's lines.
     pub(super) fn stands_apart(&self) -> bool {
         self.items().first().unwrap_or(self).form() == Some(Form::Header)
     }
 
     /// The values of a table's own `key = value` lines.
     pub(super) fn statements(&self) -> Vec<&Self> {
-        let own = self.members().iter().map(|(_, node)| node).filter(|it| !it.stands_apart());
-        own.flat_map(|it| if it.form() == Some(Form::Dotted) { it.statements() } else { vec![it] })
-            .collect()
+        let own = self.members().iter().map(|(_, node)| node).filter(|node| !node.stands_apart());
+        own.flat_map(
+            |node| if node.form() == Some(Form::Dotted) { node.statements() } else { vec![node] },
+        )
+        .collect()
     }
 
     /// Where the last value of a table's own lines ends, or its header if it has none.
     pub(super) fn own_end(&self) -> usize {
-        self.statements().iter().map(|it| it.span.end).fold(self.span.end, usize::max)
+        self.statements().iter().map(|node| node.span.end).fold(self.span.end, usize::max)
     }
 
     /// The tables with headers in this node, including itself.
     pub(super) fn headed(&self) -> Vec<&Self> {
         let inner = self.members().iter().map(|(_, node)| node).chain(self.items());
-        let own = Some(self).filter(|it| it.form() == Some(Form::Header));
+        let own = Some(self).filter(|node| node.form() == Some(Form::Header));
         own.into_iter().chain(inner.flat_map(Self::headed)).collect()
     }
 }

@@ -45,7 +45,8 @@ impl ToolState {
         self.follow(document.snapshot());
         let (snapshot, items) = (document.snapshot().clone(), self.items());
         let keys = items.first().and_then(|&item| Keyed::new(&snapshot, item));
-        let handle = self.handles(&snapshot).into_iter().find(|it| Some(it.grip) == self.grip);
+        let handle =
+            self.handles(&snapshot).into_iter().find(|handle| Some(handle.grip) == self.grip);
         match (command, keys.zip(handle)) {
             (Command::Cancel | Command::Undo, _) if self.press.take().is_some() => {
                 document.cancel()
@@ -56,7 +57,7 @@ impl ToolState {
             (Command::Redo, _) => document.redo(),
             (Command::SelectAll, _) => {
                 self.selection =
-                    self.shown().map(|(pick, _)| pick).filter(|it| !it.is_twin).collect()
+                    self.shown().map(|(pick, _)| pick).filter(|pick| !pick.is_twin).collect()
             }
             (Command::Delete, Some((keys, handle))) if keys.centre().is_none() => {
                 document.step(shapes::remove_point(keys, handle.grip)?);

@@ -24,7 +24,7 @@ use super::{
 const DRAG: f64 = 3.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
-/// A ball is thrown as fast as would cover the drag this many times a second.
+/// A test ball's speed in mm/s, for each mm that it is dragged.
 pub(super) const THROW: f64 = 10.0;
 
 #[derive(Default)]
@@ -78,7 +78,7 @@ pub(super) struct Throw {
 
 struct Press {
     from: Pointer,
-    /// Each move of a drag starts again from here, so that rounding does not add up.
+    /// The text before the drag. Each move starts again from it, so that rounding does not add up.
     snapshot: Snapshot,
     is_drag: bool,
     hold: Hold,
@@ -118,7 +118,7 @@ impl ToolState {
 
     /// Adds an item to the selection, or takes it out.
     pub fn toggle(&mut self, pick: Pick) {
-        if self.selection.extract_if(.., |it| it.item == pick.item).count() == 0 {
+        if self.selection.extract_if(.., |own| own.item == pick.item).count() == 0 {
             self.selection.push(pick);
         }
         self.grip = None;
@@ -128,18 +128,21 @@ impl ToolState {
     /// once its kind has gained or lost one.
     pub fn follow(&mut self, snapshot: &Snapshot) {
         if let Some(seen) = self.seen.replace(snapshot.clone()).filter(|seen| seen != snapshot) {
-            self.selection.retain(|it| seen.count(it.item.kind) == snapshot.count(it.item.kind));
+            self.selection
+                .retain(|pick| seen.count(pick.item.kind) == snapshot.count(pick.item.kind));
         }
         self.figures.follow(snapshot);
-        let has_twin = |item| self.figures.get(item).is_some_and(|it| it.has_twin);
+        let has_twin = |item| self.figures.get(item).is_some_and(|figure| figure.has_twin);
         self.selection.iter_mut().for_each(|pick| pick.is_twin &= has_twin(pick.item));
         self.grip = self.grip.filter(|_| self.selection.len() == 1);
     }
 
     /// The corners of the rectangle that is being dragged out.
     pub fn band(&self, pointer: DVec2) -> Option<[DVec2; 2]> {
-        let press =
-            self.press.as_ref().filter(|it| it.is_drag && matches!(it.hold, Hold::Ground(_)))?;
+        let press = self
+            .press
+            .as_ref()
+            .filter(|press| press.is_drag && matches!(press.hold, Hold::Ground(_)))?;
         Some([press.from.at.min(pointer), press.from.at.max(pointer)])
     }
 
@@ -213,7 +216,7 @@ impl ToolState {
             Hold::Ground(behind) => {
                 let found = band.map_or(Vec::from_iter(behind), |band| self.within(band));
                 self.selection
-                    .retain(|old| pointer.shift && found.iter().all(|it| it.item != old.item));
+                    .retain(|old| pointer.shift && found.iter().all(|new| new.item != old.item));
                 self.selection.extend(found);
             }
             Hold::Selection(_, pick) if !is_drag && !pointer.shift => self.selection = vec![pick],
@@ -223,7 +226,7 @@ impl ToolState {
         dragged
     }
 
-    /// Makes a step of a snapshot that has gained or lost items, and selects these.
+    /// Makes an undo step of a snapshot that has gained or lost items, and selects `items`.
     fn adopt(
         &mut self,
         document: &mut Document,

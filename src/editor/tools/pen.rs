@@ -39,7 +39,8 @@ impl ToolState {
         pieces
     }
 
-    /// A line ends with a second click on its last point, or one on its first.
+    /// Adds a point to the line. A second click on its last point ends it, and so does one on its
+    /// first.
     pub(super) fn draw(
         &mut self,
         document: &mut Document,
@@ -48,13 +49,14 @@ impl ToolState {
         let before = self.pieces.len();
         self.pieces = self.sketch(pointer);
         let is_done = self.pieces.len() == before || self.pieces.last() == Some(&Piece::Close);
-        let is_enough = before > 1 || matches!(self.tool, Tool::Pen(it) if fewest_points(it) == 1);
+        let is_enough =
+            before > 1 || matches!(self.tool, Tool::Pen(kind) if fewest_points(kind) == 1);
         if is_done && is_enough { self.finish_line(document) } else { Ok(()) }
     }
 
     pub(super) fn finish_line(&mut self, document: &mut Document) -> Result<(), Refusal> {
         let kind = if let Tool::Pen(kind) = self.tool { Some(kind) } else { Kind::named("wall") };
-        if let Some(kind) = kind.filter(|&it| self.pieces.len() >= fewest_points(it)) {
+        if let Some(kind) = kind.filter(|&kind| self.pieces.len() >= fewest_points(kind)) {
             let (snapshot, item) = shapes::draw(document.snapshot(), kind, &self.pieces)?;
             self.adopt(document, snapshot, [item]);
         }
@@ -63,7 +65,8 @@ impl ToolState {
     }
 }
 
-/// A kind that can have a place instead of a line is made by two clicks on one point.
+/// The fewest points that make an item. One is enough for a kind that can have a place instead of a
+/// line.
 fn fewest_points(kind: Kind) -> usize {
     if kind.field("at").is_some() { 1 } else { 2 }
 }

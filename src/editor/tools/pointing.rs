@@ -11,8 +11,9 @@ use crate::editor::{
     text::{Document, Refusal, Snapshot},
 };
 
-/// How near the pointer must come to a line, and to a handle, in pixels.
+/// How near the pointer must come to a line, in pixels.
 const LINE: f64 = 4.0;
+/// How near the pointer must come to a handle, in pixels.
 const HANDLE: f64 = 7.0;
 
 impl ToolState {
@@ -26,14 +27,18 @@ impl ToolState {
         let keys = Keyed::new(snapshot, item).filter(|_| self.hidden.shows(item.kind));
         let side = |place| self.figures.mirror().reflect_if(is_twin, place);
         let handles = keys.into_iter().flat_map(shapes::handles);
-        handles.map(|it| Handle { at: side(it.at), stem: it.stem.map(side), ..it }).collect()
+        handles
+            .map(|handle| Handle { at: side(handle.at), stem: handle.stem.map(side), ..handle })
+            .collect()
     }
 
     pub fn handle_under(&self, snapshot: &Snapshot, pointer: Pointer) -> Option<Handle> {
         // Of two handles in one place, the corner is taken.
-        let distance =
-            |it: &Handle| it.at.distance(pointer.at) / pointer.pixel + f64::from(!it.is_corner());
-        let handles = self.handles(snapshot).into_iter().filter(|it| distance(it) <= HANDLE);
+        let distance = |handle: &Handle| {
+            handle.at.distance(pointer.at) / pointer.pixel + f64::from(!handle.is_corner())
+        };
+        let handles =
+            self.handles(snapshot).into_iter().filter(|handle| distance(handle) <= HANDLE);
         handles.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -43,7 +48,8 @@ impl ToolState {
         let margin = LINE * pointer.pixel;
         let found = self.shown().filter_map(|(pick, figure)| {
             let place = self.figures.mirror().reflect_if(pick.is_twin, pointer.at);
-            let distance = Some(figure).filter(|it| it.is_near(place, margin))?.distance(place);
+            let distance =
+                Some(figure).filter(|figure| figure.is_near(place, margin))?.distance(place);
             let is_on_line = distance <= figure.reach + margin;
             let is_art = Layer::of(pick.item.kind) == Layer::Art;
             let is_selected = self.selection.contains(&pick);
@@ -72,19 +78,19 @@ impl ToolState {
 
     pub(super) fn take_hold(&mut self, snapshot: &Snapshot, pointer: Pointer) -> Hold {
         let handle = self.handle_under(snapshot, pointer).filter(|_| !pointer.shift);
-        self.grip = handle.map(|it| it.grip);
+        self.grip = handle.map(|handle| handle.grip);
         let pick = match (handle, self.pick_under(pointer)) {
             (Some(handle), _) => return Hold::Handle(self.selection[0], handle.grip, handle.at),
             (None, Some((pick, true))) => pick,
             (None, behind) => return Hold::Ground(behind.map(|(pick, _)| pick)),
         };
-        match self.selection.iter_mut().find(|it| it.item == pick.item) {
+        match self.selection.iter_mut().find(|own| own.item == pick.item) {
             _ if pointer.shift => self.toggle(pick),
             Some(selected) => *selected = pick,
             None => self.selection = vec![pick],
         }
-        let corners = self.figures.get(pick.item).into_iter().flat_map(|it| &it.corners);
-        let corners = corners.map(|&it| self.figures.mirror().reflect_if(pick.is_twin, it));
+        let corners = self.figures.get(pick.item).into_iter().flat_map(|figure| &figure.corners);
+        let corners = corners.map(|&corner| self.figures.mirror().reflect_if(pick.is_twin, corner));
         let nearest =
             corners.min_by(|a, b| a.distance(pointer.at).total_cmp(&b.distance(pointer.at)));
         Hold::Selection(nearest.unwrap_or(pointer.at), pick)
@@ -97,11 +103,12 @@ impl ToolState {
         pointer: Pointer,
     ) -> Result<(), Refusal> {
         let (snapshot, Pick { item, is_twin }) = (document.snapshot().clone(), self.selection[0]);
-        let Some(keys) = Keyed::new(&snapshot, item).filter(|it| it.centre().is_none()) else {
+        let Some(keys) = Keyed::new(&snapshot, item).filter(|keys| keys.centre().is_none()) else {
             return Ok(());
         };
         let place = self.figures.mirror().reflect_if(is_twin, pointer.at);
-        let is_on_line = |it: &Figure| it.distance(place) <= it.reach + LINE * pointer.pixel;
+        let is_on_line =
+            |figure: &Figure| figure.distance(place) <= figure.reach + LINE * pointer.pixel;
         match self.handle_under(&snapshot, pointer).filter(Handle::is_corner) {
             Some(handle) => document.step(shapes::remove_point(keys, handle.grip)?),
             None if self.figures.get(item).is_some_and(is_on_line) => {

@@ -10,8 +10,9 @@ use crate::{
     format::literal::rounded,
 };
 
-/// How far a point and the centre line pull, and the least room between grid lines, in pixels.
+/// How far a point and the centre line pull, in pixels.
 const PULL: f64 = 6.0;
+/// The least room between grid lines, in pixels.
 const CLOSEST_LINES: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,8 +30,8 @@ impl Default for Snaps {
 
 /// The mm between the lines of the finest grid that can be seen, and between its stronger ones.
 pub(crate) fn grid_pitch(pixel: f64) -> (f64, f64) {
-    let tens = std::iter::successors(Some(0.1), |it| Some(it * 10.0));
-    let mut pitches = tens.take(9).flat_map(|it| [(it, 10.0 * it), (5.0 * it, 50.0 * it)]);
+    let tens = std::iter::successors(Some(0.1), |ten| Some(ten * 10.0));
+    let mut pitches = tens.take(9).flat_map(|ten| [(ten, 10.0 * ten), (5.0 * ten, 50.0 * ten)]);
     pitches.find(|(pitch, _)| *pitch >= CLOSEST_LINES * pixel).unwrap_or((1e8, 1e9))
 }
 
@@ -40,7 +41,7 @@ impl ToolState {
         let (mirror, pull) = (self.figures.mirror(), PULL * pixel);
         // No more decimals than the pointer can tell.
         let decimals = [0.5, 0.05].iter().filter(|&&limit| pixel < limit).count() as u32;
-        let mut place = at.map(|it| rounded(it, decimals));
+        let mut place = at.map(|coordinate| rounded(coordinate, decimals));
         if is_free {
             return place;
         }
@@ -48,8 +49,9 @@ impl ToolState {
         let is_art = |pick: &Pick| Layer::of(pick.item.kind) == Layer::Art;
         // Art has points everywhere, which only other art has a use for.
         let wants_art = moving.iter().any(|&item| is_art(&item.into()));
-        let others =
-            self.shown().filter(|(it, _)| !moving.contains(&it.item) && (wants_art || !is_art(it)));
+        let others = self
+            .shown()
+            .filter(|(pick, _)| !moving.contains(&pick.item) && (wants_art || !is_art(pick)));
         let corners = others.flat_map(|(pick, figure)| {
             figure.corners.iter().map(move |&corner| mirror.reflect_if(pick.is_twin, corner))
         });
@@ -59,7 +61,7 @@ impl ToolState {
         }
         if self.snaps.grid {
             let (pitch, _) = grid_pitch(pixel);
-            place = at.map(|it| rounded((it / pitch).round() * pitch, 1));
+            place = at.map(|coordinate| rounded((coordinate / pitch).round() * pitch, 1));
         }
         if self.snaps.centre && (at.x - mirror.0).abs() <= pull {
             place.with_x(mirror.0)

@@ -12,10 +12,12 @@ use crate::{
 pub(super) struct Aims {
     pub flipper: Flipper,
     pub layer: Layer,
-    /// The unit vectors along the face of the resting bat, and out of it.
+    /// The unit vector along the face of the resting bat, towards the tip.
     pub downhill: DVec2,
+    /// The unit vector out of that face.
     pub normal: DVec2,
-    /// Each part that it can hit, and where on the bat the widest run of shots at that is centred.
+    /// Each part that the flipper can hit, with the place on the bat at the middle of the widest
+    /// run of shots at it.
     targets: Vec<(PartId, f64)>,
 }
 

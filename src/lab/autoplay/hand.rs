@@ -2,17 +2,18 @@
 
 use super::{Moment, Seen, aim::Aims};
 
-/// The seconds that a flip is held for, and that the bat then needs to fall.
+/// The seconds that a flip is held for.
 const FLIP: f64 = 0.14;
+/// The seconds that the bat then needs to fall.
 const FALL: f64 = 0.07;
 /// The seconds from a press until the bat is moving fast.
 const LEAD: f64 = 0.012;
-/// A ball that rolls in faster than this, in mm/s, would run off a raised flipper. One that drops
-/// on it faster than the second would bounce out.
+/// A ball that rolls in faster than this, in mm/s, would run off a raised flipper.
 const CRADLE_SPEED: f64 = 300.0;
+/// A ball that drops on a raised flipper faster than this, in mm/s, would bounce out.
 const CATCH_SPEED: f64 = 800.0;
-/// The shares of gravity that speed up a free ball and one that rolls along a flipper: with no slope,
-/// and with one.
+/// The shares of gravity that speed up a free ball and a ball that rolls along a flipper. The first
+/// pair is for a ball that slides, and the second for realistic dynamics.
 const SHARES: [[f64; 2]; 2] = [[1.0, 5.0 / 7.0], [5.0 / 7.0, 5.0 / 9.0]];
 
 /// The longest that it waits for a ball to settle in the cradle, in seconds.
@@ -35,7 +36,8 @@ pub(super) struct Hand {
     pub press: [f64; 2],
 }
 
-/// A ball as a resting flipper sees it: along the face from the pivot, and clear above it.
+/// A ball's place and velocity in the frame of a resting flipper: along the face from the pivot,
+/// and above it.
 struct Approach {
     along: f64,
     height: f64,
@@ -79,36 +81,40 @@ impl Hand {
         // It commits itself this far ahead, so that it can be early as well as late.
         let horizon = LEAD + 0.015 + 2.0 * moment.traits.error;
         for (aims, ball) in
-            self.aims.iter().flat_map(|aims| moment.balls.iter().map(move |it| (aims, it)))
+            self.aims.iter().flat_map(|aims| moment.balls.iter().map(move |ball| (aims, ball)))
         {
-            let (length, it) = (aims.flipper.length, Approach::of(ball, aims, radius));
+            let (length, approach) = (aims.flipper.length, Approach::of(ball, aims, radius));
             if ball.layer != aims.layer
-                || it.height < -radius
-                || it.height > 30.0 * radius
-                || it.along.abs() > 30.0 * radius
+                || approach.height < -radius
+                || approach.height > 30.0 * radius
+                || approach.along.abs() > 30.0 * radius
             {
                 continue;
             }
-            let is_rolling = it.height < radius / 2.0 && it.falling.abs() < 250.0;
-            let is_rolling = is_rolling && (-length..length + radius).contains(&it.along);
-            is_near |= it.height < 8.0 * radius && it.along.abs() < 1.5 * length;
+            let is_rolling = approach.height < radius / 2.0 && approach.falling.abs() < 250.0;
+            let is_rolling = is_rolling && (-length..length + radius).contains(&approach.along);
+            is_near |= approach.height < 8.0 * radius && approach.along.abs() < 1.5 * length;
             if moment.now < ball.jolted_at + moment.traits.reaction {
                 continue;
             }
-            let [falls, rolls] = SHARES[usize::from(settings.playfield_grip > 0.0)];
+            let [falls, rolls] = SHARES[usize::from(settings.is_realistic())];
             let pull = rolls * settings.gravity.dot(aims.downhill);
-            let landing =
-                time_to_cover(it.height, it.falling, -falls * settings.gravity.dot(aims.normal));
-            let spot = (it.along + it.rolling * landing) / length;
+            let landing = time_to_cover(
+                approach.height,
+                approach.falling,
+                -falls * settings.gravity.dot(aims.normal),
+            );
+            let spot = (approach.along + approach.rolling * landing) / length;
             let can_cradle = if is_rolling {
-                it.along < 0.0
-                    && it.rolling * it.rolling - 2.0 * pull * it.along < CRADLE_SPEED * CRADLE_SPEED
+                approach.along < 0.0
+                    && approach.rolling * approach.rolling - 2.0 * pull * approach.along
+                        < CRADLE_SPEED * CRADLE_SPEED
             } else {
                 let outward = ball.velocity.x * aims.downhill.x.signum();
                 (0.05..0.1).contains(&landing)
                     && (-0.2..0.45).contains(&spot)
                     && outward < 40.0
-                    && it.falling < CATCH_SPEED
+                    && approach.falling < CATCH_SPEED
             };
             if self.plan == Plan::None && (is_rolling || can_cradle) {
                 if can_cradle
@@ -124,15 +130,15 @@ impl Hand {
             let wait = match self.plan {
                 Plan::Shoot(along) if is_rolling => {
                     // A quick ball gets further while the bat gathers speed.
-                    let hurry = LEAD * (1.0 - 250.0 / it.rolling.max(250.0));
-                    time_to_cover(along - it.along, it.rolling, pull) - hurry
+                    let hurry = LEAD * (1.0 - 250.0 / approach.rolling.max(250.0));
+                    time_to_cover(along - approach.along, approach.rolling, pull) - hurry
                 }
                 _ if (0.25..1.0 + 1.5 * radius / length).contains(&spot) => landing - LEAD,
                 // One that lands by the pivot is left to roll down.
                 Plan::None | Plan::Cradle | Plan::Shoot(_) => continue,
             };
             if wait < horizon {
-                // The sum of four even chances is near enough to a normal one.
+                // The sum of four uniform numbers is near enough to a normal distribution.
                 let slip = ((0..4).map(|_| moment.rng.f64()).sum::<f64>() - 2.0) * 3f64.sqrt();
                 let down = moment.now + (wait + slip * moment.traits.error).max(0.0);
                 (self.plan, self.press) = (Plan::None, [down, down + FLIP]);
@@ -162,7 +168,7 @@ impl Hand {
     }
 }
 
-/// The seconds that `distance` takes from `speed` at a steady `pull`, which may be for ever.
+/// The seconds that `distance` takes from `speed` at a steady `pull`. It may be infinite.
 fn time_to_cover(distance: f64, speed: f64, pull: f64) -> f64 {
     if distance <= 0.0 {
         return if speed > 0.0 { 0.0 } else { f64::INFINITY };

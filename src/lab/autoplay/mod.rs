@@ -9,17 +9,16 @@ use fastrand::Rng;
 use self::{aim::Aims, hand::Hand};
 use super::Fan;
 use crate::{
-    cabinet::Origin,
     game::Game,
     level::Level,
-    parts::Shooter,
+    parts::{Shooter, cabinet::Origin},
     physics::{Button, Controls, Layer, Position, Velocity, all_balls},
     table::TickCount,
 };
 
 /// The seconds between two looks at the table.
 const GLANCE: f64 = 0.01;
-/// A change of velocity, in mm/s, that takes it by surprise.
+/// A change of a ball's velocity, in mm/s, that takes the autoplayer by surprise.
 const JOLT: f64 = 450.0;
 
 /// The least time between two taps while it makes a choice, in seconds.
@@ -63,7 +62,7 @@ impl Skill {
     }
 }
 
-/// A ball as the player has it in mind.
+/// A ball as the autoplayer last saw it.
 #[derive(Clone, Copy)]
 struct Seen {
     entity: Entity,
@@ -73,7 +72,7 @@ struct Seen {
     jolted_at: f64,
 }
 
-/// What both hands go by at one glance.
+/// What both hands know at one glance.
 struct Moment<'a> {
     now: f64,
     traits: Traits,
@@ -97,13 +96,13 @@ pub struct Autoplayer {
     >,
     first_tick: Option<u64>,
     next_glance: u64,
-    /// When the plunger is pulled and let go.
+    /// The times at which the plunger is pulled and let go, in seconds.
     plunge: [f64; 2],
 }
 
 impl Autoplayer {
-    /// A player for one game of `level`, who knows its `fans` of shots. With none it flips
-    /// without aiming.
+    /// A player for one game of `level`. It aims by the `fans` of shots, and with an empty list it
+    /// flips without aiming.
     pub fn new(level: &Level, fans: &[Fan], skill: Skill, seed: u64) -> Self {
         Self {
             level: level.clone(),
@@ -151,7 +150,7 @@ impl Autoplayer {
         ] {
             let [down, up] = times.map(|time| (time * settings.tick_rate) as u64);
             controls.set(button, (down..up).contains(&tick));
-            next = [down, up].into_iter().filter(|&it| it > tick).fold(next, u64::min);
+            next = [down, up].into_iter().filter(|&change| change > tick).fold(next, u64::min);
         }
         (controls, next - tick)
     }
@@ -174,9 +173,9 @@ impl Autoplayer {
         {
             is_held |= *layer == Layer::Sunk;
             if *origin == Origin::Plunger && matches!(layer, Layer::Playfield | Layer::Deck(_)) {
-                let before = self.balls[..known].iter().find(|it| it.entity == entity);
-                let steady = before.filter(|it| it.velocity.distance(velocity) < JOLT);
-                let jolted_at = steady.map_or(now, |it| it.jolted_at);
+                let before = self.balls[..known].iter().find(|seen| seen.entity == entity);
+                let steady = before.filter(|seen| seen.velocity.distance(velocity) < JOLT);
+                let jolted_at = steady.map_or(now, |seen| seen.jolted_at);
                 self.balls.push(Seen { entity, layer: *layer, at, velocity, jolted_at });
             }
         }
@@ -189,7 +188,7 @@ impl Autoplayer {
         let is_ready = |plunger: &&Shooter| {
             self.balls
                 .iter()
-                .any(|it| it.at.distance(plunger.at) < radius && it.velocity.length() < 20.0)
+                .any(|ball| ball.at.distance(plunger.at) < radius && ball.velocity.length() < 20.0)
         };
         if now > self.plunge[1] + 0.5
             && let Some(plunger) = self.plungers.iter().find(is_ready)

@@ -4,13 +4,14 @@ use std::{collections::BTreeMap, io, num::NonZeroU8, path::Path};
 
 use bevy::math::DVec2;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::Serializer;
 
-use super::{Replay, Start, ticks_per_checksum};
+use super::{Replay, Start, member_per_line::MemberPerLine, ticks_per_checksum};
 use crate::{
-    disk,
     format::{limits, text::tidied},
     level::Level,
     physics::Controls,
+    platform::disk,
 };
 
 /// The version that this program records in, and the newest that it reads.
@@ -65,7 +66,7 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// There is none for a file that is damaged, or is in a newer format.
+    /// Reads a summary. Returns `None` for a file that is damaged, or is in a newer format.
     pub fn load(path: &Path) -> Option<Self> {
         #[derive(Deserialize)]
         struct Head {
@@ -96,7 +97,7 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
             None => Input::WithPointer(gap, bits, x, y),
         }
     });
-    let stored = serde_json::to_value(Stored {
+    let stored = Stored {
         pinball_replay: replay.format,
         physics: replay.physics.clone(),
         scores: replay.scores.clone(),
@@ -106,10 +107,10 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
         level: replay.level.text().into(),
         inputs: inputs.collect(),
         checksums: replay.checksums.iter().map(|checksum| format!("{checksum:04x}")).collect(),
-    })?;
-    let members = stored.as_object().into_iter().flatten();
-    let lines: Vec<_> = members.map(|(key, value)| format!("\"{key}\": {value}")).collect();
-    Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
+    };
+    let mut json = Serializer::with_formatter(Vec::new(), MemberPerLine { depth: 0 });
+    stored.serialize(&mut json)?;
+    String::from_utf8(json.into_inner()).map_err(io::Error::other)
 }
 
 pub(super) fn load(path: &Path) -> Result<Replay, ReplayError> {
@@ -125,7 +126,7 @@ pub(super) fn load(path: &Path) -> Result<Replay, ReplayError> {
     };
     replay.map_err(|cause| ReplayError {
         file: path.display().to_string(),
-        cause: cause.replace(|it: char| it.is_control() && it != '\n', " "),
+        cause: cause.replace(|letter: char| letter.is_control() && letter != '\n', " "),
     })
 }
 
@@ -158,7 +159,7 @@ fn parse(text: &str) -> Result<Replay, String> {
         digits.map(|digits| u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()).collect();
     // This also bounds the time that a replay takes by the size of its file.
     let expected = stored.ticks / ticks_per_checksum(&level.settings()) + 1;
-    let checksums = checksums.filter(|it| it.len() as u64 == expected);
+    let checksums = checksums.filter(|checksums| checksums.len() as u64 == expected);
     let is_plausible = match &stored.start {
         Start::NewGame(setup) => setup.players.get() <= 4,
         Start::State(snapshot) => snapshot.is_plausible(&level),

@@ -1,6 +1,7 @@
 //! A recorded game: its level, its seed and its inputs, from which it can be played again to the bit.
 
 mod file;
+mod member_per_line;
 mod playback;
 mod recorder;
 
@@ -12,25 +13,25 @@ pub use self::file::ReplayError;
 pub(crate) use self::{file::Summary, playback::Playback, recorder::Recorder};
 use super::Machine;
 use crate::{
-    cabinet::Behaviour,
-    disk::write_atomically,
     game::{self, Game, Setup, Snapshot},
     level::Level,
+    parts::cabinet::Behaviour,
     physics::{Controls, Position, Settings, Velocity, all_balls},
+    platform::disk::write_atomically,
 };
 
 /// One game, or the part of one that was played on one version of its level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     physics: String,
-    /// The version of its file, which also says what the table did then.
+    /// The version of its file, which also decides the table's [`Behaviour`].
     format: u64,
     level: Level,
     start: Start,
     /// Each change of the controls, with the number of ticks that ran before it.
     inputs: Vec<(u64, Controls)>,
     ticks: u64,
-    /// One for each tenth of a second, and one for the end.
+    /// A checksum for each tenth of a second, and one for the end.
     checksums: Vec<u16>,
     scores: Vec<u64>,
     is_finished: bool,
@@ -154,10 +155,16 @@ fn ticks_per_checksum(settings: &Settings) -> u64 {
 }
 
 fn scores(world: &World) -> Vec<u64> {
-    world.get_resource::<Game>().iter().flat_map(|game| game.players()).map(|it| it.score).collect()
+    world
+        .get_resource::<Game>()
+        .iter()
+        .flat_map(|game| game.players())
+        .map(|player| player.score)
+        .collect()
 }
 
-/// A hash of the balls and the scores. It is short because a game that has diverged stays so.
+/// A hash of the balls and the scores. It can be short, because a game that has diverged stays
+/// different.
 fn checksum(world: &World) -> u16 {
     let balls = all_balls(world)
         .filter_map(|ball| world.get::<Position>(ball).zip(world.get::<Velocity>(ball)));

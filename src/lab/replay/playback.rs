@@ -23,7 +23,8 @@ impl Playback {
         playback
     }
 
-    /// One from other physics ends where it differs, because its inputs mean nothing after that.
+    /// Whether it has ended. A replay from other physics ends where it first differs, because its
+    /// inputs mean nothing after that.
     pub fn is_over(&self) -> bool {
         self.tick == self.replay.ticks
             || self.difference.is_some() && !self.replay.has_same_physics()
@@ -41,7 +42,7 @@ impl Playback {
         self.run(world, self.replay.level.settings().ticks_in(seconds));
     }
 
-    /// Runs so many ticks, or those that are left.
+    /// Runs `ticks` ticks, or those that are left.
     pub fn run(&mut self, world: &mut World, ticks: u64) {
         world.schedule_scope(Tick, |world, tick| {
             for _ in 0..ticks {

@@ -41,7 +41,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// So many games, numbered from 1, on every core.
+    /// A simulation of `games` games, numbered from 1, on every core.
     pub fn new(games: u64) -> Self {
         Self {
             games: 1..games.saturating_add(1),
@@ -53,7 +53,7 @@ impl Simulation {
         }
     }
 
-    /// Plays the games, calling `progress` after each. A sandbox has none to play.
+    /// Plays the games, calling `progress` after each. Returns `None` for a sandbox.
     pub fn run(&self, level: &Level, progress: impl Fn() + Sync) -> Option<Report> {
         let fans = level.is_game().then(|| fans(level))?;
         let next = AtomicU64::new(self.games.start);
@@ -77,14 +77,14 @@ impl Simulation {
                 .collect();
             let own = work();
             let join = |helper: thread::ScopedJoinHandle<_>| {
-                helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             };
             helpers.into_iter().map(join).chain([own]).flatten().collect()
         });
         Some(Report::new(self, level, &tallies, &journals))
     }
 
-    /// Plays the game of this number, and records it. A sandbox has none.
+    /// Plays the game of this number, and records it. Returns `None` for a sandbox.
     pub fn record(&self, level: &Level, number: u64) -> Option<Replay> {
         let fans = level.is_game().then(|| fans(level))?;
         let mut machine = Tally::machine(level);
@@ -101,7 +101,8 @@ impl Simulation {
         self.modes.iter().for_each(|id| practice::start_mode(world, &ModeId(id.clone())));
     }
 
-    /// The seed has 48 bits, which any reader of a replay's JSON keeps whole.
+    /// The setup of one game. Its seed has 48 bits, which any reader of a replay's JSON keeps
+    /// whole.
     fn setup(&self, number: u64) -> Setup {
         let first = fastrand::Rng::with_seed(self.seed).u64(..);
         Setup::seeded(fastrand::Rng::with_seed(first ^ number).u64(..) >> 16)

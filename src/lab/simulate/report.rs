@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{game::Journal, lab::Skill, level::Level};
 
-/// The places of only so many escapes and so many stuck balls are listed.
+/// The most escapes whose places are listed, and likewise for stuck balls.
 const MOST_LISTED: usize = 100;
 
 /// What a [`Simulation`] found. It serialises as `pinball simulate --json` prints it.
@@ -54,7 +54,7 @@ pub struct Report {
     pub modes: BTreeMap<String, u64>,
     /// How often each rule fired, and each prize was given.
     pub rules: BTreeMap<String, u64>,
-    /// The points of all the games, by the id of the part, rule or goal that gave them.
+    /// The points of all the games, by the id of the part, rule or feature that gave them.
     pub points: BTreeMap<String, u64>,
     /// The first hundred escapes.
     pub escape_places: Vec<Incident>,
@@ -94,9 +94,9 @@ pub struct Drains {
 pub struct Incident {
     /// The number of the game.
     pub game: u64,
-    /// From the start of that game.
+    /// The seconds from the start of that game.
     pub seconds: f64,
-    /// In mm.
+    /// The place, in mm.
     pub at: [f64; 2],
 }
 
@@ -139,7 +139,8 @@ impl<T: Copy + Default + PartialOrd> Spread<T> {
 }
 
 impl Report {
-    /// Only whole numbers are added up across `tallies`, so it does not matter which played what.
+    /// Adds up the `tallies`. Only whole numbers are summed across them, so it does not matter
+    /// which thread played which game.
     pub(super) fn new(
         simulation: &Simulation,
         level: &Level,
@@ -153,18 +154,18 @@ impl Report {
         let escapes = || games.iter().flat_map(|game| &game.escapes).copied();
         let searches = || games.iter().flat_map(|game| &game.searches).copied();
         let (score, ball_seconds) =
-            (Spread::of(games.iter().map(|it| it.score)), Spread::of(turns().map(hundredths)));
+            (Spread::of(games.iter().map(|game| game.score)), Spread::of(turns().map(hundredths)));
 
         let scoring = level.parts().iter().enumerate().filter(|(_, part)| part.score.is_some());
         let (mut hits, mut points) = (BTreeMap::new(), BTreeMap::new());
         for (index, part) in scoring {
-            *hits.entry(part.id.to_string()).or_default() += sum(&|it| it.hits[index]);
+            *hits.entry(part.id.to_string()).or_default() += sum(&|tally| tally.hits[index]);
         }
         for (source, more) in journals.iter().flat_map(|journal| &journal.points) {
             let sum: &mut u64 = points.entry(source.clone()).or_default();
             *sum = sum.saturating_add(*more);
         }
-        let firings = |id| journals.iter().filter_map(|it| it.firings.get(id)).sum();
+        let firings = |id| journals.iter().filter_map(|journal| journal.firings.get(id)).sum();
         let rules = level.rules().list.iter().map(|rule| (rule.id.to_string(), firings(&rule.id)));
         let reached = |mode: String| {
             let games = sum(&|tally| tally.modes.get(&mode).copied().unwrap_or(0));

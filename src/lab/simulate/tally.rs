@@ -6,21 +6,22 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Drains, Incident, StuckCycle};
 use crate::{
-    cabinet::{Beat, Origin},
     game::{Cue, Game, Journal, Phase, RuleSet},
     lab::Machine,
     level::Level,
+    parts::cabinet::{Beat, Origin},
     physics::{Ball, Button, Flipper, Position, Tick},
-    table::{BallId, BallLost, BallSearch, Fired, FoundCycles, Loss, PartIndex, Plunger},
+    table::{BallId, BallLost, BallSearch, Fired, Loss, PartIndex, Plunger},
 };
 
-/// A game is given up after this many escapes...
+/// A game is given up after this many escapes.
 const MOST_ESCAPES: usize = 20;
-/// ...or this many seconds with no hit, and no ball search.
+/// A game is given up after this many seconds with no hit and no ball search.
 const LONGEST_LULL: f64 = 120.0;
 
-/// The heat map has cells of this many mm, but no more than this many along a side.
+/// The side of a cell of the heat map, in mm.
 const CELL: f64 = 4.0;
+/// The most cells along one side. A huge table gets larger ones.
 const MOST_CELLS: f64 = 400.0;
 
 #[derive(Resource, Default)]
@@ -97,7 +98,7 @@ impl Tally {
         machine
     }
 
-    /// `modes` are those that the game starts in.
+    /// Starts to count a game. `modes` are those that it starts in.
     pub fn begin_game(&mut self, number: u64, longest: f64, modes: &[String]) {
         self.now = Progress { game: Some(Played { number, ..default() }), longest, ..default() };
         self.now.modes.extend(modes.iter().cloned());
@@ -110,7 +111,7 @@ impl Tally {
 
 fn count(
     mut tally: ResMut<Tally>,
-    (game, beat, cycles): (Res<Game>, Res<Beat>, Res<FoundCycles>),
+    (game, beat): (Res<Game>, Res<Beat>),
     (mut fired, mut lost): (MessageReader<Fired>, MessageReader<BallLost>),
     (mut searches, mut cues): (MessageReader<BallSearch>, MessageReader<Cue>),
     (parts, plungers): (Query<&PartIndex>, Query<&Plunger>),
@@ -130,7 +131,7 @@ fn count(
                 heat.counts
                     .get_mut(cell.y * heat.columns + cell.x)
                     .into_iter()
-                    .for_each(|it| *it += 1);
+                    .for_each(|count| *count += 1);
                 if at.y < *line {
                     now.last_above.insert(id, at.x);
                 }
@@ -139,14 +140,14 @@ fn count(
         now.ball_seconds += if is_in_play { seconds } else { 0.0 };
         (played.seconds, now.lull) = (played.seconds + seconds, now.lull + seconds);
     }
-    for index in fired.read().filter_map(|it| parts.get(it.part).ok()) {
+    for index in fired.read().filter_map(|hit| parts.get(hit.part).ok()) {
         hits[index.0] += 1;
         now.lull = 0.0;
     }
     let (number, seconds) = (played.number, played.seconds);
     let incident = |at: DVec2| Incident::new(number, seconds, at);
     for search in searches.read() {
-        let (place, parts) = (incident(search.at), cycles.parts_of(search.ball));
+        let (place, parts) = (incident(search.at), &search.cycle);
         let parts: Vec<_> = parts.iter().map(ToString::to_string).collect();
         played.searches.push(place);
         played.cycles.extend((!parts.is_empty()).then_some(StuckCycle { place, parts }));

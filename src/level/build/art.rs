@@ -5,15 +5,17 @@ use std::sync::Arc;
 use bevy::{color::Srgba, math::DVec2};
 
 use crate::{
-    drawing::Lettering,
     format::{Entry, ids::FigureId, limits, values::Id},
     geometry::Polyline,
     level::{
         keys,
         look::{Art, Figure, Paint, Print},
     },
-    part::{Builder, Wanted, heading},
-    parts::{Deck, Toy},
+    media::drawing::Lettering,
+    parts::{
+        Deck, Toy,
+        kind::{Builder, Wanted, heading},
+    },
 };
 
 pub(super) const FIGURE: Wanted = Wanted::FigureOr("figure or toy", |part| part.is::<Toy>());
@@ -47,9 +49,9 @@ impl Builder {
         ids.iter().take(limits::FIGURES).flat_map(named).map(FigureId).collect()
     }
 
-    /// What puts a print where these keys say.
+    /// Returns a function that turns a print into art, placed as these keys say.
     fn printer(&mut self, keys: &keys::Printed) -> impl Fn(Print) -> Art + use<> {
-        let ids = keys.part_of.as_ref().map_or(&[][..], |it| &it.0);
+        let ids = keys.part_of.as_ref().map_or(&[][..], |several| &several.0);
         let (above, carriers) = (keys.above, self.figures_in(ids, CARRIER).into());
         move |print| Art { print, above, carriers: Arc::clone(&carriers) }
     }
@@ -60,8 +62,8 @@ impl Builder {
             builder.plain_id("picture", index, keys.id.as_ref());
             builder.printer(&keys.printed)(Print::Picture {
                 file: keys.file.clone(),
-                at: keys.at.map_or(builder.size / 2.0, |it| it.0),
-                size: keys.size.map_or(builder.size, |it| it.0),
+                at: keys.at.map_or(builder.size / 2.0, |at| at.0),
+                size: keys.size.map_or(builder.size, |size| size.0),
                 angle: keys.angle.0.to_radians(),
             })
         })
@@ -72,7 +74,7 @@ impl Builder {
             builder.plain_id("paint", index, keys.common.id.as_ref());
             let mut lines = builder.lines(&keys.line, keys.closed, span.clone());
             let first = lines.first().and_then(|line| line.points.first()).copied();
-            let centre = keys.centre.map(|it| it.0).or(first).unwrap_or_default();
+            let centre = keys.centre.map(|centre| centre.0).or(first).unwrap_or_default();
             if let Some(radius) = keys.radius {
                 let centres: Vec<_> = lines.drain(..).flat_map(|line| line.points).collect();
                 for at in centres {
@@ -86,7 +88,7 @@ impl Builder {
             let print = builder.printer(&keys.printed);
             let coat = |lines| Paint {
                 lines,
-                thickness: keys.thickness.map_or(usual, |it| it.0),
+                thickness: keys.thickness.map_or(usual, |thickness| thickness.0),
                 color: keys.color.unwrap_or(Srgba::WHITE),
                 fill: keys.fill.clone(),
                 radial: keys.radial,
@@ -101,7 +103,8 @@ impl Builder {
                     if builder.room.is_none() || builder.is_full() {
                         return coats;
                     }
-                    let placed = |point| mirror.map_or(moved(point), |it| it.point(moved(point)));
+                    let placed =
+                        |point| mirror.map_or(moved(point), |side| side.point(moved(point)));
                     let lines: Vec<_> = lines.iter().map(|line| line.mapped(placed)).collect();
                     if !coats.is_empty() {
                         builder.admit(&lines, span.clone());
@@ -132,7 +135,7 @@ impl Builder {
             let twin =
                 || Lettering { at: builder.mirror.point(own.at), angle: -own.angle, ..own.clone() };
             [keys.common.mirror.then(twin), Some(own)]
-                .map(|it| it.map(Print::Lettering).map(&print))
+                .map(|lettering| lettering.map(Print::Lettering).map(&print))
         });
         lettering.into_iter().flatten().flatten().collect()
     }

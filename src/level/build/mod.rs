@@ -2,7 +2,6 @@
 //! mistake, to find them all.
 
 mod art;
-mod rules;
 mod show;
 mod sound;
 
@@ -18,16 +17,19 @@ use super::{
 use crate::{
     format::{Entry, Problem, ids::Span, limits, values::FileName},
     media::Medium,
-    part::{Builder, Meaning},
-    parts::{Captive, seat_saucers},
+    parts::{
+        Captive,
+        kind::{Builder, Meaning},
+        seat_saucers,
+    },
     physics::{Layer, Settings},
 };
 
-/// `problems` are those that reading the file has found.
+/// Builds a level's contents. `problems` are those that reading the file has already found.
 pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec<Problem>> {
     let size = file.size.0;
     let (settings, mirror_x) =
-        (settings(&file.physics), file.mirror_x.map_or(size.x / 2.0, |it| it.0));
+        (settings(&file.physics), file.mirror_x.map_or(size.x / 2.0, |x| x.0));
     let mut builder = Builder::new(problems, size, &settings, mirror_x);
     if let Some(slope) = file.physics.slope.as_ref().filter(|_| file.physics.gravity.is_given()) {
         let problem = Problem::at(slope.span.clone(), "`[physics]` has both `slope` and `gravity`");
@@ -43,7 +45,7 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
         playfield: file.look.playfield.clone(),
         accent: file.look.accent,
         middle_x: builder.mirror.0,
-        backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |it| it.0),
+        backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |y| y.0),
         backglass: file.look.backglass.clone(),
         display: file.look.display.0,
         art: builder.art(&file.art),
@@ -91,11 +93,11 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
 
 fn files(file: &File) -> Vec<(FileName, Medium)> {
     let pictures =
-        file.look.backglass.iter().chain(file.art.picture.iter().map(|it| &it.keys.file));
-    let music = file.sounds.music.iter().filter_map(|it| it.keys.file.as_ref());
-    let sounds = music.chain(file.sounds.clip.iter().map(|it| &it.keys.file));
-    let pictures = pictures.map(|it| (it.clone(), Medium::Picture));
-    pictures.chain(sounds.map(|it| (it.clone(), Medium::Sound))).collect()
+        file.look.backglass.iter().chain(file.art.picture.iter().map(|entry| &entry.keys.file));
+    let music = file.sounds.music.iter().filter_map(|entry| entry.keys.file.as_ref());
+    let sounds = music.chain(file.sounds.clip.iter().map(|entry| &entry.keys.file));
+    let pictures = pictures.map(|name| (name.clone(), Medium::Picture));
+    pictures.chain(sounds.map(|name| (name.clone(), Medium::Sound))).collect()
 }
 
 fn settings(keys: &keys::Physics) -> Settings {
@@ -115,11 +117,11 @@ fn settings(keys: &keys::Physics) -> Settings {
 impl Builder {
     /// Makes the ids known, so that anything in the file can refer to them.
     fn declare_show(&mut self, file: &File) {
-        let clips = file.sounds.clip.iter().filter_map(|it| it.keys.id.as_ref());
-        let ids = (file.shows.show.iter().map(|it| (&it.keys.id, Meaning::Show)))
-            .chain(file.sounds.music.iter().map(|it| (&it.keys.id, Meaning::Music)))
+        let clips = file.sounds.clip.iter().filter_map(|entry| entry.keys.id.as_ref());
+        let ids = (file.shows.show.iter().map(|entry| (&entry.keys.id, Meaning::Show)))
+            .chain(file.sounds.music.iter().map(|entry| (&entry.keys.id, Meaning::Music)))
             .chain(clips.map(|id| (id, Meaning::Clip)))
-            .chain(file.art.figure.iter().map(|it| (&it.keys.id, Meaning::Figure)));
+            .chain(file.art.figure.iter().map(|entry| (&entry.keys.id, Meaning::Figure)));
         ids.for_each(|(id, meaning)| self.name(id, meaning, &id.span));
     }
 
@@ -144,12 +146,13 @@ impl Builder {
     }
 }
 
-/// The first ball with which more pairs overlap than may.
+/// The first ball that takes the number of overlapping pairs past the limit.
 fn past_most_overlaps(balls: &[LooseBall], radius: f64) -> Option<&LooseBall> {
     let (mut cells, mut overlaps) = (HashMap::<I64Vec2, Vec<DVec2>>::new(), 0);
     balls.iter().take(limits::BALLS).find(|ball| {
         let cell = (ball.at / (2.0 * radius)).floor().as_i64vec2();
-        let around = (0..9).map(|it| cell.wrapping_add(I64Vec2::new(it % 3 - 1, it / 3 - 1)));
+        let around =
+            (0..9).map(|index| cell.wrapping_add(I64Vec2::new(index % 3 - 1, index / 3 - 1)));
         let near = around.filter_map(|cell| cells.get(&cell)).flatten();
         overlaps += near.filter(|at| at.distance(ball.at) < 2.0 * radius).count();
         cells.entry(cell).or_default().push(ball.at);

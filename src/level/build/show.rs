@@ -1,19 +1,20 @@
 //! Shows and the rule card, from their keys.
 
-use super::{art::FIGURE, rules::BLINKABLE};
+use super::art::FIGURE;
 use crate::{
     format::{Entry, Problem, ids::ShowId, limits, values::Named},
     level::{
         keys,
+        rules::BLINKABLE,
         show::{CardLine, Interval, Lights, Move, Occasion, Show, Shows},
     },
-    part::{Builder, Wanted, heading},
+    parts::kind::{Builder, Wanted, heading},
 };
 
 impl Builder {
     pub(super) fn shows(&mut self, entries: &[Entry<keys::Show>]) -> Shows {
         self.limit("shows", entries, limits::SHOWS);
-        let mut shows = self.each("show", entries, |builder, _, it| builder.show(&it.keys));
+        let mut shows = self.each("show", entries, |builder, _, entry| builder.show(&entry.keys));
         shows.extend(Occasion::NAMES.iter().map(|&(_, occasion)| Show::built_in(occasion)));
         Shows(shows)
     }
@@ -21,9 +22,11 @@ impl Builder {
     fn show(&mut self, keys: &keys::Show) -> Show {
         self.limit("`lights` in a show", &keys.lights, limits::SHOW_STEPS);
         self.limit("`moves` in a show", &keys.moves, limits::SHOW_STEPS);
-        let (frames, [columns, rows]) = (keys.frames.iter().flat_map(|it| &it.0), limits::DOTS);
+        let (frames, [columns, rows]) =
+            (keys.frames.iter().flat_map(|several| &several.0), limits::DOTS);
         for frame in frames.clone() {
-            if frame.lines().count() > rows || frame.lines().any(|it| it.chars().count() > columns)
+            if frame.lines().count() > rows
+                || frame.lines().any(|row| row.chars().count() > columns)
             {
                 let cause = format!("a frame may have {rows} rows of {columns} dots");
                 self.note(Problem::at(frame.span.clone(), cause).with_help("draw it smaller"));
@@ -46,11 +49,16 @@ impl Builder {
         });
         Show {
             id: Some(ShowId(keys.id.value.clone())),
-            occasions: keys.with.iter().flat_map(|it| &it.0).map(|it| it.0).collect(),
+            occasions: keys
+                .with
+                .iter()
+                .flat_map(|several| &several.0)
+                .map(|choice| choice.0)
+                .collect(),
             seconds: whole,
             priority: keys.priority.0 as u8,
-            animation: keys.animation.map(|it| it.0),
-            frames: frames.map(|it| it.value.clone()).collect(),
+            animation: keys.animation.map(|choice| choice.0),
+            frames: frames.map(|frame| frame.value.clone()).collect(),
             frame_time: keys.frame_time.0,
             dim: keys.dim.0,
             rumble: keys.rumble.0,
@@ -67,7 +75,10 @@ impl Builder {
                 problem.with_help("lower its `from`, or raise the show's `seconds`"),
             );
         }
-        Interval { start, end: timing.seconds.map_or(whole, |it| whole.min(start + it.0)) }
+        Interval {
+            start,
+            end: timing.seconds.map_or(whole, |seconds| whole.min(start + seconds.0)),
+        }
     }
 
     pub(super) fn card(&mut self, entries: &[Entry<keys::Card>]) -> Vec<CardLine> {

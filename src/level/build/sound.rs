@@ -1,7 +1,6 @@
 //! Music and recorded sounds, from their keys.
 
 use crate::{
-    audio::{Piece, Track, notation},
     format::{
         Entry, Problem,
         ids::{ClipId, MusicId},
@@ -11,7 +10,8 @@ use crate::{
         keys,
         soundtrack::{Music, RecordedClip, Soundtrack},
     },
-    part::{Builder, Wanted},
+    media::audio::{Piece, Track, notation},
+    parts::kind::{Builder, Wanted},
 };
 
 impl Builder {
@@ -43,7 +43,12 @@ impl Builder {
         let clips = self.each("clip", &lists.clip, |_, _, Entry { keys, .. }| RecordedClip {
             id: keys.id.as_ref().map(|id| ClipId(id.value.clone())),
             file: keys.file.clone(),
-            replaces: keys.replaces.iter().flat_map(|it| &it.0).map(|it| it.0).collect(),
+            replaces: keys
+                .replaces
+                .iter()
+                .flat_map(|several| &several.0)
+                .map(|choice| choice.0)
+                .collect(),
         });
         let theme = keys.music.as_ref().map(|id| MusicId(self.refer(id, Wanted::Music)));
         Soundtrack { kit: keys.effects.0, theme, music, clips }
@@ -56,10 +61,10 @@ impl Builder {
         }
         self.limit("tracks in a piece", &keys.tracks, limits::TRACKS);
         let tracks =
-            self.each("music.tracks", &keys.tracks, |builder, _, it| builder.track(&it.keys));
+            self.each("music.tracks", &keys.tracks, |builder, _, entry| builder.track(&entry.keys));
         let beats = tracks.iter().flatten().map(Track::beats).fold(0.0, f64::max);
         for (track, entry) in tracks.iter().zip(&keys.tracks) {
-            let repeats = track.as_ref().map_or(1.0, |it| beats / it.beats());
+            let repeats = track.as_ref().map_or(1.0, |track| beats / track.beats());
             if (repeats - repeats.round()).abs() > 1e-9 && tracks.iter().all(Option::is_some) {
                 let cause = format!(
                     "this track's {:.4} beats do not fit evenly into the {beats} of the longest",

@@ -3,9 +3,9 @@
 use bevy::color::Srgba;
 
 use crate::{
-    drawing::Fill,
     format::{Entry, keys, numbers::*, values::*},
-    part::{Common, Line},
+    media::drawing::Fill,
+    parts::kind::{Common, Line},
 };
 
 keys! {

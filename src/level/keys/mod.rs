@@ -1,19 +1,20 @@
 //! The top of a level file, and the tables that it has only one of.
 
 mod art;
-mod rules;
 mod show;
 mod sound;
 
 use bevy::color::Srgba;
 
-pub(super) use self::{art::*, rules::*, show::*, sound::*};
+pub(super) use self::{art::*, show::*, sound::*};
 use crate::{
-    drawing::Fill,
     format::{At, Entry, keys, numbers::*, values::*},
-    level::look::Scoreboard,
-    part::MaterialKeys,
-    parts::PartLists,
+    level::{
+        look::Scoreboard,
+        rules::{GameKeys, RuleLists},
+    },
+    media::drawing::Fill,
+    parts::{PartLists, kind::MaterialKeys},
     physics::Settings,
 };
 
@@ -33,7 +34,7 @@ keys! {
         /// given.
         mirror_x: Option<Coordinate>,
         physics: Physics = {},
-        game: Game = {},
+        game: GameKeys = {},
         look: Look = {},
         sound: Sound = {},
         material: Vec<Entry<MaterialKeys>>,
@@ -60,20 +61,6 @@ keys! {
         ball_restitution: Share = Settings::default().ball_restitution,
         /// The rate, per second, at which a ball loses its velocity.
         rolling_drag: Loss = Settings::default().rolling_drag,
-    }
-
-    /// How a game goes. A level with no plunger is a sandbox, and has none.
-    struct Game {
-        /// The balls that each player gets.
-        balls: Count = 3,
-        /// How long after its first hit a ball that drains is given back.
-        ball_save: Seconds = 0,
-        /// The warnings that rough nudging gets before the table tilts.
-        tilt_warnings: Few = 2,
-        /// One of these parts blinks as a ball is served. Hitting it first is a skill shot.
-        skill_shot: Ids,
-        /// What a skill shot is worth.
-        skill_shot_score: Score = 10000,
     }
 
     /// The colours of the whole table.

@@ -1,8 +1,8 @@
 //! The keys of music and of recorded sounds.
 
 use crate::{
-    audio::{Effect, Instrument, Jingle, Kit},
     format::{At, Entry, keys, numbers::*, values::*},
+    media::audio::{Effect, Instrument, Jingle, Kit},
 };
 
 keys! {

@@ -1,26 +1,60 @@
-//! The checked rules of a level.
+//! A level's rules. Each file has the keys of one piece of them, its checks, and its checked type.
+//!
+//! A *feature* is a bank, a sequence, a combo or a group: shots that can be completed.
 
-mod features;
+mod action;
+mod award;
+mod bank;
+mod combo;
+mod condition;
+mod counter;
+mod event;
+mod group;
+mod lasts;
+mod light;
+mod lists;
+mod message;
+mod mode;
+mod references;
 mod rule;
-mod signals;
+mod sequence;
 mod test;
 
 use std::collections::HashSet;
 
-pub use self::signals::Light;
-pub(crate) use self::{features::*, rule::*, test::*};
-pub use crate::audio::Jingle;
+pub use self::light::Light;
+pub(crate) use self::{
+    action::Action,
+    award::{Award, PrizeOrder},
+    bank::Bank,
+    combo::Combo,
+    condition::{Comparison, Condition, Quantity},
+    counter::Counter,
+    event::{Event, Moment, Press},
+    group::Group,
+    lasts::Lasts,
+    lists::{GameKeys, RuleLists},
+    message::{Message, Piece},
+    mode::Mode,
+    references::BLINKABLE,
+    rule::Rule,
+    sequence::Sequence,
+    test::{Test, TestStep},
+};
+pub use crate::media::audio::Jingle;
 use crate::{
-    format::ids::{AchievementId, CounterId, GoalId, ModeId, PartId},
-    part::{Part, Switching},
-    parts::Gate,
+    format::ids::{CounterId, FeatureId, GoalId, ModeId, PartId},
+    parts::{
+        Gate,
+        kind::{Part, Switching},
+    },
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
     /// The balls that each player gets.
     pub balls: u32,
-    /// In seconds.
+    /// The length of the ball save, in seconds.
     pub ball_save: f64,
     pub tilt_warnings: u32,
     pub skill_shots: Vec<PartId>,
@@ -30,14 +64,14 @@ pub(crate) struct Rules {
     pub combos: Vec<Combo>,
     pub groups: Vec<Group>,
     pub awards: Vec<Award>,
-    /// Each combo, award and hurry-up has one too, of the same id.
+    /// The counters. Each combo, award and hurry-up has one too, with its own id.
     pub counters: Vec<Counter>,
     pub modes: Vec<Mode>,
     /// The title of each `[[goal]]`. Each is a rule too.
-    pub achievements: Vec<(AchievementId, String)>,
-    /// In the order of the file, with the rules inside modes and the prizes of awards.
+    pub goals: Vec<(GoalId, String)>,
+    /// Every rule in the order of the file, with those inside modes and the prizes of awards.
     pub list: Vec<Rule>,
-    /// The places in `list` of the rules that repeat.
+    /// The indices in `list` of the rules that repeat.
     pub repeating: Vec<usize>,
     /// Whether any rule answers a button.
     pub hears_buttons: bool,
@@ -54,7 +88,7 @@ impl Rules {
         self.counters.iter().find(|counter| counter.id == *id)
     }
 
-    pub(crate) fn group(&self, id: &GoalId) -> Option<&Group> {
+    pub(crate) fn group(&self, id: &FeatureId) -> Option<&Group> {
         self.groups.iter().find(|group| group.id == *id)
     }
 

@@ -1,15 +1,42 @@
-//! One rule: its events, its conditions and its actions.
+//! A rule: when this happens, if that holds, do these. A goal is a rule that only notes it.
 
-use std::fmt;
+use std::ops::Range;
 
-use super::{Jingle, Light, Rules};
+use super::{Action, Condition, Event, Moment, action::Do, condition::If, event::When};
 use crate::{
     format::{
-        ids::{AchievementId, ClipId, CounterId, GoalId, ModeId, PartId, RuleId, ShowId, Span},
-        values::Named,
+        Entry, Problem,
+        ids::{GoalId, ModeId, PartId, RuleId, Span},
+        keys, numbers,
+        values::*,
     },
-    physics::Button,
+    parts::kind::Builder,
 };
+
+keys! {
+    /// When this happens, if that holds, do these. All the rules for one event test their
+    /// conditions before any of them acts.
+    struct RuleKeys {
+        /// A name of its own, for the debugger and reports.
+        id: Option<Id>,
+        /// It acts this long after its event. If its mode or its turn ends first, it only puts things
+        /// back, at once.
+        after: Option<numbers::Moment>,
+        when: When = {},
+        r#if: If = {},
+        r#do: Do = {},
+    }
+
+    /// Something to achieve, which the game remembers for each table.
+    struct GoalKeys {
+        /// What it is remembered by.
+        id: Id,
+        /// What the player reads, as in "Wake the kraken".
+        title: String,
+        when: When = {},
+        r#if: If = {},
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
@@ -24,110 +51,57 @@ pub(crate) struct Rule {
     pub after: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Event {
-    Hit(PartId),
-    Completed(GoalId),
-    /// A lit shot of this group is made.
-    Shot(GoalId),
-    Started(ModeId),
-    Stopped(ModeId),
-    TimedOut(ModeId),
-    Changed(CounterId),
-    Pressed(Press),
-    Timer(RuleId),
-    /// An award gives its prize of this number.
-    Prize(CounterId, usize),
-    Reached(Moment),
-}
+impl Builder {
+    pub(super) fn rule(&mut self, kind: &str, index: usize, entry: &Entry<RuleKeys>) -> Rule {
+        let Entry { keys, span, .. } = entry;
+        let id = RuleId(self.plain_id(kind, index, keys.id.as_ref()).0);
+        let rule = self.trigger(id, span, &keys.when, &keys.r#if);
+        Rule {
+            actions: self.actions(&keys.r#do),
+            after: keys.after.map(|seconds| seconds.0),
+            ..rule
+        }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Moment {
-    /// The start of each player's game.
-    GameStart,
-    BallStart,
-    SkillShot,
-    MultiballEnd,
-    Tilt,
-    Drain,
-}
+    pub(super) fn goal(
+        &mut self,
+        index: usize,
+        Entry { keys, span, .. }: &Entry<GoalKeys>,
+    ) -> Rule {
+        let id = RuleId(self.plain_id("goal", index, Some(&keys.id)).0);
+        let actions = vec![Action::MeetGoal(GoalId(id.0.clone()))];
+        Rule { actions, ..self.trigger(id, span, &keys.when, &keys.r#if) }
+    }
 
-/// A button that rules can answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Press(pub Button);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Condition {
-    Running(ModeId, bool),
-    /// The rule is inside this mode, so it acts while that runs and as it ends.
-    Inside(ModeId),
-    On(PartId, bool),
-    Compare(Quantity, Comparison, u64),
-    Multiball(bool),
-}
-
-/// A number that a condition tests, or a message shows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Quantity {
-    Counter(CounterId),
-    Score,
-    Ball,
-    Player,
-    BallsInPlay,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    AtLeast,
-    Below,
-    Equal,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Action {
-    Score { points: u64, times: Option<CounterId> },
-    Collect(CounterId),
-    Bonus(u64),
-    Multiplier(u32),
-    Playfield(u64),
-    Set(CounterId, u64),
-    Add(CounterId, i64),
-    Switch(PartId, Light),
-    Reset(GoalId),
-    Light(GoalId),
-    Stop(ModeId),
-    Start(ModeId),
-    Award(CounterId),
-    Hold(PartId),
-    Eject(PartId),
-    Lock(PartId),
-    Release(PartId),
-    AddBalls(u32),
-    BallSave(f64),
-    ExtraBall,
-    Say(Message),
-    Sound(Jingle),
-    Play(ClipId),
-    Show(ShowId),
-    Achieve(AchievementId),
-}
-
-/// Words for the backglass, with numbers to fill in.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Message(pub Vec<Piece>);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Piece {
-    Words(String),
-    Number(Quantity),
-    /// What the rule has just scored.
-    Points,
+    /// A rule that has no actions yet.
+    fn trigger(&mut self, id: RuleId, span: &Range<usize>, when: &When, only: &If) -> Rule {
+        let known = self.problems_so_far();
+        let mut events = self.events(when);
+        events.extend(when.every.map(|_| Event::Timer(id.clone())));
+        if events.is_empty() && when.hit.is_none() && known == self.problems_so_far() {
+            let problem = Problem::at(span.clone(), "this rule has no `when`");
+            self.note_if_sound(
+                problem.with_help("add an event, such as `when.hit = \"left-target\"`"),
+            );
+        }
+        Rule {
+            id,
+            span: Span(span.clone()),
+            events,
+            conditions: self.conditions(only),
+            actions: Vec::new(),
+            every: when.every.map(|seconds| seconds.0),
+            after: None,
+        }
+    }
 }
 
 impl Rule {
     /// Whether it fires only in a turn that has drained or tilted.
     pub(crate) fn is_after_play(&self) -> bool {
-        self.events.iter().all(|it| matches!(it, Event::Reached(Moment::Drain | Moment::Tilt)))
+        self.events
+            .iter()
+            .all(|event| matches!(event, Event::Reached(Moment::Drain | Moment::Tilt)))
     }
 
     /// Whether it is one of a mode's own rules.
@@ -137,100 +111,15 @@ impl Rule {
 
     /// The saucers that it locks a ball in.
     pub(crate) fn locks(&self) -> impl Iterator<Item = &PartId> {
-        self.actions.iter().filter_map(|it| if let Action::Lock(id) = it { Some(id) } else { None })
+        self.actions
+            .iter()
+            .filter_map(|action| if let Action::Lock(id) = action { Some(id) } else { None })
     }
 
     /// The saucers that it releases.
     pub(crate) fn releases(&self) -> impl Iterator<Item = &PartId> {
         self.actions
             .iter()
-            .filter_map(|it| if let Action::Release(id) = it { Some(id) } else { None })
-    }
-}
-
-impl Action {
-    /// Whether it earns the player something, which a turn that has tilted cannot. The other actions
-    /// still work then, so that rules can tidy up as their modes end.
-    pub fn is_progress(&self, rules: &Rules) -> bool {
-        matches!(
-            self,
-            Self::Bonus(_)
-                | Self::Multiplier(_)
-                | Self::Add(_, 1..)
-                | Self::Award(_)
-                | Self::Achieve(_)
-        ) || matches!(self, Self::Set(..)) && !self.resets_counter(rules)
-    }
-
-    /// Whether it sets a counter to 0, or to what that starts at.
-    pub fn resets_counter(&self, rules: &Rules) -> bool {
-        let Self::Set(id, number) = self else { return false };
-        *number == 0 || rules.counter(id).is_some_and(|counter| counter.start == *number)
-    }
-}
-
-impl Comparison {
-    /// The least and the most that pass against `number`. None does if the first is the greater.
-    pub fn range(self, number: u64) -> [u64; 2] {
-        match self {
-            Self::AtLeast => [number, u64::MAX],
-            Self::Below => number.checked_sub(1).map_or([1, 0], |most| [0, most]),
-            Self::Equal => [number; 2],
-        }
-    }
-}
-
-impl Quantity {
-    /// Those that every game has. A counter of the same id hides one.
-    pub const BUILT_IN: [(&str, Self); 4] = [
-        ("score", Self::Score),
-        ("ball", Self::Ball),
-        ("player", Self::Player),
-        ("balls_in_play", Self::BallsInPlay),
-    ];
-
-    pub fn name(&self) -> &str {
-        if let Self::Counter(id) = self {
-            return &id.0;
-        }
-        Self::BUILT_IN.iter().find(|(_, it)| it == self).map_or("", |(name, _)| name)
-    }
-}
-
-impl Named for Press {
-    const NAMES: &[(&str, Self)] = &[
-        ("left", Self(Button::Left)),
-        ("right", Self(Button::Right)),
-        ("plunger", Self(Button::Plunger)),
-    ];
-}
-
-impl Named for Moment {
-    const NAMES: &[(&str, Self)] = &[
-        ("game_start", Self::GameStart),
-        ("ball_start", Self::BallStart),
-        ("skill_shot", Self::SkillShot),
-        ("multiball_end", Self::MultiballEnd),
-        ("tilt", Self::Tilt),
-        ("drain", Self::Drain),
-    ];
-}
-
-/// In the words of a rule's `when`.
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hit(id) => write!(f, "hit {id}"),
-            Self::Completed(id) => write!(f, "complete {id}"),
-            Self::Shot(id) => write!(f, "shot {id}"),
-            Self::Started(id) => write!(f, "start {id}"),
-            Self::Stopped(id) => write!(f, "stop {id}"),
-            Self::TimedOut(id) => write!(f, "timeout {id}"),
-            Self::Changed(id) => write!(f, "change {id}"),
-            Self::Pressed(button) => write!(f, "button {}", button.name()),
-            Self::Timer(id) => write!(f, "timer of {id}"),
-            Self::Prize(id, _) => write!(f, "award {id}"),
-            Self::Reached(moment) => f.write_str(moment.name()),
-        }
+            .filter_map(|action| if let Action::Release(id) = action { Some(id) } else { None })
     }
 }

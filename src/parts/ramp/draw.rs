@@ -1,14 +1,14 @@
 //! A ramp's picture: tinted plastic between two steel rails, or wire. The playfield shows through.
 
 use super::Ramp;
-use crate::part::prelude::*;
+use crate::parts::kind::prelude::*;
 
-/// The distance between its ribs, in mm, and the most that are drawn.
+/// The distance between its ribs, in mm.
 const RIB_PITCH: f64 = 46.0;
 const MOST_RIBS: u32 = 200;
 
 impl Draw for Ramp {
-    /// It falls further from the ramp as that climbs.
+    /// The shadow falls further from the ramp as the ramp climbs.
     fn shadow(&self, part: &Part, picture: &mut Picture) {
         let (mut along, mut shadow) = (0.0, self.middle.clone());
         for (point, before) in shadow.points.iter_mut().skip(1).zip(&self.middle.points) {
@@ -66,7 +66,7 @@ impl Draw for Ramp {
         let length = self.middle.length();
         for along in (1..MOST_RIBS)
             .map(|rib| f64::from(rib) * RIB_PITCH)
-            .take_while(|&it| it < length - 10.0)
+            .take_while(|&along| along < length - 10.0)
         {
             if let [.., before, at] = self.middle.up_to(along).points[..] {
                 let ahead = (at - before).normalize_or_zero() * self.width * 0.2;
@@ -92,7 +92,7 @@ impl Ramp {
     fn wireform(&self, color: Srgba, picture: &mut Picture) {
         let (length, half) = (self.middle.length(), self.width * 0.4);
         let hoops = (0..MOST_RIBS).map(|hoop| 1.0 + f64::from(hoop) * RIB_PITCH);
-        for along in hoops.take_while(|&it| it < length - 20.0).chain([length]) {
+        for along in hoops.take_while(|&along| along < length - 20.0).chain([length]) {
             if let [.., before, at] = self.middle.up_to(along).points[..] {
                 let across = (at - before).normalize_or_zero().perp() * half;
                 picture.segment(at - across, at + across, 2.0, darker(color, 0.25));

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Ramp;
-use crate::{geometry::Capsule, part::prelude::*};
+use crate::{geometry::Capsule, parts::kind::prelude::*};
 
 /// The share of a ramp's length that climbs from its mouth.
 pub(super) const CLIMB: f64 = 0.3;
@@ -18,7 +18,7 @@ const SETTLED: f64 = 1e-9;
 #[derive(Clone, Copy)]
 pub(super) struct Profile {
     start: f64,
-    /// A branch has no crest.
+    /// The height of the crest. A branch has none.
     crest: Option<f64>,
     end: f64,
 }

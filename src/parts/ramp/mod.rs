@@ -5,7 +5,7 @@ pub(super) mod heights;
 mod rolling;
 pub(super) mod track;
 
-use crate::{geometry::angle_between, part::prelude::*, physics::Surface};
+use crate::{geometry::angle_between, parts::kind::prelude::*, physics::Surface};
 
 /// How far in from the front the mouth is closed, in ball radii. A ball that goes further than this
 /// in the tick in which it enters is turned away: at 1,000 ticks a second that is over 30 m/s.
@@ -49,7 +49,7 @@ pub(crate) struct Ramp {
     pub middle: Polyline,
     pub width: f64,
     rise: f64,
-    /// How far its start and its end are above the floor, in mm.
+    /// The heights of its start and its end above the floor, in mm.
     heights: [f64; 2],
     exit_speed: f64,
     /// The sides of the raised track, point for point beside `middle`.
@@ -133,7 +133,7 @@ impl Keys {
 fn cuts(middle: &Polyline) -> Vec<usize> {
     let mut turned = 0.0;
     let ends_section = |&index: &usize| {
-        let [before, at, after] = [index - 1, index, index + 1].map(|it| middle.points[it]);
+        let [before, at, after] = [index - 1, index, index + 1].map(|point| middle.points[point]);
         turned += angle_between(at - before, after - at).abs();
         let is_cut = turned > SECTION_TURN;
         turned = if is_cut { 0.0 } else { turned };
@@ -151,13 +151,13 @@ impl Ramp {
         self.cuts.len() + 1
     }
 
-    /// The layer of one segment of its middle, given its `first`.
+    /// The layer of one segment of its middle, given the layer of its `first` section.
     pub fn layer_of(&self, first: Layer, segment: usize) -> Layer {
         let Layer::Ramp(first) = first else { return first };
         Layer::Ramp(first.saturating_add(self.cuts.partition_point(|&cut| cut <= segment) as u16))
     }
 
-    /// Whether `layer` is one of its sections, given its `first`.
+    /// Whether `layer` is one of its sections, given the layer of its `first` section.
     pub fn has(&self, first: Layer, layer: Layer) -> bool {
         let (Layer::Ramp(first), Layer::Ramp(section)) = (first, layer) else { return false };
         section.checked_sub(first).is_some_and(|place| usize::from(place) < self.sections())
@@ -203,7 +203,7 @@ impl Kind for Ramp {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Ramp)
     }
 

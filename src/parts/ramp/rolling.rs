@@ -3,7 +3,10 @@
 //! Energy is counted as half the square of the speed. A ball's [`Lift`] is what it has paid for its
 //! height. That is settled with the true height on each beat, and as the ball leaves.
 
-use crate::{cabinet::Lift, part::prelude::*, physics::Settings};
+use crate::{
+    parts::{cabinet::Lift, kind::prelude::*},
+    physics::Settings,
+};
 
 /// A solid sphere's inertia of rotation, as a share of its mass.
 const ROTATION: f64 = 0.4;
@@ -27,17 +30,18 @@ pub(super) struct Rider<'a> {
 }
 
 impl Rider<'_> {
-    /// The rails grip at once, which keeps v + 0.4 u as the playfield's friction does. So a ball that
-    /// slides in rolls on at 5/7 of its speed. The rails turn its roll with it, at no cost.
+    /// Makes the ball roll at once, which keeps v + 0.4 u as the playfield's friction does. So a
+    /// ball that slides in rolls on at 5/7 of its speed. The rails turn its roll with it, at no
+    /// cost.
     pub fn grip(&mut self) {
-        if self.settings.playfield_grip > 0.0 {
+        if self.settings.is_realistic() {
             let way = self.velocity.try_normalize().unwrap_or(self.roll.normalize_or_zero());
             let roll = self.roll.length().copysign(self.roll.dot(way));
             self.set(way * (self.velocity.length() + ROTATION * roll) / (1.0 + ROTATION));
         }
     }
 
-    /// One beat on an incline.
+    /// Moves the ball's speed on by one beat on an incline.
     pub fn climb(&mut self, Lift(paid): &mut Lift, incline: Incline, seconds: f64) {
         let (before, push) = (self.velocity.dot(incline.axis), incline.pull * seconds);
         let square = before * before + 2.0 * (*paid - incline.lift);
@@ -56,13 +60,13 @@ impl Rider<'_> {
         self.set(*self.velocity + incline.axis * (after - before));
     }
 
-    /// Pays for being put at another place on the sloping table.
+    /// Changes the ball's speed for being moved `by` so many mm on the sloping table.
     pub fn shift(&mut self, by: DVec2) {
-        let share = if self.settings.playfield_grip > 0.0 { 1.0 / (1.0 + ROTATION) } else { 1.0 };
+        let share = if self.settings.is_realistic() { 1.0 / (1.0 + ROTATION) } else { 1.0 };
         self.gain(share * self.settings.gravity.dot(by));
     }
 
-    /// Changes its energy, as far as it has any.
+    /// Adds to the ball's kinetic energy, which stops at zero.
     pub fn gain(&mut self, energy: f64) {
         let speed = (self.velocity.length_squared() + 2.0 * energy).max(0.0).sqrt();
         self.set(self.velocity.normalize_or_zero() * speed);
@@ -70,6 +74,6 @@ impl Rider<'_> {
 
     pub fn set(&mut self, velocity: DVec2) {
         *self.velocity = velocity;
-        *self.roll = velocity * f64::from(self.settings.playfield_grip > 0.0);
+        *self.roll = velocity * f64::from(self.settings.is_realistic());
     }
 }

@@ -6,9 +6,11 @@ use super::{
     rolling::{Incline, Rider},
 };
 use crate::{
-    cabinet::{Behaviour, Captured, Lift, Passage},
     geometry::Capsule,
-    part::prelude::*,
+    parts::{
+        cabinet::{Behaviour, Captured, Lift, Passage},
+        kind::prelude::*,
+    },
     physics::{Settings, Spin},
 };
 
@@ -64,7 +66,8 @@ impl Track {
     fn slope_under(&self, layer: Layer, at: DVec2) -> Option<&Slope> {
         let off = |slope: &&Slope| slope.piece.nearest(at).distance_squared(at);
         let own = self.slopes.iter().filter(|slope| slope.layer == layer);
-        own.min_by(|a, b| off(a).total_cmp(&off(b))).filter(|it| off(it) < self.width * self.width)
+        own.min_by(|a, b| off(a).total_cmp(&off(b)))
+            .filter(|slope| off(slope) < self.width * self.width)
     }
 }
 
@@ -96,7 +99,7 @@ pub(super) fn spawn(ramp: &Ramp, entity: &mut EntityWorldMut) {
 
     let bounds = Vec::from_iter([0].into_iter().chain(ramp.cuts.iter().copied()).chain([last]));
     for (section, rail) in
-        bounds.windows(2).flat_map(|it| ramp.rails.iter().map(move |rail| (it, rail)))
+        bounds.windows(2).flat_map(|section| ramp.rails.iter().map(move |rail| (section, rail)))
     {
         let (points, overlap) = (rail.points(), OVERLAP * ramp.width);
         let before = Polyline::new(points[..=section[0]].iter().rev().copied().collect(), false);
@@ -109,7 +112,7 @@ pub(super) fn spawn(ramp: &Ramp, entity: &mut EntityWorldMut) {
     }
 }
 
-/// An edit may leave a ball on a ramp that has gone.
+/// Whether there is a ramp, or a ball that an edit has left on a ramp that has gone.
 pub(in crate::parts) fn is_in_use(tracks: Query<&Track>, balls: Query<&Layer, With<Ball>>) -> bool {
     !tracks.is_empty() || balls.iter().any(|layer| matches!(layer, Layer::Ramp(_)))
 }

@@ -2,8 +2,10 @@
 
 use super::Saucer;
 use crate::{
-    cabinet::{BallId, Captured, Ignored, Origin, Tilt, Trip, spawn_ball},
-    part::prelude::*,
+    parts::{
+        cabinet::{BallId, Captured, Ignored, Origin, Tilt, Trip, spawn_ball},
+        kind::prelude::*,
+    },
     physics::{CollisionState, Settings, Spin},
 };
 
@@ -38,7 +40,7 @@ pub(crate) struct Cup {
 }
 
 impl Cup {
-    /// Keeps its ball for as long as rules may, or lets it go.
+    /// Keeps the ball for as long as rules may, or lets it go.
     pub fn hold(&mut self, is_held: bool) {
         self.wait =
             if is_held { (LONGEST_HOLD - *self.held.get_or_insert(0.0)).max(0.0) } else { 0.0 };
@@ -49,7 +51,7 @@ impl Cup {
         self.blocked > 2.0 * LONGEST_BLOCKED
     }
 
-    /// Starts afresh with a ball that it keeps for so many seconds.
+    /// Takes a new ball, and keeps it for `seconds`.
     fn take_ball(&mut self, seconds: f64) {
         (self.wait, self.blocked, self.held) = (seconds, 0.0, None);
     }
@@ -107,7 +109,7 @@ pub(in crate::parts) fn catch_and_kick(
                     **layer == layers.exit || sensors.delivered.contains(other)
                 });
                 others.all(|(.., (at, ..))| at.distance(exit) >= 2.0 * radius)
-                    && collisions.probe(layers.exit).is_some_and(|it| it.fits(radius, exit))
+                    && collisions.probe(layers.exit).is_some_and(|probe| probe.fits(radius, exit))
             };
             let (is_due, exit) = (cup.wait == 0.0 || tilt.0, saucer.exit.filter(has_room));
             let Ok((.., (mut position, mut velocity, _))) = balls.query.get_mut(ball) else {
@@ -147,9 +149,10 @@ pub(in crate::parts) fn catch_and_kick(
             |ball| leaving.is_some_and(|(id, since)| since < LEAVING && id_of(ball) == Some(id));
         cup.leaving = leaving.filter(|_| lying().any(|(ball, _)| is_leaving(ball)));
 
-        let own = |it: &&Trip| it.part == part;
-        let entering = sensors.trips.iter().filter(own).map(|it| (it.ball, it.at));
-        let inside = sensors.occupied.iter().filter(own).map(|it| (it.ball, it.at)).chain(lying());
+        let own = |trip: &&Trip| trip.part == part;
+        let entering = sensors.trips.iter().filter(own).map(|trip| (trip.ball, trip.at));
+        let inside =
+            sensors.occupied.iter().filter(own).map(|trip| (trip.ball, trip.at)).chain(lying());
         let can_drop_in = |&(ball, at): &(Entity, DVec2)| {
             let (Ok((size, _)), Ok((.., (_, velocity, _)))) =
                 (catchable.get(ball), balls.query.get(ball))
@@ -158,11 +161,11 @@ pub(in crate::parts) fn catch_and_kick(
             };
             velocity.length() <= saucer.catch_speed
                 && !tilt.0
-                && powered.is_none_or(|it| it.0)
+                && powered.is_none_or(|powered| powered.0)
                 && !caught.contains(&ball)
                 && collisions
                     .probe(layers.on)
-                    .is_some_and(|it| it.can_roll(size.radius, at, saucer.seat))
+                    .is_some_and(|probe| probe.can_roll(size.radius, at, saucer.seat))
         };
         let arrival =
             entering.chain(inside.filter(|&(ball, _)| !is_leaving(ball))).find(can_drop_in);

@@ -7,9 +7,9 @@ use std::sync::Arc;
 pub(crate) use self::cup::{Cup, put_in_saucer};
 use super::Ramp;
 use crate::{
-    drawing::Ink,
     geometry::{FreeSpace, tolerance::LINEAR_SLOP},
-    part::prelude::*,
+    media::drawing::Ink,
+    parts::kind::prelude::*,
 };
 
 keys! {
@@ -54,7 +54,7 @@ pub(crate) struct Saucer {
     /// The velocity that it kicks a ball out with.
     kick: DVec2,
     catch_speed: f64,
-    /// In seconds.
+    /// The seconds that it holds a ball for.
     hold: f64,
     /// Where locked balls are shown.
     pub park: Vec<DVec2>,
@@ -114,7 +114,7 @@ impl PartKeys for Keys {
             at: self.at.0,
             seat: self.at.0,
             radius: self.radius.0,
-            exit: self.exit.map(|it| it.0).or(self.onto.as_ref().map(|_| self.at.0)),
+            exit: self.exit.map(|exit| exit.0).or(self.onto.as_ref().map(|_| self.at.0)),
             kick: heading(self.direction.0) * self.speed.0,
             catch_speed: self.catch_speed.0,
             hold: self.hold.0,
@@ -130,8 +130,8 @@ impl PartKeys for Keys {
 
 impl Kind for Saucer {
     fn mirrored(&self, mirror: Mirror) -> Self {
-        let park = self.park.iter().map(|&it| mirror.point(it)).collect();
-        let (at, exit) = (mirror.point(self.at), self.exit.map(|it| mirror.point(it)));
+        let park = self.park.iter().map(|&place| mirror.point(place)).collect();
+        let (at, exit) = (mirror.point(self.at), self.exit.map(|exit| mirror.point(exit)));
         Self { at, seat: at, exit, kick: mirror.vector(self.kick), park, ..*self }
     }
 
@@ -151,7 +151,7 @@ impl Kind for Saucer {
         Switching::Idles
     }
 
-    fn noise(&self) -> Option<Effect> {
+    fn sound(&self) -> Option<Effect> {
         Some(Effect::Saucer)
     }
 
@@ -177,7 +177,8 @@ impl Draw for Saucer {
             picture.dome(exit, 16.0, darker(part.color, 0.3));
             picture.disc(exit, 13.0, darker(STEEL, 0.9));
             let ahead = self.kick.normalize_or_zero() * 6.0;
-            let arrow = [-ahead + ahead.perp(), ahead, -ahead - ahead.perp()].map(|it| exit + it);
+            let arrow =
+                [-ahead + ahead.perp(), ahead, -ahead - ahead.perp()].map(|corner| exit + corner);
             picture.line(&Polyline::new(arrow.into(), false), 2.0, part.color);
         }
     }
@@ -198,7 +199,7 @@ impl Draw for Saucer {
         [self.tripwire().outline()]
             .into_iter()
             .chain(exit)
-            .map(|it| (Collider::Sensor, it))
+            .map(|line| (Collider::Sensor, line))
             .collect()
     }
 }

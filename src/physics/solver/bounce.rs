@@ -13,7 +13,8 @@ const ROUNDS: usize = 64;
 /// On a flipper the normal impulse, the friction and the end stop are coupled, so they are iterated.
 const FLIPPER_ITERATIONS: usize = 6;
 
-/// How many bounces' worth of lost energy a ball may later win back. See [`Solver::without_drift`].
+/// The most lost energy that a ball may later win back, as a number of bounces. See
+/// [`Solver::without_drift`].
 const CREDIT: f64 = 16.0;
 
 impl Solver {

@@ -78,8 +78,9 @@ pub(super) struct ContactConstraint {
     pub surface: Surface,
     /// The approach speed that would just close the separation within a tick, in mm/s.
     pub speculative_bias: f64,
-    /// The accumulated impulses along the normal and across it.
+    /// The accumulated impulse along the normal.
     pub normal_impulse: f64,
+    /// The accumulated impulse along the tangent.
     pub tangent_impulse: f64,
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::geometry::{HalfPlane, nearest_allowed};
 
-/// A flipper stalls rather than squeeze a ball out this many times faster than it closes on it.
+/// A flipper stalls if it would squeeze a ball out this many times faster than it closes on it.
 const SQUEEZE: f64 = 4.0;
 
 impl Solver {
@@ -91,7 +91,7 @@ fn allowed(
     let worst = limits.iter().map(|limit| limit.shortfall(velocity)).fold(0.0, f64::max);
     let pressed = limits.iter().any(|limit| limit.least > 0.0);
     nearest_allowed(velocity, limits)
-        .filter(|it| !pressed || it.distance(velocity) <= SQUEEZE * worst + SETTLED)
+        .filter(|allowed| !pressed || allowed.distance(velocity) <= SQUEEZE * worst + SETTLED)
 }
 
 fn stall_flippers(group: &[ContactConstraint], bodies: &mut SolverBodies) {

@@ -7,9 +7,11 @@ use super::{
     constraint::{ContactConstraint, OtherBody, SolverBodies},
 };
 
-/// The most iterations. An island of touching balls needs more, and gets them over the following ticks.
+/// The most iterations for balls that are not in an island.
 const ITERATIONS: usize = 32;
+/// The iterations that an island gets in a second of ticks. It converges over several ticks.
 const ISLAND_ITERATIONS_PER_SECOND: f64 = 6000.0;
+/// The fewest iterations that an island gets in one tick.
 const MIN_ISLAND_ITERATIONS: usize = 4;
 
 /// The iterations end when none changes a velocity by more than this, in mm/s.

@@ -89,7 +89,9 @@ impl Sweep {
         for batch in self.shortlists.exposed.balls().chunks(BATCH) {
             if batch.len() > 1 {
                 walls.fetch(
-                    batch.iter().map(|&it| self.balls[it].ahead(0.0, self.clear_discs[it].radius)),
+                    batch
+                        .iter()
+                        .map(|&index| self.balls[index].ahead(0.0, self.clear_discs[index].radius)),
                 );
             }
             for &index in batch {

@@ -20,7 +20,7 @@ impl Sweep {
         let pushes = self.neighbours.of(index).filter_map(|other| {
             let proximity = self.balls[index]
                 .touches(&self.balls[other], self.now, 0.0)
-                .filter(|it| it.gap < -LINEAR_SLOP)?;
+                .filter(|touch| touch.gap < -LINEAR_SLOP)?;
             // Balls in the very same place part sideways.
             let normal =
                 proximity.normal.normalize_or(if index < other { DVec2::NEG_X } else { DVec2::X });
@@ -37,7 +37,7 @@ impl Sweep {
         let left = self.depenetration_left[index]
             .unwrap_or(DEPENETRATION_SPEED * self.settings.tick_seconds());
         // It tries to clear every overlap, then only the deepest, and then just to go no deeper.
-        let deep = self.touches.first().is_some_and(|it| -it.gap > left);
+        let deep = self.touches.first().is_some_and(|touch| -touch.gap > left);
         let shift = [usize::MAX, 1, 0].into_iter().skip(deep.into()).find_map(|leaving| {
             self.limits.clear();
             self.limits.extend(self.touches.iter().enumerate().map(|(place, touch)| HalfPlane {

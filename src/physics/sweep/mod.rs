@@ -52,9 +52,9 @@ pub struct Sweep {
     under_way: bool,
     settings: Settings,
     now: f64,
-    /// How far the slowest bounce goes in a tick, up to half a radius. In an island, what is nearer
-    /// than that and moves less is a speculative contact, or a heap would fall on itself in
-    /// pieces in every tick.
+    /// The distance that the slowest bounce covers in a tick, up to half a radius. In an island,
+    /// anything nearer than this that also moves less is a speculative contact. Otherwise a heap
+    /// would collapse piece by piece in every tick.
     speculative_distance: f64,
     balls: Vec<BallPath>,
     /// Each ball's entity.
@@ -148,7 +148,10 @@ impl Sweep {
             contacts.list.reserve(CONTACTS_PER_BALL * self.balls.len());
             self.record_contacts(walls, contacts);
             debug_assert!(
-                contacts.list.iter().all(|it| it.normal.is_normalized() && it.separation >= 0.0),
+                contacts
+                    .list
+                    .iter()
+                    .all(|contact| contact.normal.is_normalized() && contact.separation >= 0.0),
                 "a contact has no unit normal, or a negative separation"
             );
             if !contacts.list.is_empty() {
@@ -203,7 +206,9 @@ impl Sweep {
         let is_jammed = self.balls[index].count_contact(self.now);
         self.involve(index);
         let ball = &self.balls[index];
-        let is_chased = |it: &FlipperPath| it.is_turning(self.now) && it.may_reach(ball, self.now);
+        let is_chased = |flipper: &FlipperPath| {
+            flipper.is_turning(self.now) && flipper.may_reach(ball, self.now)
+        };
         if ball.is_halted()
             || ball.is_sliding() && (is_jammed || self.flippers.iter().any(is_chased))
         {
@@ -217,14 +222,15 @@ impl Sweep {
         }
     }
 
-    /// Takes the rattle out of a ball's path, and leaves it in its velocity.
+    /// Projects a rattling ball's path along the walls that it touches. Its velocity is unchanged.
     #[cold]
     fn slide(&mut self, index: usize, walls: &WallIndex) {
         self.list_touches(index, walls);
         let (ball, Some(nearest)) = (&mut self.balls[index], self.touches.first()) else { return };
         self.limits.clear();
-        self.limits
-            .extend(self.touches.iter().map(|it| HalfPlane { normal: it.normal, least: 0.0 }));
+        self.limits.extend(
+            self.touches.iter().map(|touch| HalfPlane { normal: touch.normal, least: 0.0 }),
+        );
         let along = ball.travel.reject_from_normalized(nearest.normal);
         ball.travel = nearest_allowed(along, &self.limits).unwrap_or_default();
     }

@@ -10,15 +10,15 @@ use super::{
 };
 use crate::geometry::tolerance::CONTACT_MARGIN;
 
-/// Up to this many balls, it is quicker to call every pair neighbours.
+/// With this many balls or fewer, it is quicker to treat every pair as neighbours.
 const FEW: usize = 6;
 
-/// A skin is this many ball radii plus this many ticks of the ball's travel. Larger ones are
-/// renewed less often, but list more pairs.
+/// A skin's margin, in ball radii. A larger skin is renewed less often, but lists more pairs.
 const SKIN_RADII: f64 = 1.0;
+/// A skin's further margin, in ticks of the ball's travel.
 const SKIN_TICKS: f64 = 4.0;
 
-/// Room is kept for this many pairs for each ball, which is a packed heap, so that a crowd can
+/// Capacity is reserved for this many pairs for each ball. That is a packed heap, so a crowd can
 /// gather without a tick having to allocate.
 const PAIRS_PER_BALL: usize = 24;
 
@@ -54,7 +54,7 @@ impl NeighbourList {
             && self.skins.get(index).is_some_and(|skin| !ball.stays_in(skin, 0.0))
     }
 
-    /// Makes sure that the list holds for every ball's path at the start of a tick.
+    /// Updates the list to cover every ball's path at the start of a tick.
     #[inline]
     pub fn cover_all(&mut self, balls: &[BallPath], outside_skin: impl Iterator<Item = usize>) {
         if balls.len() != self.skins.len() || self.renewals > balls.len() {
@@ -64,7 +64,7 @@ impl NeighbourList {
         }
     }
 
-    /// Makes sure that it holds for the paths of the `changed` balls from `now` on.
+    /// Updates the list to cover the paths of the `changed` balls from `now` on.
     #[inline]
     pub fn cover(&mut self, balls: &[BallPath], changed: impl Iterator<Item = usize>, now: f64) {
         for index in changed.take_while(|_| balls.len() > FEW) {
@@ -110,7 +110,7 @@ impl NeighbourList {
                 let (theirs, them) = (self.skins[other as usize], other as usize);
                 let reach = mine.radius + theirs.radius + CONTACT_MARGIN;
                 if mine.centre.distance_squared(theirs.centre) <= reach * reach
-                    && !self.of(index).any(|it| it == them)
+                    && !self.of(index).any(|known| known == them)
                 {
                     self.pair(index, them);
                 }

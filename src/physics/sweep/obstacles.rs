@@ -28,7 +28,7 @@ pub(super) struct Touch {
     pub surface: Surface,
     pub gap: f64,
     pub normal: DVec2,
-    /// Its place among the flippers, if it is one.
+    /// The flipper's index, if it is a flipper.
     pub flipper: Option<usize>,
 }
 

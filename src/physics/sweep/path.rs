@@ -13,8 +13,8 @@ use crate::{
 /// The time of a contact that will not come in this tick.
 pub(super) const NEVER: f64 = f64::INFINITY;
 
-/// The contacts that one ball may have in a tick. After those it may have as many again as it slides,
-/// and then it stays put until the next tick.
+/// The contacts that one ball may have in a tick before it starts to slide. After twice as many it
+/// is halted until the next tick.
 pub(super) const MAX_CONTACTS: u16 = 256;
 
 /// A contact that took no time counts as this many, since it shows a ball that is jammed.
@@ -26,7 +26,7 @@ pub(super) struct Disc {
     pub radius: f64,
 }
 
-/// A ball's straight path. It fills one line of the processor's cache, which is what a large crowd's speed depends on.
+/// A ball's straight path. It fills exactly one cache line, which a large crowd's speed depends on.
 #[repr(align(64))]
 pub(super) struct BallPath {
     /// Where the ball is at the time `since`.
@@ -124,7 +124,8 @@ impl BallPath {
         is_jammed
     }
 
-    /// How this ball lies against another, if they touch or are slow and within `speculative_distance`.
+    /// The proximity of this ball to another, if they touch, or are slow and within
+    /// `speculative_distance`.
     #[inline]
     pub fn touches(&self, other: &Self, time: f64, speculative_distance: f64) -> Option<Proximity> {
         let (apart, reach) = (self.at(time) - other.at(time), self.radius + other.radius);

@@ -30,8 +30,7 @@ impl<'a> Probe<'a> {
         Self { sweep, layer, obstacles: Obstacles { walls, flippers: &sweep.flippers, now: 1.0 } }
     }
 
-    /// Whether a ball that is drawn from one place towards another gets there. It does not if it
-    /// would not fit there.
+    /// Whether a ball can slide from one place to another, and fits there.
     pub fn can_roll(&self, radius: f64, from: DVec2, to: DVec2) -> bool {
         let mut at = from;
         for _ in 0..MOVES {
@@ -50,16 +49,16 @@ impl<'a> Probe<'a> {
 
     /// Whether a ball at a place would be clear of every wall and flipper.
     pub fn fits(&self, radius: f64, at: DVec2) -> bool {
-        self.touches(radius, at).iter().all(|it| it.gap > -LINEAR_SLOP)
+        self.touches(radius, at).iter().all(|touch| touch.gap > -LINEAR_SLOP)
     }
 
     /// Whether one short, straight move takes a ball clear of some `more` walls. Depenetration is
     /// quick only then.
     pub fn can_clear(&self, radius: f64, at: DVec2, more: &[Capsule]) -> bool {
-        let reach = 2.0 * more.iter().fold(radius, |most, it| most.max(radius + it.radius));
+        let reach = 2.0 * more.iter().fold(radius, |most, wall| most.max(radius + wall.radius));
         let mut limits = self.limits(radius, at);
         let near = more.iter().filter_map(|wall| wall.proximity(at, radius, CONTACT_MARGIN));
-        limits.extend(near.map(|it| HalfPlane { normal: it.normal, least: -it.gap }));
+        limits.extend(near.map(|touch| HalfPlane { normal: touch.normal, least: -touch.gap }));
         nearest_allowed(DVec2::ZERO, &limits).filter(|step| step.length() < reach).is_some_and(
             |step| {
                 let end = self.moved(radius, at, step);

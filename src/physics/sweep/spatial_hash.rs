@@ -11,15 +11,16 @@ pub(super) fn chain(first: u32, next: &[u32]) -> impl Iterator<Item = usize> {
     std::iter::successors(known(first), move |&link| known(next[link]))
 }
 
-/// A square grid that wraps around. Unlike the walls' grid, its
-/// cells are chains, so that one ball can be moved without touching the rest.
+/// A square grid that wraps around. Unlike in the walls' grid, each cell is a linked list, so that
+/// one ball can be moved without touching the rest.
 #[derive(Default)]
 pub(super) struct SpatialHash {
     cells_per_mm: f64,
     /// The cells along one side, which is a power of two.
     side: i64,
-    /// The first ball in each cell, and the ball after each ball.
+    /// The first ball in each cell.
     pub first: Vec<u32>,
+    /// The next ball in the same cell, for each ball.
     pub next: Vec<u32>,
 }
 

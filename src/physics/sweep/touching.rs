@@ -74,7 +74,7 @@ impl Sweep {
             let (ball, other) = (&self.balls[index], &self.balls[other_index]);
             let Some(proximity) = ball
                 .touches(other, self.now, self.speculative_distance_of(index))
-                .filter(|it| it.normal != DVec2::ZERO)
+                .filter(|touch| touch.normal != DVec2::ZERO)
             else {
                 continue;
             };

@@ -3,8 +3,9 @@
 //! The goal moves only when the ball is about to leave a dead zone, or is coming to a flipper. The
 //! camera reaches it through a speed limit and three low-pass filters, so its acceleration has no jump.
 
-/// The time constant of each filter in seconds, for the place and for the zoom.
+/// The time constant of each filter on the camera's place, in seconds.
 const PAN: f64 = 0.05;
+/// The time constant of each filter on the zoom, in seconds.
 const ZOOM: f64 = 0.16;
 
 /// The speed limit, in mm/s.
@@ -13,19 +14,22 @@ const FASTEST: f64 = 4000.0;
 /// The longest step of the filters, in seconds.
 const STEP: f64 = 0.004;
 
-/// How many seconds ahead of the ball it looks. This more than makes up for the filters' lag.
+/// How many seconds ahead of the ball the camera looks. This more than makes up for the filters'
+/// lag.
 const LEAD: f64 = 0.17;
 
-/// The dead zone, in shares of the frame from its top: for a free ball, and for a dragged one.
+/// The dead zone for a free ball, as shares of the frame from its top.
 const ZONE: [f64; 2] = [0.1, 0.55];
+/// The dead zone for a dragged ball.
 const DRAG_ZONE: [f64; 2] = [0.08, 0.92];
 
-/// In a multiball it shows this many times as much.
+/// In a multiball the camera shows this many times as much.
 const WIDER: f64 = 2.1;
 
 pub(super) struct Scene {
-    /// The length of the table, and of the closest frame.
+    /// The length of the table.
     pub length: f64,
+    /// The length of the table that the closest frame shows.
     pub closest: f64,
     pub balls: Vec<Subject>,
     /// The y that must be in view for each flipper to be.
@@ -40,7 +44,8 @@ pub(super) struct Subject {
     pub is_dragged: bool,
 }
 
-/// The first of each array is what its filters are given, and the last is the camera's.
+/// The state of the camera's filters. The first of each array is their input, and the last is the
+/// camera's own value.
 pub(super) struct Tracking {
     goal: f64,
     middle: [f64; 4],
@@ -67,11 +72,13 @@ impl Tracking {
         for _ in 0..steps as usize {
             self.middle[0] += (self.goal - self.middle[0]).clamp(-FASTEST * step, FASTEST * step);
             for (stages, lag) in [(&mut self.middle, PAN), (&mut self.height, ZOOM)] {
-                (1..4).for_each(|it| stages[it] += (stages[it - 1] - stages[it]) * step / lag);
+                (1..4).for_each(|stage| {
+                    stages[stage] += (stages[stage - 1] - stages[stage]) * step / lag
+                });
             }
         }
         // At its closest the table is painted for the very pixels that it covers.
-        if self.height.iter().all(|it| (it - self.height[0]).abs() < 0.05) {
+        if self.height.iter().all(|height| (height - self.height[0]).abs() < 0.05) {
             self.height = [self.height[0]; 4];
         }
     }
@@ -89,7 +96,8 @@ impl Tracking {
         let middle_for = |y: f64, share: f64| y + (0.5 - share) * height;
         let highest = middle_for(ahead, top);
         let flippers = scene.flippers.iter().filter(|&&y| y > ball.y && !ball.is_dragged);
-        let for_flippers = flippers.map(|&y| middle_for(y, 1.0)).filter(|&it| it <= highest);
+        let for_flippers =
+            flippers.map(|&y| middle_for(y, 1.0)).filter(|&middle| middle <= highest);
         let middle = for_flippers.fold(self.goal.max(middle_for(ahead, bottom)), f64::max);
         self.goal = middle.min(highest).min(scene.length - height / 2.0).max(height / 2.0);
         self.height[0] = height;
@@ -100,9 +108,9 @@ impl Tracking {
 mod tests {
     use super::*;
     use crate::{
-        cabinet::Origin,
         lab::{Autoplayer, Machine, Skill},
         level::Level,
+        parts::cabinet::Origin,
         physics::{Controls, Flipper, Position, Tick, Velocity},
     };
 
@@ -124,11 +132,15 @@ mod tests {
                 length: level.size().y,
                 closest: super::super::framed_length(level),
                 balls: own
-                    .map(|(_, at, it)| Subject { y: at.y, speed: it.y, is_dragged: false })
+                    .map(|(_, at, velocity)| Subject {
+                        y: at.y,
+                        speed: velocity.y,
+                        is_dragged: false,
+                    })
                     .collect(),
                 flippers: level
                     .parts_of::<Flipper>()
-                    .map(|(_, it)| it.pivot.y + it.length)
+                    .map(|(_, flipper)| flipper.pivot.y + flipper.length)
                     .collect(),
             };
             let tracking = tracking.get_or_insert_with(|| Tracking::settled_on(&scene));
@@ -143,19 +155,21 @@ mod tests {
     fn the_ball_stays_in_view_the_flippers_come_first_and_the_camera_never_jerks() {
         let frames = film(&Level::load("abyss").unwrap());
         let single = || frames.iter().filter(|(scene, _)| scene.balls.len() == 1);
-        let lost = single().filter(|(it, [top, bottom])| !(*top..*bottom).contains(&it.balls[0].y));
+        let lost =
+            single().filter(|(scene, [top, bottom])| !(*top..*bottom).contains(&scene.balls[0].y));
         assert!(100 * lost.count() < single().count());
 
         // The flippers' pivots are at 950, and a person needs a fifth of a second to react.
         let is_above = |scene: &Scene| matches!(scene.balls[..], [ball] if ball.y < 925.0);
-        let arrivals = frames
-            .windows(14)
-            .filter(|it| it[..13].iter().all(|(scene, _)| is_above(scene)) && !is_above(&it[13].0));
-        let bottoms = Vec::from_iter(arrivals.map(|it| it[0].1[1]));
-        assert!(bottoms.len() > 10 && bottoms.iter().all(|&it| it > 950.0), "{bottoms:?}");
+        let arrivals = frames.windows(14).filter(|run| {
+            run[..13].iter().all(|(scene, _)| is_above(scene)) && !is_above(&run[13].0)
+        });
+        let bottoms = Vec::from_iter(arrivals.map(|run| run[0].1[1]));
+        assert!(bottoms.len() > 10 && bottoms.iter().all(|&bottom| bottom > 950.0), "{bottoms:?}");
 
         // From one frame to the next, its step changes by under a fiftieth of the view.
-        let kinks = frames.windows(3).map(|it| (it[0].1[0] - 2.0 * it[1].1[0] + it[2].1[0]).abs());
+        let kinks =
+            frames.windows(3).map(|run| (run[0].1[0] - 2.0 * run[1].1[0] + run[2].1[0]).abs());
         let worst = kinks.fold(0.0, f64::max);
         assert!(worst < frames[0].0.closest / 50.0, "{worst}");
     }

@@ -5,19 +5,19 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::model::{Menu, Move, Page, Signing};
-use crate::game::Challenge;
+use crate::{game::Challenge, player::state::Screen};
 use crate::{
     level::Level,
     player::{layout::Layout, preferences::Preferences, scores::HighScore, session::ScoresPlaced},
 };
 
-/// What the arrows and the flippers go round. Any other letter can be typed.
+/// The letters that the arrows and the flippers step through. Any other letter can be typed.
 const WHEEL: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
 /// Keys do nothing for this long, since the player is probably still flipping.
 const GRACE: Duration = Duration::from_millis(700);
 
-/// A key of the keyboard that fingers are given.
+/// A key of the on-screen keyboard.
 #[derive(Clone, Copy)]
 pub(crate) enum TouchKey {
     Letter(char),
@@ -42,10 +42,11 @@ pub(super) fn ask(
     let (list, entries) = ((placed.level.clone(), placed.challenge), placed.entries.clone());
     let signing = Signing::new(list, entries, &preferences.initials, time.elapsed());
     commands.insert_resource(Menu { signing: Some(signing), ..Menu::new(Page::Initials) });
+    commands.set_state_if_neq(Screen::Menu);
 }
 
 impl Signing {
-    /// It starts with the `last` initials that were entered.
+    /// Starts an entry with the `last` initials that were entered.
     pub(super) fn new(
         list: (Level, Option<Challenge>),
         entries: Vec<HighScore>,
@@ -57,7 +58,7 @@ impl Signing {
         Self { list, entries, letters, place: 0, is_typing: false, opened_at: now }
     }
 
-    /// Returns whether the initials are finished.
+    /// Handles a tap on the on-screen keyboard. Returns whether the initials are finished.
     pub(super) fn tap(&mut self, now: Duration, key: TouchKey) -> bool {
         match key {
             TouchKey::Letter(letter) => self.press(now, None, Some(letter)),
@@ -66,7 +67,7 @@ impl Signing {
         }
     }
 
-    /// Returns whether the initials are finished.
+    /// Handles a key. Returns whether the initials are finished.
     pub(super) fn press(
         &mut self,
         now: Duration,
@@ -77,8 +78,9 @@ impl Signing {
             return false;
         }
         let (place, count) = (self.place, WHEEL.len());
-        let typed =
-            letter.filter(|it| it.is_alphanumeric()).and_then(|it| it.to_uppercase().next());
+        let typed = letter
+            .filter(|letter| letter.is_alphanumeric())
+            .and_then(|letter| letter.to_uppercase().next());
         let was_typing = std::mem::replace(&mut self.is_typing, typed.is_some());
         let turned = |by: usize| {
             WHEEL.as_bytes()[(WHEEL.find(self.letters[place]).unwrap_or(0) + by) % count].into()

@@ -17,12 +17,12 @@ pub(crate) use self::{
     model::{Row, Signing},
 };
 use super::{
-    pace::Pace,
+    state::Pace,
     state::{Screen, Session},
 };
 use crate::{
     game::{Game, Phase},
-    storage::Home,
+    player::storage::Home,
 };
 
 /// How long a finished game is left on the table before the chooser opens.
@@ -30,15 +30,12 @@ const LINGER: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open)
-        .add_observer(enter_screen)
-        .add_observer(leave_screen)
         .add_observer(initials::ask)
         .add_observer(navigation::press_key.run_if(in_state(Screen::Menu)))
         .add_observer(navigation::point.run_if(in_state(Screen::Menu)))
         .add_observer(navigation::touch.run_if(in_state(Screen::Menu)))
-        .add_systems(OnEnter(Screen::Editor), |mut commands: Commands| {
-            commands.remove_resource::<Menu>();
-        })
+        .add_systems(OnEnter(Screen::Playfield), close)
+        .add_systems(OnEnter(Screen::Editor), close)
         .add_systems(Update, leave_finished_game.run_if(resource_exists::<Game>));
 }
 
@@ -51,7 +48,7 @@ pub(super) fn lay_out(mut menu: If<ResMut<Menu>>, options: Options) {
 fn open(
     event: On<OpenMenu>,
     home: Option<Res<Home>>,
-    (mut pace, mut session): (ResMut<Pace>, ResMut<NextState<Session>>),
+    mut session: ResMut<NextState<Session>>,
     mut options: Options,
     mut commands: Commands,
 ) {
@@ -60,32 +57,25 @@ fn open(
         options.playlist.refresh(home.as_deref());
         menu.cursor = options.playlist.place_of(options.current.as_deref()).unwrap_or(0);
         commands.insert_resource(options.playlist.level(menu.cursor));
-        *pace = Pace::Running;
         session.set(Session::Attract);
     }
     commands.insert_resource(options.laid_out(menu));
+    commands.set_state_if_neq(Screen::Menu);
 }
 
-/// The screen follows the public resource, which a host may also insert or remove.
-fn enter_screen(_: On<Add, Menu>, mut next: ResMut<NextState<Screen>>) {
-    next.set(Screen::Menu);
-}
-
-fn leave_screen(_: On<Remove, Menu>, now: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
-    if *now != Screen::Editor {
-        next.set(Screen::Playfield);
-    }
+fn close(mut commands: Commands) {
+    commands.remove_resource::<Menu>();
 }
 
 fn leave_finished_game(
-    (game, pace, time): (Res<Game>, Res<Pace>, Res<Time<Virtual>>),
-    (session, screen): (Res<State<Session>>, Res<State<Screen>>),
+    (game, pace, time): (Res<Game>, Option<Res<State<Pace>>>, Res<Time<Virtual>>),
+    session: Res<State<Session>>,
     mut waited: Local<Duration>,
     mut commands: Commands,
 ) {
     let is_idle = game.phase == Phase::Over
-        && *pace == Pace::Running
-        && (*session.get(), *screen.get()) == (Session::Play, Screen::Playfield);
+        && pace.is_some_and(|pace| *pace == Pace::Running)
+        && *session == Session::Play;
     *waited = if is_idle { *waited + time.delta() } else { Duration::ZERO };
     if *waited > LINGER {
         commands.trigger(OpenMenu(Page::Tables));

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use crate::{
     game::Challenge,
     level::{Level, LevelSource},
-    player::{bindings::Action, errand::ErrandKind, scores::HighScore},
+    player::{bindings::Action, platform_request::RequestKind, scores::HighScore},
 };
 
-/// The open menu. While there is none, this resource is absent.
+/// The open menu. This resource exists only on [`Screen::Menu`](crate::player::Screen::Menu).
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Menu {
     pub(super) page: Page,
@@ -19,6 +19,8 @@ pub struct Menu {
     pub(crate) rows: Vec<Row>,
     pub(crate) cursor: usize,
     pub(crate) first_shown: usize,
+    /// Where each row that is shown is in the window.
+    pub(super) areas: Vec<Rect>,
     /// The action that the next key will be bound to.
     pub(crate) binding: Option<Action>,
     pub(crate) signing: Option<Signing>,
@@ -65,6 +67,7 @@ impl Menu {
             rows: Vec::new(),
             cursor: 0,
             first_shown: 0,
+            areas: Vec::new(),
             binding: None,
             signing: None,
             edition: None,
@@ -79,6 +82,13 @@ impl Menu {
     /// The words of the row that the cursor is on, if it has any rows.
     pub fn selected(&self) -> Option<&str> {
         self.labels().nth(self.cursor)
+    }
+
+    /// Where the row with these words is, in logical pixels from the window's top left corner. It is
+    /// `None` for a row that has been scrolled out of sight.
+    pub fn area_of(&self, label: &str) -> Option<Rect> {
+        let shown = self.labels().skip(self.first_shown).position(|own| own == label)?;
+        self.areas.get(shown).copied()
     }
 
     /// The words of each of its rows.
@@ -103,7 +113,7 @@ pub(super) enum Choice {
     Back,
     NewGame,
     Edit,
-    Errand(ErrandKind),
+    PlatformRequest(RequestKind),
     Players,
     Challenge,
     Edition,

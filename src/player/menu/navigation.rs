@@ -10,14 +10,13 @@ use super::{
 use crate::player::{
     bindings::{Action, Key},
     editor_link::ToggleEditor,
-    errand::Errand,
     input::{FingerInput, KeyInput, PointerAction, PointerInput},
     layout::{MENU_PADDING, MENU_STEPPER},
-    pace::Pace,
+    platform_request::PlatformRequest,
     preferences::Preferences,
     rotation::Rotation,
     session::Restart,
-    state::Session,
+    state::{Screen, Session},
     user_files::UserFiles,
 };
 use crate::{game::Challenge, table::Table};
@@ -101,7 +100,7 @@ impl Navigator<'_, '_> {
         let (meant, now) = (self.meaning(key), self.time.elapsed());
         if let Some(action) = self.menu.binding.take() {
             if !Key::MENU.contains(&key) {
-                self.change(move |it| it.keys.bind(action, key));
+                self.change(move |settings| settings.keys.bind(action, key));
             }
         } else if let Some(signing) = &mut self.menu.signing {
             if signing.press(now, meant, letter) {
@@ -130,7 +129,7 @@ impl Navigator<'_, '_> {
         }
     }
 
-    /// The cursor stays among the rows that are shown.
+    /// Scrolls the rows, and keeps the cursor among those that are shown.
     fn scroll_to(&mut self, first: usize) {
         let shown = self.options.layout.menu_rows();
         let first = first.min(self.menu.rows.len().saturating_sub(shown));
@@ -143,8 +142,9 @@ impl Navigator<'_, '_> {
     fn point(&mut self, pixel: Vec2, is_click: bool) {
         let layout = *self.options.layout;
         let shown = (0..layout.menu_rows()).find(|&shown| layout.menu_row(shown).contains(pixel));
-        let Some(row) =
-            shown.map(|it| it + self.menu.first_shown).filter(|&it| it < self.menu.rows.len())
+        let Some(row) = shown
+            .map(|shown| shown + self.menu.first_shown)
+            .filter(|&row| row < self.menu.rows.len())
         else {
             return;
         };
@@ -191,7 +191,7 @@ impl Navigator<'_, '_> {
         }
     }
 
-    /// A table is shown as soon as the cursor is on it.
+    /// Moves the cursor. A table is shown as soon as the cursor is on it.
     fn move_to(&mut self, row: usize) {
         if self.menu.cursor != row {
             self.menu.cursor = row;
@@ -210,7 +210,7 @@ impl Navigator<'_, '_> {
         match choice {
             Choice::Table(place) => {
                 let current = self.options.current.as_deref();
-                let is_broken = current.is_some_and(|it| it.error().is_some());
+                let is_broken = current.is_some_and(|level| level.error().is_some());
                 if !(is_broken && self.options.playlist.place_of(current) == Some(place)) {
                     self.close();
                 }
@@ -227,9 +227,9 @@ impl Navigator<'_, '_> {
                 self.commands.trigger(Restart);
             }
             Choice::Edit => self.commands.trigger(ToggleEditor),
-            Choice::Errand(kind) => {
+            Choice::PlatformRequest(kind) => {
                 if let Some(level) = self.options.table.as_deref().map(Table::level) {
-                    self.commands.trigger(Errand::about(level, kind));
+                    self.commands.trigger(PlatformRequest::about(level, kind));
                 }
             }
             Choice::Edition => {
@@ -243,27 +243,25 @@ impl Navigator<'_, '_> {
                 let all = [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
                 step(&mut self.options.next.challenge, &all, steps_back);
             }
-            Choice::MusicVolume => self.change(move |it| it.music_volume = Some(louder(music))),
-            Choice::Volume => {
-                self.change(move |it| (it.music_volume, it.volume) = (Some(music), louder(effects)))
+            Choice::MusicVolume => {
+                self.change(move |settings| settings.music_volume = louder(music))
             }
-            Choice::Camera => {
-                self.change(move |it| it.follows_ball = Some(follows_ball != Some(true)))
-            }
-            Choice::Rotation => self.change(move |it| {
-                it.rotation = rotation;
+            Choice::Volume => self.change(move |settings| settings.volume = louder(effects)),
+            Choice::Camera => self.change(move |settings| settings.follows_ball = !follows_ball),
+            Choice::Rotation => self.change(move |settings| {
+                settings.rotation = rotation;
                 step(
-                    &mut it.rotation,
+                    &mut settings.rotation,
                     &[Rotation::None, Rotation::Left, Rotation::Right],
                     steps_back,
                 );
             }),
-            Choice::FullScreen => self.change(move |it| it.full_screen = !full_screen),
+            Choice::FullScreen => self.change(move |settings| settings.full_screen = !full_screen),
             Choice::ReducedFlashing => {
-                self.change(move |it| it.reduced_flashing = !reduced_flashing)
+                self.change(move |settings| settings.reduced_flashing = !reduced_flashing)
             }
             Choice::Bind(action) => self.menu.binding = Some(action),
-            Choice::DefaultKeys => self.change(move |it| it.keys = default()),
+            Choice::DefaultKeys => self.change(move |settings| settings.keys = default()),
             Choice::Quit => drop(self.commands.write_message(AppExit::Success)),
         }
     }
@@ -280,7 +278,7 @@ impl Navigator<'_, '_> {
         let initials = String::from_iter(letters).trim_end().to_owned();
         self.options.scores.sign(&mut self.files, (&list.0, list.1), &entries.remove(0), &initials);
         let last = initials.clone();
-        self.change(move |it| it.initials.clone_from(&last));
+        self.change(move |settings| settings.initials.clone_from(&last));
         if entries.is_empty() {
             self.close();
         } else {
@@ -297,8 +295,7 @@ impl Navigator<'_, '_> {
     }
 
     fn close(&mut self) {
-        self.commands.remove_resource::<Menu>();
-        self.commands.insert_resource(Pace::Running);
+        self.commands.set_state(Screen::Playfield);
         if *self.session == Session::Attract {
             self.commands.set_state(Session::Play);
         }
@@ -307,6 +304,6 @@ impl Navigator<'_, '_> {
 
 /// Changes a value to the next of `all`, or to the one before, and goes round at the ends.
 fn step<T: Clone + PartialEq>(value: &mut T, all: &[T], back: bool) {
-    let place = all.iter().position(|it| it == value).unwrap_or(0);
+    let place = all.iter().position(|other| other == value).unwrap_or(0);
     *value = all[(place + if back { all.len() - 1 } else { 1 }) % all.len()].clone();
 }

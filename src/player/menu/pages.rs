@@ -10,10 +10,10 @@ use crate::{
         bindings::Action,
         editions,
         editor_link::EditorLink,
-        errand::{ErrandKind, RunsErrands},
         goals::Goals,
         layout::Layout,
         levels::Playlist,
+        platform_request::{HasPlatform, RequestKind},
         preferences::Preferences,
         rotation::Rotation,
         scores::HighScores,
@@ -34,7 +34,7 @@ pub(in crate::player) struct Options<'w> {
     pub(super) table: Option<Res<'w, Table>>,
     goals: Res<'w, Goals>,
     editor: Option<Res<'w, EditorLink>>,
-    errands: Option<Res<'w, RunsErrands>>,
+    platform: Option<Res<'w, HasPlatform>>,
 }
 
 impl Options<'_> {
@@ -50,6 +50,7 @@ impl Options<'_> {
         let shown = self.layout.menu_rows();
         let first = menu.first_shown.min(menu.rows.len().saturating_sub(shown));
         menu.first_shown = first.clamp(menu.cursor.saturating_sub(shown - 1), menu.cursor);
+        menu.areas = (0..shown).map(|row| self.layout.menu_row(row)).collect();
         menu
     }
 
@@ -79,9 +80,9 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
     let earlier =
         (!editions.is_empty()).then(|| plain("Earlier scores", Choice::Go(Page::Editions)));
     let settings = plain("Settings", Choice::Go(Page::Settings));
-    // A page is not quit, and has no other way to its files.
+    // A web page is not quit, and has no other way to its files.
     let last = match cfg!(target_family = "wasm") {
-        true => plain("Files", Choice::Errand(ErrandKind::ShowFiles)),
+        true => plain("Files", Choice::PlatformRequest(RequestKind::ShowFiles)),
         false => plain("Quit", Choice::Quit),
     };
     match menu.page {
@@ -105,8 +106,8 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
         Page::Paused => {
             let may_edit = options.editor.is_some() && !options.layout.is_touch;
             let edit = may_edit.then(|| plain("Edit this table", Choice::Edit));
-            let share = plain("Share this table", Choice::Errand(ErrandKind::Share));
-            let share = options.errands.is_some().then_some(share);
+            let share = plain("Share this table", Choice::PlatformRequest(RequestKind::Share));
+            let share = options.platform.is_some().then_some(share);
             let first = [
                 plain("Resume", Choice::Back),
                 plain("New game", Choice::NewGame),
@@ -125,9 +126,8 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 .collect()
         }
         Page::Settings => {
-            let [music, effects] = preferences.volumes().map(|it| it.to_string());
-            let camera =
-                if preferences.follows_ball == Some(true) { "Follow" } else { "Full table" };
+            let [music, effects] = preferences.volumes().map(|volume| volume.to_string());
+            let camera = if preferences.follows_ball { "Follow" } else { "Full table" };
             let rotation = match preferences.rotation {
                 Rotation::None => "Off",
                 Rotation::Left => "Left",
@@ -169,7 +169,7 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
         Page::Rules => vec![plain("Back", Choice::Back)],
         Page::Editions => {
             let place = editions.iter().position(|key| Some(key) == menu.edition.as_ref());
-            let value = format!("{} of {}", place.map_or(0, |it| it + 1), editions.len());
+            let value = format!("{} of {}", place.map_or(0, |place| place + 1), editions.len());
             vec![
                 set("Earlier edition", value, Choice::Edition),
                 challenge,
@@ -180,10 +180,11 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
     }
 }
 
-/// An iPhone's browser cannot, and nor can a frame that is not allowed to.
+/// Whether the window can fill the screen. An iPhone's browser cannot, and nor can a frame that is
+/// not allowed to.
 fn can_fill_screen() -> bool {
     #[cfg(target_family = "wasm")]
-    return crate::page::can_fill_screen();
+    return crate::platform::page::can_fill_screen();
     #[cfg(not(target_family = "wasm"))]
     true
 }

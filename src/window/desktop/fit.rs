@@ -12,7 +12,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit.run_if(any_with_component::<Monitor>.and_then(run_once)));
 }
 
-/// Only the window manager knows the room that its bars leave, so it is asked to maximise.
+/// Maximises a window that is too large. Only the window manager knows the room that its bars
+/// leave.
 fn fit(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,

@@ -1,8 +1,9 @@
 //! The window on a desktop.
 
-mod errands;
 mod fit;
+mod questions;
 mod requirements;
+mod sharing;
 #[cfg(unix)]
 mod signals;
 
@@ -12,10 +13,7 @@ use bevy::{
 };
 
 use self::requirements::Missing;
-use crate::{
-    player::{Opening, Preferences},
-    storage::Home,
-};
+use crate::player::{Home, Opening, Preferences};
 
 /// The code of the exit that Bevy makes at Ctrl+C.
 const INTERRUPTED: u8 = 130;
@@ -30,7 +28,7 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
         app.insert_resource(home);
     }
     super::add_game(&mut app, opening);
-    app.add_plugins((fit::plugin, errands::plugin))
+    app.add_plugins((fit::plugin, questions::plugin, sharing::plugin))
         .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
         .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
     #[cfg(unix)]

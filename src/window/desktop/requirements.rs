@@ -69,14 +69,15 @@ fn explain(panic: Box<dyn Any + Send>) -> Missing {
         .map(String::as_str)
         .or(panic.downcast_ref::<&str>().copied());
     let message = message.unwrap_or_default();
-    let mut words = message.split(|it: char| it.is_whitespace() || "\"(:,".contains(it));
+    let mut words =
+        message.split(|letter: char| letter.is_whitespace() || "\"(:,".contains(letter));
     if let Some(library) = words.find(|word| word.starts_with("lib") && word.contains(".so")) {
         return Missing::Library(library.into());
     }
     let named = |name| {
         env::var(name)
             .ok()
-            .filter(|it| !it.is_empty())
+            .filter(|value| !value.is_empty())
             .map(|value| format!("{name}={value} does not answer"))
     };
     let unanswered = named("WAYLAND_DISPLAY")

@@ -7,7 +7,8 @@ use libm::{atan2f, sinf};
 use super::dots::Dots;
 use crate::level::show::Animation;
 
-/// They are no brighter than this, so that words stand out. No dot pulses three times a second.
+/// The brightness of an animation, low enough for words to stand out. No dot pulses three times a
+/// second.
 const BRIGHTEST: f32 = 0.5;
 
 pub(super) fn frame(animation: Animation, columns: i32, rows: i32, time: f32) -> Dots {

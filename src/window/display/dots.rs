@@ -1,9 +1,10 @@
-//! A grid of dots, and those as the pixels of a glowing display.
+//! A grid of dots, and its conversion to the pixels of a glowing display.
 
 use bevy::color::Srgba;
 
-/// How bright a dot is that is drawn as `+`, and one that is off.
+/// The brightness of a dot that is drawn as `+`.
 const DIM: f32 = 0.4;
+/// The brightness of a dot that is off.
 const OFF: f32 = 0.1;
 
 /// Each dot's brightness from 0 to 1, in rows from the top.
@@ -20,11 +21,12 @@ impl Dots {
     }
 
     pub fn from_fn(columns: i32, rows: i32, level: impl Fn(i32, i32) -> f32) -> Self {
-        let levels = (0..columns * rows).map(|it| level(it % columns, it / columns)).collect();
+        let levels =
+            (0..columns * rows).map(|index| level(index % columns, index / columns)).collect();
         Self { columns, rows, levels }
     }
 
-    /// Reads rows of `#`, `+` and anything else.
+    /// Reads dots from rows of text, in which `#` is lit, `+` is dim and anything else is dark.
     pub fn drawn(text: &str) -> Self {
         let rows = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.chars())));
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -42,7 +44,7 @@ impl Dots {
             .then(|| (y * self.columns + x) as usize)
     }
 
-    /// All is dark outside it.
+    /// A dot's brightness. Dots outside the grid are dark.
     pub fn get(&self, x: i32, y: i32) -> f32 {
         self.index(x, y).map_or(0.0, |index| self.levels[index])
     }
@@ -51,21 +53,22 @@ impl Dots {
         self.index(x, y).into_iter().for_each(|index| self.levels[index] = level);
     }
 
-    /// Puts another's lit dots with its corner at a place, inside a dark outline.
+    /// Draws the lit dots of `other` inside a dark outline, with its corner at `left` and `top`.
     pub fn stamp(&mut self, other: &Self, left: i32, top: i32, brightness: f32) {
         let all = (0..other.rows).flat_map(|y| (0..other.columns).map(move |x| (x, y)));
         let lit = all.filter(|&(x, y)| other.get(x, y) > 0.0);
         for (x, y) in lit.clone() {
-            (0..9).for_each(|it| self.set(left + x + it % 3 - 1, top + y + it / 3 - 1, 0.0));
+            (0..9).for_each(|near| self.set(left + x + near % 3 - 1, top + y + near / 3 - 1, 0.0));
         }
         lit.for_each(|(x, y)| self.set(left + x, top + y, brightness * other.get(x, y)));
     }
 
-    /// Opaque sRGB pixels, with `pitch` of them across each dot. From three, the dots stand apart.
+    /// The grid as opaque sRGB pixels, with `pitch` of them across each dot. With a pitch of three
+    /// or more there are gaps between the dots.
     pub fn pixels(&self, pitch: usize, color: Srgba) -> Vec<u8> {
         let lens = |pixel: usize| {
             let [x, y] =
-                [pixel % pitch, pixel / pitch].map(|it| it as f32 + 1.0 - pitch as f32 / 2.0);
+                [pixel % pitch, pixel / pitch].map(|along| along as f32 + 1.0 - pitch as f32 / 2.0);
             let edge = 0.45 * pitch as f32 - (x * x + y * y).sqrt();
             if pitch < 3 { 1.0 } else { (edge + 0.5).clamp(0.35, 1.0) }
         };
@@ -73,7 +76,7 @@ impl Dots {
         let shade = |step: usize| {
             let level = OFF + (1.0 - OFF) * step as f32 / (SHADES - 1) as f32;
             let pixel = |share: f32| {
-                let channel = |it: f32| (255.0 * level * share * it.clamp(0.0, 1.0)) as u8;
+                let channel = |value: f32| (255.0 * level * share * value.clamp(0.0, 1.0)) as u8;
                 [channel(color.red), channel(color.green), channel(color.blue), 255]
             };
             Vec::from_iter((0..pitch * pitch).map(lens).flat_map(pixel))

@@ -14,11 +14,14 @@ use crate::{
     game::Game,
     level::look::Scoreboard,
     table::Table,
-    view::{Colors, TableView, smooth},
+    view::{
+        TableView,
+        sprites::{Colors, smooth},
+    },
     window::pinned::{GLASS, pinned, snapped},
 };
 
-/// Its dots, and the device pixels across each.
+/// The dots that are shown, and the device pixels across each.
 #[derive(Component)]
 pub(super) struct Matrix(Dots, usize);
 
@@ -31,7 +34,7 @@ pub(super) fn build(
     for (entity, &Bezel(area)) in
         bezels.iter().filter(|_| table.level().look().display == Scoreboard::Dots)
     {
-        let (least, density) = (Vec2::from(DOTS.map(|it| it as f32)), window.scale_factor());
+        let (least, density) = (Vec2::from(DOTS.map(|count| count as f32)), window.scale_factor());
         let pitch = (area.size() * density / least).min_element().floor();
         // Dots that stand apart must lie on whole pixels, so the grid grows to fill the bezel.
         let (grid, pitch, area) = match pitch {

@@ -1,12 +1,13 @@
 //! The messages that wait for the display. One of a higher priority interrupts.
 
-use crate::{level::Level, view::Announcement};
+use crate::{level::Level, view::sprites::Announcement};
 
-/// The seconds that a message is shown for at least, and if another is waiting.
+/// The seconds that a message is shown for, unless its show is longer.
 const USUAL: f32 = 2.0;
+/// The seconds that a message is shown for while another of its priority is waiting.
 const HURRIED: f32 = 0.9;
 
-/// One that is interrupted sooner than this has not been read, and is shown again.
+/// A message that is interrupted within this many seconds has not been read, and is shown again.
 const GLIMPSE: f32 = 0.5;
 
 const MOST_WAITING: usize = 3;
@@ -18,11 +19,11 @@ pub(crate) struct Message {
     pub announcement: Announcement,
     priority: u8,
     seconds: f32,
-    /// The seconds that it has been shown for.
+    /// The seconds that the message has been shown for.
     pub age: f32,
 }
 
-/// The first is being shown.
+/// The message that is being shown, and then those that are waiting.
 #[derive(bevy::prelude::Resource, Default)]
 pub(crate) struct Messages(Vec<Message>);
 
@@ -32,27 +33,28 @@ impl Messages {
     }
 
     pub(super) fn add(&mut self, announcement: Announcement, level: &Level) {
-        let show = announcement.show.and_then(|it| level.shows().0.get(it));
-        let has_picture = show
-            .is_some_and(|it| it.id.is_some() && (it.animation.is_some() || !it.frames.is_empty()));
-        let is_new = self.0.iter().all(|it| it.announcement != announcement);
+        let show = announcement.show.and_then(|index| level.shows().0.get(index));
+        let has_picture = show.is_some_and(|show| {
+            show.id.is_some() && (show.animation.is_some() || !show.frames.is_empty())
+        });
+        let is_new = self.0.iter().all(|message| message.announcement != announcement);
         if !is_new || (announcement.words.is_none() && !has_picture) {
             return;
         }
         let (priority, seconds) = match announcement.bonus {
             Some(_) => (BONUS_PRIORITY, USUAL),
-            None => show.map_or((0, USUAL), |it| (it.priority, USUAL.max(it.seconds as f32))),
+            None => show.map_or((0, USUAL), |show| (show.priority, USUAL.max(show.seconds as f32))),
         };
-        let place = self.0.iter().take_while(|it| it.priority >= priority).count();
+        let place = self.0.iter().take_while(|message| message.priority >= priority).count();
         if place == 0 {
-            self.0.retain(|it| it.age < GLIMPSE);
+            self.0.retain(|message| message.age < GLIMPSE);
         }
         self.0.insert(place, Message { announcement, priority, seconds, age: 0.0 });
         self.0.truncate(1 + MOST_WAITING);
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
-        let next = self.0.get(1).map(|it| it.priority);
+        let next = self.0.get(1).map(|message| message.priority);
         if let Some(current) = self.0.first_mut() {
             current.age += seconds;
             if current.age > if next == Some(current.priority) { HURRIED } else { current.seconds }

@@ -12,21 +12,21 @@ use bevy::prelude::*;
 
 pub(super) use self::messages::Messages;
 use crate::{
+    format::{numerals::grouped, terminal::cut},
     game::{Game, Phase},
     level::{Jingle, show::Occasion},
-    numerals::grouped,
     physics::{Button, Controls},
     player::{GoalMet, HighScores},
     table::Table,
-    terminal::cut,
-    view::{Announcement, Announcing},
+    view::sprites::{Announcement, Announcing},
 };
 
-/// The seconds that a flipper is held before the status report starts, and that each page stays.
+/// The seconds that a flipper is held before the status report starts.
 const HOLD: f32 = 3.0;
+/// The seconds that each page of the status report stays.
 const PAGE: f32 = 1.5;
 
-/// The part of the window that the display is to fill. The display goes when this entity does.
+/// The part of the window that the display fills. The display is despawned with this entity.
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub(super) struct Bezel(pub Rect);
@@ -80,12 +80,12 @@ fn report(
     (controls, time): (Res<Controls>, Res<Time>),
     mut report: ResMut<Report>,
 ) {
-    let is_held = [Button::Left, Button::Right].into_iter().any(|it| controls.is_held(it));
+    let is_held = [Button::Left, Button::Right].into_iter().any(|button| controls.is_held(button));
     report.held_for = if is_held { report.held_for + time.delta_secs() } else { 0.0 };
     report.page = (report.held_for >= HOLD && game.phase == Phase::Playing).then(|| {
-        let best = scores.of_challenge(table.level(), game.challenge).first();
+        let best = scores.of(table.level(), game.challenge).first();
         let mut pages = game.report(table.level());
-        pages.extend(best.map(|it| ("High score".into(), grouped(it.score))));
+        pages.extend(best.map(|best| ("High score".into(), grouped(best.score))));
         pages.swap_remove(((report.held_for - HOLD) / PAGE) as usize % pages.len())
     });
 }

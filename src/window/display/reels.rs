@@ -4,25 +4,26 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::Bezel;
 use crate::{
-    drawing::{Fill, Picture},
     game::Game,
     level::look::Scoreboard,
+    media::drawing::{Fill, Picture},
     table::Table,
-    view::{SpriteBaker, smooth},
+    view::sprites::{SpriteBaker, smooth},
     window::pinned::{GLASS, pinned},
 };
 
-/// A greater score rolls over, as it did on the real thing.
+/// The number of reels. A score with more digits rolls over, as it does on a real machine.
 const REELS: u32 = 7;
 
-/// A digit's face, as designed. A reel's strip has 0 to 9, and 0 again.
+/// The size of a digit's face, before it is scaled.
 const FACE: DVec2 = DVec2::new(40.0, 66.0);
+/// The faces on a reel's strip: 0 to 9, and 0 again.
 const FACES: f32 = 11.0;
 
 /// The digits that go by in a second.
 const SPEED: f32 = 16.0;
 
-/// It shows the digit for this power of ten, and has turned this many digits from 0.
+/// A reel: the power of ten whose digit it shows, and how many digits it has turned from 0.
 #[derive(Component)]
 pub(super) struct Reel(u32, Option<f32>);
 
@@ -67,8 +68,9 @@ fn digits() -> Picture {
 /// The shadows that make a strip look like a drum.
 fn shade() -> Picture {
     let mut shade = Picture::new(DVec2::ZERO, FACE);
-    shade
-        .flood(&Fill([0.7, 0.1, 0.0, 0.0, 0.15, 0.7].map(|it| Srgba::BLACK.with_alpha(it)).into()));
+    shade.flood(&Fill(
+        [0.7, 0.1, 0.0, 0.0, 0.15, 0.7].map(|alpha| Srgba::BLACK.with_alpha(alpha)).into(),
+    ));
     shade
 }
 

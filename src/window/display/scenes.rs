@@ -7,18 +7,18 @@ use super::{
     messages::Message,
 };
 use crate::{
+    format::numerals::{clock, grouped},
     game::{Game, Phase},
     level::Level,
-    numerals::{clock, grouped},
 };
 
-/// The seconds that the bonus takes to count up, before its multiplier and after it.
+/// The seconds into the bonus count at which the bonus is reached, and at which its product is.
 const COUNT: [f32; 2] = [0.6, 1.3];
 
 /// The seconds that a message takes to open out from the middle.
 const WIPE: f32 = 0.14;
 
-/// The dots a second at which words that do not fit go by.
+/// The speed at which words that do not fit scroll, in dots a second.
 const SCROLL: f32 = 45.0;
 
 /// How bright the lines above and below the large one are.
@@ -69,14 +69,14 @@ impl Screen<'_> {
         if let Some((bonus, multiplier)) = announcement.bonus {
             return self.bonus(bonus, multiplier, *age);
         }
-        let show = announcement.show.and_then(|it| self.level.shows().0.get(it));
+        let show = announcement.show.and_then(|index| self.level.shows().0.get(index));
         let Dots { columns, rows, .. } = self.dots;
-        if let Some(animation) = show.and_then(|it| it.animation) {
+        if let Some(animation) = show.and_then(|show| show.animation) {
             self.dots =
                 animations::frame(animation, columns, rows, if self.is_calm { 0.0 } else { *age });
         }
         let mut left = 0;
-        if let Some(show) = show.filter(|it| !it.frames.is_empty()) {
+        if let Some(show) = show.filter(|show| !show.frames.is_empty()) {
             let turn = if self.is_calm { 0.0 } else { f64::from(*age) / show.frame_time };
             let frame = Dots::drawn(&show.frames[turn as usize % show.frames.len()]);
             let x = if announcement.words.is_some() { 2 } else { (columns - frame.columns) / 2 };
@@ -102,7 +102,7 @@ impl Screen<'_> {
         self.three("Bonus", &grouped(total), &sum);
     }
 
-    /// One large line between two small ones.
+    /// Draws one large line between two small ones.
     pub fn three(&mut self, above: &str, middle: &str, below: &str) {
         for (words, y) in [(above, -16), (below, 9)] {
             let line = self.font.line(words, Size::Small);
@@ -121,7 +121,7 @@ impl Screen<'_> {
         self.centred(&line, -line.rows / 2, 1.0);
     }
 
-    /// `y` is from the middle row.
+    /// Draws a centred line, `y` rows below the middle.
     fn centred(&mut self, line: &Dots, y: i32, brightness: f32) {
         let x = ((self.dots.columns - line.columns) / 2).max(0);
         self.dots.stamp(line, x, self.dots.rows / 2 + y, brightness);
@@ -132,7 +132,7 @@ impl Screen<'_> {
         let (y, x) = (self.dots.rows / 2 + y, self.dots.columns - 2 - right.columns);
         self.dots.stamp(&left, 2, y, LESSER);
         (0..HEIGHT).for_each(|row| {
-            (x - 3..self.dots.columns).for_each(|it| self.dots.set(it, y + row, 0.0))
+            (x - 3..self.dots.columns).for_each(|column| self.dots.set(column, y + row, 0.0))
         });
         self.dots.stamp(&right, x, y, LESSER);
     }
@@ -143,12 +143,13 @@ impl Screen<'_> {
         self.dots.stamp(&Dots::from_fn(length, 3, level), 2, top, 1.0);
     }
 
-    /// The words as large as fit to the right of a column.
+    /// Draws the words as large as they fit, to the right of the column `left`.
     fn paragraph(&mut self, words: &str, left: i32, age: f32) {
         let (width, rows) = (self.dots.columns - left, self.dots.rows);
-        let height = |lines: &[Dots]| lines.iter().map(|it| it.rows + 2).sum::<i32>() - 2;
-        let fits =
-            |lines: &Vec<Dots>| height(lines) <= rows && lines.iter().all(|it| it.columns <= width);
+        let height = |lines: &[Dots]| lines.iter().map(|line| line.rows + 2).sum::<i32>() - 2;
+        let fits = |lines: &Vec<Dots>| {
+            height(lines) <= rows && lines.iter().all(|line| line.columns <= width)
+        };
         let mut sizes = [Size::Large, Size::Small].into_iter();
         let fitting =
             sizes.find_map(|size| Some(self.font.wrapped(words, size, width)).filter(fits));

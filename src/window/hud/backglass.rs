@@ -8,20 +8,19 @@ use super::{
     style::{self, BRIGHT, DIM, Fonts, column, row},
 };
 use crate::{
-    drawing::darker,
     game::Game,
-    level::{Level, look::Scoreboard},
-    picture,
+    level::{Level, look::Scoreboard, picture},
+    media::drawing::darker,
     player::{Layout, Menu, Preferences, Session, bindings::Bindings, layout::Glass},
     table::Table,
-    view::SpriteBaker,
+    view::sprites::SpriteBaker,
     window::{
         display::Bezel,
         pinned::{GLASS, around, pinned},
     },
 };
 
-/// The art at the top of the tall form, as designed.
+/// The size of the art at the top of the tall form, before it is scaled.
 const ART: Vec2 = Vec2::new(440.0, 330.0);
 
 #[derive(Component)]
@@ -68,10 +67,11 @@ pub(super) fn build(
     let Some(shown @ Shown { level, .. }) = last.as_ref() else {
         return;
     };
-    let place = |it: Rect| {
-        Rect::from_corners(glass.min + it.min * glass_scale, glass.min + it.max * glass_scale)
+    let place = |area: Rect| {
+        Rect::from_corners(glass.min + area.min * glass_scale, glass.min + area.max * glass_scale)
     };
-    // Beside the table the panel is the window's own background, and above it must hide the table.
+    // Above the table the panel must hide what passes under it. Beside it, the window's background
+    // will do.
     if matches!(glass_form, Glass::Wide | Glass::Strip) {
         commands
             .spawn((Backglass, pinned(baker.solid(picture::cabinet_color(level)), glass, GLASS)));
@@ -97,7 +97,7 @@ pub(super) fn build(
     commands.spawn((Backglass, panel)).with_children(|panel| words(panel, &fonts, shown));
 }
 
-/// Where the display is in each form, as designed.
+/// Where the display is in each form, before it is scaled.
 fn display_area(form: Glass) -> Rect {
     match form {
         Glass::Tall => Rect::new(12.0, 334.0, 428.0, 446.0),
@@ -137,12 +137,15 @@ fn words(panel: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
     if form == Glass::Wide {
         panel.spawn(within(under)).with_children(|under| scores(under, fonts, shown));
         let right = within(Rect::new(display.max.x + 12.0, 8.0, size.x - 10.0, size.y - 6.0));
-        panel.spawn(right).with_children(|right| goal(right, fonts, shown, 0.8)).with_child(hint);
+        panel
+            .spawn(right)
+            .with_children(|right| objective(right, fonts, shown, 0.8))
+            .with_child(hint);
         return;
     }
     panel.spawn(within(under)).with_children(|body| {
         scores(body, fonts, shown);
-        goal(body, fonts, shown, 1.0);
+        objective(body, fonts, shown, 1.0);
         if form == Glass::Short {
             body.spawn(hint);
         } else if !shown.layout.is_touch {
@@ -173,7 +176,7 @@ fn strip(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
         ));
     }
     let wrapped = TextLayout::linebreak(LineBreak::WordOrCharacter);
-    parent.spawn((Readout::Goal, fonts.regular("", 12.0, BRIGHT), wrapped));
+    parent.spawn((Readout::Hint, fonts.regular("", 12.0, BRIGHT), wrapped));
 }
 
 fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
@@ -190,8 +193,8 @@ fn scores(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
     parent.spawn((between, children![ball, (Readout::Bonus, fonts.regular("", 15.0, DIM))]));
 }
 
-/// Its words are so many times their usual `size`.
-fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown, size: f32) {
+/// Spawns the headline, the hint and the high score, at `size` times their usual size.
+fn objective(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown, size: f32) {
     let middle = Node {
         flex_grow: 1.0,
         min_height: px(0),
@@ -203,7 +206,7 @@ fn goal(parent: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown, size: f
     let centred = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
     parent.spawn(middle).with_children(|middle| {
         middle.spawn((Readout::Headline, fonts.bold("", 22.0 * size, accent(shown)), centred));
-        middle.spawn((Readout::Goal, fonts.regular("", 18.0 * size, BRIGHT), centred));
+        middle.spawn((Readout::Hint, fonts.regular("", 18.0 * size, BRIGHT), centred));
         middle.spawn((Readout::Modes, fonts.regular("", 14.0 * size, accent(shown)), centred));
         if has_reels(shown) {
             middle.spawn((Readout::Timer, fonts.bold("", 20.0 * size, accent(shown))));

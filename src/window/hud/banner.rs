@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::style::{self, AMBER, BRIGHT, Fonts, WELL, column};
 use crate::{
+    format::numerals::grouped,
     game::{Game, Phase},
     lab::Playback,
-    numerals::grouped,
-    player::{Layout, Menu, Pace, Preferences, Session, Study, bindings::Action},
+    player::{DebugAids, Layout, Menu, Pace, Preferences, Session, bindings::Action},
 };
 
 #[derive(Component)]
@@ -17,13 +17,14 @@ pub(super) struct Banner;
 pub(super) struct Card {
     title: &'static str,
     words: String,
-    /// An author's game is paused while they are in their editor, so that card keeps out of the way.
+    /// Whether the card fills the middle. That of a pause is small, since an author's game is
+    /// paused whenever they are in their text editor.
     is_large: bool,
     layout: Layout,
 }
 
 pub(super) fn show(
-    (pace, study, game): (Res<Pace>, Res<Study>, Option<Res<Game>>),
+    (pace, aids, game): (Option<Res<State<Pace>>>, Res<DebugAids>, Option<Res<Game>>),
     (session, playback): (Res<State<Session>>, Option<Res<Playback>>),
     (menu, preferences, layout, fonts): (
         Option<Res<Menu>>,
@@ -36,6 +37,7 @@ pub(super) fn show(
     mut commands: Commands,
 ) {
     let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
+    let is_paused = pace.is_some_and(|pace| *pace == Pace::Paused);
     let again = match layout.is_touch {
         true => "Pull down".into(),
         false => format!("Press {}", key(Action::NewGame)),
@@ -43,7 +45,7 @@ pub(super) fn show(
     let card = |title, words, is_large| Some(Card { title, words, is_large, layout: *layout });
     let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
-        (Session::Replay, _) if playback.is_some_and(|it| it.is_over()) => {
+        (Session::Replay, _) if playback.is_some_and(|playback| playback.is_over()) => {
             card("End of replay", format!("{again} to watch it again"), false)
         }
         (Session::Play, Some(game)) => {
@@ -57,15 +59,13 @@ pub(super) fn show(
                 format!("{}{score} points\n{again} for a new game", winner.unwrap_or_default());
             card("Game over", words, true)
         }
-        _ if *pace == Pace::Paused && layout.is_touch => {
-            card("Paused", "Touch to resume".into(), false)
-        }
-        _ if *pace == Pace::Paused => card(
+        _ if is_paused && layout.is_touch => card("Paused", "Touch to resume".into(), false),
+        _ if is_paused => card(
             "Paused",
             format!("{} resumes, {} steps a tick", key(Action::Pause), key(Action::Step)),
             false,
         ),
-        _ if study.slow_motion => {
+        _ if aids.slow_motion => {
             card("Slow motion", format!("{} for full speed", key(Action::SlowMotion)), false)
         }
         _ => None,

@@ -10,17 +10,20 @@ use crate::{
     format::ids::ModeId,
     game::{Game, Journal, Tone},
     level::Level,
-    player::{Layout, Screen, Study, ToggleMode},
+    player::{DebugAids, Layout, Screen, ToggleMode},
     table::Table,
 };
 
 const GREEN: Color = ink(Srgba::rgb(0.47, 0.92, 0.59));
 const RED: Color = ink(Srgba::rgb(1.0, 0.5, 0.5));
 
-/// The most that it shows of each, and the most letters in an id.
+/// The most modes that are listed.
 const MODES: usize = 24;
+/// The most counters and timers that are listed.
 const ROWS: usize = 30;
+/// The most lines of the log that are shown.
 const LINES: usize = 28;
+/// The most letters of an id that are shown.
 const LETTERS: usize = 22;
 
 const SIZE: f32 = 13.0;
@@ -31,7 +34,7 @@ pub(super) struct Debugger;
 #[derive(Component)]
 pub(super) struct ModeButton(ModeId);
 
-/// Words that change.
+/// A text of the panel that changes during a game.
 #[derive(Component)]
 pub(super) enum Field {
     Mode(ModeId),
@@ -45,13 +48,13 @@ pub(super) enum Field {
 }
 
 pub(super) fn build(
-    (study, screen, layout): (Res<Study>, Res<State<Screen>>, Res<Layout>),
+    (aids, screen, layout): (Res<DebugAids>, Res<State<Screen>>, Res<Layout>),
     (table, fonts): (If<Res<Table>>, Res<Fonts>),
     old: Query<Entity, With<Debugger>>,
     mut last: Local<Option<(Layout, Level)>>,
     mut commands: Commands,
 ) {
-    let is_open = study.rules && *screen == Screen::Playfield && table.level().is_game();
+    let is_open = aids.rules && *screen == Screen::Playfield && table.level().is_game();
     let shown = is_open.then(|| (*layout, table.level().clone()));
     if std::mem::replace(&mut *last, shown) == *last {
         return;
@@ -159,7 +162,7 @@ pub(super) fn click(
     buttons: Populated<(&ModeButton, &Interaction), Changed<Interaction>>,
     mut commands: Commands,
 ) {
-    for (button, _) in buttons.iter().filter(|(_, it)| **it == Interaction::Pressed) {
+    for (button, _) in buttons.iter().filter(|(_, state)| **state == Interaction::Pressed) {
         commands.trigger(ToggleMode(button.0.clone()));
     }
 }

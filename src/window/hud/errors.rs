@@ -4,12 +4,12 @@ use bevy::{prelude::*, text::LineBreak};
 
 use super::style::{AMBER, BRIGHT, DIM, Fonts, column, ink};
 use crate::{
+    format::terminal::tell,
     level::{CurrentLevel, LevelError},
-    player::Notice,
-    terminal::tell,
+    player::Notices,
 };
 
-/// The rest of a file's problems are only in the log.
+/// The most problems that are shown in the window. All of them are in the log.
 const PROBLEMS_SHOWN: usize = 3;
 const LOG: &str = if cfg!(target_family = "wasm") { "editor" } else { "terminal" };
 
@@ -22,25 +22,24 @@ pub(super) struct Errors;
 #[derive(Component)]
 pub(super) struct Expires(f32);
 
-pub(super) fn show_notice(
-    (mut notice, fonts, time): (ResMut<Notice>, Res<Fonts>, Res<Time<Real>>),
+pub(super) fn show_notices(
+    (mut notices, fonts, time): (ResMut<Notices>, Res<Fonts>, Res<Time<Real>>),
     old: Query<(Entity, &Expires)>,
-    mut told: Local<String>,
+    mut logged: Local<Notices>,
     mut commands: Commands,
 ) {
-    for (entity, &Expires(expiry)) in &old {
-        if !notice.is_changed() && expiry < time.elapsed_secs() {
-            (notice.0, *told) = default();
-        }
-        if notice.is_changed() {
-            commands.entity(entity).despawn();
-        }
+    if old.iter().any(|(_, expires)| expires.0 < time.elapsed_secs()) && !notices.is_changed() {
+        notices.clear();
     }
-    if let Some(words) = notice.0.as_ref().filter(|_| notice.is_changed()) {
-        words.lines().filter(|&line| !told.lines().any(|it| it == line)).for_each(tell);
-        told.clone_from(words);
-        let words =
-            (fonts.regular(words, 15.0, BRIGHT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    if !notices.is_changed() {
+        return;
+    }
+    old.iter().for_each(|(panel, _)| commands.entity(panel).despawn());
+    notices.iter().filter(|notice| !logged.contains(notice)).for_each(tell);
+    logged.clone_from(&notices);
+    if !notices.is_empty() {
+        let words = fonts.regular(notices.join("\n"), 15.0, BRIGHT);
+        let words = (words, TextLayout::linebreak(LineBreak::WordOrCharacter));
         let (expires, color) =
             (Expires(time.elapsed_secs() + NOTICE), ink(Srgba::new(0.3, 0.19, 0.02, 0.97)));
         commands.spawn((

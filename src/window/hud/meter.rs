@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use web_time::Instant;
 
 use super::style::{BRIGHT, Fonts};
-use crate::player::Study;
+use crate::player::DebugAids;
 
 /// The figures are averaged over this long.
 const WINDOW: Duration = Duration::from_secs(5);
@@ -57,7 +57,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn count(mut meter: ResMut<Meter>, study: Res<Study>, mut text: Single<&mut Text, With<Figures>>) {
+fn count(
+    mut meter: ResMut<Meter>,
+    aids: Res<DebugAids>,
+    mut text: Single<&mut Text, With<Figures>>,
+) {
     let meter = &mut *meter;
     (meter.ticking, meter.frames) = (meter.ticking + meter.ticks_began.elapsed(), meter.frames + 1);
     if meter.frames > 1 {
@@ -73,7 +77,7 @@ fn count(mut meter: ResMut<Meter>, study: Res<Study>, mut text: Single<&mut Text
         );
         (meter.since, meter.frames, meter.ticking) = (Instant::now(), 0, Duration::ZERO);
     }
-    let words = if study.colliders { meter.words.as_str() } else { "" };
+    let words = if aids.colliders { meter.words.as_str() } else { "" };
     if text.0 != words {
         text.0 = words.into();
     }

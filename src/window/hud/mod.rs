@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
             banner::show,
             touch::show,
             errors::show,
-            errors::show_notice,
+            errors::show_notices,
         ),
     );
 }

@@ -4,17 +4,22 @@ use bevy::{math::DVec2, prelude::*, sprite::Text2dShadow};
 
 use super::style::Fonts;
 use crate::{
+    format::numerals::grouped,
     game::Cue,
-    numerals::grouped,
     table::Table,
-    view::{Colors, Depth, TableView},
+    view::{
+        TableView,
+        sprites::{Colors, Depth},
+    },
 };
 
-/// The seconds that a score floats for, and how far it rises in mm.
+/// The seconds that a score floats for.
 const FLOAT: f32 = 0.9;
+/// How far a score rises, in mm.
 const RISE: f64 = 45.0;
+/// The most scores that float at once.
 const MOST: usize = 8;
-/// From this many points a score is large.
+/// A score of this many points or more is drawn large.
 const LARGE: u64 = 10_000;
 
 #[derive(Component)]
@@ -28,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (launch, float).chain());
 }
 
-/// Quick hits on one part, such as a spinner's, add up in one number.
+/// Spawns a floating score for each hit. Quick hits on one part, such as a spinner, add up in one.
 fn launch(
     (table, fonts, colors, view): (If<Res<Table>>, Res<Fonts>, Res<Colors>, Res<TableView>),
     mut cues: MessageReader<Cue>,
@@ -39,7 +44,7 @@ fn launch(
     for cue in cues.read() {
         let &Cue::Scored { points, at: from } = cue else { continue };
         if let Some((mut score, mut text)) =
-            floating.iter_mut().find(|(it, _)| it.from == from && it.age < FLOAT / 2.0)
+            floating.iter_mut().find(|(score, _)| score.from == from && score.age < FLOAT / 2.0)
         {
             *score = Floating { from, points: score.points.saturating_add(points), age: 0.0 };
             text.0 = grouped(score.points);

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::style::{BRIGHT, DIM, cut};
 use crate::{
+    format::numerals::{clock, grouped},
     game::{Game, Phase},
     lab::Playback,
     level::{Level, look::Scoreboard},
-    numerals::{clock, grouped},
     player::{HighScores, Layout},
     table::Table,
     window::display::{Messages, Report},
@@ -19,7 +19,7 @@ pub(super) enum Readout {
     Ball,
     Bonus,
     Headline,
-    Goal,
+    Hint,
     Timer,
     /// The modes that are running besides the headline's.
     Modes,
@@ -33,16 +33,16 @@ pub(super) fn update(
     mut readouts: Query<(&Readout, &mut Text, &mut TextColor, &mut Node)>,
 ) {
     let level = table.level();
-    // Reels show only the score, so the words stand in for the rest of a display.
-    let message = messages.current().and_then(|it| it.announcement.words.clone());
+    // Reels show only the score, so the headline shows what a dot matrix would.
+    let message = messages.current().and_then(|message| message.announcement.words.clone());
     let page = report.page.as_ref().map(|(name, value)| format!("{name}: {value}"));
     let news = message.or(page).filter(|_| level.look().display == Scoreboard::Reels);
     for (&readout, mut text, mut color, mut node) in &mut readouts {
         let words = match (readout, &game, &playback) {
-            (Readout::Goal, None, _) if layout.is_touch => {
+            (Readout::Hint, None, _) if layout.is_touch => {
                 "Drag a ball, and let go to throw it".into()
             }
-            (Readout::Goal, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
+            (Readout::Hint, None, _) => "Drag a ball with the mouse, and let go to throw it".into(),
             (Readout::Headline, None, _) => "Sandbox".into(),
             (_, None, _) => String::new(),
             (Readout::Best, _, Some(playback)) => {
@@ -69,9 +69,9 @@ pub(super) fn update(
                 "Practice: this game will not rank".into()
             }
             (Readout::Best, Some(game), _) => {
-                let best = scores.of_challenge(level, game.challenge).first();
-                best.map(|it| {
-                    format!("High score  {}  {}", grouped(it.score), cut(&it.initials, 3))
+                let best = scores.of(level, game.challenge).first();
+                best.map(|best| {
+                    format!("High score  {}  {}", grouped(best.score), cut(&best.initials, 3))
                 })
                 .unwrap_or_default()
             }
@@ -96,7 +96,7 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
             format!(
                 "{}: {}",
                 number + 1,
-                grouped(game.players().get(number).map_or(0, |it| it.score))
+                grouped(game.players().get(number).map_or(0, |player| player.score))
             )
         }
         Readout::Ball | Readout::Headline if is_over => "Game over".into(),
@@ -131,21 +131,24 @@ fn of_game(readout: Readout, game: &Game, level: &Level) -> String {
         _ if is_over => String::new(),
         Readout::Headline if game.is_tilted() => "Tilt".into(),
         Readout::Headline => cut(game.title(level).unwrap_or_default(), 60),
-        Readout::Goal => cut(&game.goal(level).map_or(level.about().into(), |(goal, _)| goal), 140),
+        Readout::Hint => cut(&game.hint(level).map_or(level.about().into(), |(hint, _)| hint), 140),
         Readout::Timer => game
-            .goal(level)
+            .hint(level)
             .and_then(|(_, left)| left)
-            .map(|it| format!("{:.0}", it.ceil()))
+            .map(|left| format!("{:.0}", left.ceil()))
             .unwrap_or_default(),
         Readout::Modes => {
             let mut modes: Vec<_> = game.titles(level).collect();
             modes.pop();
             let shown = modes.iter().rev().map(|(title, left)| {
-                cut(title, 30) + &left.map(|it| format!(" {:.0}", it.ceil())).unwrap_or_default()
+                cut(title, 30)
+                    + &left.map(|left| format!(" {:.0}", left.ceil())).unwrap_or_default()
             });
-            let times = Some(game.playfield(level.rules())).filter(|&it| it > 1);
-            Vec::from_iter(times.map(|it| format!("Playfield × {it}")).into_iter().chain(shown))
-                .join("  ·  ")
+            let times = Some(game.playfield(level.rules())).filter(|&times| times > 1);
+            Vec::from_iter(
+                times.map(|times| format!("Playfield × {times}")).into_iter().chain(shown),
+            )
+            .join("  ·  ")
         }
         Readout::Best => String::new(),
     }

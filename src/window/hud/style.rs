@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-pub(super) use crate::terminal::cut;
-use crate::view::Colors;
+pub(super) use crate::format::terminal::cut;
+use crate::view::sprites::Colors;
 
-/// A colour for the interface. The camera blends in sRGB, which Bevy's interface does not know: it
-/// writes its linear values as they are. So it is handed sRGB values under that name.
+/// A colour for the interface. The camera blends in sRGB, but Bevy's interface writes its linear
+/// values unconverted, so it is handed sRGB values labelled as linear.
 pub(super) const fn ink(color: Srgba) -> Color {
     Colors::Raw.tint(color)
 }
@@ -70,7 +70,7 @@ pub(super) fn covering(area: Rect, scale: f32) -> Node {
     Node { position_type: PositionType::Absolute, left, top, width, height, ..default() }
 }
 
-/// `node` as a sunken display.
+/// Gives `node` the padding and the border of a sunken display.
 pub(super) fn well(node: Node) -> Node {
     Node {
         padding: UiRect::axes(px(12), px(4)),

@@ -1,14 +1,14 @@
-//! The samples of the table that is being played. They are made in the background, and until then it
-//! has the last table's effects and no music.
+//! The samples of the table that is being played. They are made in the background, and until then
+//! the last table's effects play, with no music.
 
 use bevy::prelude::*;
 
 use super::device::{Sample, Speaker};
 use crate::{
-    audio::{self, Clip, Effect, Kit, Piece, Recording},
-    background::{Effort, Job, Work},
     format::ids::{ClipId, MusicId},
     level::{Level, soundtrack::Soundtrack},
+    media::audio::{self, Clip, Effect, Kit, Piece, Recording},
+    platform::background::{Effort, Job, Work},
     table::Table,
 };
 
@@ -27,7 +27,7 @@ pub(super) struct Tune {
 
 #[derive(Resource)]
 pub(super) struct Bank {
-    /// The first for a voice is the one that plays.
+    /// The sample of each voice. Where a voice has several, the first plays.
     samples: Vec<(Voice, Sample)>,
     tunes: Vec<(MusicId, Tune)>,
     pub rolling: Sample,
@@ -38,7 +38,7 @@ pub(super) struct Bank {
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Render {
     kit: Kit,
-    /// Its music, and then its clips.
+    /// The table's music, and then its clips.
     sources: Vec<Source>,
 }
 
@@ -46,7 +46,7 @@ pub(crate) struct Render {
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 enum Source {
     Synthesised(Piece),
-    /// There is none if its file cannot be used.
+    /// A sound file, or `None` if it cannot be used.
     Recorded(Option<Recording>),
 }
 
@@ -58,25 +58,29 @@ impl From<Effect> for Voice {
 
 impl Bank {
     pub fn sample(&self, voice: &Voice) -> Option<&Sample> {
-        self.samples.iter().find(|(it, _)| it == voice).map(|(_, sample)| sample)
+        self.samples.iter().find(|(own, _)| own == voice).map(|(_, sample)| sample)
     }
 
     pub fn tune(&self, id: &MusicId) -> Option<&Tune> {
-        self.tunes.iter().find(|(it, _)| it == id).map(|(_, tune)| tune)
+        self.tunes.iter().find(|(own, _)| own == id).map(|(_, tune)| tune)
     }
 
     fn fill(&mut self, soundtrack: &Soundtrack, (effects, own): (Vec<Clip>, Vec<Option<Clip>>)) {
-        let mut own = own.into_iter().map(|clip| clip.filter(|it| it.len() > 0).map(Speaker::load));
+        let mut own =
+            own.into_iter().map(|clip| clip.filter(|clip| clip.len() > 0).map(Speaker::load));
         let tunes = soundtrack.music.iter().zip(own.by_ref()).filter_map(|(music, sample)| {
             Some((music.id.clone(), Tune { sample: sample?, beat: music.piece.beat }))
         });
         self.tunes = tunes.collect();
         self.samples.clear();
         for (clip, sample) in
-            soundtrack.clips.iter().zip(own).filter_map(|(clip, it)| Some((clip, it?)))
+            soundtrack.clips.iter().zip(own).filter_map(|(clip, sample)| Some((clip, sample?)))
         {
-            let voices =
-                clip.replaces.iter().map(|&it| it.into()).chain(clip.id.clone().map(Voice::Clip));
+            let voices = clip
+                .replaces
+                .iter()
+                .map(|&effect| effect.into())
+                .chain(clip.id.clone().map(Voice::Clip));
             self.samples.extend(voices.map(|voice| (voice, sample.clone())));
         }
         let effects = effects.into_iter().map(Speaker::load);
@@ -110,12 +114,14 @@ impl Work for Render {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let samples = Effect::ALL.map(|it| (it.into(), Speaker::load(it.clip(Kit::Electronic)))).into();
+    let samples = Effect::ALL
+        .map(|effect| (effect.into(), Speaker::load(effect.clip(Kit::Electronic))))
+        .into();
     let bank = Bank { samples, tunes: Vec::new(), rolling: Speaker::load(audio::rolling()) };
     app.insert_resource(bank).add_systems(Update, follow_table);
 }
 
-/// What is wanted, under a number that changes when it does.
+/// The soundtrack that is wanted, after a number that changes whenever it does.
 #[derive(Default)]
 struct Wanted(u64, Option<(Soundtrack, Render)>);
 

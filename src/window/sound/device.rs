@@ -20,7 +20,7 @@ use rodio::{
 };
 
 use super::{Ambience, mixer::Mixer};
-use crate::audio::{Clip, RATE};
+use crate::media::audio::{Clip, RATE};
 
 /// The frames in each of the device's two buffers, in the order that they are tried. The first is
 /// 2.7 ms at 48 kHz.
@@ -30,7 +30,7 @@ const PERIODS: [u32; 5] = [128, 256, 512, 1024, 2048];
 const UNDERRUNS: usize = 10;
 const TRIAL: Duration = Duration::from_secs(2);
 
-/// It is also lengthened when the stream breaks for the second time within this long.
+/// The buffer is also lengthened when the stream breaks twice within this time.
 const BREAKS_APART: Duration = Duration::from_secs(120);
 
 /// The pause before a connection that has failed at once is opened again.
@@ -171,7 +171,7 @@ impl End {
 /// What has been learnt of the buffer that the device needs.
 #[derive(Default)]
 struct Buffer {
-    /// The place in [`PERIODS`] of the shortest that may work.
+    /// The index in [`PERIODS`] of the shortest buffer that may work.
     shortest: usize,
     last_break: Option<Duration>,
 }
@@ -281,16 +281,16 @@ mod tests {
         let (speaker, mixer) = (Speaker::default(), ParkedMixer::default());
         let mut samples = speaker.samples(&mixer);
         speaker.play(&Speaker::load(Clip::new(RATE, [[0.5; 2]; 99])), [1.0; 2], Instant::now());
-        let before = samples.by_ref().take(100).filter(|&it| it != 0.0).count();
+        let before = samples.by_ref().take(100).filter(|&sample| sample != 0.0).count();
         drop(samples);
-        let after = speaker.samples(&mixer).take(1000).filter(|&it| it != 0.0).count();
+        let after = speaker.samples(&mixer).take(1000).filter(|&sample| sample != 0.0).count();
         assert_eq!((before, before + after), (100, 2 * 99));
     }
 
     #[test]
     fn only_frequent_underruns_lengthen_the_buffer() {
         let underruns =
-            |apart: u32| (0..100).map(move |it| at(StreamError::BufferUnderrun, it * apart));
+            |apart: u32| (0..100).map(move |count| at(StreamError::BufferUnderrun, count * apart));
         assert_eq!(End::after(underruns(1)), End::Replaced);
         assert_eq!(End::after(underruns(0)), End::FrequentUnderruns);
     }
@@ -303,8 +303,8 @@ mod tests {
         speaker.play(&sound, [1.0; 2], Instant::now());
 
         let mut samples = speaker.samples(&default());
-        assert!(samples.by_ref().take(1000).all(|it| it == 0.0));
+        assert!(samples.by_ref().take(1000).all(|sample| sample == 0.0));
         speaker.play(&sound, [1.0; 2], Instant::now());
-        assert!(samples.take(1000).any(|it| it != 0.0));
+        assert!(samples.take(1000).any(|sample| sample != 0.0));
     }
 }

@@ -9,24 +9,25 @@ use bevy::prelude::*;
 
 use super::{Voice, gains};
 use crate::{
-    audio::{Effect, Jingle},
-    cabinet::ButtonEdges,
     format::ids::ClipId,
     game::{Cue, Game, Phase, RuleSet},
+    media::audio::{Effect, Jingle},
+    parts::cabinet::ButtonEdges,
     physics::{Ball, Flipper, Hit, Layer, Position, Stage, Tick, Velocity, Wall, clock::TickClock},
     table::{BallLost, Fired, PartIndex, Plunger, Table},
 };
 
 /// The most sounds in one frame.
 const MOST: usize = 16;
-/// A hit of this many mm/s is at full loudness, and one under the second is not heard.
+/// The speed of a hit that is at full loudness, in mm/s.
 const LOUDEST: f64 = 2500.0;
+/// A hit that is slower than this is not heard, in mm/s.
 const SOFTEST: f64 = 90.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Sound {
     pub voice: Voice,
-    /// On the left and on the right.
+    /// The gains on the left and on the right.
     pub gains: [f32; 2],
 }
 
@@ -104,7 +105,9 @@ fn hear_balls(
         else {
             continue;
         };
-        let Some((effect, loudness)) = part.kind.noise().map(|it| (it, loudness_of(it))) else {
+        let Some((effect, loudness)) =
+            part.kind.sound().map(|effect| (effect, loudness_of(effect)))
+        else {
             continue;
         };
         let impact = hits
@@ -114,11 +117,12 @@ fn hear_balls(
         heard.add(
             &table,
             effect,
-            loudness * impact.map_or(1.0, |it| 0.65 + 0.55 * it),
+            loudness * impact.map_or(1.0, |share| 0.65 + 0.55 * share),
             (part.middle().x, delay),
         );
     }
-    for (hit, delay) in hits.iter().zip(delays.hits.drain(..)).filter(|(it, _)| it.speed > SOFTEST)
+    for (hit, delay) in
+        hits.iter().zip(delays.hits.drain(..)).filter(|(hit, _)| hit.speed > SOFTEST)
     {
         let effect = match others.get(hit.other) {
             Ok((_, true)) => Effect::Clack,
@@ -168,7 +172,8 @@ fn hear_coils(
         }
     }
     for (entity, ball, layer, at, velocity) in &balls {
-        let is_waiting = velocity.length() < 1.0 && plungers.iter().any(|it| it.holds(ball, at.0));
+        let is_waiting =
+            velocity.length() < 1.0 && plungers.iter().any(|plunger| plunger.holds(ball, at.0));
         let effect = (*layer == Layer::Sunk)
             .then_some(Effect::Kick)
             .or(is_waiting.then_some(Effect::Plunger));
@@ -176,7 +181,7 @@ fn hear_coils(
     }
 }
 
-/// Of the jingles of one frame, only the last is played.
+/// Hears the game's clips, and the last jingle of the frame.
 fn hear_game(
     (table, mut heard, mut delays): (Res<Table>, ResMut<Heard>, ResMut<Delays>),
     game: If<Res<Game>>,

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{Ambience, Sample, Tune};
-use crate::audio::RATE;
+use crate::media::audio::RATE;
 
 /// A new sound is dropped while this many play. Cutting an old one off would click.
 const MOST_PLAYING: usize = 24;
@@ -14,7 +14,7 @@ const GLIDE: f32 = 0.001;
 /// A clip as it plays.
 struct Channel {
     clip: Sample,
-    /// Where it has got to in the clip's own frames, which is negative until it starts.
+    /// The position in the clip's own frames. It is negative until the clip starts.
     place: f64,
     gains: [f32; 2],
 }
@@ -23,14 +23,15 @@ struct Channel {
 pub(super) struct Mixer {
     effects: Vec<Channel>,
     ambience: Option<Ambience>,
-    /// The music with the seconds in its beat, and the music before it while that fades.
+    /// The music, with the seconds in its beat.
     music: Option<(Channel, f64)>,
+    /// The music before it, while that fades out.
     fading: Option<Channel>,
     rolling: Option<Channel>,
 }
 
 impl Channel {
-    /// The next frame, at `speed` times the clip's own. Between two of its frames it interpolates.
+    /// The next frame, interpolated, with the clip played at `speed` times its own rate.
     fn next(&mut self, speed: f64, loops: bool) -> [f32; 2] {
         let (place, length) = (self.place, self.clip.len());
         self.place += speed * f64::from(self.clip.rate) / f64::from(RATE);
@@ -41,13 +42,14 @@ impl Channel {
         }
         let (index, share) = (place as usize, (place - (place as usize) as f64) as f32);
         let after = if loops && index + 1 == length { 0 } else { index + 1 };
-        let [a, b] = [index, after].map(|it| self.clip.frame(it));
+        let [a, b] = [index, after].map(|index| self.clip.frame(index));
         [0, 1].map(|side| (a[side] + share * (b[side] - a[side])) * self.gains[side])
     }
 
     fn glide_to(&mut self, gains: [f32; 2]) {
         // The sum keeps a gain that is falling to 0 from becoming denormal, which is slow.
-        self.gains = [0, 1].map(|it| self.gains[it] + GLIDE * (gains[it] + 1e-9 - self.gains[it]));
+        self.gains =
+            [0, 1].map(|side| self.gains[side] + GLIDE * (gains[side] + 1e-9 - self.gains[side]));
     }
 
     fn beats(&self, beat: f64) -> u64 {
@@ -74,9 +76,9 @@ impl Mixer {
     pub fn frame(&mut self) -> [f32; 2] {
         let mut sum = [0.0; 2];
         let mut add = |[left, right]: [f32; 2]| sum = [sum[0] + left, sum[1] + right];
-        self.effects.retain_mut(|it| {
-            add(it.next(1.0, false));
-            it.place < it.clip.len() as f64
+        self.effects.retain_mut(|channel| {
+            add(channel.next(1.0, false));
+            channel.place < channel.clip.len() as f64
         });
         if let Some(ambience) = &self.ambience {
             let (gains, mut is_on_beat) = ([ambience.music_gain; 2], true);
@@ -86,8 +88,10 @@ impl Mixer {
                 add(music.next(1.0, true));
                 is_on_beat = music.beats(*beat) != before || music.place < 1.0;
             }
-            let playing = self.music.as_ref().map(|(it, _)| Arc::as_ptr(&it.clip));
-            if is_on_beat && playing != ambience.music.as_ref().map(|it| Arc::as_ptr(&it.sample)) {
+            let playing = self.music.as_ref().map(|(channel, _)| Arc::as_ptr(&channel.clip));
+            if is_on_beat
+                && playing != ambience.music.as_ref().map(|tune| Arc::as_ptr(&tune.sample))
+            {
                 let start =
                     |Tune { sample: clip, beat }| (Channel { clip, place: 0.0, gains }, beat);
                 let old = std::mem::replace(&mut self.music, ambience.music.clone().map(start));
@@ -103,10 +107,10 @@ impl Mixer {
                     add(channel.next(speed.into(), true));
                 }
             }
-            self.fading.take_if(|it| it.gains[0] < 1e-4);
+            self.fading.take_if(|channel| channel.gains[0] < 1e-4);
         }
         // A quiet sum is all but untouched, and a loud one bends smoothly towards 1.
-        sum.map(|it| it / (1.0 + it * it).sqrt())
+        sum.map(|sample| sample / (1.0 + sample * sample).sqrt())
     }
 }
 
@@ -115,7 +119,7 @@ mod tests {
     use std::path::PathBuf;
 
     use super::{super::gains, *};
-    use crate::audio::{Clip, Effect, Kit};
+    use crate::media::audio::{Clip, Effect, Kit};
 
     fn rest_of(mixer: &mut Mixer) -> Vec<[f32; 2]> {
         std::iter::from_fn(|| (!mixer.effects.is_empty()).then(|| mixer.frame())).collect()
@@ -123,7 +127,9 @@ mod tests {
 
     fn mixed(effects: &[Effect], kit: Kit, gains: [f32; 2]) -> Vec<[f32; 2]> {
         let mut mixer = Mixer::default();
-        effects.iter().for_each(|it| mixer.start(it.clip(kit).into(), gains, Duration::ZERO));
+        effects
+            .iter()
+            .for_each(|effect| mixer.start(effect.clip(kit).into(), gains, Duration::ZERO));
         rest_of(&mut mixer)
     }
 
@@ -133,21 +139,23 @@ mod tests {
         let folder = std::env::var_os("PINBALL_SOUNDS").map(PathBuf::from);
         for (kit, effect) in [Kit::Electronic, Kit::Chimes]
             .into_iter()
-            .flat_map(|kit| Effect::ALL.map(|it| (kit, it)))
+            .flat_map(|kit| Effect::ALL.map(|effect| (kit, effect)))
         {
             let (clip, name) = (
                 Clip::new(RATE, mixed(&[effect], kit, gains(1.0, 0.0))),
                 format!("{kit:?}-{effect:?}"),
             );
-            folder.iter().for_each(|it| {
-                std::fs::write(it.join(format!("{name}.wav")), clip.to_wav().unwrap()).unwrap()
+            folder.iter().for_each(|folder| {
+                std::fs::write(folder.join(format!("{name}.wav")), clip.to_wav().unwrap()).unwrap()
             });
             let samples = Vec::from_iter(clip.frames().map(|[left, _]| left));
-            let peak = |samples: &[f32]| samples.iter().fold(0.0, |peak, it| it.abs().max(peak));
+            let peak =
+                |samples: &[f32]| samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.4..0.9).contains(&peak(&samples)), "{name}");
             // A click is a step: at an end, or against the run of its neighbours.
             assert!(peak(&samples[..2]).max(peak(&samples[samples.len() - 20..])) < 0.01, "{name}");
-            let kinks: Vec<_> = samples.windows(3).map(|it| it[0] - 2.0 * it[1] + it[2]).collect();
+            let kinks: Vec<_> =
+                samples.windows(3).map(|run| run[0] - 2.0 * run[1] + run[2]).collect();
             assert!(peak(&kinks) < 0.5 * peak(&samples), "{name}: {}", peak(&kinks));
             assert!((samples.iter().sum::<f32>() / samples.len() as f32).abs() < 0.02, "{name}");
         }
@@ -185,7 +193,8 @@ mod tests {
         mixer.set(ambience(on_side([0.1, 0.0])));
         let before = (0..30_000).map(|_| mixer.frame()).filter(|frame| frame[1] == 0.0).count();
         mixer.set(ambience(on_side([0.0, 0.1])));
-        let after = std::iter::repeat_with(|| mixer.frame()).take_while(|it| it[1] == 0.0).count();
+        let after =
+            std::iter::repeat_with(|| mixer.frame()).take_while(|frame| frame[1] == 0.0).count();
         assert!((before + after).abs_diff(RATE as usize) <= 2, "{before} + {after}");
     }
 }

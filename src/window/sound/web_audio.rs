@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::Ambience;
-use crate::{audio::Clip, page};
+use crate::{media::audio::Clip, platform::page};
 
 /// A clip that the speaker can play.
 pub(super) type Sample = Arc<PageClip>;
@@ -40,8 +40,8 @@ impl Speaker {
 
     pub fn set(&self, ambience: Ambience) {
         let (tune, [left, right]) = (ambience.music.as_ref(), ambience.rolling_gains);
-        let beat = tune.map_or(0.0, |it| it.beat);
-        page::set_music(tune.map(|it| it.sample.0), beat, ambience.music_gain);
+        let beat = tune.map_or(0.0, |tune| tune.beat);
+        page::set_music(tune.map(|tune| tune.sample.0), beat, ambience.music_gain);
         page::set_rolling(ambience.rolling.0, left, right, ambience.rolling_speed);
     }
 }

@@ -79,7 +79,8 @@ fn watch_sweep(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
             continue;
         };
         referee.call(layer != Layer::Sunk, || "a ball moved in a saucer".into());
-        for (_, wall, _) in walls.iter().filter(|it| it.2.copied().unwrap_or_default() == layer) {
+        for (_, wall, _) in walls.iter().filter(|wall| wall.2.copied().unwrap_or_default() == layer)
+        {
             for (a, b) in wall.segments() {
                 let reach = RADIUS + wall.thickness() / 2.0;
                 let [before, after] = [from, to].map(|at| reach - distance_to_segment(at, (a, b)));
@@ -114,7 +115,7 @@ fn watch_parts(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
                 let mut fixed = walls.iter().filter(|(_, wall, layer)| {
                     !wall.is_gate() && layer.is_none_or(|it| *it == Layer::Playfield)
                 });
-                scene.saucers.iter().any(|it| it.distance(to) <= SEAT)
+                scene.saucers.iter().any(|saucer| saucer.distance(to) <= SEAT)
                     && fixed.all(|(_, wall, _)| depth(wall, to) <= DEEPEST_ALLOWED)
                     && (from.x < DIVIDER) == (to.x < DIVIDER)
             }

@@ -188,7 +188,7 @@ impl Draft<'_> {
                 && self
                     .flippers
                     .iter()
-                    .all(|it| gap_to_flipper(at, it, it.rest_angle) >= self.radius)
+                    .all(|flipper| gap_to_flipper(at, flipper, flipper.rest_angle) >= self.radius)
                 && self.balls.iter().all(|other| other.distance(at) >= 2.0 * self.radius)
             {
                 self.balls.push(at);

@@ -1,4 +1,4 @@
-// All that the game can call. `src/page.rs` declares and describes it.
+// All that the game can call. `src/platform/page.rs` declares and describes it.
 
 import { hasUnwritten } from "./database.js";
 import { find } from "./elements.js";
@@ -6,7 +6,7 @@ import { find } from "./elements.js";
 export { copyText } from "./clipboard.js";
 export { alert, copyLink, stop, toast } from "./dialogs.js";
 export { download, showFiles } from "./files.js";
-export { nextRequest, requestBytes } from "./requests.js";
+export { locate, located, nextRequest, requestBytes } from "./requests.js";
 export { addClip, playClip, removeClip, setMusic, setRolling } from "./sound.js";
 export {
   fileTime,

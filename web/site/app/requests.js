@@ -7,7 +7,7 @@ let bytes;
 
 /**
  * `what` is a `Request` of `src/web/requests.rs`.
- * @param {Record<string, string>} what
+ * @param {Record<string, unknown>} what
  */
 export function request(what, itsBytes = new Uint8Array()) {
   waiting.push([JSON.stringify(what), itsBytes]);
@@ -20,5 +20,21 @@ export function nextRequest() {
 }
 
 export const requestBytes = () => bytes;
+
+/** @type {((point?: number[]) => void)[]} */
+const asking = [];
+
+/**
+ * Asks where something is on the canvas. `sought` is a `Sought` of `src/window/locate.rs`.
+ * @param {{ place: number[] } | { words: string }} sought
+ * @returns {Promise<number[] | undefined>}
+ */
+export function locate(sought) {
+  request({ locate: sought });
+  return new Promise((resolve) => asking.push(resolve));
+}
+
+/** @param {Float32Array} [point] */
+export const located = (point) => asking.shift()?.(point && [...point]);
 
 addEventListener("hashchange", () => location.hash && request({ link: location.hash.slice(1) }));

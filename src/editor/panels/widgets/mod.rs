@@ -22,8 +22,9 @@ use crate::{
 pub(super) enum Change {
     Set(Literal),
     Unset,
-    /// This and the next change one item of a list.
+    /// Adds an item to a list.
     Append(Literal),
+    /// Removes the item at this index from a list.
     Remove(usize),
 }
 
@@ -32,8 +33,8 @@ pub(super) fn caption(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words.to_uppercase()).small().color(AMBER));
 }
 
-/// A value of the wrong sort is shown as TOML, to be put right. `defined` are names that the level
-/// itself offers.
+/// Shows the widget for a field. A value of the wrong sort is shown as TOML, to be put right.
+/// `defined` are the names that the level itself offers.
 pub(super) fn value(
     ui: &mut Ui,
     field: &Field,
@@ -42,8 +43,7 @@ pub(super) fn value(
 ) -> Option<Change> {
     use Literal::{Flag, List, Number, Text};
     let all = |items: &[Literal], test: fn(&Literal) -> bool| items.iter().all(test);
-    let is_name =
-        |it: &Literal| matches!(it, Text(name) if !name.contains(',') && name.trim() == name);
+    let is_name = |literal: &Literal| matches!(literal, Text(name) if !name.contains(',') && name.trim() == name);
     match (&field.sort, value) {
         (Sort::Flag, value @ (None | Some(Flag(_)))) => {
             let mut flag = value == Some(Flag(true));
@@ -54,7 +54,7 @@ pub(super) fn value(
         (Sort::Pair(scale), Some(value)) if as_pair(&value).is_some() => {
             pair(ui, scale, &value).map(Change::Set)
         }
-        (Sort::Pairs(scale), Some(List(items))) if all(&items, |it| as_pair(it).is_some()) => {
+        (Sort::Pairs(scale), Some(List(items))) if all(&items, |item| as_pair(item).is_some()) => {
             pairs(ui, scale, items)
         }
         (Sort::Pairs(_), None) if field.key != "points" => ui
@@ -70,15 +70,17 @@ pub(super) fn value(
         }
         (Sort::Colors, value) => colors(ui, several(value)),
         (Sort::Choice(names), value) => choice(ui, names.iter(), value),
-        (Sort::Text(usual), value) if !usual.is_empty() => {
-            choice(ui, usual.iter().chain(defined.iter().filter(|it| !usual.contains(it))), value)
-        }
+        (Sort::Text(usual), value) if !usual.is_empty() => choice(
+            ui,
+            usual.iter().chain(defined.iter().filter(|name| !usual.contains(name))),
+            value,
+        ),
         (Sort::Text(_), value @ (None | Some(Text(_)))) => text(ui, field, value),
         (Sort::Names(known), value) if all(&several(value.clone()), is_name) => {
             names(ui, known, several(value))
         }
         (sort, value) => {
-            let shown = value.map(|it| it.to_string()).unwrap_or_default();
+            let shown = value.map(|value| value.to_string()).unwrap_or_default();
             let hint = if matches!(sort, Sort::Other) { "{ counter = 1 }" } else { "" };
             typed(ui, shown, hint, false, |typed| as_toml(typed).map(Change::Set))
         }

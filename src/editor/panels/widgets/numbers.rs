@@ -30,7 +30,7 @@ fn dragged<'a>(number: &'a mut f64, scale: &Scale) -> DragValue<'a> {
                 .trim()
                 .parse()
                 .ok()
-                .filter(|it: &f64| it.is_finite() && (!is_whole || it.fract() == 0.0))
+                .filter(|number: &f64| number.is_finite() && (!is_whole || number.fract() == 0.0))
         },
     )
 }
@@ -42,8 +42,11 @@ pub(super) fn number(
     field: &Field,
 ) -> Option<Change> {
     let is_given = value.is_some();
-    let mut number =
-        if let Some(Literal::Number(it)) = value { it } else { scale.limits.start().max(0.0) };
+    let mut number = if let Some(Literal::Number(number)) = value {
+        number
+    } else {
+        scale.limits.start().max(0.0)
+    };
     let before = number;
     let row = ui.horizontal(|ui| {
         let mut drag = dragged(&mut number, scale);
@@ -60,7 +63,9 @@ pub(super) fn number(
     // Zero too can be typed into a key that is not set.
     let is_typed = !is_given
         && row.inner.has_focus()
-        && ui.input(|it| it.events.iter().any(|it| matches!(it, Event::Text(text) if text == "0")));
+        && ui.input(|input| {
+            input.events.iter().any(|event| matches!(event, Event::Text(text) if text == "0"))
+        });
     (number != before && row.inner.changed() || is_typed)
         .then(|| Change::Set(if scale.is_whole { number.round() } else { number }.into()))
 }
@@ -103,7 +108,9 @@ pub(super) fn pairs(ui: &mut Ui, scale: &Scale, mut items: Vec<Literal>) -> Opti
         );
         if ui.button("Add a point").clicked() {
             let last = items.last().and_then(as_pair).unwrap_or_default();
-            change = Some(Change::Append(last.map(|it| it.round() + 20.0).into_iter().collect()));
+            change = Some(Change::Append(
+                last.map(|coordinate| coordinate.round() + 20.0).into_iter().collect(),
+            ));
         }
     });
     change

@@ -15,7 +15,7 @@ use crate::{
 /// The longest text that a box takes, in bytes.
 const LONGEST_TEXT: usize = 20_000;
 
-/// A box that keeps what is typed in it while that means nothing yet. Emptying it removes the key.
+/// A text box that keeps what is typed even while `read` refuses it. Emptying it removes the key.
 pub(super) fn typed(
     ui: &mut Ui,
     shown: String,
@@ -28,7 +28,9 @@ pub(super) fn typed(
         return None;
     }
     let id = ui.id().with("typed");
-    let held = ui.memory(|it| it.has_focus(id)).then(|| ui.data(|it| it.get_temp::<String>(id)));
+    let held = ui
+        .memory(|memory| memory.has_focus(id))
+        .then(|| ui.data(|data| data.get_temp::<String>(id)));
     let read = |text: &str| if text.is_empty() { Some(Change::Unset) } else { read(text) };
     let mut text = held.flatten().unwrap_or(shown);
     let color = read(&text).is_none().then_some(RED);
@@ -40,7 +42,7 @@ pub(super) fn typed(
     ui.visuals_mut().weak_text_color = Some(FAINT);
     let response =
         ui.add(edit.id(id).hint_text(hint).text_color_opt(color).desired_width(f32::INFINITY));
-    ui.data_mut(|it| it.insert_temp(id, text.clone()));
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
     response.changed().then(|| read(&text)).flatten()
 }
 
@@ -56,11 +58,11 @@ pub(super) fn text(ui: &mut Ui, field: &Field, value: Option<Literal>) -> Option
     }
 }
 
-/// Names between commas.
+/// A text box for names, separated by commas.
 pub(super) fn names(ui: &mut Ui, known: &[String], names: Vec<Literal>) -> Option<Change> {
     let names: Vec<_> = names
         .iter()
-        .filter_map(|it| if let Literal::Text(it) = it { Some(&it[..]) } else { None })
+        .filter_map(|name| if let Literal::Text(name) = name { Some(&name[..]) } else { None })
         .collect();
     let hint = if known.is_empty() { "id, id, …".into() } else { known.join(", ") };
     typed(ui, names.join(", "), &hint, false, |typed| {
@@ -68,14 +70,14 @@ pub(super) fn names(ui: &mut Ui, known: &[String], names: Vec<Literal>) -> Optio
             typed
                 .split(',')
                 .map(str::trim)
-                .filter(|it| !it.is_empty())
+                .filter(|name| !name.is_empty())
                 .map(Literal::from)
                 .collect(),
         ))
     })
 }
 
-/// The braces of a table may be left out.
+/// Parses a TOML value. The braces of a table may be left out.
 pub(super) fn as_toml(typed: &str) -> Option<Literal> {
     [format!("value = {typed}"), format!("value = {{ {typed} }}")].iter().find_map(|text| {
         let snapshot = Snapshot::read(text.as_bytes()).ok().filter(Snapshot::is_toml)?;

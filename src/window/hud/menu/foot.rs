@@ -4,8 +4,8 @@ use bevy::{prelude::*, text::LineBreak};
 
 use super::previews::WHOLE;
 use crate::{
+    format::numerals::grouped,
     level::Level,
-    numerals::grouped,
     player::{
         HighScore, Layout, Menu, Page,
         layout::{MENU_PADDING, MENU_ROWS},
@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) struct Foot<'a> {
     pub fonts: &'a Fonts,
-    /// How large the menu is drawn, against the rest of the interface.
+    /// The menu's scale, relative to the rest of the interface.
     pub unit: f32,
     pub level: &'a Level,
     pub scores: &'a [HighScore],
@@ -90,10 +90,11 @@ impl Foot<'_> {
     }
 
     fn high_scores(&self, parent: &mut ChildSpawnerCommands, places: usize) {
-        for (place, it) in (1..).zip(self.scores.iter().take(places)) {
+        for (place, entry) in (1..).zip(self.scores.iter().take(places)) {
             let color = if place == 1 { AMBER } else { BRIGHT };
-            let [name, score] = [format!("{place}.  {}", cut(&it.initials, 3)), grouped(it.score)]
-                .map(|words| self.fonts.bold(words, 16.0 * self.unit, color));
+            let [name, score] =
+                [format!("{place}.  {}", cut(&entry.initials, 3)), grouped(entry.score)]
+                    .map(|words| self.fonts.bold(words, 16.0 * self.unit, color));
             let line = Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) };
             parent.spawn((line, children![name, score]));
         }

@@ -11,9 +11,8 @@ use self::{
 };
 use super::style::{self, AMBER, BRIGHT, DIM, EDGE, Fonts, WELL, cut, row};
 use crate::{
-    level::{Level, LevelSource},
-    numerals::grouped,
-    picture,
+    format::numerals::grouped,
+    level::{Level, LevelSource, picture},
     player::{
         Goals, HighScores, Layout, Menu, Page,
         layout::{MENU_HEADING, MENU_PADDING, MENU_ROW, MENU_STEPPER},
@@ -21,7 +20,7 @@ use crate::{
         session::NextGame,
     },
     table::Table,
-    view::SpriteBaker,
+    view::sprites::SpriteBaker,
     window::pinned::{GLASS, pinned},
 };
 
@@ -75,10 +74,8 @@ pub(super) fn build(
         fonts: &fonts,
         unit,
         level,
-        scores: edition.map_or_else(
-            || scores.of_challenge(level, challenge),
-            |key| scores.under(key, challenge),
-        ),
+        scores: edition
+            .map_or_else(|| scores.of(level, challenge), |key| scores.under(key, challenge)),
         goals: edition.map_or_else(|| goals.of(level), |key| goals.under(key, level)),
         last_played: edition.and_then(|key| scores.last_played(key)),
         picture: has_picture.then(|| drawn.previews.whole(level, page, &layout, &mut baker)),

@@ -3,17 +3,19 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    disk,
-    level::{Level, LevelSource},
-    picture::{self, overlays},
+    level::{
+        Level, LevelSource,
+        picture::{self, overlays},
+    },
+    platform::disk,
     player::{Layout, Page, layout::MENU_ROW},
-    view::{SpriteBaker, smooth},
+    view::sprites::{SpriteBaker, smooth},
 };
 
 /// A level whose file is longer than this many bytes would hold the menu up, and gets no banner.
 const LARGEST: u64 = 200_000;
 
-/// The most room for a picture of the whole table, as designed.
+/// The room for a picture of the whole table, before it is scaled.
 pub(super) const WHOLE: Vec2 = Vec2::new(150.0, 420.0);
 
 /// A table's own name, and a strip of its art that is as large as a row.
@@ -24,7 +26,7 @@ pub(super) struct Banner {
 
 #[derive(Default)]
 pub(super) struct Previews {
-    /// A table that does not load has none.
+    /// The banner of each table, or `None` for a table that does not load.
     banners: Vec<(LevelSource, Option<Banner>)>,
     whole: Option<((Level, Page), Handle<Image>)>,
 }
@@ -34,7 +36,7 @@ impl Previews {
         self.banners.iter().find(|(known, _)| known == source)?.1.as_ref()
     }
 
-    /// Paints the first banner that is missing, and returns whether one was.
+    /// Paints the first banner that is missing. Returns whether there was one.
     pub fn paint_next<'a>(
         &mut self,
         mut sources: impl Iterator<Item = &'a LevelSource>,
@@ -46,7 +48,7 @@ impl Previews {
         missing.is_some()
     }
 
-    /// The whole table, for a menu that hides the real one.
+    /// A picture of the whole table, for a menu that hides the real one.
     pub fn whole(
         &mut self,
         level: &Level,

@@ -1,0 +1,28 @@
+//! Tells a script where something is on the editor's screen.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Context, LayerId, Pos2, Shape};
+
+use super::viewport::Viewport;
+use crate::window::locate::Sought;
+
+/// Answers from what has been drawn in this pass.
+pub(super) fn answer(
+    sought: &Sought,
+    context: &Context,
+    viewport: Viewport,
+    commands: &mut Commands,
+) {
+    let in_window = |point: Pos2| Vec2::new(point.x, point.y) * context.zoom_factor();
+    let layers =
+        context.memory(|memory| Vec::from_iter(memory.layer_ids().chain([LayerId::background()])));
+    let shapes = context.graphics(|graphics| {
+        let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
+        Vec::from_iter(lists.flat_map(|list| list.all_entries()).map(|entry| entry.shape.clone()))
+    });
+    let texts = shapes.iter().filter_map(|shape| {
+        let Shape::Text(text) = shape else { return None };
+        Some((text.galley.text(), in_window(text.pos + text.galley.rect.center().to_vec2())))
+    });
+    sought.answer(|place| in_window(viewport.to_screen(place)), texts, commands);
+}

@@ -1,0 +1,68 @@
+//! What a rule's conditions demand together.
+
+use std::collections::HashMap;
+
+use crate::{
+    format::ids::ModeId,
+    level::rules::{Comparison, Condition, Quantity, Rule},
+};
+
+/// A reason, and what to do about it.
+pub(super) type Reason = (String, String);
+
+/// What all of a rule's conditions demand together.
+#[derive(Default)]
+pub(super) struct Demands<'a> {
+    pub modes: HashMap<&'a ModeId, bool>,
+    pub is_multiball: Option<bool>,
+    /// The least and the most that each number may be.
+    numbers: HashMap<&'a Quantity, [u64; 2]>,
+    /// Why they cannot all hold, if they cannot.
+    pub clash: Option<Reason>,
+}
+
+impl<'a> Demands<'a> {
+    pub fn of(rule: &'a Rule) -> Self {
+        let (mut demands, mut parts) = (Self::default(), HashMap::new());
+        for condition in &rule.conditions {
+            let (id, clashes) = match condition {
+                Condition::Running(id, is) => {
+                    (&id.0[..], demands.modes.insert(id, *is) == Some(!is))
+                }
+                Condition::Inside(_) => continue,
+                Condition::On(id, is) => (&id.0[..], parts.insert(id, *is) == Some(!is)),
+                Condition::Compare(quantity, Comparison::Below, 0) => {
+                    let reason = format!("the counter `{}` is never below 0", quantity.name());
+                    demands.clash = Some((reason, "raise the number".into()));
+                    continue;
+                }
+                Condition::Compare(quantity, comparison, number) => {
+                    (quantity.name(), demands.narrow(quantity, comparison.range(*number)))
+                }
+                Condition::Multiball(is) => {
+                    demands.is_multiball = Some(*is);
+                    continue;
+                }
+            };
+            if clashes {
+                demands.clash = Some((
+                    format!("its conditions on `{id}` cannot both hold"),
+                    "change one of them".into(),
+                ));
+            }
+        }
+        demands
+    }
+
+    /// The least and the most that a number may be.
+    pub fn range(&self, quantity: &Quantity) -> [u64; 2] {
+        self.numbers.get(quantity).copied().unwrap_or([0, u64::MAX])
+    }
+
+    /// Returns whether no number is left.
+    fn narrow(&mut self, quantity: &'a Quantity, [least, most]: [u64; 2]) -> bool {
+        let [low, high] = self.range(quantity);
+        self.numbers.insert(quantity, [low.max(least), high.min(most)]);
+        low.max(least) > high.min(most)
+    }
+}

@@ -1,0 +1,21 @@
+//! Shapes and colours in mm, which can be painted as pixels or written as SVG. No GPU is involved,
+//! so edges are smooth on any adapter.
+
+mod bitmap;
+mod fill;
+mod image;
+mod jpeg;
+mod lettering;
+mod picture;
+mod raster;
+mod svg;
+mod vector;
+pub(crate) mod xml;
+
+pub(crate) use self::{
+    fill::Fill,
+    image::Image,
+    picture::{Ink, Lettering, Mark, Picture, STEEL, bounds, darker, lighter, shifted, star},
+    raster::Pixels,
+    vector::svg_options,
+};

@@ -1,0 +1,32 @@
+//! Repeats the last two systems for each further contact in a tick.
+
+use bevy::prelude::*;
+
+use super::{
+    heap::{self, Motions},
+    reflection::reflection,
+    schedule::{Core, Rebound, Stage, Step, Tick, Touching},
+    segment_collision::segment_collision,
+    state::CollisionState,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let again =
+        (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection));
+    app.add_systems(Rebound, again.chain()).add_systems(
+        Tick,
+        rebound.after(Step::Reflection).in_set(Touching).in_set(Stage::Physics).in_set(Core),
+    );
+}
+
+pub(super) fn rebound(world: &mut World, motions: &mut Motions) {
+    let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
+    if time_is_left(world) {
+        world.schedule_scope(Rebound, |world, rebound| {
+            while time_is_left(world) {
+                rebound.run(world);
+            }
+        });
+    }
+    heap::limit_energy(world, motions);
+}
