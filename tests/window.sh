@@ -53,30 +53,41 @@ expect() {
 snap() { import -window root -define png:compression-level=1 "$shots/last.png"; }
 keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
 
-# The pixel that shows a place on `starter`, given in mm, in a window of 1280 x 720.
-pixel() { awk "BEGIN { printf \"%d %d\", $left + $1 * $scale, $top + $2 * $scale }"; }
-playing() { left=246.9 top=10.8 scale=0.6467; }
-following() { left=60.5 top=-711.5 scale=1.3256; }
-editing() { left=419.1 top=59.5 scale=0.571; }
-playing
+# Asks the program where something is, and sets x and y. It fails if that is not shown.
+locate() {
+    rm -f "$PINBALL_LOCATE/answer"
+    echo "$1" >"$scratch/question" && mv "$scratch/question" "$PINBALL_LOCATE"
+    for _ in {1..500}; do
+        [[ -e $PINBALL_LOCATE/answer ]] && break
+        sleep 0.02
+    done
+    read -r x y <"$PINBALL_LOCATE/answer"
+}
+place() { locate "{ \"place\": [$1, $2] }"; }
+words() { locate "{ \"words\": \"$1\" }"; }
 
-# Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table.
+# Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table in mm.
+# Black passes none, so that a window which draws nothing fails every check.
 shows() {
-    local x y
-    read -r x y <<<"$(pixel "$1" "$2")"
-    snap
-    [[ $(convert "$shots/last.png" -crop "3x3+$((x - 1))+$((y - 1))" -scale 1x1 -format "%[fx:$3]" info:) == 1 ]]
+    place "$1" "$2" && snap || return
+    [[ $(convert "$shots/last.png" -crop "3x3+$((x - 1))+$((y - 1))" -scale 1x1 -format "%[fx:($3)&&r+g+b>0.1]" info:) == 1 ]]
 }
 # Steel and the flippers are pale, and the playfield is dark.
 pale_at() { shows "$1" "$2" 'min(r,min(g,b))>0.55'; }
 dark_at() { shows "$1" "$2" 'g<0.35'; }
 green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
-error_is_shown() { shows -360 4 'r>0.2&&g<0.1&&b<0.1'; }
-first_row_is_chosen() { shows 1180 170 'b>0.3&&b<0.4&&abs(r-0.2)+abs(g-0.2)<0.02'; }
-first_table_is_chosen() { shows 558 170 'r>0.9&&g>0.7&&b<0.4'; }
+# Whether some words are laid out, and there are letters, light against dark, at their place.
+reads() {
+    words "$1" && snap || return
+    [[ $(convert "$shots/last.png" -crop "40x12+$((x - 20))+$((y - 6))" -format "%[fx:maxima-minima>0.4]" info:) == 1 ]]
+}
+# The pixels between two places across the table.
+scale() { place 0 500 && local left=$x && place 500 500 && echo $((x - left)); }
+is_twice() { (($(scale) >= 2 * $1)); }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
-point_at() { read -r x y <<<"$(pixel "$1" "$2")" && xdotool mousemove "$x" "$y"; }
+point_at() { place "$1" "$2" && xdotool mousemove "$x" "$y"; }
+click_on() { words "$1" && xdotool mousemove "$x" "$y" sleep 0.3 click 1; }
 
 exec {number}>"$scratch/display"
 # Without -noreset it restarts whenever its last client leaves, and may refuse the next one.
@@ -84,10 +95,11 @@ Xvfb -displayfd "$number" -noreset -screen 0 1280x720x24 -nolisten tcp 2>"$shots
 expect "the virtual screen starts" test -s "$scratch/display"
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
+export PINBALL_LOCATE=$scratch/locate
 unset WAYLAND_DISPLAY
 
-# These checks find the table by its place in the whole view.
-mkdir "$scratch/pinball"
+# These checks need the whole table in view.
+mkdir "$scratch/pinball" "$PINBALL_LOCATE"
 echo '{ "pinball_settings": 2, "follows_ball": false }' >"$scratch/pinball/settings.json"
 
 level="$scratch/My table #1.toml"
@@ -125,12 +137,12 @@ sleep 2
 snap
 keep playing
 
+whole=$(scale)
 xdotool key n key c
-following
-expect "the camera shows the plunger twice as large" pale_at 489 982
+expect "the camera shows the table twice as large" is_twice "$whole"
+expect "it looks at the plunger" pale_at 489 982
 keep following
 xdotool key c
-playing
 
 xdotool key F1
 expect "the colliders are shown" shows 6 600 'g>r+0.15&&g>b+0.1'
@@ -144,21 +156,21 @@ printf '[[wall]]\npoints = [[240, 470]]\nthickness = 30\ncolor = "#00e000"\n' | 
 mv "$scratch/draft" "$level"
 expect "saving the level changes the table" green_at 243 473
 echo 'thicknes = 3' >>"$level"
-expect "a broken save shows its error" error_is_shown
+expect "a broken save shows its error" reads "unknown key"
 keep error
 expect "the last good table stays" green_at 243 473
 
 xdotool key l key l
-expect "the next level comes" dark_at 243 473
+expect "the next level comes" reads "bolts"
 sleep 1
 snap
 keep next-level
 
 xdotool key Escape
-expect "the menu opens" first_row_is_chosen
+expect "the menu opens" reads "Paused"
 keep menu
-xdotool key Up space
-expect "the menu's last row quits" has_quit
+click_on Quit
+expect "a click on its last row quits" has_quit
 wait "$game"
 
 replay=$(find "$scratch/pinball/replays" -name '*.replay' | sort | head -n 1)
@@ -166,7 +178,7 @@ expect "the game with the drag was recorded, and plays out the same" "$program" 
 
 "$program" >"$shots/chooser.log" 2>&1 &
 game=$!
-expect "the chooser opens" first_table_is_chosen
+expect "the chooser opens" reads "Choose a table"
 focus
 xdotool key Down
 expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
@@ -195,7 +207,6 @@ done
 open_editor() {
     "$program" edit "$level" >>"$shots/editor.log" 2>&1 &
     game=$!
-    editing
 }
 drag() {
     point_at "$1" "$2"
@@ -204,8 +215,6 @@ drag() {
     xdotool mouseup 1
 }
 has_draft() { grep -qsF "$1" "$scratch"/pinball/drafts/*.json; }
-# A question dims the amber button at the top right.
-is_asking() { shows 1392 -60 'r<0.9&&r>0.3&&b<0.25'; }
 
 wall='[[wall]]\npoints = [[150, 480], [%s]] # This end moves.\nthickness = 30\ncolor = "#00e000"\n'
 saved_on_windows() { { cat assets/levels/starter.toml && printf "$wall" "$1"; } | sed 's/$/\r/'; }
@@ -220,11 +229,10 @@ drag 330 480 400 560
 expect "a point is dragged" green_at 350 553
 keep editor
 xdotool key F4
-playing
-expect "one key plays the unsaved table" green_at 350 553
+expect "one key leaves the editor" reads "Plunger (hold)"
+expect "it plays the unsaved table" green_at 350 553
 expect "the file is as it was" grep -qF '[330, 480]' "$level"
 xdotool key F4
-editing
 expect "the same key goes back" pale_at 150 480
 xdotool key ctrl+s
 saved_on_windows '400, 560' >"$scratch/expected"
@@ -235,7 +243,7 @@ expect "unsaved work is drafted" has_draft '[400, 600]'
 kill -KILL "$game"
 wait "$game" 2>/dev/null || true
 open_editor
-expect "after a kill the editor asks" is_asking
+expect "after a kill the editor asks" reads "Restore unsaved work"
 keep restore
 focus
 xdotool key Return

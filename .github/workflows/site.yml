@@ -12,6 +12,10 @@ permissions:
 
 concurrency: site
 
+env:
+  # The oldest Rust that we support. A newer one would bring new lints.
+  RUSTUP_TOOLCHAIN: "1.95.0"
+
 jobs:
   publish:
     runs-on: ubuntu-latest
@@ -19,12 +23,12 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --target wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
-      - run: web/build
-      - uses: actions/upload-pages-artifact@v3
+      - run: .ci/site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -8,6 +8,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # The oldest Rust that we support. A newer one would bring new lints.
+  RUSTUP_TOOLCHAIN: "1.95.0"
+
 jobs:
   linux:
     runs-on: ubuntu-latest
@@ -15,11 +19,12 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
       CARGO_TARGET_DIR: ${{ github.workspace }}/target
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }}
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - run: .ci/features
+      - run: .ci/site
 
   others:
     strategy:
@@ -28,7 +33,7 @@ jobs:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }}
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

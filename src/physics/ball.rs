@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Layer, Roll};
+use super::Layer;
 
 /// A solid steel sphere. All balls weigh the same.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
@@ -62,3 +62,11 @@ pub struct Dragging {
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct EnergySurplus(pub(crate) f64);
+
+/// A ball's spin about the two axes in the playfield, as the velocity in mm/s at which that spin would
+/// roll it. [`Spin`] is its spin about the third.
+///
+/// It stays zero unless the [`Settings`](super::Settings) have a `playfield_grip`.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component)]
+pub struct Roll(pub DVec2);

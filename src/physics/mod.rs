@@ -48,7 +48,7 @@ pub(crate) use self::{
     state::{CollisionState, FreeBalls, all_balls, clear_caches},
 };
 pub use self::{
-    ball::{Ball, Dragging, Position, Spin, Velocity},
+    ball::{Ball, Dragging, Position, Roll, Spin, Velocity},
     clock::{TickPlugin, TickSystems},
     contact::{Contact, Contacts, Hit},
     controls::{Button, Controls},
@@ -57,7 +57,6 @@ pub use self::{
     layer::Layer,
     mouse_smoothing::mouse_smoothing,
     reflection::reflection,
-    rolling::Roll,
     schedule::{Rebound, Stage, Step, Tick, run_ticks},
     segment_collision::segment_collision,
     settings::Settings,

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    contact::any_contacts,
     heap::{self, Motions},
     reflection::reflection,
     schedule::{Core, Rebound, Stage, Step, Tick, Touching},
@@ -13,6 +14,7 @@ use super::{
 pub(super) fn plugin(app: &mut App) {
     let again =
         (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection));
+    app.configure_sets(Tick, Touching.run_if(any_contacts));
     app.add_systems(Rebound, again.chain()).add_systems(
         Tick,
         rebound.after(Step::Reflection).in_set(Touching).in_set(Stage::Physics).in_set(Core),

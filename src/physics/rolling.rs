@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Ball, Dragging, Flipper, Hit, Joint, Layer, Settings, Velocity, Wall,
+    Ball, Dragging, Flipper, Hit, Joint, Layer, Roll, Settings, Velocity, Wall,
     flipper::drive_flippers,
     rebound::rebound,
     schedule::{Core, Drive, Stage, Tick, Touching},
@@ -12,14 +12,6 @@ use super::{
 
 /// A ball at rest has stopped turning when its roll is below this, in mm/s.
 const STILL: f64 = 1e-6;
-
-/// A ball's spin about the two axes in the playfield, as the velocity in mm/s at which that spin would
-/// roll it. [`Spin`](super::Spin) is its spin about the third.
-///
-/// It stays zero unless the [`Settings`] have a `playfield_grip`.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
-#[reflect(Component)]
-pub struct Roll(pub DVec2);
 
 /// The systems that a level with no slope skips.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]

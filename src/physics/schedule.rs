@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{ball::Dragging, contact::any_contacts, tie_break::TieBreak};
+use super::{ball::Dragging, tie_break::TieBreak};
 
 /// One fixed step of the whole simulation. Run it with [`run_ticks`].
 ///
@@ -92,7 +92,6 @@ pub(super) fn plugin(app: &mut App) {
                 Drive.in_set(Stage::Physics).before(Step::MouseSmoothing),
                 Step::MouseSmoothing.run_if(any_with_component::<Dragging>),
                 Step::Reflection.in_set(Touching),
-                Touching.run_if(any_contacts),
             ),
         )
         .configure_sets(Rebound, (Step::SegmentCollision, Step::Reflection).chain())

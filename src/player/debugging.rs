@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    debug_aids::DebugAids,
     input::{PointerAction, PointerInput},
     latch::Latch,
     layout::Layout,
-    pace::DebugAids,
     recordings,
     state::{Screen, Session},
 };

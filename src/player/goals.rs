@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{editions::EditionKey, state::Session, user_files::UserFiles};
+use super::{edition_key::EditionKey, state::Session, user_files::UserFiles};
 use crate::{
     game::{Cue, Game},
     level::Level,

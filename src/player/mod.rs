@@ -7,7 +7,9 @@
 
 pub(crate) mod bindings;
 mod camera;
+mod debug_aids;
 mod debugging;
+mod edition_key;
 pub(crate) mod editions;
 pub(crate) mod editor_link;
 mod goals;
@@ -39,12 +41,13 @@ use bevy::{
 };
 
 pub(crate) use self::{
+    debug_aids::DebugAids,
     debugging::ToggleMode,
     goals::{GoalMet, Goals},
     input::Touchscreen,
     layout::Layout,
     notices::Tell,
-    pace::{DebugAids, may_tick},
+    pace::may_tick,
     rotation::Rotation,
     state::Session,
 };

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    debug_aids::DebugAids,
     menu::{Menu, Page},
     state::{Pace, Screen, Session},
 };
@@ -10,17 +11,6 @@ use crate::{physics::TickSystems, table::Table};
 
 /// How fast time passes in slow motion.
 const SLOW: f64 = 0.15;
-
-/// The aids for looking closely at the physics and the rules.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct DebugAids {
-    /// Whether colliders, contacts, normals and velocities are drawn.
-    pub colliders: bool,
-    /// Whether time passes slowly.
-    pub slow_motion: bool,
-    /// Whether the rules debugger is shown.
-    pub rules: bool,
-}
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DebugAids>()

@@ -4,12 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     bindings::{Action, Key},
+    debug_aids::DebugAids,
     editor_link::ToggleEditor,
     input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
     levels,
     menu::{Menu, OpenMenu, Page},
-    pace::DebugAids,
     preferences::Preferences,
     session::{Restart, Seek},
     state::{Pace, Screen, Session},

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{editions::EditionKey, user_files::UserFiles};
+use super::{edition_key::EditionKey, user_files::UserFiles};
 use crate::{
     game::{Challenge, Game},
     level::Level,

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
+    debug_aids::DebugAids,
     latch::Latch,
-    pace::DebugAids,
     preferences::Preferences,
     recordings::{self, Recording},
     scores::{HighScore, HighScores},
-    state::Pace,
-    state::Session,
+    state::{Pace, Session},
     user_files::UserFiles,
 };
 use crate::{

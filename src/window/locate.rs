@@ -1,7 +1,7 @@
 //! Tells a script where something is in the window, so that no check is pinned to pixels.
 //! `docs/testing.md` says how to ask.
 
-use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
+use bevy::{math::DVec2, prelude::*, text::TextLayoutInfo, window::PrimaryWindow};
 use serde::Deserialize;
 
 use crate::{player::Screen, view::TableView};
@@ -46,10 +46,13 @@ pub(super) fn plugin(app: &mut App) {
 fn answer(
     (sought, view): (If<Res<Sought>>, Res<TableView>),
     window: Single<&Window, With<PrimaryWindow>>,
-    texts: Query<(&Text, &UiGlobalTransform)>,
+    texts: Query<(&Text, &TextLayoutInfo, &ComputedNode, &UiGlobalTransform)>,
     mut commands: Commands,
 ) {
-    let texts =
-        texts.iter().map(|(text, at)| (text.as_str(), at.translation / window.scale_factor()));
+    let texts = texts.iter().filter_map(|(text, layout, node, transform)| {
+        // A text need not fill its node.
+        let middle = layout.glyphs.get(layout.glyphs.len() / 2)?.position - node.size / 2.0;
+        Some((text.as_str(), (transform.translation + middle) / window.scale_factor()))
+    });
     sought.answer(|place| view.to_window(place), texts, &mut commands);
 }

@@ -17,15 +17,19 @@ fn starter_with(parts: &str) -> Scratch {
 }
 
 #[test]
-fn check_goes_through_every_file_and_fails_only_for_an_error() {
+fn check_passes_a_level_that_has_only_warnings() {
     let trap = starter_with("[[wall]]\npoints = [[200, 600], [280, 600]]");
-    let broken = Scratch::level("sise = 1");
     let (status, findings, _) = outcome(pinball("check starter").arg(&trap.path));
     assert!(
         status == 0 && findings.starts_with("warning: ") && findings.contains("(240, 586) mm"),
         "{findings}"
     );
+}
 
+#[test]
+fn check_goes_on_past_a_file_with_an_error() {
+    let trap = starter_with("[[wall]]\npoints = [[200, 600], [280, 600]]");
+    let broken = Scratch::level("sise = 1");
     let (status, json, messages) =
         outcome(pinball("check --json").args([&broken.path, &trap.path]));
     let json: Value = json.parse().unwrap();
@@ -38,12 +42,11 @@ fn check_goes_through_every_file_and_fails_only_for_an_error() {
 }
 
 #[test]
-fn simulate_prints_json_draws_a_heat_map_and_saves_a_game_that_verifies() {
+fn simulate_prints_json_beside_its_heat_map() {
     let map = Scratch::named("heat.svg", "");
-    let replay = map.path.with_extension("replay");
     let mut command =
         pinball("simulate starter --games 2 --seed 9 --longest-game 0.2 --json --heatmap");
-    let (status, json, messages) = outcome(command.arg(&map.path).arg("--replay").arg(&replay));
+    let (status, json, messages) = outcome(command.arg(&map.path));
     let json: Value = json.parse().unwrap();
     assert_eq!((status, messages.as_str()), (0, ""));
     assert_eq!([&json["games"], &json["escapes"], &json["stuck_balls"]], [2, 0, 0]);
@@ -53,16 +56,34 @@ fn simulate_prints_json_draws_a_heat_map_and_saves_a_game_that_verifies() {
             && json["hits"]["top-lane-2"].is_u64()
     );
     assert!(fs::read_to_string(&map.path).unwrap().contains(">often<"));
+}
 
-    let (status, result, _) = outcome(pinball("replay --verify").arg(&replay));
+fn simulated_game() -> Scratch {
+    let replay = Scratch::named("game.replay", "");
+    let mut command = pinball("simulate starter --games 2 --seed 9 --longest-game 0.2 --replay");
+    assert_eq!(outcome(command.arg(&replay.path)).0, 0);
+    replay
+}
+
+#[test]
+fn a_game_that_simulate_saves_verifies() {
+    let file = simulated_game();
+    let replay = &file.path;
+    let (status, result, _) = outcome(pinball("replay --verify").arg(replay));
     assert!(status == 0 && result.contains("exactly as recorded"), "{result}");
-    let text = fs::read_to_string(&replay).unwrap();
+}
+
+#[test]
+fn verify_says_where_a_game_under_other_physics_differs() {
+    let file = simulated_game();
+    let replay = &file.path;
+    let text = fs::read_to_string(replay).unwrap();
     fs::write(
-        &replay,
+        replay,
         text.replace("speed = 2600", "speed = 2599").replace("\"physics\": \"", "\"physics\": \"x"),
     )
     .unwrap();
-    let (status, result, messages) = outcome(pinball("replay --verify").arg(&replay));
+    let (status, result, messages) = outcome(pinball("replay --verify").arg(replay));
     assert!(
         status == 1
             && result.contains("points")
@@ -90,9 +111,9 @@ fn an_authors_text_stays_text_in_the_svg() {
     );
     let text = fs::read_to_string(svg).unwrap();
     let document = resvg::usvg::roxmltree::Document::parse(&text).unwrap();
-    let texts = document.descendants().filter(|it| it.has_tag_name("text"));
-    assert_eq!(texts.filter(|it| it.text() == Some(words)).count(), 2);
-    assert!(!document.descendants().any(|it| it.has_tag_name("script")));
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    assert_eq!(texts.filter(|text| text.text() == Some(words)).count(), 2);
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")));
 }
 
 #[test]
@@ -126,12 +147,16 @@ fn render_names_what_is_wrong_with_its_output() {
 }
 
 #[test]
-fn new_writes_a_playable_level_beside_its_schema_and_never_overwrites() {
+fn new_never_overwrites() {
     let taken = Scratch::named("taken.toml", "my work");
     let (status, _, message) = outcome(pinball("new").arg(&taken.path));
     assert!(status == 1 && message.contains("already exists"), "{message}");
     assert_eq!(fs::read_to_string(&taken.path).unwrap(), "my work");
+}
 
+#[test]
+fn new_writes_a_playable_level_beside_its_schema() {
+    let taken = Scratch::named("taken.toml", "my work");
     for (from, name) in [("", "Starter"), ("--from classic", "Classic")] {
         let file = taken.path.with_file_name(name);
         assert_eq!(outcome(pinball(&format!("new {from}")).arg(&file)).0, 0);

@@ -16,7 +16,7 @@ fn pixels_per_mm(seat: &Seat) -> f32 {
 }
 
 #[test]
-fn one_key_changes_between_a_view_twice_as_large_and_the_whole_table_and_the_choice_is_kept() {
+fn one_key_shows_the_table_twice_as_large() {
     let place = Homestead::new();
     let mut seat = place.seat("abyss");
     seat.frame();
@@ -24,6 +24,16 @@ fn one_key_changes_between_a_view_twice_as_large_and_the_whole_table_and_the_cho
     seat.tap(KeyCode::KeyC);
     seat.frame();
     assert!(pixels_per_mm(&seat) >= 2.0 * whole);
+}
+
+#[test]
+fn the_choice_of_camera_is_kept() {
+    let place = Homestead::new();
+    let mut seat = place.seat("abyss");
+    seat.frame();
+    let whole = pixels_per_mm(&seat);
+    seat.tap(KeyCode::KeyC);
+    seat.frame();
     let mut next = place.seat("abyss");
     next.frame();
     assert_eq!(pixels_per_mm(&next), pixels_per_mm(&seat));
@@ -51,7 +61,7 @@ fn a_ball_that_is_held_at_the_top_of_the_window_scrolls_the_table_and_stays_unde
 #[test]
 fn the_mouse_drags_a_ball_in_a_picture_that_is_turned_either_way() {
     let turns: [fn(Vec2) -> Vec2; 2] =
-        [|it| Vec2::new(it.y, 720.0 - it.x), |it| Vec2::new(1280.0 - it.y, it.x)];
+        [|pixel| Vec2::new(pixel.y, 720.0 - pixel.x), |pixel| Vec2::new(1280.0 - pixel.y, pixel.x)];
     for (presses, to_window) in (1..).zip(turns) {
         let mut seat = Seat::at("classic", 60.0);
         seat.wait(3.0);
@@ -78,9 +88,19 @@ fn the_sample_of_settings_format_2_opens_whole() {
     fs::write(place.home.settings(), include_str!("../formats/settings-2.json")).unwrap();
     let mut seat = place.seat("starter");
     let Preferences { volume, music_volume, follows_ball, .. } = *seat.get();
-    assert_eq!((volume, music_volume, follows_ball), (3, Some(9), Some(false)));
+    assert_eq!((volume, music_volume, follows_ball), (3, 9, false));
     // Turned, the picture is 1,280 pixels tall.
     assert!(seat.get::<TableView>().to_window(DVec2::Y * 1000.0).y > 1000.0);
     seat.tap(KeyCode::KeyV);
-    assert_eq!(seat.get::<Preferences>().follows_ball, Some(true));
+    assert!(seat.get::<Preferences>().follows_ball);
+}
+
+#[test]
+fn settings_that_were_stored_as_never_changed_keep_their_meaning() {
+    let place = Homestead::new();
+    let stored =
+        r#"{ "pinball_settings": 2, "volume": 3, "music_volume": null, "follows_ball": null }"#;
+    fs::write(place.home.settings(), stored).unwrap();
+    let Preferences { music_volume, follows_ball, .. } = *place.seat("starter").get();
+    assert_eq!((music_volume, follows_ball), (3, true));
 }

@@ -63,7 +63,7 @@ fn plunge(seat: &mut Seat) {
 }
 
 #[test]
-fn a_challenge_has_its_own_high_scores_and_its_replay_verifies() {
+fn a_challenge_has_its_own_high_scores() {
     let (place, file) = (Homestead::new(), Scratch::named("mine.toml", one_lane("")));
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);
@@ -74,7 +74,17 @@ fn a_challenge_has_its_own_high_scores_and_its_replay_verifies() {
     let seat = place.seat(&file.path);
     let (scores, level) = (seat.get::<HighScores>(), seat.get::<Table>().level());
     let lists = [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
-    assert_eq!(lists.map(|it| scores.of(level, it).len()), [0, 1, 0]);
+    assert_eq!(lists.map(|challenge| scores.of(level, challenge).len()), [0, 1, 0]);
+}
+
+#[test]
+fn the_replay_of_a_challenge_verifies() {
+    let (place, file) = (Homestead::new(), Scratch::named("mine.toml", one_lane("")));
+    let mut seat = place.seat(&file.path);
+    seat.tap(KeyCode::Escape);
+    ["Game mode", "New game"].into_iter().for_each(|label| choose(&mut seat, label));
+    plunge(&mut seat);
+    assert_eq!(seat.get::<Game>().phase, Phase::Over);
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap();
     let replay = Replay::load(file.path()).unwrap();
     assert_eq!((replay.is_finished(), replay.verify()), (true, Ok(())));

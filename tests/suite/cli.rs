@@ -164,7 +164,7 @@ fn a_trace_can_nudge_take_turns_and_log_its_events() {
         "2,0,turn,,",
         "2,0,tilt,,",
     ] {
-        assert!(rest.any(|it| *it == row), "{row} in {log}");
+        assert!(rest.any(|logged| *logged == row), "{row} in {log}");
     }
 }
 
@@ -208,14 +208,23 @@ fn no_control_character_of_a_level_or_a_files_name_reaches_the_terminal() {
 }
 
 #[test]
-fn link_prints_a_short_address_for_a_built_in_table_and_needs_the_sites() {
+fn link_prints_a_short_address_for_a_built_in_table() {
     let link = |arguments: &str| outcome(pinball(arguments).env("PINBALL_SITE", ""));
     let (status, printed, _) = link("link abyss --site https://example.org/play/");
     assert_eq!((status, printed.as_str()), (0, "https://example.org/play/#abyss\n"));
+}
+
+#[test]
+fn link_needs_the_address_of_a_site() {
+    let link = |arguments: &str| outcome(pinball(arguments).env("PINBALL_SITE", ""));
     for usage in ["link abyss", "link abyss --site example.org"] {
         let (status, _, message) = link(usage);
         assert!(status == 2 && message.contains("--site"), "{message}");
     }
+}
+
+#[test]
+fn link_refuses_a_level_with_mistakes() {
     let broken = Scratch::level("[[wal]]");
     let (status, printed, message) =
         outcome(pinball("link --site https://example.org").arg(&broken.path));
@@ -231,7 +240,7 @@ fn a_files_link_turns_back_into_that_file() {
         outcome(pinball("new --from").arg(&link[..link.len() - 9]).arg(&copy));
     assert!(status == 1 && message.contains("cut short"), "{message}");
     assert_eq!(outcome(pinball("new --from").arg(link).arg(&copy)).0, 0);
-    let [sent, copy] = [&sent.path, &copy].map(|it| std::fs::read_to_string(it).unwrap());
+    let [sent, copy] = [&sent.path, &copy].map(|path| std::fs::read_to_string(path).unwrap());
     assert!(copy.ends_with(&sent));
 }
 
@@ -251,7 +260,10 @@ fn test_gives_the_line_of_a_failure_and_status_1() {
     assert!(status == 0 && output.contains("1 passed, 0 failed"), "{output}");
     let (status, output, _) = run(71);
     assert_eq!(status, 1);
-    assert!(["mine.toml:11:", "71", "found 70"].iter().all(|it| output.contains(it)), "{output}");
+    assert!(
+        ["mine.toml:11:", "71", "found 70"].iter().all(|words| output.contains(words)),
+        "{output}"
+    );
 }
 
 #[test]
@@ -268,11 +280,18 @@ fn simulate_starts_in_a_mode_that_the_level_has() {
 }
 
 #[test]
-fn a_new_level_has_a_ball_that_rolls_and_passes_its_tests() {
+fn a_new_level_has_a_ball_that_rolls() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.toml");
     assert_eq!(outcome(pinball("new").arg(&file)).0, 0);
     assert!(std::fs::read_to_string(&file).unwrap().contains("\nslope = 6.5"));
+}
+
+#[test]
+fn a_new_level_passes_its_checks() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.toml");
+    assert_eq!(outcome(pinball("new").arg(&file)).0, 0);
     for command in ["check", "test"] {
         assert_eq!(outcome(pinball(command).arg(&file)).0, 0);
     }

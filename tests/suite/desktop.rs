@@ -50,7 +50,7 @@ fn a_world_that_is_cleared_in_mid_game_leaves_a_replay_that_verifies() {
     seat.wait(1.0);
     seat.app.world_mut().clear_all();
     let files: Vec<_> =
-        fs::read_dir(home.replays()).unwrap().map(|it| it.unwrap().path()).collect();
+        fs::read_dir(home.replays()).unwrap().map(|entry| entry.unwrap().path()).collect();
     let replay = Replay::load(&files[0]).unwrap();
     assert!(files.len() == 1 && replay.seconds() >= 1.0 && replay.verify().is_ok());
 }

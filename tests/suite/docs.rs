@@ -29,9 +29,9 @@ fn tables(name: String, table: &Value) -> Vec<(String, Value)> {
         if all.iter().any(|(_, seen): &(_, Value)| seen["properties"] == table["properties"]) {
             continue;
         }
-        if let Some((_, actions)) = all.iter().find(|(it, _)| it == "[[rule]] do") {
+        if let Some((_, actions)) = all.iter().find(|(header, _)| header == "[[rule]] do") {
             let keys = table["properties"].as_object_mut().unwrap();
-            keys.retain(|key, it| actions["properties"][key] != *it);
+            keys.retain(|key, schema| actions["properties"][key] != *schema);
         }
         all.push((name, table));
     }
@@ -39,7 +39,7 @@ fn tables(name: String, table: &Value) -> Vec<(String, Value)> {
 }
 
 fn nested_tables(name: String, table: &Value) -> Vec<(String, Value)> {
-    let inner = table["properties"].as_object().unwrap().iter().flat_map(|(key, schema)| {
+    let inner = keys(table).flat_map(|(key, schema)| {
         let (header, table) = match schema.get("items") {
             _ if !name.is_empty() => {
                 (format!("{name} {key}"), schema.get("items").unwrap_or(schema))
@@ -52,9 +52,16 @@ fn nested_tables(name: String, table: &Value) -> Vec<(String, Value)> {
     [(name.clone(), table.clone())].into_iter().chain(inner).collect()
 }
 
-fn plain_keys(table: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    let keys = table["properties"].as_object().unwrap().iter();
-    keys.filter(|(_, it)| !it["properties"].is_object() && !it["items"]["properties"].is_object())
+/// A table's keys, in the order in which they are declared.
+fn keys(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    let order = table["x-order"].as_array().unwrap().iter().filter_map(Value::as_str);
+    order.filter_map(|key| Some((key, table["properties"].get(key)?)))
+}
+
+fn plain_keys(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    keys(table).filter(|(_, schema)| {
+        !schema["properties"].is_object() && !schema["items"]["properties"].is_object()
+    })
 }
 
 fn reference() -> String {
@@ -66,14 +73,16 @@ fn reference() -> String {
         let heading =
             if name.is_empty() { "The top of the file".into() } else { format!("`{name}`") };
         write!(page, "\n## {heading}\n\n{}\n", table["description"].as_str().unwrap()).unwrap();
-        for (row, (key, it)) in plain_keys(&table).enumerate() {
+        for (row, (key, schema)) in plain_keys(&table).enumerate() {
             let is_required =
-                table["required"].as_array().is_some_and(|all| all.contains(&key.as_str().into()));
-            let default = it
+                table["required"].as_array().is_some_and(|all| all.contains(&key.into()));
+            let default = schema
                 .get("default")
-                .map_or(if is_required { "required" } else { "" }.into(), |it| format!("`{it}`"));
+                .map_or(if is_required { "required" } else { "" }.into(), |default| {
+                    format!("`{default}`")
+                });
             let (number, choice) =
-                (it.get("items").unwrap_or(it), it["anyOf"].get(0).unwrap_or(it));
+                (schema.get("items").unwrap_or(schema), schema["anyOf"].get(0).unwrap_or(schema));
             let range = match (choice["enum"].as_array(), number.get("minimum")) {
                 (Some(names), _) => {
                     Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(", ")
@@ -89,7 +98,7 @@ fn reference() -> String {
             writeln!(
                 page,
                 "| `{key}` | {default} | {range} | {} |",
-                it["description"].as_str().unwrap()
+                schema["description"].as_str().unwrap()
             )
             .unwrap();
         }
@@ -116,7 +125,9 @@ fn written<'a>(level: &'a Value, header: &str) -> Vec<&'a Value> {
     let keys = header.split_whitespace().map(|key| key.trim_matches(['[', ']']));
     keys.fold(vec![level], |tables, key| {
         let inner = tables.into_iter().filter_map(|table| table.get(key));
-        inner.flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice)).collect()
+        inner
+            .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+            .collect()
     })
 }
 
@@ -128,8 +139,8 @@ fn every_key_of_every_table_has_a_description_and_a_use() {
     // A level cannot have both this and `gravity`.
     level["physics"]["slope"] = 6.5.into();
     for (name, table) in tables(String::new(), &schema().parse().unwrap()) {
-        for (key, it) in plain_keys(&table) {
-            assert!(it["description"].as_str().unwrap().ends_with('.'), "{name} {key}");
+        for (key, schema) in plain_keys(&table) {
+            assert!(schema["description"].as_str().unwrap().ends_with('.'), "{name} {key}");
             if written(&level, &name).iter().all(|table| table.get(key).is_none()) {
                 unused.push(format!("{name} {key}"));
             }
@@ -144,8 +155,12 @@ fn the_examples_in_the_reference_make_one_game() {
 }
 
 #[test]
-fn the_examples_of_shows_and_of_media_load() {
+fn the_example_of_shows_loads() {
     assert!(level(&examples("shows")).is_game());
+}
+
+#[test]
+fn the_example_of_media_loads() {
     assert_eq!(examine(&level(&examples("media"))).len(), 5);
 }
 

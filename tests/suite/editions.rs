@@ -38,7 +38,7 @@ fn standing(place: &Homestead, text: &str) -> (Vec<u64>, bool) {
     let file = Scratch::named("other name.toml", text);
     let mut seat = place.seat(&file.path);
     seat.frame();
-    let scores = Vec::from_iter(list(&seat).iter().map(|it| it.1));
+    let scores = Vec::from_iter(list(&seat).iter().map(|entry| entry.1));
     let [lists, goals] = [place.home.scores(), place.home.goals()]
         .map(|path| fs::read_to_string(path).unwrap().parse::<Value>().unwrap()["tables"].take());
     let mut lists = lists.as_object().unwrap().iter();
@@ -69,7 +69,7 @@ fn comments_spacing_art_and_music_do_not_touch_them() {
 }
 
 #[test]
-fn a_change_to_play_starts_a_new_list_and_the_old_one_is_kept_and_shown() {
+fn a_change_to_play_starts_a_new_list() {
     let place = Homestead::new();
     play(&place, TABLE, 500);
     let edited = TABLE.replace("650", "651");
@@ -81,9 +81,22 @@ fn a_change_to_play_starts_a_new_list_and_the_old_one_is_kept_and_shown() {
     ] {
         assert_eq!(standing(&place, text), (vec![], false), "{text}");
     }
+}
+
+#[test]
+fn the_list_of_an_earlier_edition_is_kept() {
+    let place = Homestead::new();
+    play(&place, TABLE, 500);
+    let edited = TABLE.replace("650", "651");
     play(&place, &edited, 70);
     assert_eq!([TABLE, &edited].map(|text| standing(&place, text).0), [[500], [70]]);
+}
 
+#[test]
+fn the_menu_shows_the_list_of_an_earlier_edition() {
+    let place = Homestead::new();
+    play(&place, TABLE, 500);
+    let edited = TABLE.replace("650", "651");
     let file = Scratch::named("mine.toml", edited);
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);

@@ -209,7 +209,7 @@ fn random_rules(rng: &mut Rng) -> Level {
             .iter()
             .any(|key| rule.matches(key).count() > 1)
     };
-    level(&Vec::from_iter(text.split("[[rule]]").filter(|it| !is_twice(it))).join("[[rule]]"))
+    level(&Vec::from_iter(text.split("[[rule]]").filter(|rule| !is_twice(rule))).join("[[rule]]"))
 }
 
 /// Where every ball of a game has come from and gone.
@@ -234,19 +234,19 @@ impl Ledger {
     fn check(&mut self, machine: &Machine) -> Result<(), String> {
         let (game, balls) = (machine.game().unwrap(), machine.balls());
         let balls = Vec::from_iter(balls.into_iter().filter(|ball| !self.is_loose(ball.id)));
-        let escaped = |it: &&BallLost| it.how == Loss::Escaped && !self.is_loose(it.ball);
+        let escaped = |lost: &&BallLost| lost.how == Loss::Escaped && !self.is_loose(lost.ball);
         self.owed += machine.messages().filter(escaped).count() as u64;
         let now: BTreeSet<_> = balls.iter().map(|ball| ball.id.0).collect();
-        let is_caught = |it: &&Fired| {
-            ["high", "low"].contains(&machine.world().get::<PartId>(it.part).unwrap().as_str())
+        let is_caught = |fired: &&Fired| {
+            ["high", "low"].contains(&machine.world().get::<PartId>(fired.part).unwrap().as_str())
         };
         for &ball in self.on_table.difference(&now) {
-            if machine.messages::<BallSearch>().any(|it| it.ball.0 == ball) {
+            if machine.messages::<BallSearch>().any(|search| search.ball.0 == ball) {
                 self.owed += 1;
             } else if !machine.messages::<BallLost>().any(|lost| lost.ball.0 == ball) {
                 // Only a lock is left, which serves one ball and keeps one.
                 let was_in_saucer =
-                    self.sunk.contains(&ball) || machine.messages().any(|it| is_caught(&it));
+                    self.sunk.contains(&ball) || machine.messages().any(|fired| is_caught(&fired));
                 was_in_saucer.then_some(()).ok_or(format!("ball {ball} vanished"))?;
                 self.owed += 2;
             }
@@ -258,7 +258,8 @@ impl Ledger {
         }
         self.served += now.difference(&self.on_table).count() as u64;
         let is_sunk = |entity| machine.world().get(entity) == Some(&Layer::Sunk);
-        self.sunk = balls.iter().filter(|ball| is_sunk(ball.entity)).map(|it| it.id.0).collect();
+        self.sunk =
+            balls.iter().filter(|ball| is_sunk(ball.entity)).map(|ball| ball.id.0).collect();
         self.empty_ticks =
             if now.is_empty() && game.phase == Phase::Playing { self.empty_ticks + 1 } else { 0 };
         self.on_table = now;
@@ -277,7 +278,7 @@ impl Ledger {
 /// `PINBALL_GAMES` sets how many games are played.
 #[test]
 fn under_any_rules_and_any_play_balls_are_conserved_and_the_game_ends() {
-    let games = std::env::var("PINBALL_GAMES").map_or(40, |it| it.parse().unwrap());
+    let games = std::env::var("PINBALL_GAMES").map_or(40, |games| games.parse().unwrap());
     let (mut tilts, mut multiballs) = (0, 0);
     for seed in 0..games {
         let mut rng = Rng::with_seed(seed);

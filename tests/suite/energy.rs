@@ -86,9 +86,9 @@ fn a_heap_in_a_funnel_never_gains_energy_and_settles_at_any_tick_rate() {
         rig.spawn(Wall::new([[-260.0, -650.0], [0.0, 0.0], [260.0, -650.0]]));
         let rows = [1, 2, 3, 3, 4, 5, 6, 7].into_iter().zip(0..);
         let places = rows.flat_map(|(count, row)| {
-            (0..count).map(move |it| {
+            (0..count).map(move |column| {
                 dvec2(
-                    f64::from(2 * it + 1 - count) * 14.5 + 0.1 * f64::from(row),
+                    f64::from(2 * column + 1 - count) * 14.5 + 0.1 * f64::from(row),
                     -78.0 - 29.0 * f64::from(row),
                 )
             })

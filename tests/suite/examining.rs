@@ -25,8 +25,12 @@ fn changed(from: &str, to: &str) -> String {
 #[track_caller]
 fn only(text: &str, defect: Defect) -> Finding {
     let mut found = findings(text);
-    let causes: Vec<_> = found.iter().map(|it| &it.problem.cause).collect();
-    assert_eq!(found.iter().map(|it| it.defect).collect::<Vec<_>>(), [defect], "{causes:#?}");
+    let causes: Vec<_> = found.iter().map(|finding| &finding.problem.cause).collect();
+    assert_eq!(
+        found.iter().map(|finding| finding.defect).collect::<Vec<_>>(),
+        [defect],
+        "{causes:#?}"
+    );
     let finding = found.remove(0);
     assert_eq!(finding.problem.severity == Severity::Error, defect == Defect::Leak);
     finding
@@ -82,16 +86,22 @@ fn a_gap_that_the_ball_cannot_pass_is_no_leak() {
 fn two_gaps_are_two_findings() {
     let path = "M 6 1080 V 440 M 6 380 V 260 A 254 254 0 0 1 514 260 V 600 M 514 650 V 1080";
     assert_eq!(
-        findings(&changed(CABINET, path)).iter().map(|it| it.defect).collect::<Vec<_>>(),
+        findings(&changed(CABINET, path)).iter().map(|finding| finding.defect).collect::<Vec<_>>(),
         [Defect::Leak; 2]
     );
 }
 
 #[test]
-fn a_game_with_no_walls_leaks_and_a_sandbox_is_not_examined() {
+fn a_game_with_no_walls_leaks() {
     assert!(
-        examine(&level("[[plunger]]\nat = [480, 900]")).iter().any(|it| it.defect == Defect::Leak)
+        examine(&level("[[plunger]]\nat = [480, 900]"))
+            .iter()
+            .any(|finding| finding.defect == Defect::Leak)
     );
+}
+
+#[test]
+fn a_sandbox_is_not_examined() {
     assert_eq!(examine(&level("[[ball]]\nat = [480, 900]")), []);
 }
 
@@ -211,7 +221,7 @@ fn a_rule_that_can_never_fire_is_found_with_the_reason() {
 }
 
 fn of_kind(level: &Level, defect: Defect) -> Vec<Finding> {
-    examine(level).into_iter().filter(|it| it.defect == defect).collect()
+    examine(level).into_iter().filter(|finding| finding.defect == defect).collect()
 }
 
 #[test]
@@ -248,12 +258,20 @@ fn a_plunger_is_not_blamed_for_a_ball_that_is_sent_back_or_for_a_ramp_that_cross
 }
 
 #[test]
-fn a_ramp_at_a_low_tick_rate_and_a_saucer_behind_a_wall_are_found() {
+fn a_ramp_at_a_low_tick_rate_is_found() {
     let table = level(&format!(
         "[physics]\ntick_rate = 60\n{LANES}\n[[ramp]]\npoints = [[240, 640], [240, 400]]\n\
          [[wall]]\npath = 'M 100 600 l 25 25 l -25 25 l -25 -25 z'\n[[saucer]]\nat = [100, 625]\nradius = 60"
     ));
     assert!(of_kind(&table, Defect::BlockedRamp)[0].problem.cause.contains("60 ticks"));
+}
+
+#[test]
+fn a_saucer_behind_a_wall_is_found() {
+    let table = level(&format!(
+        "[physics]\ntick_rate = 60\n{LANES}\n[[ramp]]\npoints = [[240, 640], [240, 400]]\n\
+         [[wall]]\npath = 'M 100 600 l 25 25 l -25 25 l -25 -25 z'\n[[saucer]]\nat = [100, 625]\nradius = 60"
+    ));
     assert_eq!(names(&of_kind(&table, Defect::Unreachable)[0]), ["saucer#1"]);
 }
 
@@ -318,8 +336,10 @@ fn a_long_chain_of_rules_is_followed_to_its_end_in_any_order() {
 fn a_ramp_with_a_kink_or_a_way_off_the_table_is_found() {
     let cause = |ramp: &str, defect| {
         let found = findings(&with(&format!("[[ramp]]\nid = 'r'\n{ramp}")));
-        let own = found.into_iter().find(|it| it.defect == defect && names(it).contains(&"r"));
-        own.map(|it| it.problem.cause).unwrap_or_default()
+        let own = found
+            .into_iter()
+            .find(|finding| finding.defect == defect && names(finding).contains(&"r"));
+        own.map(|finding| finding.problem.cause).unwrap_or_default()
     };
     for (ramp, defect, words) in [
         (
@@ -352,7 +372,7 @@ fn a_toy_that_never_moves_is_a_wall() {
     assert!(
         findings(&behind_toy)
             .iter()
-            .any(|it| it.defect == Defect::Unreachable && names(it) == ["hole"])
+            .any(|finding| finding.defect == Defect::Unreachable && names(finding) == ["hole"])
     );
 }
 
@@ -367,9 +387,9 @@ fn every_deck_is_examined() {
         )
     };
     let found = examine(&level(&format!("{LANES}\n{}", String::from_iter((0..20).map(deck)))));
-    let is_on_last = |it: &Finding| it.at.is_some_and(|at| at.y > 860.0);
+    let is_on_last = |finding: &Finding| finding.at.is_some_and(|at| at.y > 860.0);
     assert!(
-        found.iter().any(|it| it.defect == Defect::Unreachable && is_on_last(it)),
+        found.iter().any(|finding| finding.defect == Defect::Unreachable && is_on_last(finding)),
         "{found:#?}"
     );
 }

@@ -55,7 +55,14 @@ fn aim(shot: DVec2) -> f64 {
 }
 
 #[test]
-fn a_flipper_rises_in_20_to_35_ms_and_falls_in_about_90() {
+fn a_flipper_rises_in_20_to_35_ms() {
+    let mut bench = Bench::new(Rig::new());
+    bench.set(true);
+    assert!((20..=35).contains(&bench.ticks_to(-20.0)));
+}
+
+#[test]
+fn a_flipper_falls_in_about_90_ms() {
     let mut bench = Bench::new(Rig::new());
     bench.set(true);
     assert!((20..=35).contains(&bench.ticks_to(-20.0)));
@@ -85,13 +92,21 @@ fn a_flipper_reverses_in_mid_stroke_either_way() {
 }
 
 #[test]
-fn a_ball_slows_a_rising_flipper_and_knocks_a_raised_one_back() {
+fn a_ball_slows_a_rising_flipper() {
     let (mut empty, mut loaded) = (Bench::new(Rig::new()), Bench::new(Rig::new()));
     loaded.lay_ball(55.0, 0.0);
     empty.set(true);
     loaded.set(true);
     assert!(loaded.ticks_to(-20.0) > empty.ticks_to(-20.0));
+}
 
+#[test]
+fn a_ball_knocks_a_raised_flipper_back() {
+    let (mut empty, mut loaded) = (Bench::new(Rig::new()), Bench::new(Rig::new()));
+    loaded.lay_ball(55.0, 0.0);
+    empty.set(true);
+    loaded.set(true);
+    assert!(loaded.ticks_to(-20.0) > empty.ticks_to(-20.0));
     empty.rig.ball([60.0, -100.0], [0.0, 5000.0]);
     let lowest = (0..30).map(|_| (empty.rig.tick(1), empty.degrees()).1).fold(-20.0, f64::max);
     assert!(lowest > -19.0, "{lowest}");
@@ -173,7 +188,7 @@ fn a_stalled_flipper_stays_where_it_stalled() {
 }
 
 #[test]
-fn a_ball_pinched_against_a_wall_stalls_the_flipper_and_is_freed_with_it() {
+fn a_ball_pinched_against_a_wall_stalls_the_flipper() {
     let mut bench = Bench::new(Rig::new());
     let ceiling = Wall::new([[20.0, -20.0], [90.0, -20.0]]);
     bench.rig.spawn(ceiling.with_surface(pinball::physics::Surface::FLIPPER));
@@ -183,7 +198,16 @@ fn a_ball_pinched_against_a_wall_stalls_the_flipper_and_is_freed_with_it() {
     assert!(bench.degrees() > 10.0, "{}", bench.degrees());
     assert!(bench.rig.velocity(ball).length() < 1.0, "{}", bench.rig.velocity(ball));
     assert_near(bench.rig.position(ball).y, -20.0 + RADIUS, 0.01);
+}
 
+#[test]
+fn a_pinched_ball_is_freed_with_its_flipper() {
+    let mut bench = Bench::new(Rig::new());
+    let ceiling = Wall::new([[20.0, -20.0], [90.0, -20.0]]);
+    bench.rig.spawn(ceiling.with_surface(pinball::physics::Surface::FLIPPER));
+    let ball = bench.lay_ball(45.0, 0.0);
+    bench.set(true);
+    bench.rig.tick(1000);
     bench.set(false);
     bench.rig.tick(1500);
     assert!(bench.rig.position(ball).y > 100.0);

@@ -14,8 +14,8 @@ const LIST: &str = "tests/formats.sum";
 fn samples() -> BTreeMap<String, Vec<u8>> {
     let files = ["", "games/", "rolling-games/"].into_iter().flat_map(|folder| {
         let entries = fs::read_dir(Path::new(FOLDER).join(folder)).unwrap().map(Result::unwrap);
-        entries.filter(|it| it.path().is_file()).map(move |it| {
-            (format!("{folder}{}", it.file_name().display()), fs::read(it.path()).unwrap())
+        entries.filter(|entry| entry.path().is_file()).map(move |entry| {
+            (format!("{folder}{}", entry.file_name().display()), fs::read(entry.path()).unwrap())
         })
     });
     files.collect()
@@ -23,7 +23,7 @@ fn samples() -> BTreeMap<String, Vec<u8>> {
 
 fn games_named(prefix: &str) -> Vec<Replay> {
     let names =
-        samples().into_keys().filter(|it| it.starts_with(prefix) && it.ends_with(".replay"));
+        samples().into_keys().filter(|name| name.starts_with(prefix) && name.ends_with(".replay"));
     let verified = |name: String| {
         let replay = Replay::load(Path::new(FOLDER).join(&name)).unwrap();
         assert_eq!(replay.verify(), Ok(()), "{name}");
@@ -44,7 +44,7 @@ fn no_sample_has_changed_or_gone() {
     // FNV-1a, without the carriage returns that a checkout may add.
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     let hash = |bytes: &[u8]| {
-        bytes.iter().copied().filter(|&it| it != b'\r').fold(0xcbf2_9ce4_8422_2325, mix)
+        bytes.iter().copied().filter(|&byte| byte != b'\r').fold(0xcbf2_9ce4_8422_2325, mix)
     };
     let mut found = String::new();
     samples()
@@ -133,7 +133,7 @@ fn the_sandboxes_move_as_they_did_when_released() {
     for (name, level) in levels.filter(|(_, level)| !level.is_game()) {
         let (mut machine, samples) = (Machine::new(&level), samples());
         for row in str::from_utf8(&samples[&format!("games/{name}.csv")]).unwrap().lines().skip(1) {
-            let row: Vec<f64> = row.split(',').map(|it| it.parse().unwrap()).collect();
+            let row: Vec<f64> = row.split(',').map(|number| number.parse().unwrap()).collect();
             (machine.ticks()..row[0] as u64).for_each(|_| machine.tick());
             let ball = machine.balls().into_iter().find(|ball| ball.id.0 == row[1] as u64).unwrap();
             assert_eq!([ball.position.to_array(), ball.velocity.to_array()].concat(), row[2..]);

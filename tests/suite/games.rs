@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[test]
-fn a_game_runs_from_the_first_plunge_to_game_over_and_starts_again() {
+fn a_game_runs_from_the_first_plunge_to_the_next_game() {
     let mut seat = Seat::at("starter", 20.0);
     for balls_left in [3, 2, 1] {
         assert!(seat.within(2.0, |seat| seat.get::<Game>().phase == Phase::Playing));

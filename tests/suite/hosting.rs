@@ -13,7 +13,7 @@ use pinball::{
     lab::{Machine, Replay},
     level::{Level, LevelPlugin, Light, PartId},
     physics::{Button, Controls},
-    player::{Menu, Pace},
+    player::{Menu, Pace, Page, Screen},
     table::{BallId, FireSwitch, ServeBall, Switch, Table},
 };
 
@@ -68,7 +68,7 @@ fn a_replay_verifies_though_its_balls_were_marked_as_it_was_played() {
     let marked = |seat: &mut Seat| {
         let world = seat.app.world_mut();
         let mut marked: Vec<_> =
-            world.query::<(Entity, &Mine)>().iter(world).map(|it| it.0).collect();
+            world.query::<(Entity, &Mine)>().iter(world).map(|found| found.0).collect();
         marked.sort();
         marked
     };
@@ -76,7 +76,7 @@ fn a_replay_verifies_though_its_balls_were_marked_as_it_was_played() {
     seat.set_fps(1000.0);
     file.save(EVERY_KEY.replace("Every key", "Edited"));
     assert!(seat.within(0.5, |seat| seat.level_name() == "Edited"));
-    assert!(!before.is_empty() && before.iter().all(|it| marked(&mut seat).contains(it)));
+    assert!(!before.is_empty() && before.iter().all(|ball| marked(&mut seat).contains(ball)));
 
     seat.set_fps(30.0);
     seat.tap(KeyCode::KeyZ);
@@ -84,7 +84,7 @@ fn a_replay_verifies_though_its_balls_were_marked_as_it_was_played() {
     seat.tap(KeyCode::KeyN);
     let files = std::fs::read_dir(place.home.replays()).unwrap();
     let verdicts: Vec<_> =
-        files.map(|it| Replay::load(it.unwrap().path()).unwrap().verify()).collect();
+        files.map(|entry| Replay::load(entry.unwrap().path()).unwrap().verify()).collect();
     assert_eq!(verdicts, [Ok(()), Ok(())]);
 }
 
@@ -104,10 +104,10 @@ fn a_host_lists_the_parts() {
         rig::game("[[post]]\nid = 'left-post'\nat = [100, 200]\nscore = 5\nmirror = true");
     let table = machine.world().resource::<Table>();
     let parts: Vec<_> =
-        table.parts().map(|it| (it.id.as_str(), it.kind, it.at.x, it.score)).collect();
+        table.parts().map(|part| (part.id.as_str(), part.kind, part.at.x, part.score)).collect();
     let posts = [("left-post", "post", 100.0, Some(5)), ("right-post", "post", 400.0, Some(5))];
     assert_eq!(parts, [posts[0], posts[1], ("plunger#1", "plunger", 480.0, None)]);
-    assert_eq!(table.part("right-post").map(|it| it.entity), machine.part("right-post"));
+    assert_eq!(table.part("right-post").map(|part| part.entity), machine.part("right-post"));
     assert_eq!(table.part("no-such-part"), None);
 }
 
@@ -145,10 +145,54 @@ fn a_ball_that_a_host_serves_is_the_players() {
 }
 
 #[test]
-fn a_host_closes_the_menu_by_removing_it() {
+fn a_game_in_which_a_host_has_served_a_ball_or_fired_a_switch_does_not_rank() {
+    let requests: [(fn(&mut Machine), bool); 3] = [
+        (|_| {}, true),
+        (|machine| _ = machine.world_mut().write_message(ServeBall::Plunger), false),
+        (
+            |machine| {
+                let part = machine.part("left-bumper").unwrap();
+                machine.world_mut().write_message(FireSwitch::new(part));
+            },
+            false,
+        ),
+    ];
+    for (request, ranks) in requests {
+        let mut machine = rig::starter();
+        request(&mut machine);
+        machine.run(0.05);
+        assert_eq!(machine.game().unwrap().ranks, ranks);
+    }
+}
+
+#[test]
+fn a_hosts_json_keeps_the_order_of_serde_jsons_defaults() {
+    assert_eq!(serde_json::json!({ "b": 1, "a": 2 }).to_string(), r#"{"a":2,"b":1}"#);
+}
+
+#[test]
+fn a_host_opens_the_menu_by_setting_the_screen() {
+    let mut seat = Seat::at("starter", 30.0);
+    let ticks = seat.ticks();
+    seat.app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Menu);
+    seat.wait(0.2);
+    assert_eq!((seat.get::<Menu>().page(), seat.ticks()), (Page::Paused, ticks));
+}
+
+#[test]
+fn a_host_pauses_the_game_by_setting_the_pace() {
+    let mut seat = Seat::at("starter", 30.0);
+    let ticks = seat.ticks();
+    seat.app.world_mut().resource_mut::<NextState<Pace>>().set(Pace::Paused);
+    seat.wait(0.2);
+    assert_eq!(seat.ticks(), ticks);
+}
+
+#[test]
+fn a_host_closes_the_menu_by_setting_the_screen() {
     let mut seat = Seat::at("starter", 30.0);
     seat.tap(KeyCode::Escape);
-    seat.app.world_mut().remove_resource::<Menu>().unwrap();
+    seat.app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Playfield);
     seat.key(KeyCode::KeyZ, true);
     seat.frame();
     assert!(seat.pace() == Pace::Running && seat.get::<Controls>().is_held(Button::Left));
@@ -159,7 +203,9 @@ fn every_component_on_a_table_is_reflected() {
     let machine = Machine::new(&Level::parse(EVERY_KEY).unwrap());
     let (world, parts) = (machine.world(), machine.world().resource::<Table>().parts());
     let registry = world.resource::<AppTypeRegistry>().read();
-    for entity in parts.map(|it| it.entity).chain(machine.balls().iter().map(|ball| ball.entity)) {
+    for entity in
+        parts.map(|part| part.entity).chain(machine.balls().iter().map(|ball| ball.entity))
+    {
         for component in world.inspect_entity(entity).unwrap() {
             let reflected =
                 registry.get_type_data::<ReflectComponent>(component.type_id().unwrap());
@@ -210,14 +256,15 @@ fn the_loader_leaves_a_hosts_own_toml_files_to_it() {
     let typed = server.load::<Level>("table.toml");
     let untyped =
         ["config.toml", "table.level.toml"].map(|name| server.load_builder().load_untyped(name));
-    let is_loaded = || server.is_loaded(&typed) && untyped.iter().all(|it| server.is_loaded(it));
+    let is_loaded =
+        || server.is_loaded(&typed) && untyped.iter().all(|handle| server.is_loaded(handle));
     assert!((0..6000).any(|_| {
         app.update();
         std::thread::sleep(Duration::from_millis(5));
         is_loaded()
     }));
     let loaded = app.world().resource::<Assets<LoadedUntypedAsset>>();
-    let [config, table] = untyped.map(|it| loaded.get(&it).unwrap().handle.clone());
+    let [config, table] = untyped.map(|handle| loaded.get(&handle).unwrap().handle.clone());
     assert!(config.try_typed::<Config>().is_ok() && table.try_typed::<Level>().is_ok());
 }
 
@@ -243,5 +290,7 @@ fn the_view_draws_a_moving_ball_in_the_area_that_the_host_gives_it() {
     rig::assert_at(app.world().resource::<TableView>().to_table(pixel), [200.0, 200.0], 1e-3);
     let from_middle = Vec2::new(pixel.x - 640.0, 360.0 - pixel.y);
     let mut sprites = app.world_mut().query_filtered::<&Transform, With<Sprite>>();
-    assert!(sprites.iter(app.world()).any(|it| it.translation.xy().distance(from_middle) < 0.1));
+    assert!(
+        sprites.iter(app.world()).any(|sprite| sprite.translation.xy().distance(from_middle) < 0.1)
+    );
 }

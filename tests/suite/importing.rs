@@ -40,8 +40,8 @@ fn walls(shapes: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_drawing_from_inkscape_becomes_a_sandbox_and_what_is_skipped_is_listed() {
-    let (status, text, messages) = import(INKSCAPE, "");
+fn a_drawing_from_inkscape_becomes_a_sandbox() {
+    let (status, text, _) = import(INKSCAPE, "");
     let level = Level::parse(&text).unwrap();
     assert_eq!(
         (status, level.name(), level.size().to_array(), level.is_game()),
@@ -56,6 +56,11 @@ fn a_drawing_from_inkscape_becomes_a_sandbox_and_what_is_skipped_is_listed() {
         text.contains("Q 398 370 420 300") && text.contains("fill = [\"#ff4f9a\", \"#3a2a66\"]"),
         "{text}"
     );
+}
+
+#[test]
+fn what_an_import_skips_is_listed() {
+    let (_, _, messages) = import(INKSCAPE, "");
     for skipped in [
         "drawing.svg:14: skipped the markers of <path> `lane`",
         "drawing.svg:16: skipped the direction of the gradient of <path> `island`",
@@ -65,7 +70,11 @@ fn a_drawing_from_inkscape_becomes_a_sandbox_and_what_is_skipped_is_listed() {
     ] {
         assert!(messages.contains(skipped), "{messages}");
     }
+}
 
+#[test]
+fn a_ball_bounces_off_an_imported_shape() {
+    let (_, text, _) = import(INKSCAPE, "");
     // The peg's top is at 230, and a ball's centre stops 13.5 above that.
     let mut machine = Machine::new(&Level::parse(text + "[[ball]]\nat = [240, 100]\n").unwrap());
     assert!(machine.run_until(1.0, |machine| machine.ball().unwrap().velocity.y < 0.0));
@@ -140,7 +149,7 @@ fn transforms_nest_and_clones_are_walls_of_their_own() {
         "points = [[0, 0], [0, 1]]",
     ];
     assert!(
-        walls.len() == 5 && walls.iter().zip(starts).all(|(wall, it)| wall.starts_with(it)),
+        walls.len() == 5 && walls.iter().zip(starts).all(|(wall, start)| wall.starts_with(start)),
         "{walls:#?}"
     );
 }
@@ -284,7 +293,9 @@ fn no_fill_hides_a_later_wall_and_a_hole_stays_a_hole() {
     let png = scratch.path.with_extension("png");
     assert_eq!(outcome(pinball("render --scale 1 -o").arg(&png).arg(&scratch.path)).0, 0);
     let picture = resvg::tiny_skia::Pixmap::load_png(png).unwrap();
-    let color = |(x, y)| picture.pixel(x, y).map(|it| [it.red(), it.green(), it.blue()]).unwrap();
+    let color = |(x, y)| {
+        picture.pixel(x, y).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).unwrap()
+    };
     assert_eq!(
         [(50, 54), (50, 25), (120, 50), (150, 50)].map(color),
         [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]]

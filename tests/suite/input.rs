@@ -148,7 +148,22 @@ fn pausing_stops_the_ticks_and_none_are_made_up_afterwards() {
 }
 
 #[test]
-fn losing_focus_pauses_and_lets_go_without_firing_the_plunger() {
+fn losing_focus_pauses() {
+    let mut seat = Seat::at("starter", 60.0);
+    seat.key(KeyCode::Space, true);
+    seat.key(KeyCode::KeyZ, true);
+    seat.wait(0.8);
+    // A window reports the releases just before the loss of focus, if at all.
+    seat.key(KeyCode::Space, false);
+    seat.focus(false);
+    seat.wait(0.2);
+    seat.focus(true);
+    seat.wait(0.2);
+    assert_eq!(seat.pace(), Pace::Paused);
+}
+
+#[test]
+fn losing_focus_lets_go_without_firing_the_plunger() {
     let mut seat = Seat::at("starter", 60.0);
     let (waiting, _) = seat.ball();
     seat.key(KeyCode::Space, true);
@@ -160,8 +175,6 @@ fn losing_focus_pauses_and_lets_go_without_firing_the_plunger() {
     seat.wait(0.2);
     seat.focus(true);
     seat.wait(0.2);
-    assert_eq!(seat.pace(), Pace::Paused);
-
     seat.tap(KeyCode::Slash);
     seat.wait(0.2);
     assert_eq!(seat.pace(), Pace::Running);

@@ -32,12 +32,18 @@ fn notice(seat: &Seat) -> String {
 }
 
 #[test]
-fn a_score_is_written_the_moment_that_the_game_ends_and_signed_afterwards() {
+fn a_score_is_written_the_moment_that_the_game_ends() {
     let place = Homestead::new();
     let mut seat = place.seat("starter");
     finish(&mut seat, 500);
     assert_eq!(list(&place.seat("starter")), [("AAA".into(), 500)]);
+}
 
+#[test]
+fn a_score_is_signed_after_it_is_written() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    finish(&mut seat, 500);
     seat.wait(1.0);
     "zé".chars().for_each(|letter| seat.type_letter(letter));
     seat.tap(KeyCode::Enter);
@@ -96,13 +102,13 @@ fn games_that_run_at_once_do_not_lose_each_others_scores() {
         }
     });
     assert_eq!(
-        Vec::from_iter(list(&place.seat("starter")).iter().map(|it| it.1)),
+        Vec::from_iter(list(&place.seat("starter")).iter().map(|entry| entry.1)),
         [6, 5, 4, 3, 2, 1]
     );
 }
 
 #[test]
-fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+fn a_damaged_file_is_set_aside() {
     let place = Homestead::new();
     for number in 1..=2 {
         fs::write(place.home.scores(), format!("{{ broken {number}")).unwrap();
@@ -112,6 +118,11 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         let aside = place.home.scores().with_added_extension(format!("damaged-{number}"));
         assert_eq!(fs::read_to_string(aside).unwrap(), format!("{{ broken {number}"));
     }
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let place = Homestead::new();
     let newer = "{ \"pinball_scores\": 2, \"cups\": [] }";
     fs::write(place.home.scores(), newer).unwrap();
     let mut seat = place.seat("starter");
@@ -161,7 +172,7 @@ fn the_samples_of_format_1_open_whole_even_from_another_editor() {
     let mut seat = place.seat("starter");
     assert_eq!(
         (list(&seat), notice(&seat)),
-        (vec![("ZOË".into(), 48_210), ("A B".into(), 900)], "")
+        (vec![("ZOË".into(), 48_210), ("A B".into(), 900)], String::new())
     );
     let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
     assert_eq!((volume, full_screen, reduced_flashing), (3, true, true));
@@ -171,7 +182,7 @@ fn the_samples_of_format_1_open_whole_even_from_another_editor() {
 }
 
 #[test]
-fn a_click_hits_a_part_only_while_the_debugger_is_open_and_that_game_does_not_rank() {
+fn a_click_hits_a_part_only_while_the_debugger_is_open() {
     let file = Scratch::level(
         "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]",
     );
@@ -187,7 +198,24 @@ fn a_click_hits_a_part_only_while_the_debugger_is_open_and_that_game_does_not_ra
     assert_eq!(click(&mut seat), 0);
     seat.tap(KeyCode::F8);
     assert_eq!(click(&mut seat), 70);
+}
 
+#[test]
+fn a_game_with_a_hit_from_the_debugger_does_not_rank() {
+    let file = Scratch::level(
+        "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]",
+    );
+    let mut seat = Seat::at(&file.path, 30.0);
+    let click = |seat: &mut Seat| {
+        seat.point_at([200.0, 300.0]);
+        for down in [true, false] {
+            seat.mouse(down);
+            seat.wait(0.3);
+        }
+        seat.get::<Game>().score()
+    };
+    seat.tap(KeyCode::F8);
+    assert_eq!(click(&mut seat), 70);
     finish(&mut seat, 500);
     assert_eq!(list(&seat), []);
 }

@@ -93,7 +93,7 @@ fn each_mistake_is_named_at_its_place() {
 }
 
 #[test]
-fn all_of_a_files_mistakes_come_at_once_and_none_brings_others() {
+fn all_of_a_files_mistakes_come_at_once() {
     let text = level_text(
         "[[wall]]\npionts = [[0, 0], [9, 9]]\n[[wall]]\nid = 'a'\npoints = [[0, 0], [9, 9]]\nfriction = 0,5\nmaterial = 'ruber'\n\
          [[bumper]]\nid = 'a'\nat = 'here'\nradius = -1\n[[flipper]]\nbutton = 'left'\npivto = [0, 0]\nlength = 1,5",
@@ -103,7 +103,10 @@ fn all_of_a_files_mistakes_come_at_once_and_none_brings_others() {
         error.problems().iter().map(|problem| problem.place.as_ref().unwrap().line).collect();
     assert_eq!(lines, [5, 9, 10, 12, 13, 14, 17, 18], "{error}");
     assert!(error.problems().iter().all(|problem| problem.help.is_some()));
+}
 
+#[test]
+fn the_list_of_mistakes_is_cut_off_after_fifty() {
     let error = Level::parse(level_text(&"[[ball]]\n".repeat(5000))).unwrap_err();
     assert_eq!(error.problems().len(), 51);
 }
@@ -128,9 +131,13 @@ fn a_file_past_a_limit_is_refused_for_that_alone() {
 }
 
 #[test]
-fn the_format_is_required_and_a_newer_one_is_reported_before_anything_else() {
+fn the_format_is_required() {
     assert_refused("", "1:1", &["empty"]);
     assert_refused("name = 'x'", "1:1", &["`format` is missing"]);
+}
+
+#[test]
+fn a_newer_format_is_reported_before_anything_else() {
     assert_refused("warp = 9\nformat = 2\n= = =", "2:10", &["format 2", "newer"]);
 }
 
@@ -144,13 +151,17 @@ fn the_place_counts_characters_and_survives_any_encoding() {
 }
 
 #[test]
-fn a_long_line_is_cut_and_control_characters_are_not_passed_on() {
+fn a_long_line_is_cut() {
     let points = "[1, 2], ".repeat(5000);
     let message =
         Level::parse(level_text(&format!("[[wall]]\npoints = [{points}[nan, 0], {points}]")))
             .unwrap_err()
             .to_string();
     assert!(message.len() < 400 && message.contains("[nan, 0]"), "{message}");
+}
+
+#[test]
+fn control_characters_are_not_passed_on() {
     let message = Level::parse(level_text("\"\\u001b[2J\" = 1")).unwrap_err().to_string();
     assert!(!message.contains('\u{1b}'), "{message:?}");
 }
@@ -178,13 +189,13 @@ fn no_mutation_of_a_good_level_panics() {
         "=", "\r", "\t",
     ];
     let mut loaded = 0;
-    let seeds = std::env::var("PINBALL_MUTATIONS").map_or(600, |it| it.parse().unwrap());
+    let seeds = std::env::var("PINBALL_MUTATIONS").map_or(600, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let (mut rng, mut text) = (fastrand::Rng::with_seed(seed), good.to_owned());
         for _ in 0..rng.usize(1..3) {
             let digits: Vec<_> = text
-                .match_indices(|it: char| it.is_ascii_digit() || seed % 3 == 0)
-                .map(|it| it.0)
+                .match_indices(|letter: char| letter.is_ascii_digit() || seed % 3 == 0)
+                .map(|found| found.0)
                 .collect();
             let at = digits[rng.usize(..digits.len())];
             text.replace_range(
@@ -213,10 +224,16 @@ fn no_mutation_of_a_good_level_panics() {
 }
 
 #[test]
-fn a_thousand_balls_on_one_spot_are_refused_and_a_hundred_are_not() {
+fn a_thousand_balls_on_one_spot_are_refused() {
     let balls =
         |count| Level::parse(crate::rig::level_text(&"[[ball]]\nat = [9, 9]\n".repeat(count)));
     assert!(balls(1000).unwrap_err().to_string().contains("start inside each other"));
+}
+
+#[test]
+fn a_hundred_balls_on_one_spot_are_allowed() {
+    let balls =
+        |count| Level::parse(crate::rig::level_text(&"[[ball]]\nat = [9, 9]\n".repeat(count)));
     assert!(balls(100).is_ok());
 }
 

@@ -27,7 +27,7 @@ fn surface(keys: &str) -> [f64; 3] {
 }
 
 #[test]
-fn the_built_in_levels_load_and_all_but_two_are_games() {
+fn all_but_two_of_the_built_in_levels_are_games() {
     let games: Vec<_> = BuiltIn::ALL
         .iter()
         .map(|level| (level.name, Level::load(level.name).unwrap().is_game()))
@@ -35,15 +35,15 @@ fn the_built_in_levels_load_and_all_but_two_are_games() {
     assert_eq!(
         games,
         [
-            ("starter", true),
+            ("sunny-pier", true),
             ("abyss", true),
             ("caldera", true),
             ("clockwork", true),
-            ("pachinko", false),
-            ("classic", false),
-            ("sunny-pier", true),
             ("night-train", true),
             ("spire", true),
+            ("starter", true),
+            ("pachinko", false),
+            ("classic", false),
         ]
     );
 }
@@ -76,13 +76,21 @@ fn what_is_left_out_has_its_default() {
 }
 
 #[test]
-fn keys_override_a_material_and_a_level_can_define_or_adjust_one() {
+fn a_parts_keys_override_its_material() {
     assert_eq!(surface("material = 'rubber'"), [0.8, 0.3, 0.6]);
     assert_eq!(surface("material = 'rubber'\nfriction = 0"), [0.8, 0.3, 0.0]);
+}
+
+#[test]
+fn a_level_can_define_a_material() {
     assert_eq!(
         surface("material = 'ice'\n[[material]]\nid = 'ice'\nrestitution = 0.1"),
         [0.1, 0.0, 0.0]
     );
+}
+
+#[test]
+fn a_level_can_adjust_a_built_in_material() {
     assert_eq!(
         surface("material = 'rubber'\n[[material]]\nid = 'rubber'\nfalloff = 1"),
         [0.8, 1.0, 0.6]

@@ -15,7 +15,7 @@ const TABLE: &str = "[[plunger]]\nat = [480, 900]\n\
 
 fn failure(rules: &str, steps: &str) -> Option<String> {
     let level = level(&format!("{TABLE}{rules}\n[[test]]\nname = 'T'\nsteps = [{steps}]"));
-    run_tests(&level).remove(0).failure.map(|it| it.cause)
+    run_tests(&level).remove(0).failure.map(|failure| failure.cause)
 }
 
 #[track_caller]
@@ -125,7 +125,7 @@ fn a_combo_grows_until_its_time_runs_out() {
 }
 
 #[test]
-fn a_group_rotates_with_the_buttons_and_lights_again_when_complete() {
+fn a_rotated_group_lights_again_when_complete() {
     let group = "[[group]]\nid = 'g'\nparts = 'l'\nlit = 2\non = true\nlane_change = true\nrepeats = true\n\
                  [[rule]]\nwhen.shot = 'g'\ndo.add.n = 1\n[[rule]]\nwhen.complete = 'g'\ndo.add.n = 10";
     passes(
@@ -133,6 +133,12 @@ fn a_group_rotates_with_the_buttons_and_lights_again_when_complete() {
         "{ press = 'right' }, { hit = 'l-1' }, { expect.equal.n = 0 }, { hit = ['l-2', 'l-2', 'l-3'] }, \
          { expect.equal.n = 12 }, { hit = 'l-1' }, { expect.equal.n = 13 }",
     );
+}
+
+#[test]
+fn a_groups_lit_shots_blink() {
+    let group = "[[group]]\nid = 'g'\nparts = 'l'\nlit = 2\non = true\nlane_change = true\nrepeats = true\n\
+                 [[rule]]\nwhen.shot = 'g'\ndo.add.n = 1\n[[rule]]\nwhen.complete = 'g'\ndo.add.n = 10";
     let mut machine = Machine::new(&level(&format!("{TABLE}{group}")));
     machine.run(0.02);
     assert_eq!(["l-2", "l-3"].map(|id| machine.light(id)), [Light::Blinking, Light::Off]);
@@ -193,7 +199,7 @@ fn check_knows_which_of_the_newer_rules_can_fire() {
         findings
             .into_iter()
             .find(|finding| finding.defect == Defect::DeadRule)
-            .map(|it| it.problem.cause)
+            .map(|finding| finding.problem.cause)
     };
     assert!(
         dead("[[award]]\nid = 'a'\nprizes = [{ score = 1 }]")
@@ -211,12 +217,19 @@ fn check_knows_which_of_the_newer_rules_can_fire() {
 }
 
 #[test]
-fn a_simulation_starts_in_any_mode_and_accounts_for_every_point() {
+fn a_simulation_that_starts_in_a_mode_accounts_for_every_point() {
     let (level, mut simulation) = (Level::load("night-train").unwrap(), Simulation::new(1));
     (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 30.0);
     let report = simulation.run(&level, || {}).unwrap();
     assert_eq!((report.modes["last-stop"], report.points.values().sum()), (1, report.score.most));
     assert_eq!(report.points["last-stop.rule#1"], 1_000_000 * report.rules["last-stop.rule#1"]);
+}
+
+#[test]
+fn a_game_that_starts_in_a_mode_verifies() {
+    let (level, mut simulation) = (Level::load("night-train").unwrap(), Simulation::new(1));
+    (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 30.0);
+    let report = simulation.run(&level, || {}).unwrap();
     let replay = simulation.record(&level, 1).unwrap();
     assert_eq!((replay.verify(), replay.scores()), (Ok(()), &[report.score.most][..]));
 }

@@ -46,7 +46,7 @@ fn a_subway_delivers_at_its_exit() {
 }
 
 #[test]
-fn a_subway_waits_for_room_and_gives_the_ball_back_if_there_is_never_any() {
+fn a_subway_waits_for_room_before_it_gives_the_ball_back() {
     let post = "[[post]]\nid = 'post'\nat = [405, 100]\n";
     let opens = "[[rule]]\nwhen.hit = 'in'\nafter = 2\ndo.off = 'post'";
     for (more, seconds, at) in [(opens, 2.0, [400.0, 100.0]), ("", 5.5, [100.0, 200.0])] {
@@ -56,6 +56,11 @@ fn a_subway_waits_for_room_and_gives_the_ball_back_if_there_is_never_any() {
         assert_near(machine.ticks() as f64 / 1000.0, seconds, 0.03);
         assert_at(machine.ball().unwrap().position, at, 0.0);
     }
+}
+
+#[test]
+fn check_finds_a_subway_whose_exit_is_blocked() {
+    let post = "[[post]]\nid = 'post'\nat = [405, 100]\n";
     let findings = examine(&level(&format!("{LANES}\n{SUBWAY}{post}")));
     assert!(findings.iter().any(|finding| finding.defect == Defect::BlockedExit));
 }
@@ -98,12 +103,18 @@ fn a_sliding_toy_strikes_a_still_ball_as_a_body_of_endless_mass_does() {
 }
 
 #[test]
-fn a_spinning_toy_strikes_with_its_tail_and_a_stopped_one_does_not() {
+fn a_spinning_toy_strikes_with_its_tail() {
     let toy =
         "[[toy]]\nat = [250, 300]\nradius = 5\ntail = 80\nspin = 90\nrestitution = 0\nfriction = 0";
     let mut machine = thrown(toy, [190.0, 270.0], [0.0, 0.0]);
     assert_eq!(fired(&mut machine, 0.2).len(), 1);
     assert!(machine.ball().unwrap().velocity.y < -90.0);
+}
+
+#[test]
+fn a_stopped_toy_scores_only_when_it_is_struck() {
+    let toy =
+        "[[toy]]\nat = [250, 300]\nradius = 5\ntail = 80\nspin = 90\nrestitution = 0\nfriction = 0";
     let mut machine = thrown(&format!("{toy}\non = false"), [190.0, 270.0], [0.0, 0.0]);
     assert!(fired(&mut machine, 1.0).is_empty());
     place(&mut machine, [190.0, 270.0], [0.0, 300.0]);
@@ -145,12 +156,20 @@ fn a_captive_ball_scores_for_a_hard_hit_and_comes_back() {
 }
 
 #[test]
-fn a_wall_can_score_and_kick() {
+fn a_wall_can_kick() {
     let wall =
         "[[wall]]\npoints = [[0, 300], [400, 300]]\nrestitution = 0.5\nkick = 400\nscore = 70";
     let mut machine = thrown(wall, [200.0, 270.0], [0.0, 200.0]);
     machine.run(0.2);
     assert_at(machine.ball().unwrap().velocity, [0.0, -500.0], 1e-9);
+}
+
+#[test]
+fn a_wall_can_score() {
+    let wall =
+        "[[wall]]\npoints = [[0, 300], [400, 300]]\nrestitution = 0.5\nkick = 400\nscore = 70";
+    let mut machine = thrown(wall, [200.0, 270.0], [0.0, 200.0]);
+    machine.run(0.2);
     assert_eq!(machine.game().unwrap().score(), 70);
 }
 
@@ -178,11 +197,23 @@ fn a_spinner_takes_its_share_of_the_speed() {
 }
 
 #[test]
-fn drop_targets_fall_only_from_their_front_and_in_pairs_on_their_seam() {
+fn a_drop_target_falls_from_its_front() {
     let row = "[[target]]\nid = 't'\npoints = [[100, 300], [190, 300]]\ncount = 3\ndrops = true\ndirection = -90\npairs = true";
     let hit = |at, speed| fired(&mut thrown(row, at, [0.0, speed]), 0.2);
     assert_eq!(hit([145.0, 340.0], -500.0), ["t-2"]);
+}
+
+#[test]
+fn drop_targets_fall_in_pairs_on_their_seam() {
+    let row = "[[target]]\nid = 't'\npoints = [[100, 300], [190, 300]]\ncount = 3\ndrops = true\ndirection = -90\npairs = true";
+    let hit = |at, speed| fired(&mut thrown(row, at, [0.0, speed]), 0.2);
     assert_eq!(hit([132.0, 340.0], -500.0), ["t-2", "t-1"]);
+}
+
+#[test]
+fn a_drop_target_stands_when_it_is_hit_from_behind() {
+    let row = "[[target]]\nid = 't'\npoints = [[100, 300], [190, 300]]\ncount = 3\ndrops = true\ndirection = -90\npairs = true";
+    let hit = |at, speed| fired(&mut thrown(row, at, [0.0, speed]), 0.2);
     assert_eq!(hit([145.0, 260.0], 500.0), [""; 0]);
 }
 
@@ -216,7 +247,7 @@ fn every_kind_of_part_can_be_switched_off_and_on_again() {
 }
 
 #[test]
-fn a_flipper_that_is_off_is_dead_and_such_a_plunger_fires_by_itself() {
+fn a_flipper_that_is_off_is_dead() {
     let mut machine = thrown(
         "[[flipper]]\nbutton = 'left'\npivot = [150, 500]\non = false",
         [200.0, 490.0],
@@ -224,6 +255,10 @@ fn a_flipper_that_is_off_is_dead_and_such_a_plunger_fires_by_itself() {
     );
     machine.hold(Button::Left, 0.1);
     assert_eq!(machine.ball().unwrap().velocity, DVec2::ZERO);
+}
+
+#[test]
+fn a_plunger_that_is_off_fires_by_itself() {
     let mut machine = Machine::new(&level("[[plunger]]\nat = [480, 900]\non = false"));
     assert!(machine.run_until(0.7, |machine| machine.ball().unwrap().position.y < 700.0));
 }
@@ -244,17 +279,21 @@ fn a_ramp_forks_at_a_branch_that_is_on_and_carries_switches() {
 }
 
 #[test]
-fn a_ramp_joins_another_and_an_up_kicker_lands_on_one() {
+fn a_ramp_joins_another() {
     let feeder = "[[ramp]]\nid = 'feeder'\nonto = 'trunk'\nrise = 0\npath = 'M 350 700 C 350 500 200 500 200 300'";
     let mut machine = thrown(&format!("{TRUNK}{feeder}"), [350.0, 740.0], [0.0, -1500.0]);
     assert_eq!(fired(&mut machine, 0.8), ["feeder", "trunk"]);
+}
+
+#[test]
+fn an_up_kicker_lands_on_a_ramp() {
     let kicker = "[[saucer]]\nid = 'vuk'\nat = [400, 400]\nexit = [200, 300]\nonto = 'trunk'\ndirection = -90\nhold = 0.1";
     let mut machine = thrown(&format!("{TRUNK}{kicker}"), [400.0, 400.0], [0.0, 0.0]);
     assert_eq!(fired(&mut machine, 0.5), ["vuk", "trunk"]);
 }
 
 #[test]
-fn a_ramp_crosses_itself_at_any_speed_and_a_weak_shot_comes_back_round() {
+fn a_ramp_crosses_itself_at_any_speed() {
     let helix = |rise| {
         format!(
             "[[ramp]]\nid = 'helix'\ncrosses = true\nrise = {rise}\npath = 'M 200 700 V 600 A 50 50 0 1 1 250 650 H 100 A 50 50 0 0 1 50 600 V 50'"
@@ -268,6 +307,15 @@ fn a_ramp_crosses_itself_at_any_speed_and_a_weak_shot_comes_back_round() {
         );
         assert_at(machine.ball().unwrap().position, [50.0, 50.0], 0.0);
     }
+}
+
+#[test]
+fn a_weak_shot_comes_back_round_a_ramp_that_crosses_itself() {
+    let helix = |rise| {
+        format!(
+            "[[ramp]]\nid = 'helix'\ncrosses = true\nrise = {rise}\npath = 'M 200 700 V 600 A 50 50 0 1 1 250 650 H 100 A 50 50 0 0 1 50 600 V 50'"
+        )
+    };
     let mut machine = thrown(&helix(100), [200.0, 740.0], [0.0, -1100.0]);
     assert!(machine.run_until(1.0, |machine| matches!(layer(machine), Layer::Ramp(1..))));
     assert!(machine.run_until(3.0, |machine| layer(machine) == Layer::Playfield));
@@ -278,7 +326,15 @@ const DECK: &str = "[[deck]]\nid = 'deck'\npoints = [[100, 100], [400, 100], [40
                     [[saucer]]\nat = [50, 600]\nexit = [200, 150]\nonto = 'deck'\nhold = 0.01\n";
 
 #[test]
-fn a_ball_on_a_deck_meets_only_its_parts_and_drops_off_its_edge_where_there_is_room() {
+fn a_ball_on_a_deck_meets_only_its_parts() {
+    let parts = "[[lane]]\nid = 'above'\nlayer = 'deck'\npoints = [[100, 200], [400, 200]]\n\
+                 [[target]]\npoints = [[100, 300], [400, 300]]\n[[wall]]\npoints = [[0, 405], [500, 405]]";
+    let mut machine = thrown(&format!("{DECK}{parts}"), [50.0, 600.0], [0.0, 0.0]);
+    assert_eq!(fired(&mut machine, 0.35), ["saucer#1", "above"]);
+}
+
+#[test]
+fn a_ball_drops_off_a_decks_edge_where_there_is_room() {
     let parts = "[[lane]]\nid = 'above'\nlayer = 'deck'\npoints = [[100, 200], [400, 200]]\n\
                  [[target]]\npoints = [[100, 300], [400, 300]]\n[[wall]]\npoints = [[0, 405], [500, 405]]";
     let mut machine = thrown(&format!("{DECK}{parts}"), [50.0, 600.0], [0.0, 0.0]);

@@ -42,8 +42,9 @@ fn thirds(level: &Path) -> [[u8; 3]; 3] {
     assert_eq!(run(level, &format!("render {name} -o out.png --scale 0.1")).0, 0);
     let picture = Pixmap::load_png(level.with_file_name("out.png")).unwrap();
     let pixels = [5, 15, 25].map(|x| picture.pixel(x, 5).unwrap());
-    pixels.map(|it| {
-        [it.red(), it.green(), it.blue()].map(|it| (f32::from(it) / 5.0).round() as u8 * 5)
+    pixels.map(|pixel| {
+        [pixel.red(), pixel.green(), pixel.blue()]
+            .map(|channel| (f32::from(channel) / 5.0).round() as u8 * 5)
     })
 }
 
@@ -69,16 +70,21 @@ fn silence(seconds: u32) -> Vec<u8> {
 }
 
 #[test]
-fn a_long_piece_of_music_is_within_the_limits_and_a_huge_file_is_not() {
+fn a_long_piece_of_music_is_within_the_limits() {
     let level = with_media();
     fs::write(level.path.with_file_name("a440.wav"), silence(900)).unwrap();
     assert_eq!(findings(&level.path), []);
+}
+
+#[test]
+fn a_huge_file_is_refused() {
+    let level = with_media();
     fs::File::create(level.path.with_file_name("red.png")).unwrap().set_len(257 << 20).unwrap();
     assert!(findings(&level.path)[0].1.contains("256 MB"));
 }
 
 #[test]
-fn a_pack_opens_after_its_folder_is_zipped_again_and_its_names_are_marked_as_unix() {
+fn a_pack_opens_after_its_folder_is_zipped_again() {
     let archive = rawzip::ZipArchive::from_slice(PACK).unwrap();
     let (mut entries, mut zip) = (archive.entries(), rawzip::ZipArchiveWriter::new(Vec::new()));
     while let Some(entry) = entries.next_entry().unwrap() {
@@ -97,12 +103,16 @@ fn a_pack_opens_after_its_folder_is_zipped_again_and_its_names_are_marked_as_uni
     }
     let pack = Scratch::named("again.zip", zip.finish().unwrap());
     assert_eq!((findings(&pack.path), thirds(&pack.path)), (vec![], COLORS));
+}
 
+#[test]
+fn a_packs_names_are_marked_as_unix() {
+    let pack = Scratch::named("again.zip", PACK);
     assert_eq!(run(&pack.path, "pack again.zip -o mine.pinball").0, 0);
     let written = fs::read(pack.path.with_file_name("mine.pinball")).unwrap();
     // The sixth byte of a central header is the system, and `unzip` recodes the names of DOS.
-    let headers = written.windows(6).filter(|it| it.starts_with(b"PK\x01\x02"));
-    assert_eq!(Vec::from_iter(headers.map(|it| it[5])), [3; 6]);
+    let headers = written.windows(6).filter(|bytes| bytes.starts_with(b"PK\x01\x02"));
+    assert_eq!(Vec::from_iter(headers.map(|header| header[5])), [3; 6]);
 }
 
 #[test]
@@ -139,10 +149,10 @@ fn a_missing_damaged_or_oversized_file_is_a_finding_at_its_line() {
     ] {
         let level = with_media();
         let file = level.path.with_file_name(name);
-        contents.map_or_else(|| fs::remove_file(&file), |it| fs::write(&file, it)).unwrap();
+        contents.map_or_else(|| fs::remove_file(&file), |bytes| fs::write(&file, bytes)).unwrap();
         let found = findings(&level.path);
         assert!(
-            found.first().is_some_and(|it| it.0 == line && it.1.contains(cause)),
+            found.first().is_some_and(|first| first.0 == line && first.1.contains(cause)),
             "{cause}: {found:?}"
         );
         // The rest of the table is still drawn.
@@ -183,12 +193,20 @@ fn a_level_can_name_nothing_outside_its_folder() {
 }
 
 #[test]
-fn the_game_plays_without_a_file_and_loads_it_when_it_is_saved() {
+fn the_game_plays_without_a_missing_file() {
+    let level = with_media();
+    let file = level.path.with_file_name("red.png");
+    fs::remove_file(&file).unwrap();
+    let seat = Seat::at(&level.path, 30.0);
+    assert!(seat.get::<Notices>()[0].contains(":8:8: `red.png` is missing"));
+}
+
+#[test]
+fn a_missing_file_is_loaded_when_it_is_saved() {
     let level = with_media();
     let file = level.path.with_file_name("red.png");
     fs::remove_file(&file).unwrap();
     let mut seat = Seat::at(&level.path, 30.0);
-    assert!(seat.get::<Notices>()[0].contains(":8:8: `red.png` is missing"));
     fs::copy("tests/media/red.png", &file).unwrap();
     assert!(seat.within(1.0, |seat| examine(seat.get::<Table>().level()).is_empty()));
 }

@@ -7,7 +7,6 @@ use pinball::{
     game::Game,
     physics::{Button, Controls},
     player::{Menu, Opening, Page, Preferences},
-    view::TableView,
 };
 
 use crate::{
@@ -20,9 +19,8 @@ fn page(seat: &Seat) -> Option<Page> {
 }
 
 fn click(seat: &mut Seat, label: &str) {
-    let row = seat.get::<Menu>().labels().position(|own| own == label).unwrap();
-    let view = *seat.get::<TableView>();
-    seat.point_at(view.to_table(view.menu_row(row).center() + Vec2::X));
+    let position = seat.get::<Menu>().area_of(label).unwrap().center() + Vec2::X;
+    seat.send(CursorMoved { window: seat.window, position, delta: None });
     seat.mouse(true);
     seat.mouse(false);
     seat.frame();
@@ -41,7 +39,17 @@ pub fn choose(seat: &mut Seat, label: &str) {
 }
 
 #[test]
-fn the_autoplayer_plays_behind_the_chooser_and_nothing_is_kept_of_it() {
+fn the_autoplayer_plays_behind_the_chooser() {
+    let place = Homestead::new();
+    let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
+    seat.tap(KeyCode::ArrowDown);
+    assert!(
+        seat.within(8.0, |seat| seat.level_name() == "Abyss" && seat.get::<Game>().score() > 0)
+    );
+}
+
+#[test]
+fn nothing_is_kept_of_the_game_behind_the_chooser() {
     let place = Homestead::new();
     let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
     seat.tap(KeyCode::ArrowDown);
@@ -59,28 +67,37 @@ fn the_chooser_stays_in_its_place_beside_tables_of_any_shape() {
     let mut seat = Seat::opening(Opening::Chooser, None, 30.0);
     assert!(seat.within(2.0, |seat| seat.level_name() == "Sunny Pier"));
     seat.frame();
-    let row = seat.get::<TableView>().menu_row(0);
+    let row = seat.get::<Menu>().area_of("spire").unwrap();
     for name in ["Spire", "Classic"] {
         move_cursor_to(&mut seat, &name.to_lowercase());
         assert!(seat.within(2.0, |seat| seat.level_name() == name));
         seat.frame();
-        assert_eq!(seat.get::<TableView>().menu_row(0), row, "{name}");
+        assert_eq!(seat.get::<Menu>().area_of("spire"), Some(row), "{name}");
     }
 }
 
 #[test]
-fn the_chooser_lists_the_users_own_levels_and_starts_four_players() {
+fn the_chooser_lists_the_users_own_levels() {
     let place = Homestead::new();
     fs::create_dir_all(place.home.levels()).unwrap();
     fs::write(place.home.levels().join("Mine.TOML"), level_text("[[plunger]]\nat = [480, 900]"))
         .unwrap();
     fs::write(place.home.levels().join("notes.txt"), "").unwrap();
-    let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
+    let seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
     let labels = Vec::from_iter(seat.get::<Menu>().labels().take(10));
     assert_eq!(
         (labels[0], &labels[6..]),
         ("sunny-pier", &["Mine.TOML", "starter", "pachinko", "classic"][..])
     );
+}
+
+#[test]
+fn the_chooser_starts_a_game_for_four() {
+    let place = Homestead::new();
+    fs::create_dir_all(place.home.levels()).unwrap();
+    fs::write(place.home.levels().join("Mine.TOML"), level_text("[[plunger]]\nat = [480, 900]"))
+        .unwrap();
+    let mut seat = Seat::opening(Opening::Chooser, Some(&place.home), 30.0);
     (0..3).for_each(|_| choose(&mut seat, "Players"));
     choose(&mut seat, "Mine.TOML");
     assert!(seat.within(1.0, |seat| seat.level_name() == "Test"));
@@ -101,7 +118,25 @@ fn the_menu_pauses_and_escape_goes_back_a_page_at_a_time() {
 }
 
 #[test]
-fn settings_and_rebound_keys_are_there_next_time() {
+fn settings_are_there_next_time() {
+    let place = Homestead::new();
+    let mut seat = place.seat("starter");
+    seat.tap(KeyCode::Escape);
+    for label in
+        ["Settings", "Effects volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"]
+    {
+        click(&mut seat, label);
+    }
+    // The key of the upward nudge, which gets Z in return.
+    seat.tap(KeyCode::ArrowUp);
+
+    let seat = place.seat("starter");
+    let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
+    assert_eq!((volume, full_screen, reduced_flashing), (8, true, true));
+}
+
+#[test]
+fn rebound_keys_are_there_next_time() {
     let place = Homestead::new();
     let mut seat = place.seat("starter");
     seat.tap(KeyCode::Escape);
@@ -114,8 +149,6 @@ fn settings_and_rebound_keys_are_there_next_time() {
     seat.tap(KeyCode::ArrowUp);
 
     let mut seat = place.seat("starter");
-    let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
-    assert_eq!((volume, full_screen, reduced_flashing), (8, true, true));
     for (key, button) in [(KeyCode::ArrowUp, Button::Left), (KeyCode::KeyZ, Button::NudgeUp)] {
         assert!(!seat.get::<Controls>().is_held(button));
         seat.key(key, true);

@@ -17,7 +17,7 @@ fn rendered(level: &str) -> Vec<Vec<f64>> {
     assert_eq!(outcome(pinball("music -o").arg(folder.path()).arg(level)).0, 0);
     let left = |file: fs::DirEntry| {
         let samples = hound::WavReader::open(file.path()).unwrap().into_samples::<i16>();
-        samples.step_by(2).map(|it| f64::from(it.unwrap()) / 32_768.0).collect()
+        samples.step_by(2).map(|sample| f64::from(sample.unwrap()) / 32_768.0).collect()
     };
     fs::read_dir(folder.path()).unwrap().map(Result::unwrap).map(left).collect()
 }
@@ -42,13 +42,25 @@ fn every_piece_is_as_loud_as_the_rest_and_neither_clips_nor_clicks_as_it_loops()
 }
 
 #[test]
-fn a_note_comes_on_its_beat_at_its_pitch_and_a_loop_is_a_whole_number_of_beats() {
+fn a_loop_is_a_whole_number_of_beats() {
     let music = "[[music]]\nid = 'm'\ntempo = 60\ntracks = [{ instrument = 'organ', steps = 1, notes = '. a4 - .' }]";
     let samples = &rendered(Scratch::level(music).path.to_str().unwrap())[0];
     assert_eq!(samples.len(), 4 * 44_100);
+}
+
+#[test]
+fn a_note_comes_on_its_beat() {
+    let music = "[[music]]\nid = 'm'\ntempo = 60\ntracks = [{ instrument = 'organ', steps = 1, notes = '. a4 - .' }]";
+    let samples = &rendered(Scratch::level(music).path.to_str().unwrap())[0];
     assert!(
         (44_100..44_110).contains(&samples.iter().position(|sample| sample.abs() > 0.001).unwrap())
     );
+}
+
+#[test]
+fn a_note_has_its_pitch() {
+    let music = "[[music]]\nid = 'm'\ntempo = 60\ntracks = [{ instrument = 'organ', steps = 1, notes = '. a4 - .' }]";
+    let samples = &rendered(Scratch::level(music).path.to_str().unwrap())[0];
     // 11 cycles of 440 Hz take 1,102.5 samples, so it repeats after twice as many.
     assert!((50_000..80_000).all(|at| (samples[at] - samples[at + 2205]).abs() < 0.01));
 }

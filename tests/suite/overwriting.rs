@@ -36,7 +36,7 @@ fn folder() -> Scratch {
 }
 
 fn contents(beside: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = fs::read_dir(beside.parent().unwrap()).unwrap().map(|it| it.unwrap().path());
+    let files = fs::read_dir(beside.parent().unwrap()).unwrap().map(|entry| entry.unwrap().path());
     files.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
 }
 

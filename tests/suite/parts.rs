@@ -28,12 +28,16 @@ fn the_plungers_strength_follows_the_pull() {
 }
 
 #[test]
-fn a_weak_plunge_falls_back_for_another_and_a_full_one_is_kept_out_by_the_gate() {
+fn a_weak_plunge_falls_back_for_another() {
     let mut machine = starter();
     machine.hold(Button::Plunger, 0.2);
     machine.run(3.0);
     assert_at(machine.ball().unwrap().position, [491.0, 985.0], 1e-6);
+}
 
+#[test]
+fn a_full_plunge_is_kept_out_by_the_gate() {
+    let mut machine = starter();
     machine.hold(Button::Plunger, 1.0);
     assert!(machine.run_until(1.0, |machine| machine.ball().unwrap().position.x < 400.0));
     place(&mut machine, [491.0, 220.0], [0.0, 3000.0]);
@@ -58,11 +62,21 @@ fn a_bumper_kicks_and_scores_unless_it_is_only_brushed() {
 }
 
 #[test]
-fn a_slingshot_kicks_from_its_face_and_hardest_in_the_middle() {
+fn a_slingshot_kicks_hardest_in_the_middle() {
     let slingshot = "[[slingshot]]\npoints = [[100, 200], [200, 200], [200, 300]]\nkick = 1000";
     assert_at(throw_at(slingshot, [150.0, 180.0], [0.0, 200.0]).0, [0.0, -1000.0], 1e-9);
     assert_at(throw_at(slingshot, [110.0, 180.0], [0.0, 200.0]).0, [0.0, -360.0], 1e-9);
+}
+
+#[test]
+fn a_slingshot_ignores_a_soft_hit() {
+    let slingshot = "[[slingshot]]\npoints = [[100, 200], [200, 200], [200, 300]]\nkick = 1000";
     assert_eq!(throw_at(slingshot, [150.0, 180.0], [0.0, 150.0]), (DVec2::ZERO, 0));
+}
+
+#[test]
+fn a_slingshot_kicks_only_from_its_face() {
+    let slingshot = "[[slingshot]]\npoints = [[100, 200], [200, 200], [200, 300]]\nkick = 1000";
     assert_eq!(throw_at(slingshot, [220.0, 250.0], [-500.0, 0.0]), (DVec2::ZERO, 0));
 }
 

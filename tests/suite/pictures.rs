@@ -43,7 +43,8 @@ fn quarters(file: impl AsRef<[u8]>) -> String {
     let name = |(x, y)| {
         let pixel = picture.pixel(x, y).unwrap();
         let rgb = [pixel.red(), pixel.green(), pixel.blue()];
-        let is_near = |color: &[u8; 3]| (0..3).all(|it| color[it].abs_diff(rgb[it]) < 20);
+        let is_near =
+            |color: &[u8; 3]| (0..3).all(|channel| color[channel].abs_diff(rgb[channel]) < 20);
         COLORS.iter().find(|(_, color)| is_near(color)).map_or('?', |(name, _)| *name)
     };
     String::from_iter([(5, 10), (15, 10), (5, 30), (15, 30)].map(name))
@@ -80,9 +81,13 @@ fn a_jpeg_may_have_fill_bytes_and_data_after_its_end() {
 }
 
 #[test]
-fn a_drawing_may_be_deep_and_may_hold_a_bitmap() {
+fn a_drawing_may_be_deep() {
     let (open, close) = ("<g opacity='0.9999'>".repeat(97), "</g>".repeat(97));
     assert_eq!(quarters(svg(&format!("{open}<path d='M0 0h8v8H0' fill='red'/>{close}"))), "rrrr");
+}
+
+#[test]
+fn a_drawing_may_hold_a_bitmap() {
     let url = format!("data:image/png;base64,{}", STANDARD.encode(png([64, 64])));
     assert_eq!(quarters(svg(&format!("<image href='{url}' width='8' height='8'/>"))), "rgbw");
 }

@@ -92,7 +92,16 @@ fn a_broken_save_is_reported_while_the_last_good_table_plays_on() {
 }
 
 #[test]
-fn a_deleted_file_is_reported_and_picked_up_when_it_comes_back() {
+fn a_deleted_file_is_reported() {
+    let (mut seat, file) = start();
+    fs::remove_file(&file.path).unwrap();
+    assert!(seat.within(0.5, |seat| {
+        seat.error().is_some_and(|error| error.to_string().contains("no such file"))
+    }));
+}
+
+#[test]
+fn a_deleted_file_is_picked_up_when_it_comes_back() {
     let (mut seat, file) = start();
     fs::remove_file(&file.path).unwrap();
     assert!(seat.within(0.5, |seat| {

@@ -32,7 +32,7 @@ fn edited(change: impl FnOnce(&mut serde_json::Value)) -> Scratch {
 
 fn kept(home: &Home) -> Vec<Replay> {
     let mut paths: Vec<_> =
-        fs::read_dir(home.replays()).unwrap().map(|it| it.unwrap().path()).collect();
+        fs::read_dir(home.replays()).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().map(|path| Replay::load(path).unwrap()).collect()
 }
@@ -76,7 +76,7 @@ fn verifying_names_the_first_moment_that_differs() {
     let replay = Replay::load(&file.path).unwrap();
     let launch = (0..300)
         .map(|step| f64::from(step) / 100.0)
-        .find(|&it| replay.run(it).ball().unwrap().velocity.y < 0.0);
+        .find(|&seconds| replay.run(seconds).ball().unwrap().velocity.y < 0.0);
     assert!((replay.verify().unwrap_err().seconds - launch.unwrap() - 0.045).abs() < 0.056);
 
     let replay = Replay::load(&edited(|json| json["scores"][0] = 1.into()).path).unwrap();
@@ -131,7 +131,7 @@ fn no_change_to_a_recorded_state_panics() {
     let numbers: Vec<_> = state
         .filter(|&at| {
             good[at..].starts_with([':', ',', '['])
-                && good[at + 1..].starts_with(|it: char| it.is_ascii_digit())
+                && good[at + 1..].starts_with(|letter: char| letter.is_ascii_digit())
         })
         .collect();
     let mut opened = 0;
@@ -213,7 +213,7 @@ fn the_last_twenty_are_kept_and_a_renamed_one_is_left_alone() {
 }
 
 #[test]
-fn it_is_watched_with_pause_single_steps_slow_motion_and_jumps() {
+fn a_replay_is_paused_to_be_stepped_through() {
     let replay = Replay::load(&saved().0.path).unwrap();
     let mut seat =
         Seat::opening(Opening::Replay { replay: Box::new(replay.clone()), from: 2.0 }, None, 50.0);
@@ -224,9 +224,25 @@ fn it_is_watched_with_pause_single_steps_slow_motion_and_jumps() {
     (0..3).for_each(|_| seat.tap(KeyCode::F3));
     assert_eq!(seat.ticks() - start, 203);
     assert_eq!(seat.all::<Position>()[0].0, replay.run(2.203).ball().unwrap().position);
+}
 
+#[test]
+fn a_flipper_key_jumps_in_a_replay() {
+    let replay = Replay::load(&saved().0.path).unwrap();
+    let mut seat =
+        Seat::opening(Opening::Replay { replay: Box::new(replay.clone()), from: 2.0 }, None, 50.0);
+    seat.wait(0.2);
+    seat.tap(KeyCode::KeyP);
     seat.tap(KeyCode::Slash);
-    assert_eq!(seat.all::<Position>()[0].0, replay.run(7.203).ball().unwrap().position);
+    assert_eq!(seat.all::<Position>()[0].0, replay.run(7.2).ball().unwrap().position);
+}
+
+#[test]
+fn a_replay_is_watched_in_slow_motion() {
+    let replay = Replay::load(&saved().0.path).unwrap();
+    let mut seat =
+        Seat::opening(Opening::Replay { replay: Box::new(replay.clone()), from: 2.0 }, None, 50.0);
+    seat.tap(KeyCode::KeyP);
     seat.tap(KeyCode::F2);
     let start = seat.ticks();
     seat.tap(KeyCode::KeyP);

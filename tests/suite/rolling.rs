@@ -109,7 +109,7 @@ fn a_nudge_sways_the_cabinet_and_leaves_a_ball_still_and_a_little_aside() {
             machine.ball().unwrap().velocity.dot(way)
         }));
         let turns_back: Vec<_> =
-            (1..600).filter(|&it| speeds[it - 1] >= 0.0 && speeds[it] < 0.0).collect();
+            (1..600).filter(|&tick| speeds[tick - 1] >= 0.0 && speeds[tick] < 0.0).collect();
         assert_near(1000.0 * 2.0 / (turns_back[2] - turns_back[0]) as f64, hertz, 0.5);
         assert_near(speeds[1199], 0.0, 1e-3);
         assert_near(machine.ball().unwrap().position.distance(DVec2::new(250.0, 500.0)), 8.0, 2.0);

@@ -133,10 +133,10 @@ fn progress_lasts_as_long_as_the_level_says() {
     assert_eq!(machine.light("lamp"), Light::On);
     drain(&mut machine);
     assert_eq!(
-        (["kept", "lost"].map(|it| player(&machine).counter(it)), machine.light("lamp")),
+        (["kept", "lost"].map(|counter| player(&machine).counter(counter)), machine.light("lamp")),
         ([1, 0], Light::Off)
     );
-    assert_eq!(["long", "short"].map(|it| player(&machine).is_running(it)), [true, false]);
+    assert_eq!(["long", "short"].map(|mode| player(&machine).is_running(mode)), [true, false]);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_mirrored_part_is_its_twins_reflection_with_the_other_sides_name() {
         (
             flipper.button,
             flipper.pivot,
-            [flipper.rest_angle, flipper.raised_angle].map(|it| it.to_degrees().round()),
+            [flipper.rest_angle, flipper.raised_angle].map(|angle| angle.to_degrees().round()),
         )
     };
     assert_eq!(

@@ -41,7 +41,7 @@ fn ticks(app: &App) -> u64 {
 }
 
 #[test]
-fn an_update_moves_a_ball_and_leaves_the_hosts_clocks_alone() {
+fn an_update_runs_a_frames_ticks() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TickPlugin))
         .insert_resource(Time::<Fixed>::from_hz(30.0))
@@ -52,6 +52,16 @@ fn an_update_moves_a_ball_and_leaves_the_hosts_clocks_alone() {
     (0..11).for_each(|_| app.update());
 
     assert_near(app.world().get::<Velocity>(ball).unwrap().y, GRAVITY * 0.1, 1e-9);
+}
+
+#[test]
+fn an_update_leaves_the_hosts_clocks_alone() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TickPlugin))
+        .insert_resource(Time::<Fixed>::from_hz(30.0))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
+    app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.5);
+    (0..11).for_each(|_| app.update());
     assert_eq!(
         app.world().resource::<Time<Fixed>>().timestep(),
         Duration::from_secs_f64(1.0 / 30.0)
@@ -138,7 +148,7 @@ fn systems_that_were_added_before_the_plugins_are_kept_and_run_after_the_games()
 }
 
 #[test]
-fn the_plugins_can_be_added_together_in_any_order_and_tick_once() {
+fn the_plugins_tick_once_in_whichever_order_they_are_added() {
     let plugins: [fn(&mut App) -> &mut App; 5] = [
         |app| app.add_plugins(PhysicsPlugin),
         |app| app.add_plugins(TickPlugin),
@@ -165,7 +175,7 @@ fn the_plugins_can_be_added_together_in_any_order_and_tick_once() {
 }
 
 #[test]
-fn every_schedule_stays_in_the_world_and_bevys_fixed_ones_all_run() {
+fn all_of_bevys_fixed_schedules_run() {
     #[derive(Resource, Default)]
     struct Runs(usize);
 
@@ -176,7 +186,10 @@ fn every_schedule_stays_in_the_world_and_bevys_fixed_ones_all_run() {
     }
     seat.tap(KeyCode::KeyZ);
     assert_eq!(seat.get::<Runs>().0, 2 * fixed.len());
+}
 
+#[test]
+fn every_schedule_stays_in_the_world() {
     let labels = |world: &World| world.resource::<Schedules>().iter().count();
     let mut machine = rig::starter();
     let before = labels(machine.world());
@@ -223,8 +236,6 @@ fn a_system_before_the_controls_works_them_in_the_same_tick() {
 
 #[test]
 fn the_five_systems_run_in_a_schedule_of_the_programs_own() {
-    use physics::{gravity, mouse_smoothing, reflection, segment_collision, speed_limit};
-
     let mut app = App::new();
     app.add_plugins(PhysicsPlugin).add_systems(
         Update,
@@ -261,9 +272,11 @@ fn a_system_in_a_stage_may_change_what_the_games_do_and_runs_after_them() {
 
     let mut app = App::new();
     app.add_plugins(GamePlugin).init_resource::<Seen>();
-    let touch = |mut balls: Query<&mut Velocity>| balls.iter_mut().for_each(|mut it| it.x += 0.0);
+    let touch = |mut balls: Query<&mut Velocity>| {
+        balls.iter_mut().for_each(|mut velocity| velocity.x += 0.0)
+    };
     let add_up = |fired: Res<Messages<Fired>>, mut seen: ResMut<Seen>, _: Query<&mut Velocity>| {
-        seen.0[0] += fired.iter_current_update_messages().map(|it| it.score).sum::<u64>();
+        seen.0[0] += fired.iter_current_update_messages().map(|fired| fired.score).sum::<u64>();
     };
     let compare = |game: ResMut<Game>, mut seen: ResMut<Seen>| {
         seen.0[1] = game.score();

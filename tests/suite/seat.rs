@@ -34,8 +34,9 @@ impl Seat {
         Self::opening(Opening::Level(LevelSource::find(level)), None, fps)
     }
 
-    /// With no `home`, the camera shows the whole table, so that the pointer stays on its place.
+    /// Unless `home` has settings, the camera shows the whole table, so the pointer stays on its place.
     pub fn opening(opening: Opening, home: Option<&Home>, fps: f64) -> Self {
+        let has_settings = home.is_some_and(|home| home.settings().exists());
         let mut app = App::new();
         if let Some(home) = home {
             app.insert_resource(home.clone());
@@ -43,7 +44,6 @@ impl Seat {
         app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, WindowPlugin::default()))
             .add_plugins((LevelSourcePlugin, AssetPlugin::default(), PlayerPlugin(opening)))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        app.world_mut().resource_mut::<Preferences>().follows_ball = false;
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
         let window = windows.single(app.world()).unwrap();
         let mut seat = Self { app, window, fps };
@@ -52,6 +52,10 @@ impl Seat {
             "{:?}",
             seat.error()
         );
+        if !has_settings {
+            seat.app.world_mut().resource_mut::<Preferences>().follows_ball = false;
+            seat.frame();
+        }
         seat.set_fps(fps);
         seat.focus(true);
         seat

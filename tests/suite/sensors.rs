@@ -59,7 +59,7 @@ fn a_spinner_turns_more_for_a_faster_ball_and_stops() {
 }
 
 #[test]
-fn a_saucer_holds_a_ball_and_kicks_it_out_but_a_fast_one_rolls_over() {
+fn a_saucer_holds_a_ball_before_it_kicks_it_out() {
     let saucer =
         "[[saucer]]\nat = [200, 200]\ndirection = 0\nspeed = 800\nhold = 0.5\ncatch_speed = 2000";
     let mut machine = game(saucer);
@@ -73,10 +73,16 @@ fn a_saucer_holds_a_ball_and_kicks_it_out_but_a_fast_one_rolls_over() {
     assert_at(machine.ball().unwrap().velocity, [800.0, 0.0], 30.0);
     machine.run(0.1);
     assert_eq!(score(&machine), 1000);
+}
 
+#[test]
+fn a_fast_ball_rolls_over_a_saucer() {
+    let saucer =
+        "[[saucer]]\nat = [200, 200]\ndirection = 0\nspeed = 800\nhold = 0.5\ncatch_speed = 2000";
+    let mut machine = game(saucer);
     place(&mut machine, [205.0, 150.0], [0.0, 2100.0]);
     machine.run(0.1);
-    assert_eq!(score(&machine), 1000);
+    assert_eq!(score(&machine), 0);
 }
 
 #[test]

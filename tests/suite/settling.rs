@@ -58,7 +58,7 @@ fn no_mode_that_lasts_a_ball_outlives_it_whatever_starts_it() {
 }
 
 #[test]
-fn a_waiting_rule_puts_things_back_and_gives_nothing_when_its_turn_or_mode_ends() {
+fn a_waiting_rule_only_puts_things_back_when_its_turn_ends() {
     let put_back = "{ expect = { on = 'door', off = 'open', equal = { score = 10, n = 0 } } }";
     passes(
         &format!("{DOOR}{OPENS_FOR_A_WHILE}"),
@@ -66,6 +66,11 @@ fn a_waiting_rule_puts_things_back_and_gives_nothing_when_its_turn_or_mode_ends(
             "{{ hit = 'l-1' }}, {{ expect.off = 'door' }}, {{ drain = 1 }}, {{ wait = 9 }}, {put_back}"
         ),
     );
+}
+
+#[test]
+fn a_waiting_rule_only_puts_things_back_when_its_mode_ends() {
+    let put_back = "{ expect = { on = 'door', off = 'open', equal = { score = 10, n = 0 } } }";
     let in_mode = OPENS_FOR_A_WHILE.replace("[[rule]]", "[[mode.rule]]");
     passes(
         &format!("{DOOR}[[mode]]\nid = 'm'\nseconds = 2\n{in_mode}"),
@@ -154,7 +159,7 @@ fn a_tilted_ball_comes_home_within_seconds_and_no_other_is_served() {
         let ball = machine.ball().unwrap().id;
         tilt(&mut machine);
         assert!(machine.run_until(9.0, |machine| {
-            assert!(machine.balls().iter().all(|machine| machine.id == ball));
+            assert!(machine.balls().iter().all(|other| other.id == ball));
             machine.messages().any(|cue| matches!(cue, Cue::TurnOver))
         }));
     }

@@ -22,8 +22,9 @@ fn starter_with(from: &str, to: &str) -> Level {
 fn the_result_depends_on_the_seed_and_not_on_the_threads() {
     let level = Level::load("caldera").unwrap();
     let run = |threads: usize, seed| {
-        simulate(&level, 4, |it| {
-            (it.threads, it.seed, it.longest_game) = (threads.try_into().unwrap(), seed, 25.0)
+        simulate(&level, 4, |simulation| {
+            (simulation.threads, simulation.seed, simulation.longest_game) =
+                (threads.try_into().unwrap(), seed, 25.0)
         })
     };
     let alone = run(1, 5);
@@ -32,17 +33,25 @@ fn the_result_depends_on_the_seed_and_not_on_the_threads() {
 }
 
 #[test]
-fn the_report_adds_up_and_a_saved_game_is_the_one_that_was_counted() {
+fn the_report_adds_up() {
     let level = Level::load("starter").unwrap();
     let mut simulation = Simulation::new(1);
     simulation.games = 3..4;
-    let (report, replay) =
-        (simulation.run(&level, || {}).unwrap(), simulation.record(&level, 3).unwrap());
+    let report = simulation.run(&level, || {}).unwrap();
     assert_eq!(
         (report.games, report.balls, report.unfinished_games, report.hits.len()),
         (1, 3, 0, 12)
     );
     assert!(report.drains.left_outlane + report.drains.middle + report.drains.right_outlane >= 3);
+}
+
+#[test]
+fn a_saved_game_is_the_one_that_was_counted() {
+    let level = Level::load("starter").unwrap();
+    let mut simulation = Simulation::new(1);
+    simulation.games = 3..4;
+    let (report, replay) =
+        (simulation.run(&level, || {}).unwrap(), simulation.record(&level, 3).unwrap());
     assert_eq!((replay.scores(), replay.is_finished()), (&[report.median_score][..], true));
     assert_near(replay.seconds(), report.seconds, 0.02);
 }
@@ -51,7 +60,10 @@ fn the_report_adds_up_and_a_saved_game_is_the_one_that_was_counted() {
 fn a_better_player_keeps_the_ball_longer_and_any_beats_no_flipping() {
     let level = Level::load("starter").unwrap();
     let seconds = |level: &Level, skill| {
-        simulate(level, 10, |it| (it.skill, it.longest_game) = (skill, 150.0)).median_ball_seconds
+        simulate(level, 10, |simulation| {
+            (simulation.skill, simulation.longest_game) = (skill, 150.0)
+        })
+        .median_ball_seconds
     };
     let limp =
         BuiltIn::STARTER.text.replace("button = \"left\"", "button = \"left\"\nstrength = 0.1");
@@ -89,7 +101,7 @@ fn a_stuck_ball_is_reported_with_its_place() {
         "[[plunger]]",
         "[[wall]]\npoints = [[9, 500], [240, 600], [471, 500]]\n[[plunger]]",
     );
-    let report = simulate(&level, 1, |it| it.longest_game = 60.0);
+    let report = simulate(&level, 1, |simulation| simulation.longest_game = 60.0);
     assert!(report.stuck_balls > 0 && report.unfinished_games == 1);
     assert_at(report.stuck_places[0].at.into(), [240.0, 585.3], 1.0);
 }

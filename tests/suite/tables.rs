@@ -52,8 +52,8 @@ fn every_main_shot_can_be_made_from_a_flipper() {
         let hits: Vec<_> = fans
             .iter()
             .flat_map(|fan| &fan.shots)
-            .flat_map(|it| &it.hits)
-            .map(|it| it.as_str())
+            .flat_map(|shot| &shot.hits)
+            .map(|part| part.as_str())
             .collect();
         let missing: Vec<_> = shots.iter().filter(|shot| !hits.contains(shot)).collect();
         assert!(missing.is_empty(), "{table}: {missing:?}");

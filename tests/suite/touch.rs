@@ -66,8 +66,7 @@ impl Phone {
     }
 
     fn tap_row(&mut self, label: &str, from_right: f32) {
-        let row = self.0.get::<Menu>().labels().position(|own| own == label).unwrap();
-        let place = self.0.get::<TableView>().menu_row(row);
+        let place = self.0.get::<Menu>().area_of(label).unwrap();
         self.tap(Vec2::new(place.max.x - from_right, place.center().y));
     }
 
@@ -77,7 +76,7 @@ impl Phone {
     }
 
     fn flippers(&self) -> [bool; 2] {
-        [Button::Left, Button::Right].map(|it| self.0.get::<Controls>().is_held(it))
+        [Button::Left, Button::Right].map(|button| self.0.get::<Controls>().is_held(button))
     }
 
     fn page(&self) -> Option<Page> {
@@ -114,7 +113,7 @@ fn the_plunger_follows_the_finger_however_long_it_is_held() {
 }
 
 #[test]
-fn a_quick_pull_shoots_as_hard_as_it_is_long_and_a_cancelled_one_does_not_shoot() {
+fn a_quick_pull_shoots_as_hard_as_it_is_long() {
     let level = Scratch::level("[[plunger]]\nat = [250, 950]\nspeed = 3000");
     for (pixels, speed) in [(94.0, 1500.0), (300.0, 3000.0)] {
         let mut phone = Phone::at(&level.path);
@@ -122,6 +121,11 @@ fn a_quick_pull_shoots_as_hard_as_it_is_long_and_a_cancelled_one_does_not_shoot(
         // Gravity has had at most one frame.
         assert!((speed + phone.0.ball().1.y).abs() < 1110.0 / 50.0, "{:?}", phone.0.ball());
     }
+}
+
+#[test]
+fn a_cancelled_pull_does_not_shoot() {
+    let level = Scratch::level("[[plunger]]\nat = [250, 950]\nspeed = 3000");
     let mut phone = Phone::at(&level.path);
     phone.slide(RIGHT, Vec2::Y * 200.0, 2);
     phone.finger(0, TouchPhase::Canceled, RIGHT);
@@ -129,37 +133,46 @@ fn a_quick_pull_shoots_as_hard_as_it_is_long_and_a_cancelled_one_does_not_shoot(
     assert_eq!(phone.0.ball().1.y, 0.0);
 }
 
-#[test]
-fn a_swipe_nudges_once_and_a_drifting_thumb_never_does() {
-    let nudges = |by: Vec2, frames: u8| {
-        let mut phone = Phone::at("starter");
-        let seen = |mut seen: ResMut<Nudges>, controls: Res<Controls>, mut was: Local<bool>| {
-            let all = [Button::NudgeLeft, Button::NudgeRight, Button::NudgeUp];
-            let held = all.into_iter().find(|&it| controls.is_held(it));
-            seen.0.extend(held.filter(|_| !*was));
-            *was = held.is_some();
-        };
-        let seen = seen.in_set(pinball::physics::Stage::Rules);
-        phone.0.app.init_resource::<Nudges>().add_systems(pinball::physics::Tick, seen);
-        phone.slide(Vec2::new(190.0, 500.0), by, frames);
-        phone.0.get::<Nudges>().0.clone()
-    };
-    #[derive(Resource, Default)]
-    struct Nudges(Vec<Button>);
+#[derive(Resource, Default)]
+struct Nudges(Vec<Button>);
 
+/// The nudges of a finger that slides `by` so many pixels in so many frames.
+fn nudges(by: Vec2, frames: u8) -> Vec<Button> {
+    let mut phone = Phone::at("starter");
+    let seen = |mut seen: ResMut<Nudges>, controls: Res<Controls>, mut was: Local<bool>| {
+        let all = [Button::NudgeLeft, Button::NudgeRight, Button::NudgeUp];
+        let held = all.into_iter().find(|&button| controls.is_held(button));
+        seen.0.extend(held.filter(|_| !*was));
+        *was = held.is_some();
+    };
+    let seen = seen.in_set(pinball::physics::Stage::Rules);
+    phone.0.app.init_resource::<Nudges>().add_systems(pinball::physics::Tick, seen);
+    phone.slide(Vec2::new(190.0, 500.0), by, frames);
+    phone.0.get::<Nudges>().0.clone()
+}
+
+#[test]
+fn a_swipe_nudges_once() {
     assert_eq!(nudges(Vec2::NEG_X * 180.0, 12), [Button::NudgeLeft]);
     assert_eq!(nudges(Vec2::X * 180.0, 12), [Button::NudgeRight]);
     assert_eq!(nudges(Vec2::NEG_Y * 400.0, 20), [Button::NudgeUp]);
+}
+
+#[test]
+fn a_drifting_thumb_never_nudges() {
     assert_eq!(nudges(Vec2::NEG_Y * 150.0, 120), []);
 }
 
 #[test]
-fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
+fn a_finger_never_takes_a_ball_in_a_game() {
     let mut phone = Phone::at("starter");
     let ball = phone.0.ball().0;
     phone.slide(phone.0.get::<TableView>().to_window(ball), Vec2::NEG_Y * 30.0, 3);
     assert!(phone.0.all::<Dragging>().is_empty() && phone.0.get::<Game>().ranks);
+}
 
+#[test]
+fn a_finger_throws_a_ball_in_a_sandbox() {
     let level = Scratch::level("[[ball]]\nat = [100, 500]\n[physics]\ngravity = [0, 0]");
     let mut phone = Phone::at(&level.path);
     phone.0.tap(KeyCode::KeyN);
@@ -172,7 +185,7 @@ fn a_finger_throws_a_ball_in_a_sandbox_and_never_takes_one_in_a_game() {
 }
 
 #[test]
-fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
+fn the_button_opens_a_menu_whose_rows_are_tapped() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
     assert_eq!((phone.page(), phone.0.pace()), (Some(Page::Paused), Pace::Paused));
@@ -183,7 +196,13 @@ fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
     }
     phone.tap_row("Back", 200.0);
     phone.tap_row("Choose a table", 200.0);
+}
 
+#[test]
+fn a_slide_scrolls_a_menu_without_choosing_a_row() {
+    let mut phone = Phone::at("starter");
+    phone.tap(MENU_BUTTON);
+    phone.tap_row("Choose a table", 200.0);
     // On its side it shows six rows of fourteen, and a slide chooses none.
     phone.resize(844.0, 390.0);
     for _ in 0..2 {
@@ -191,7 +210,7 @@ fn the_button_opens_a_menu_whose_rows_are_tapped_and_slid() {
         phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
     }
     assert_eq!(phone.page(), Some(Page::Tables));
-    phone.tap(phone.0.get::<TableView>().menu_row(4).center());
+    phone.tap_row("Settings", 200.0);
     assert_eq!(phone.page(), Some(Page::Settings));
 }
 

@@ -110,10 +110,10 @@ fn on_each_full_table_some_plunge_makes_each_skill_shot() {
             if machine.run_until(2.5, |machine| {
                 machine
                     .messages::<pinball::table::Fired>()
-                    .any(|it| it.score <= 1000 && machine.ball().unwrap().position.y < 160.0)
+                    .any(|fired| fired.score <= 1000 && machine.ball().unwrap().position.y < 160.0)
             }) {
-                made.extend(machine.messages::<pinball::table::Fired>().map(|it| {
-                    machine.world().get::<pinball::level::PartId>(it.part).unwrap().clone()
+                made.extend(machine.messages::<pinball::table::Fired>().map(|fired| {
+                    machine.world().get::<pinball::level::PartId>(fired.part).unwrap().clone()
                 }));
             }
             if made.len() == lanes {
@@ -184,9 +184,16 @@ fn a_nudge_moves_a_free_ball_without_changing_its_speed() {
 }
 
 #[test]
-fn a_nudge_now_and_then_is_free_and_a_flurry_tilts_at_the_third_warning() {
+fn an_occasional_nudge_is_free() {
     let mut machine = starter();
     nudge(&mut machine, 10, 1.6);
+    nudge(&mut machine, 6, 0.2);
+    assert!(!state(&machine).is_tilted());
+}
+
+#[test]
+fn a_flurry_of_nudges_tilts_at_the_third_warning() {
+    let mut machine = starter();
     // The third, fifth and seventh touch the ring. Those between are too soon to count again.
     nudge(&mut machine, 6, 0.2);
     assert!(!state(&machine).is_tilted());
@@ -218,18 +225,23 @@ fn after_a_tilt_no_flipper_guard_or_saucer_keeps_the_ball_and_nothing_scores() {
     }
 }
 
+fn searched(machine: &mut Machine, seconds: f64) -> bool {
+    machine.run_until(seconds, |machine| machine.messages::<BallSearch>().count() > 0)
+}
+
 #[test]
-fn the_ball_search_frees_a_ball_on_a_post_and_never_takes_a_cradled_or_waiting_one() {
-    let searched = |machine: &mut Machine, seconds| {
-        machine.run_until(seconds, |machine| machine.messages::<BallSearch>().count() > 0)
-    };
+fn the_ball_search_never_takes_a_cradled_or_waiting_ball() {
     let mut machine = starter_with("[[post]]\nat = [240, 600]");
     assert!(!searched(&mut machine, 20.0));
     machine.hold(Button::Left, 0.1);
     machine.press(Button::Left);
     place(&mut machine, [160.0, 915.0], [0.0, 0.0]);
     assert!(!searched(&mut machine, 40.0));
+}
 
+#[test]
+fn the_ball_search_frees_a_ball_on_a_post() {
+    let mut machine = starter_with("[[post]]\nat = [240, 600]");
     place(&mut machine, [240.0, 580.0], [0.0, 0.0]);
     assert!(!searched(&mut machine, 14.9) && searched(&mut machine, 0.2));
     machine.run(0.2);

@@ -5,9 +5,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import * as it from "./harness.js";
+import * as site from "./harness.js";
 
-const REPLAY = readFileSync(join(it.ROOT, "tests/formats/games/abyss-expert.replay"));
+const REPLAY = readFileSync(join(site.ROOT, "tests/formats/games/abyss-expert.replay"));
 
 /** The length of each frame over so many seconds, in ms, from the shortest up. */
 const frameTimes = (page, seconds) =>
@@ -27,10 +27,10 @@ const describe = (times, seconds) =>
 async function watch(t, options, follows_ball) {
   const value = JSON.stringify({ pinball_settings: 2, follows_ball });
   const localStorage = [{ name: "pinball/settings.json", value }];
-  const origins = [{ origin: new URL(it.ADDRESS).origin, localStorage }];
-  const page = await it.open(await it.visitor(t, { ...options, storageState: { origins } }));
-  await it.drop(page, "game.replay", REPLAY);
-  await it.expect(page, { screen: "replay" });
+  const origins = [{ origin: new URL(site.ADDRESS).origin, localStorage }];
+  const page = await site.open(await site.visitor(t, { ...options, storageState: { origins } }));
+  await site.drop(page, "game.replay", REPLAY);
+  await site.expect(page, { screen: "replay" });
   await page.waitForTimeout(8000);
   return page;
 }
@@ -46,7 +46,7 @@ for (const [view, follows] of [
 }
 
 test("a phone that is turned", async (t) => {
-  const page = await watch(t, it.PHONE, true);
+  const page = await watch(t, site.PHONE, true);
   t.diagnostic(`still: ${describe(await frameTimes(page, 4), 4)}`);
   for (const turn of [1, 2, 3, 4]) {
     const { width, height } = page.viewportSize();

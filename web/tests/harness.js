@@ -72,7 +72,7 @@ export async function visitor(test, { expected, ...options } = {}) {
   context.on("weberror", (error) => errors.push(error.error().stack));
   context.on(
     "request",
-    (it) => it.url().replace("blob:", "").startsWith(ADDRESS) || errors.push(it.url()),
+    (request) => request.url().replace("blob:", "").startsWith(ADDRESS) || errors.push(request.url()),
   );
   test.after(async () => {
     await context.close();
@@ -98,8 +98,8 @@ export function holding(files) {
 
 /** Waits until the game reports this of itself. */
 export async function expect(page, wanted) {
-  const matches = (it) =>
-    Object.entries(it).every(([key, value]) => document.body.dataset[key] === value);
+  const matches = (members) =>
+    Object.entries(members).every(([key, value]) => document.body.dataset[key] === value);
   await page.waitForFunction(matches, wanted).catch(async () => {
     assert.fail(`wanted ${JSON.stringify(wanted)}, found ${JSON.stringify(await state(page))}`);
   });
@@ -151,7 +151,7 @@ export async function drop(page, name, bytes) {
     ([file, data]) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(
-        new File([Uint8Array.from(atob(data), (it) => it.charCodeAt(0))], file),
+        new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], file),
       );
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     },
@@ -212,10 +212,20 @@ export const waitForFiles = (page, start, count = 1) =>
     [`pinball/${start}`, count],
   );
 
-/** The editor notices a button only once the pointer has been over it. */
-export async function click(page, x, y) {
+/** The point of the canvas that shows these words. */
+export async function locate(page, words) {
+  const point = await page.evaluate((sought) => globalThis.page.locate(sought), { words });
+  assert(point, `"${words}" is not shown`);
+  return point;
+}
+
+/** Clicks on some words. The editor notices a button only once the pointer has been over it. */
+export async function click(page, words) {
+  const [x, y] = await locate(page, words);
   await page.mouse.move(x, y);
   await frames(page, 3);
   await page.mouse.click(x, y, { delay: 50 });
   await frames(page, 3);
 }
+
+export const tap = async (page, words) => page.touchscreen.tap(...(await locate(page, words)));

@@ -4,29 +4,29 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import * as it from "./harness.js";
+import * as site from "./harness.js";
 
 const scores = async (page) =>
-  Object.values(JSON.parse((await it.stored(page, "scores"))[0][1]).tables);
+  Object.values(JSON.parse((await site.stored(page, "scores"))[0][1]).tables);
 
 async function plungeByKey(page) {
   await page.keyboard.down("Space");
   await page.waitForTimeout(1500);
-  await it.frames(page, 8);
+  await site.frames(page, 8);
   await page.keyboard.up("Space");
 }
 
 async function verifyOnDesktop(page, score) {
-  const file = await it.downloaded(page, () =>
+  const file = await site.downloaded(page, () =>
     page.locator("#files p").last().getByText("Download").click(),
   );
-  assert.match(it.pinball("replay", file, "--verify"), /exactly as recorded/);
+  assert.match(site.pinball("replay", file, "--verify"), /exactly as recorded/);
   const replay = JSON.parse(readFileSync(file, "utf8"));
   assert.deepEqual([replay.scores, replay.finished], [[score], true]);
 }
 
 test("a game by keyboard is heard, keeps its score over a reload, and verifies on the desktop", async (t) => {
-  const context = await it.visitor(t);
+  const context = await site.visitor(t);
   await context.addInitScript(() => {
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (when) {
@@ -34,37 +34,37 @@ test("a game by keyboard is heard, keeps its score over a reload, and verifies o
       start.call(this, when);
     };
   });
-  const page = await it.open(context);
-  await it.shot(page, "chooser");
-  await it.drop(page, "short.toml", it.shortGame("Short"));
-  await it.expect(page, { table: "Short", screen: "playing" });
+  const page = await site.open(context);
+  await site.shot(page, "chooser");
+  await site.drop(page, "short.toml", site.shortGame("Short"));
+  await site.expect(page, { table: "Short", screen: "playing" });
   await page.keyboard.down("z");
   await page.keyboard.down("/");
-  await it.expect(page, { flippers: "true,true" });
+  await site.expect(page, { flippers: "true,true" });
   await page.waitForFunction(() => globalThis.audio?.state === "running");
-  await it.shot(page, "keyboard");
+  await site.shot(page, "keyboard");
   await page.keyboard.up("z");
   await page.keyboard.up("/");
-  const score = await it.playOut(page, () => plungeByKey(page));
+  const score = await site.playOut(page, () => plungeByKey(page));
   await page.keyboard.type("web\n");
-  await it.expect(page, { screen: "game-over" });
+  await site.expect(page, { screen: "game-over" });
 
   await page.reload();
-  await it.choose(page, "short.toml");
+  await site.choose(page, "short.toml");
   await page.keyboard.press("Escape");
-  await it.shot(page, "reloaded");
+  await site.shot(page, "reloaded");
   const [[best]] = await scores(page);
   assert.deepEqual([best.initials, best.score], ["WEB", score]);
-  await it.choose(page, "Files");
-  await it.shot(page, "files");
+  await site.choose(page, "Files");
+  await site.shot(page, "files");
   await verifyOnDesktop(page, score);
 });
 
 test("a game by touch, with two fingers down, verifies on the desktop", async (t) => {
-  const page = await it.open(await it.visitor(t, it.PHONE), `${it.ADDRESS}#abyss`);
-  await it.shot(page, "phone-guide");
-  await it.drop(page, "short.toml", it.shortGame("Short"));
-  await it.expect(page, { table: "Short" });
+  const page = await site.open(await site.visitor(t, site.PHONE), `${site.ADDRESS}#abyss`);
+  await site.shot(page, "phone-guide");
+  await site.drop(page, "short.toml", site.shortGame("Short"));
+  await site.expect(page, { table: "Short" });
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -73,34 +73,34 @@ test("a game by touch, with two fingers down, verifies on the desktop", async (t
     { id: 2, x: 310, y: 600 },
   ];
   await touch("touchStart", left);
-  await it.expect(page, { flippers: "true,false" });
+  await site.expect(page, { flippers: "true,false" });
   await touch("touchStart", left, right);
-  await it.expect(page, { flippers: "true,true" });
+  await site.expect(page, { flippers: "true,true" });
   await touch("touchEnd", left);
-  await it.expect(page, { flippers: "false,true" });
+  await site.expect(page, { flippers: "false,true" });
   await touch("touchEnd");
-  const score = await it.playOut(page, async () => {
+  const score = await site.playOut(page, async () => {
     await touch("touchStart", right);
     await touch("touchMove", { ...right, y: 755 });
     await touch("touchEnd");
   });
   for (const x of [25, 75, 125]) await page.touchscreen.tap(x, 630);
-  await it.shot(page, "phone-initials");
-  await page.touchscreen.tap(350, 820);
-  await it.expect(page, { screen: "game-over" });
+  await site.shot(page, "phone-initials");
+  await site.tap(page, "Done");
+  await site.expect(page, { screen: "game-over" });
   assert.equal((await scores(page))[0][0].initials, "ABC");
 
   await page.touchscreen.tap(365, 25);
-  await it.expect(page, { screen: "menu" });
-  await it.shot(page, "phone-menu");
+  await site.expect(page, { screen: "menu" });
+  await site.shot(page, "phone-menu");
   await page.setViewportSize({ width: 844, height: 390 });
-  await it.shot(page, "phone-menu-on-its-side");
-  await it.choose(page, "Files");
+  await site.shot(page, "phone-menu-on-its-side");
+  await site.choose(page, "Files");
   await verifyOnDesktop(page, score);
 });
 
 test("a dropped pack shows its pictures, loops its music, and is kept and downloaded whole", async (t) => {
-  const context = await it.visitor(t);
+  const context = await site.visitor(t);
   await context.addInitScript(() => {
     const { start } = AudioBufferSourceNode.prototype;
     globalThis.loops = [];
@@ -109,14 +109,14 @@ test("a dropped pack shows its pictures, loops its music, and is kept and downlo
       start.call(this, when);
     };
   });
-  const page = await it.open(context);
-  const pack = readFileSync(join(it.ROOT, "tests/formats/pack-1.pinball"));
-  await it.drop(page, "media.pinball", pack);
-  await it.expect(page, { table: "Media", screen: "playing" });
+  const page = await site.open(context);
+  const pack = readFileSync(join(site.ROOT, "tests/formats/pack-1.pinball"));
+  await site.drop(page, "media.pinball", pack);
+  await site.expect(page, { table: "Media", screen: "playing" });
   await page.reload();
-  await it.choose(page, "media.pinball");
+  await site.choose(page, "media.pinball");
   await page.waitForFunction(() => loops.includes(22050));
-  const picture = (await it.shot(page, "pack")).toString("base64");
+  const picture = (await site.shot(page, "pack")).toString("base64");
   const pixels = await page.evaluate(async (png) => {
     const image = new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]);
     const canvas = new OffscreenCanvas(1000, 640).getContext("2d");
@@ -126,13 +126,13 @@ test("a dropped pack shows its pictures, loops its music, and is kept and downlo
   assert.deepEqual(pixels.join(" "), "255,0,0 0,255,1 0,0,255");
 
   await page.keyboard.press("Escape");
-  await it.choose(page, "Files");
+  await site.choose(page, "Files");
   const download = page.locator("#files p").last().getByText("Download");
-  assert.deepEqual(readFileSync(await it.downloaded(page, () => download.click())), pack);
+  assert.deepEqual(readFileSync(await site.downloaded(page, () => download.click())), pack);
 });
 
 test("a table's own music plays, and the picture can be turned", async (t) => {
-  const context = await it.visitor(t);
+  const context = await site.visitor(t);
   await context.addInitScript(() => {
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (when) {
@@ -140,48 +140,48 @@ test("a table's own music plays, and the picture can be turned", async (t) => {
       start.call(this, when);
     };
   });
-  const page = await it.open(context, `${it.ADDRESS}#spire`);
+  const page = await site.open(context, `${site.ADDRESS}#spire`);
   await page.keyboard.press("Escape");
   await page.waitForFunction(() => globalThis.hasMusic);
-  await it.choose(page, "Settings");
-  await it.choose(page, "Rotate screen");
-  await it.shot(page, "turned");
-  assert.equal(JSON.parse((await it.stored(page, "settings"))[0][1]).rotation, "left");
+  await site.choose(page, "Settings");
+  await site.choose(page, "Rotate screen");
+  await site.shot(page, "turned");
+  assert.equal(JSON.parse((await site.stored(page, "settings"))[0][1]).rotation, "left");
 });
 
 test("games that a desktop recorded play out to the bit", async (t) => {
-  const page = await it.open(await it.visitor(t, { viewport: { width: 320, height: 240 } }));
+  const page = await site.open(await site.visitor(t, { viewport: { width: 320, height: 240 } }));
   for (const name of ["replay-1-resumed", "replay-1"]) {
-    const bytes = readFileSync(join(it.ROOT, `tests/formats/${name}.replay`));
-    await it.drop(page, "dropped", bytes);
-    await it.expect(page, { screen: "replay" });
+    const bytes = readFileSync(join(site.ROOT, `tests/formats/${name}.replay`));
+    await site.drop(page, "dropped", bytes);
+    await site.expect(page, { screen: "replay" });
     await page.waitForFunction(() => document.body.dataset.screen !== "replay");
-    await it.expect(page, { screen: "replay-over", score: `${JSON.parse(bytes).scores[0]}` });
+    await site.expect(page, { screen: "replay-over", score: `${JSON.parse(bytes).scores[0]}` });
   }
 });
 
 test("two tabs lose none of each other's settings, and one that is left pauses", async (t) => {
-  const context = await it.visitor(t, { viewport: { width: 320, height: 240 } });
-  const tabs = [await it.open(context), await it.open(context)];
+  const context = await site.visitor(t, { viewport: { width: 320, height: 240 } });
+  const tabs = [await site.open(context), await site.open(context)];
   for (const [tab, row] of [
     [tabs[0], "Effects volume"],
     [tabs[1], "Reduced flashing"],
   ]) {
-    await it.choose(tab, "Settings");
-    await it.expect(tab, { row: "Effects volume" });
-    await it.choose(tab, row);
-    await it.frames(tab, 4);
+    await site.choose(tab, "Settings");
+    await site.expect(tab, { row: "Effects volume" });
+    await site.choose(tab, row);
+    await site.frames(tab, 4);
   }
-  const settings = JSON.parse((await it.stored(tabs[1], "settings"))[0][1]);
+  const settings = JSON.parse((await site.stored(tabs[1], "settings"))[0][1]);
   assert.deepEqual([settings.volume, settings.reduced_flashing], [8, true]);
 
-  await tabs[0].goto(`${it.ADDRESS}#abyss`);
-  await it.expect(tabs[0], { table: "Abyss", screen: "playing" });
+  await tabs[0].goto(`${site.ADDRESS}#abyss`);
+  await site.expect(tabs[0], { table: "Abyss", screen: "playing" });
   await tabs[0].evaluate(() => {
     Object.defineProperty(document, "visibilityState", { value: "hidden" });
     document.dispatchEvent(new Event("visibilitychange"));
   });
-  await it.expect(tabs[0], { screen: "paused" });
+  await site.expect(tabs[0], { screen: "paused" });
 });
 
 for (const [trouble, words, cause] of [
@@ -209,12 +209,12 @@ for (const [trouble, words, cause] of [
   ],
 ]) {
   test(`storage that is ${trouble} gives a notice, and a dropped table still plays`, async (t) => {
-    const context = await it.visitor(t);
+    const context = await site.visitor(t);
     await context.addInitScript(cause);
     const notice = context.waitForEvent("console", (message) => words.test(message.text()));
-    const page = await it.open(context);
-    await it.drop(page, "short.toml", it.shortGame("Short"));
-    await Promise.all([notice, it.expect(page, { table: "Short", screen: "playing" })]);
-    await it.shot(page, `storage-${trouble}`);
+    const page = await site.open(context);
+    await site.drop(page, "short.toml", site.shortGame("Short"));
+    await Promise.all([notice, site.expect(page, { table: "Short", screen: "playing" })]);
+    await site.shot(page, `storage-${trouble}`);
   });
 }

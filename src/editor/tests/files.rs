@@ -97,14 +97,28 @@ fn a_save_follows_links_and_keeps_permissions() {
 }
 
 #[test]
-fn a_failed_save_says_why_and_keeps_the_work() {
-    let mut folder = Folder::with("old");
+fn a_failed_save_says_why() {
+    let folder = Folder::with("old");
     let mut work = folder.open();
     retype(&mut work, "new");
     let failure = work.save_as(&folder.at("nowhere/a.toml"), false).unwrap_err().to_string();
     assert!(failure.contains("a.toml cannot be written: its folder does not exist"), "{failure}");
+}
+
+#[test]
+fn save_as_refuses_a_file_that_is_no_level() {
+    let folder = Folder::with("old");
+    let mut work = folder.open();
+    retype(&mut work, "new");
     fs::write(folder.at("notes.toml"), "theirs").unwrap();
     assert!(matches!(work.save_as(&folder.at("notes.toml"), true), Err(Unsaved::Refused(_))));
+}
+
+#[test]
+fn work_that_is_not_saved_keeps_its_draft_until_it_replaces_another_level() {
+    let mut folder = Folder::with("old");
+    let mut work = folder.open();
+    retype(&mut work, "new");
     fs::write(folder.at("other.toml"), STARTER).unwrap();
     assert_eq!(work.save_as(&folder.at("other.toml"), false), Err(Unsaved::Exists));
     folder.wait(&mut work);
@@ -130,7 +144,7 @@ fn a_change_on_disk_is_picked_up_when_nothing_is_unsaved() {
 }
 
 #[test]
-fn otherwise_the_author_chooses_and_can_undo_the_choice() {
+fn a_conflict_is_resolved_by_the_author_in_a_step_that_can_be_undone() {
     for (keeps_own, chosen, other) in [(true, "mine", "theirs"), (false, "theirs", "mine")] {
         let mut folder = Folder::with("old");
         let mut work = folder.open();

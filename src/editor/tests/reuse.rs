@@ -25,19 +25,19 @@ fn every_id_can_be_renamed_and_renamed_back() {
     for text in [train.text, include_str!("../../../tests/levels/every-key.toml")] {
         let first = Snapshot::of_text(text.into());
         let ids =
-            first.items().map(|item| (item, first.name(item))).filter(|it| !it.1.contains('#'));
+            first.items().map(|item| (item, first.name(item))).filter(|(_, id)| !id.contains('#'));
         let mut all_renamed = first.clone();
         for (item, id) in ids {
             let renamed = rename(&first, item, &format!("x-{id}")).unwrap();
             assert_eq!(rename(&renamed, item, &id).unwrap().text(), text, "{id}");
             all_renamed = rename(&all_renamed, item, &format!("a.b {id}")).unwrap();
         }
-        assert!(run_tests(&level(&all_renamed)).iter().all(|it| it.failure.is_none()));
+        assert!(run_tests(&level(&all_renamed)).iter().all(|outcome| outcome.failure.is_none()));
     }
 }
 
 #[test]
-fn renaming_follows_twins_rows_keys_and_messages_and_leaves_other_words() {
+fn renaming_changes_every_reference_but_no_other_word() {
     let text = |lane: &str, twin: &str, counter: &str| {
         format!(
             "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
@@ -49,12 +49,36 @@ fn renaming_follows_twins_rows_keys_and_messages_and_leaves_other_words() {
     let second = rename(&first, named(&first, "left"), "left-in").unwrap();
     let third = rename(&second, named(&second, "n"), "laps").unwrap();
     assert_eq!(third.text(), text("left-in", "right-in", "laps"));
+}
+
+#[test]
+fn an_id_in_a_twins_row_is_taken() {
+    let text = |lane: &str, twin: &str, counter: &str| {
+        format!(
+            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
+             [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
+             do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
+        )
+    };
+    let first = Snapshot::of_text(text("left", "right", "n"));
     assert_eq!(rename(&first, named(&first, "n"), "right-1").unwrap_err(), Refusal::IdTaken);
+}
+
+#[test]
+fn a_mode_uses_the_parts_that_its_rules_name() {
+    let text = |lane: &str, twin: &str, counter: &str| {
+        format!(
+            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
+             [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
+             do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
+        )
+    };
+    let first = Snapshot::of_text(text("left", "right", "n"));
     assert_eq!(users(&first, named(&first, "left")), [named(&first, "mode#1")]);
 }
 
 #[test]
-fn parts_are_pasted_into_another_table_with_their_material_and_free_ids() {
+fn pasted_parts_bring_their_material_under_free_ids() {
     let from = Snapshot::of_text(
         "[[material]]\nid = 'felt'\n[[post]]\nid = 'cabinet'\nat = [99, 300]\nmaterial = 'felt'\nscore = 5\n\
          [[rule]]\nwhen.hit = 'cabinet'\n"
@@ -67,7 +91,14 @@ fn parts_are_pasted_into_another_table_with_their_material_and_free_ids() {
     assert!(
         twice.text().contains("when.hit = \"cabinet3\"") && twice.text().contains(BLANK.trim_end())
     );
-    assert_eq!(paste(&once, "no\nparts").unwrap_err(), Refusal::NothingToPaste);
+}
+
+#[test]
+fn text_with_no_parts_is_not_pasted() {
+    assert_eq!(
+        paste(&Snapshot::of_text(BLANK.into()), "no\nparts").unwrap_err(),
+        Refusal::NothingToPaste
+    );
 }
 
 #[test]

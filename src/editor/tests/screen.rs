@@ -60,17 +60,18 @@ impl Screen {
             .editor
             .painting
             .as_ref()
-            .and_then(|(_, it)| output.textures_delta.set.get(&it.id()));
+            .and_then(|(_, texture)| output.textures_delta.set.get(&texture.id()));
         if let Some(egui::ImageData::Color(image)) =
-            painted.and_then(|it| it.last()).map(|it| &it.image)
+            painted.and_then(|deltas| deltas.last()).map(|delta| &delta.image)
         {
             self.picture = image.pixels.clone();
         }
         output.textures_delta.clear();
         let text = |clipped: egui::epaint::ClippedShape| match clipped.shape {
-            egui::Shape::Text(it) => {
-                Some((it.galley.text().to_owned(), it.galley.rect.translate(it.pos.to_vec2())))
-            }
+            egui::Shape::Text(text) => Some((
+                text.galley.text().to_owned(),
+                text.galley.rect.translate(text.pos.to_vec2()),
+            )),
             _ => None,
         };
         self.words = output.shapes.into_iter().filter_map(text).collect();
@@ -161,7 +162,7 @@ fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
             .fields()
             .iter()
             .map(|field| &field.key[..])
-            .filter(|key| screen.words.iter().all(|(it, _)| it != key));
+            .filter(|key| screen.words.iter().all(|(shown, _)| shown != key));
         assert!(matches!(Vec::from_iter(absent)[..], [] | ["path" | "points"]), "{}", kind.name());
     }
     for tab in ["Table", "Text"] {
@@ -171,7 +172,7 @@ fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
 }
 
 #[test]
-fn the_panel_edits_each_sort_of_value_and_each_is_one_step() {
+fn each_value_that_the_panel_edits_is_one_step() {
     let mut screen = Screen::of(&format!("{HEAD}\n[[bumper]]\nat = [100, 100]\n"));
     screen.on_table(&[(100.0, 100.0)]);
     assert!(screen.shows("mm/s") && screen.shows("A pop bumper"));
@@ -217,12 +218,15 @@ fn a_finding_appears_as_the_table_changes_and_a_click_goes_to_its_part() {
 }
 
 #[test]
-fn a_file_with_errors_opens_and_shows_them() {
+fn a_file_with_an_unknown_key_can_still_be_edited() {
     let mut screen = Screen::of(&format!("{HEAD}[[post]]\nat = [100, 100]\nradus = 9\n"));
     assert!(screen.shows("Line 6: unknown key ‘radus’"));
     screen.on_table(&[(100.0, 100.0), (100.0, 200.0)]);
     assert!(screen.text().contains("[100, 200]"));
+}
 
+#[test]
+fn a_file_that_is_not_toml_is_mended_in_the_text_tab() {
     let mut screen = Screen::of(&format!("{HEAD}[post]]\nat = [100, 100]\n"));
     assert!(screen.shows("Line 4") && screen.editor.tab == Tab::Text);
     screen.click("Line 4");
@@ -246,7 +250,15 @@ fn a_thrown_ball_shows_its_path_again_when_a_wall_moves() {
     screen.key(Modifiers::NONE, Key::T);
     screen.on_table(&[(100.0, 100.0), (100.0, 150.0)]);
     let lowest = |screen: &Screen| {
-        screen.editor.analysis.flight().unwrap().path.iter().map(|it| it.1.y).fold(0.0, f64::max)
+        screen
+            .editor
+            .analysis
+            .flight()
+            .unwrap()
+            .path
+            .iter()
+            .map(|step| step.1.y)
+            .fold(0.0, f64::max)
     };
     assert!((lowest(&screen) - 486.5).abs() < 0.01);
     screen.key(Modifiers::NONE, Key::V);
@@ -333,7 +345,7 @@ fn in_a_narrow_window_no_button_of_the_toolbar_covers_another() {
     let places = names.map(|name| screen.find(name));
     for (index, place) in places.iter().enumerate() {
         assert!(
-            place.right() < 800.0 && !places[..index].iter().any(|it| it.intersects(*place)),
+            place.right() < 800.0 && !places[..index].iter().any(|other| other.intersects(*place)),
             "{places:?}"
         );
     }
@@ -369,11 +381,16 @@ fn the_results_of_the_tests_follow_the_table() {
 }
 
 #[test]
-fn a_part_lists_its_rules_and_is_renamed_in_them_as_one_step() {
+fn a_part_lists_what_uses_it() {
     let mut screen = Screen::of(TESTED);
     screen.on_table(&[(250.0, 300.0)]);
     assert!(screen.shows("Used by"));
+}
 
+#[test]
+fn a_part_is_renamed_in_its_rules_as_one_step() {
+    let mut screen = Screen::of(TESTED);
+    screen.on_table(&[(250.0, 300.0)]);
     screen.fill("id", "lapsed");
     assert_eq!(screen.text().replace('"', "'"), TESTED.replace("'pop'", "'lapsed'"));
     screen.key(Modifiers::COMMAND, Key::Z);
@@ -381,12 +398,18 @@ fn a_part_lists_its_rules_and_is_renamed_in_them_as_one_step() {
 }
 
 #[test]
-fn a_part_is_pasted_from_toml_and_cut_again() {
+fn a_part_is_pasted_from_toml() {
     let mut screen = Screen::of(TESTED);
     screen.frame(vec![Event::Paste("[[saucer]]\nid = 'hole'\nat = [90, 90]\n".into())]);
     screen.settle();
     assert!(screen.text().contains("hole"));
+}
 
+#[test]
+fn a_pasted_part_can_be_cut() {
+    let mut screen = Screen::of(TESTED);
+    screen.frame(vec![Event::Paste("[[saucer]]\nid = 'hole'\nat = [90, 90]\n".into())]);
+    screen.settle();
     screen.frame(vec![Event::Cut]);
     screen.settle();
     assert!(!screen.text().contains("saucer"));

@@ -36,7 +36,11 @@ fn figure(snapshot: &Snapshot) -> Figure {
 fn apart(a: &Snapshot, map: impl Fn(DVec2) -> DVec2, b: &Snapshot) -> f64 {
     let (a, b) = (figure(a), figure(b));
     assert!(!a.lines.is_empty());
-    a.lines.iter().flat_map(|line| &line.points).map(|&it| b.distance(map(it))).fold(0.0, f64::max)
+    a.lines
+        .iter()
+        .flat_map(|line| &line.points)
+        .map(|&point| b.distance(map(point)))
+        .fold(0.0, f64::max)
 }
 
 #[test]
@@ -44,7 +48,7 @@ fn a_path_that_is_not_changed_keeps_its_letters() {
     let own = BuiltIn::ALL.iter().map(|level| snapshot(level.text)).flat_map(|snapshot| {
         let paths = snapshot
             .items()
-            .filter_map(|it| Some(snapshot.node(it)?.get("path")?.text()?.to_owned()));
+            .filter_map(|item| Some(snapshot.node(item)?.get("path")?.text()?.to_owned()));
         paths.collect::<Vec<_>>()
     });
     for text in own.chain(CURVES.map(String::from)) {
@@ -57,10 +61,10 @@ fn a_moved_or_mirrored_path_keeps_its_shape() {
     for snapshot in CURVES.map(wall) {
         let (item, by) = (named(&snapshot, "wall#1"), dvec2(12.5, -7.0));
         let moved = shapes::shift(&snapshot, &[item.into()], by).unwrap();
-        assert!(apart(&snapshot, |it| it + by, &moved) < 1e-4, "{}", path(&moved));
+        assert!(apart(&snapshot, |point| point + by, &moved) < 1e-4, "{}", path(&moved));
         let mirrored = shapes::mirror(&snapshot, &[item]).unwrap();
         assert!(
-            apart(&snapshot, |it| it.with_x(500.0 - it.x), &mirrored) < 1e-4,
+            apart(&snapshot, |point| point.with_x(500.0 - point.x), &mirrored) < 1e-4,
             "{}",
             path(&mirrored)
         );
@@ -76,10 +80,16 @@ fn a_level_line_becomes_a_slanting_one_only_if_it_must() {
 }
 
 #[test]
-fn a_corner_takes_its_handles_along_and_a_handle_moves_alone() {
+fn a_corner_takes_its_handles_along() {
     let snapshot = wall("M 0 0 C 10 0 20 0 30 0 S 50 10 60 10");
     let dragged = |grip| shapes::drag(keys(&snapshot, "wall#1"), grip, dvec2(30.0, 5.0)).unwrap();
     assert_eq!(path(&dragged(Grip::Corner(1))), "M 0 0 C 10 0 20 5 30 5 S 50 10 60 10");
+}
+
+#[test]
+fn a_handle_moves_alone() {
+    let snapshot = wall("M 0 0 C 10 0 20 0 30 0 S 50 10 60 10");
+    let dragged = |grip| shapes::drag(keys(&snapshot, "wall#1"), grip, dvec2(30.0, 5.0)).unwrap();
     assert_eq!(path(&dragged(Grip::Control(1, 1))), "M 0 0 C 10 0 30 5 30 0 C 40 0 50 10 60 10");
 }
 
@@ -111,7 +121,7 @@ fn an_added_point_leaves_the_line_as_it_was() {
                 "{near} {}",
                 added.text()
             );
-            assert!(apart(&added, |it| it, &snapshot) < 0.03, "{}", added.text());
+            assert!(apart(&added, |point| point, &snapshot) < 0.03, "{}", added.text());
         }
     }
 }
@@ -128,7 +138,10 @@ fn points_come_and_go_in_the_manner_of_their_list() {
         shapes::remove_point(keys(&added, "wall#1"), Grip::Place("points", 1)).unwrap(),
         tall
     );
+}
 
+#[test]
+fn a_line_keeps_its_last_point() {
     let wide = table("[[wall]]\npoints = [[0, 0], [90, 0]]\n");
     let one = shapes::remove_point(keys(&wide, "wall#1"), Grip::Place("points", 1)).unwrap();
     assert_eq!(parts(&one), "[[wall]]\npoints = [[0, 0]]\n");
@@ -193,11 +206,11 @@ fn a_flippers_tip_turns_it_the_short_way() {
 fn form(part: &Part) -> Vec<f64> {
     // The reflection of its lane runs the other way round.
     if let Some(captive) = part.get::<Captive>() {
-        return [captive.rest, captive.end].map(|it| it.to_array()).concat();
+        return [captive.rest, captive.end].map(|place| place.to_array()).concat();
     }
     let text = format!("{:?}", part.kind).replace("Left", "1").replace("Right", "2");
-    text.split(|it: char| !it.is_ascii_digit() && !".-e".contains(it))
-        .filter_map(|it| it.parse().ok())
+    text.split(|letter: char| !letter.is_ascii_digit() && !".-e".contains(letter))
+        .filter_map(|digits| digits.parse().ok())
         .collect()
 }
 
@@ -205,17 +218,19 @@ fn form(part: &Part) -> Vec<f64> {
 fn mirroring_a_part_gives_what_its_mirror_key_would() {
     for built_in in BuiltIn::ALL {
         let snapshot = snapshot(built_in.text);
-        let is_alone = |&it: &Item| {
-            it.kind.field("mirror").is_some() && !Keyed::new(&snapshot, it).unwrap().flag("mirror")
+        let is_alone = |&item: &Item| {
+            item.kind.field("mirror").is_some()
+                && !Keyed::new(&snapshot, item).unwrap().flag("mirror")
         };
         // The plunger would be off the table, and a deck would leave its parts behind.
-        let can_move = |it: &Item| ![kind("plunger"), kind("deck")].contains(&it.kind);
+        let can_move = |item: &Item| ![kind("plunger"), kind("deck")].contains(&item.kind);
         for item in snapshot.items().filter(is_alone).filter(can_move) {
             let node = snapshot.node(item).unwrap();
             let yes = crate::format::literal::Literal::Flag(true);
-            let twinned =
-                crate::editor::text::Patch::make(&snapshot, |it| it.set(node, &["mirror"], &yes))
-                    .unwrap();
+            let twinned = crate::editor::text::Patch::make(&snapshot, |patch| {
+                patch.set(node, &["mirror"], &yes)
+            })
+            .unwrap();
             // Its twin's id may be another part's, and its twin's exit may miss its deck.
             let Ok(twinned_level) = Level::parse(twinned.text()) else { continue };
             let mirrored = shapes::mirror(&snapshot, &[item]).unwrap();
@@ -231,7 +246,7 @@ fn mirroring_a_part_gives_what_its_mirror_key_would() {
                 // A reflected ramp's rails change places.
                 let (own, twin) = match own.get::<Ramp>().zip(twin.get::<Ramp>()) {
                     Some((own, twin)) => {
-                        [own, twin].map(|it| it.middle.halfway().to_array().to_vec()).into()
+                        [own, twin].map(|ramp| ramp.middle.halfway().to_array().to_vec()).into()
                     }
                     None => (form(own), form(twin)),
                 };
@@ -259,7 +274,7 @@ fn copies_get_ids_of_their_own_and_follow_their_kind() {
     let (once, _) = shapes::duplicate(&snapshot, &[item], DVec2::X).unwrap();
     let (twice, _) = shapes::duplicate(&once, &[item], DVec2::X).unwrap();
     let (thrice, copies) = shapes::mirrored_copy(&twice, &[item]).unwrap();
-    let names: Vec<_> = thrice.items().map(|it| thrice.name(it)).collect();
+    let names: Vec<_> = thrice.items().map(|item| thrice.name(item)).collect();
     assert_eq!(names, ["left-post", "left-post-copy", "left-post-copy2", "right-post", "ball#1"]);
     assert_eq!(thrice.source(copies[0]), "[[post]]\nid = \"right-post\"\nat = [400, 50]");
 }

@@ -112,12 +112,19 @@ fn one_key_switches_between_editing_and_playing_with_nothing_saved() {
 }
 
 #[test]
-fn a_look_at_the_editor_leaves_the_game_as_it_was_and_the_file_watched() {
+fn a_look_at_the_editor_starts_no_new_game() {
     let mut program = Program::playing();
     program.app.world_mut().resource_mut::<Game>().ranks = false;
     (0..2).for_each(|_| program.tap(KeyCode::F4));
     fs::write(&program.file, STARTER.replace("\"Starter\"", "\"Saved\"")).unwrap();
     assert!(!program.app.world().resource::<Game>().ranks);
+}
+
+#[test]
+fn after_a_look_at_the_editor_the_file_is_still_watched() {
+    let mut program = Program::playing();
+    (0..2).for_each(|_| program.tap(KeyCode::F4));
+    fs::write(&program.file, STARTER.replace("\"Starter\"", "\"Saved\"")).unwrap();
     program.until(|world| world.resource::<Table>().level().name() == "Saved");
     program.tap(KeyCode::F4);
     program.until(|world| {
@@ -183,6 +190,6 @@ fn unsaved_work_is_left_as_a_draft_when_the_world_is_cleared() {
     switch::plugin(&mut app, Some(editor));
     app.world_mut().clear_all();
     let drafts =
-        fs::read_dir(home.drafts()).unwrap().map(|it| fs::read_to_string(it.unwrap().path()));
-    assert!(drafts.flatten().any(|it| it.contains("# unsaved words")));
+        fs::read_dir(home.drafts()).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()));
+    assert!(drafts.flatten().any(|draft| draft.contains("# unsaved words")));
 }

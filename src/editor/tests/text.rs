@@ -111,7 +111,7 @@ fn moving_any_point_of_a_table_changes_one_line() {
     let mut moved = 0;
     for snapshot in BuiltIn::ALL.iter().map(|level| snapshot(level.text)).chain([snapshot(ODD)]) {
         for keys in snapshot.items().filter_map(|item| Keyed::new(&snapshot, item)) {
-            for handle in shapes::handles(keys).into_iter().filter(|it| it.is_corner()) {
+            for handle in shapes::handles(keys).into_iter().filter(|handle| handle.is_corner()) {
                 let to = handle.at + dvec2(3.0, -2.5);
                 let after = shapes::drag(keys, handle.grip, to).unwrap();
                 let lines = changed_lines(snapshot.text(), after.text());
@@ -119,10 +119,13 @@ fn moving_any_point_of_a_table_changes_one_line() {
                 let is_broken_path = keys
                     .node
                     .get("path")
-                    .is_some_and(|it| snapshot.text()[it.span.clone()].contains('\n'));
+                    .is_some_and(|node| snapshot.text()[node.span.clone()].contains('\n'));
                 assert!(lines.len() == 1 || (is_broken_path && lines.len() == 2), "{lines:?}");
                 let now = shapes::handles(Keyed::new(&after, keys.item).unwrap());
-                assert!(now.iter().any(|it| it.grip == handle.grip && it.at.abs_diff_eq(to, 1e-6)));
+                assert!(
+                    now.iter()
+                        .any(|moved| moved.grip == handle.grip && moved.at.abs_diff_eq(to, 1e-6))
+                );
                 moved += 1;
             }
         }
@@ -205,7 +208,7 @@ fn a_step_may_be_many_changes_and_a_new_one_ends_the_future() {
     let (undo, redo) = (Document::undo, Document::redo);
     assert_eq!([undo, undo, undo, redo].map(&mut after), ["c", "a", "a", "c"]);
     assert_eq!(
-        [|it: &mut Document| it.step(snapshot("e")), redo, undo].map(after),
+        [|document: &mut Document| document.step(snapshot("e")), redo, undo].map(after),
         ["e", "e", "c"]
     );
 }
@@ -215,12 +218,12 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
     let place = dvec2(f64::from(rng.i32(-100..6000)) / 10.0, f64::from(rng.i32(0..1000)));
     let any_kind = rng.choice(Vec::from_iter(SCHEMA.kinds())).unwrap();
     let Some(keys) =
-        rng.choice(Vec::from_iter(snapshot.items())).and_then(|it| Keyed::new(snapshot, it))
+        rng.choice(Vec::from_iter(snapshot.items())).and_then(|item| Keyed::new(snapshot, item))
     else {
         return Ok(shapes::add(snapshot, any_kind, place)?.0);
     };
     let several: Vec<_> =
-        snapshot.items().filter(|&it| it == keys.item || rng.u8(..8) == 0).collect();
+        snapshot.items().filter(|&item| item == keys.item || rng.u8(..8) == 0).collect();
     let grip = rng.choice(shapes::handles(keys)).map(|handle| handle.grip);
     let (table, fields) = match rng.u8(..4) {
         // The first is `format`, and a level of another format is not edited.
@@ -229,7 +232,7 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
     };
     let field = rng.choice(fields).unwrap();
     let inner = if let Sort::Table(inner) = &field.sort { rng.choice(inner) } else { None };
-    let key: Vec<_> = [field].into_iter().chain(inner).map(|it| it.key.as_str()).collect();
+    let key: Vec<_> = [field].into_iter().chain(inner).map(|field| field.key.as_str()).collect();
     let locks = Literal::Table(vec![("lo cks".into(), 2.0.into())]);
     let value = rng
         .choice([place.into(), place.x.into(), "é\n\"".into(), Literal::Flag(true), locks])
@@ -280,7 +283,7 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
 
 #[test]
 fn random_edits_all_undone_give_the_same_bytes() {
-    let rounds = std::env::var("PINBALL_ROUNDS").map_or(3, |it| it.parse().unwrap());
+    let rounds = std::env::var("PINBALL_ROUNDS").map_or(3, |rounds| rounds.parse().unwrap());
     let files = [ODD, ODD, ODD, STARTER, BuiltIn::ALL[2].text].into_iter().flat_map(savings);
     for (seed, bytes) in (0..).zip(Vec::from_iter(files).iter().cycle().take(40 * rounds)) {
         let (mut rng, mut document) =

@@ -83,9 +83,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_sync_that_is_unsupported_is_no_failure_and_a_full_disk_is() {
+    fn a_sync_that_is_unsupported_is_no_failure() {
         let outcome = |kind: io::ErrorKind| unless_unsupported(Err(kind.into())).is_ok();
         assert!(outcome(io::ErrorKind::Unsupported) && outcome(io::ErrorKind::InvalidInput));
+    }
+
+    #[test]
+    fn a_sync_to_a_full_disk_is_a_failure() {
+        let outcome = |kind: io::ErrorKind| unless_unsupported(Err(kind.into())).is_ok();
         assert!(!outcome(io::ErrorKind::StorageFull));
     }
 

@@ -6,10 +6,10 @@ use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use self::tracking::{Scene, Subject, Tracking};
 use super::{
+    debug_aids::DebugAids,
     input::Touchscreen,
     layout::Layout,
     menu::{Menu, Page},
-    pace::DebugAids,
     preferences::Preferences,
     state::Session,
 };

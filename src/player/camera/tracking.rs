@@ -152,13 +152,17 @@ mod tests {
     }
 
     #[test]
-    fn the_ball_stays_in_view_the_flippers_come_first_and_the_camera_never_jerks() {
+    fn the_ball_stays_in_view() {
         let frames = film(&Level::load("abyss").unwrap());
         let single = || frames.iter().filter(|(scene, _)| scene.balls.len() == 1);
         let lost =
             single().filter(|(scene, [top, bottom])| !(*top..*bottom).contains(&scene.balls[0].y));
         assert!(100 * lost.count() < single().count());
+    }
 
+    #[test]
+    fn the_flippers_are_in_view_before_the_ball_comes_to_them() {
+        let frames = film(&Level::load("abyss").unwrap());
         // The flippers' pivots are at 950, and a person needs a fifth of a second to react.
         let is_above = |scene: &Scene| matches!(scene.balls[..], [ball] if ball.y < 925.0);
         let arrivals = frames.windows(14).filter(|run| {
@@ -166,7 +170,11 @@ mod tests {
         });
         let bottoms = Vec::from_iter(arrivals.map(|run| run[0].1[1]));
         assert!(bottoms.len() > 10 && bottoms.iter().all(|&bottom| bottom > 950.0), "{bottoms:?}");
+    }
 
+    #[test]
+    fn the_camera_never_jerks() {
+        let frames = film(&Level::load("abyss").unwrap());
         // From one frame to the next, its step changes by under a fiftieth of the view.
         let kinks =
             frames.windows(3).map(|run| (run[0].1[0] - 2.0 * run[1].1[0] + run[2].1[0]).abs());
@@ -175,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn it_widens_for_a_multiball_and_comes_back_exactly() {
+    fn the_camera_widens_for_as_long_as_a_multiball_lasts() {
         let ball = Subject { y: 900.0, speed: 0.0, is_dragged: false };
         let scene = |balls| Scene { length: 1080.0, closest: 520.0, balls, flippers: Vec::new() };
         let mut tracking = Tracking::settled_on(&scene(vec![ball]));

@@ -73,13 +73,18 @@ mod tests {
     }
 
     #[test]
-    fn a_chase_follows_its_list_and_a_sweep_its_direction() {
+    fn a_chase_follows_its_list() {
         let peak = |trace: Vec<f64>| trace.iter().position(|&bright| bright > 0.9).unwrap();
         assert!(
             [0, 2, 4]
                 .map(|place| peak(trace(Pattern::Chase, place, 0.0, false)))
                 .is_sorted_by(|a, b| a < b)
         );
+    }
+
+    #[test]
+    fn a_sweep_follows_its_direction() {
+        let peak = |trace: Vec<f64>| trace.iter().position(|&bright| bright > 0.9).unwrap();
         assert!(
             [0.4, 0.0, -0.4]
                 .map(|y| peak(trace(Pattern::Sweep, 0, y, false)))

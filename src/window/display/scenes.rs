@@ -185,13 +185,18 @@ mod tests {
     }
 
     #[test]
-    fn any_words_and_any_score_light_some_dots() {
+    fn any_words_light_some_dots() {
         let (level, dark) = (Level::load("starter").unwrap(), Dots::new(128, 32));
         for words in
             ["Jackpot", "Überraschung", "Джекпот", &"x".repeat(140), &"long words ".repeat(12)]
         {
             assert_ne!(shown(&level, |screen| screen.paragraph(words, 0, 1.0)), dark, "{words}");
         }
+    }
+
+    #[test]
+    fn any_score_lights_some_dots() {
+        let (level, dark) = (Level::load("starter").unwrap(), Dots::new(128, 32));
         let mut game = Machine::new(&level).world().resource::<Game>().clone();
         game.player_mut().score = u64::MAX;
         assert_ne!(shown(&level, |screen| screen.score(&game)), dark);

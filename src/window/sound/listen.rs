@@ -230,10 +230,16 @@ mod tests {
     }
 
     #[test]
-    fn a_harder_hit_is_louder_and_comes_from_its_side_of_the_table() {
+    fn a_harder_hit_is_louder() {
         let [soft, hard] = [(50.0, 1.5, 500.0), (450.0, 1.5, 2000.0)]
             .map(|ball| thrown_at_floor(&[ball])[0].0.gains);
         assert!((Vec2::from(hard).length() / Vec2::from(soft).length() - 4.0).abs() < 0.1);
+    }
+
+    #[test]
+    fn a_hit_comes_from_its_side_of_the_table() {
+        let [soft, hard] = [(50.0, 1.5, 500.0), (450.0, 1.5, 2000.0)]
+            .map(|ball| thrown_at_floor(&[ball])[0].0.gains);
         assert!(soft[0] > 1.75 * soft[1] && hard[1] > 1.75 * hard[0]);
     }
 

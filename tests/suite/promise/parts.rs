@@ -67,14 +67,16 @@ impl Referee {
 }
 
 fn depth(wall: &Wall, at: DVec2) -> f64 {
-    let distance = wall.segments().map(|it| distance_to_segment(at, it)).fold(f64::MAX, f64::min);
+    let distance =
+        wall.segments().map(|segment| distance_to_segment(at, segment)).fold(f64::MAX, f64::min);
     RADIUS + wall.thickness() / 2.0 - distance
 }
 
 /// A ball that was put into a wall may be in it, but may go no deeper.
 fn watch_sweep(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
     for (ball, &Position(to), &layer) in &balls {
-        let Some((from, _)) = referee.balls.insert(ball, (to, layer)).filter(|it| it.0 != to)
+        let Some((from, _)) =
+            referee.balls.insert(ball, (to, layer)).filter(|before| before.0 != to)
         else {
             continue;
         };
@@ -113,7 +115,7 @@ fn watch_parts(mut referee: ResMut<Referee>, balls: Balls, walls: Walls) {
                 record.catches += 1;
                 // A saucer that overlaps a fixed wall holds its ball beside it.
                 let mut fixed = walls.iter().filter(|(_, wall, layer)| {
-                    !wall.is_gate() && layer.is_none_or(|it| *it == Layer::Playfield)
+                    !wall.is_gate() && layer.is_none_or(|own| *own == Layer::Playfield)
                 });
                 scene.saucers.iter().any(|saucer| saucer.distance(to) <= SEAT)
                     && fixed.all(|(_, wall, _)| depth(wall, to) <= DEEPEST_ALLOWED)

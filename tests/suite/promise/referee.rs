@@ -85,7 +85,7 @@ fn watch_walls(
         };
         referee.call(to.is_finite(), || format!("a ball is at {to}"));
         for (wall, (a, b)) in
-            walls.iter().flat_map(|wall| wall.segments().map(move |it| (wall, it)))
+            walls.iter().flat_map(|wall| wall.segments().map(move |segment| (wall, segment)))
         {
             let depth = ball.radius + wall.thickness() / 2.0 - distance_to_segment(to, (a, b));
             referee.record.deepest_in_wall = referee.record.deepest_in_wall.max(depth);
@@ -151,8 +151,9 @@ fn note_energies(
 ) {
     referee.record.contacts += contacts.list.len() as u64;
     for Contact { ball, .. } in &contacts.list {
-        let mut own = contacts.list.iter().filter(|it| it.ball == *ball || it.other == *ball);
-        if own.all(|it| walls.contains(it.other)) {
+        let mut own =
+            contacts.list.iter().filter(|contact| contact.ball == *ball || contact.other == *ball);
+        if own.all(|contact| walls.contains(contact.other)) {
             referee.energies.push((*ball, energy(balls.get(*ball).unwrap())));
         }
     }

@@ -157,7 +157,7 @@ impl Draft<'_> {
     fn cut(&mut self, from: DVec2, to: DVec2) {
         let pieces = self.rng.u32(1..20);
         let points: Vec<_> =
-            (0..=pieces).map(|it| from.lerp(to, f64::from(it) / f64::from(pieces))).collect();
+            (0..=pieces).map(|piece| from.lerp(to, f64::from(piece) / f64::from(pieces))).collect();
         self.wall(&points, 0.0);
     }
 
@@ -180,8 +180,9 @@ impl Draft<'_> {
             let at = propose(self);
             let at = self.on_table(at);
             let clear_of = |wall: &Wall| {
-                wall.segments()
-                    .all(|it| distance_to_segment(at, it) >= self.radius + wall.thickness() / 2.0)
+                wall.segments().all(|segment| {
+                    distance_to_segment(at, segment) >= self.radius + wall.thickness() / 2.0
+                })
             };
             if self.balls.len() < wanted
                 && self.walls.iter().all(clear_of)

@@ -67,8 +67,8 @@ pub fn scene(rng: &mut Rng) -> Scene {
     let ramps: Vec<_> = (0..2)
         .map(|_| {
             let mouth = anywhere(rng);
-            let end =
-                std::iter::repeat_with(|| anywhere(rng)).find(|it| it.distance(mouth) > 100.0);
+            let end = std::iter::repeat_with(|| anywhere(rng))
+                .find(|place| place.distance(mouth) > 100.0);
             [mouth, end.unwrap()]
         })
         .collect();

@@ -12,17 +12,20 @@ use anyhow::Result;
 use libdeflater::{CompressionLvl, Compressor};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::notices;
+
 /// The compiled game, under a name that no server takes for a file that it should unpack.
 const GAME: &str = "pinball.bin";
 
 type Files = BTreeMap<String, Vec<u8>>;
 
-pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
+pub fn run(wasm: &Path, sources: &Path, site: &Path, is_quick: bool) -> Result<()> {
     let (templates, mut app) = (files_in(sources)?, files_in(&sources.join("app"))?);
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
     let mut bound = bindgen.generate_output()?;
-    app.insert(GAME.into(), gzip(&bound.wasm_mut().emit_wasm())?);
+    let level = if is_quick { CompressionLvl::fastest() } else { CompressionLvl::best() };
+    app.insert(GAME.into(), gzip(&bound.wasm_mut().emit_wasm(), level)?);
     app.insert("pinball.js".into(), bound.js().into());
 
     let mut hasher = DefaultHasher::new();
@@ -45,13 +48,14 @@ pub fn run(wasm: &Path, sources: &Path, site: &Path) -> Result<()> {
             .replace("@GAME_BYTES@", &app[GAME].len().to_string());
         fs::write(site.join(name), text)?;
     }
+    fs::write(site.join("notices.txt"), notices::of("wasm32-unknown-unknown")?)?;
     let bytes: usize = app.values().map(Vec::len).sum();
     println!("Wrote {} ({:.1} MB)", site.display(), bytes as f64 / 1e6);
     Ok(())
 }
 
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut compressor = Compressor::new(CompressionLvl::best());
+fn gzip(bytes: &[u8], level: CompressionLvl) -> Result<Vec<u8>> {
+    let mut compressor = Compressor::new(level);
     let mut packed = vec![0; compressor.gzip_compress_bound(bytes.len())];
     let length = compressor.gzip_compress(bytes, &mut packed)?;
     packed.truncate(length);

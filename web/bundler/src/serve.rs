@@ -16,7 +16,7 @@ pub fn run(site: &Path, port: u16) -> Result<()> {
         let name = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
         let path = Path::new(if name.is_empty() { "index.html" } else { name });
         let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-        let file = Some(site.join(path)).filter(|it| is_inside && it.is_file()).map(File::open);
+        let file = Some(site.join(path)).filter(|file| is_inside && file.is_file()).map(File::open);
         let kind = mime_guess::from_path(path).first_or_octet_stream();
         // A browser that has gone needs no answer.
         let _ = match (file, Header::from_bytes("Content-Type", kind.as_ref())) {
