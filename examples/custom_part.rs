@@ -14,13 +14,13 @@ use pinball::{
 struct Fan {
     at: DVec2,
     radius: f64,
-    /// In mm/s².
+    /// The acceleration that it gives a ball, in mm/s².
     thrust: DVec2,
     /// The balls that were in its draught in the last tick.
     caught: Vec<Entity>,
 }
 
-/// It changes only velocities, so the sweep still keeps every ball out of the walls.
+/// Blows the balls. It changes only velocities, so the sweep still keeps every ball out of the walls.
 fn blow(
     settings: Res<Settings>,
     mut fans: Query<(Entity, &mut Fan)>,

@@ -67,7 +67,8 @@ impl RulesEngine<'_, '_, '_> {
         let rules = self.rules;
         self.game.turn.delayed.iter_mut().for_each(|Delayed(_, left, _)| *left -= seconds);
         // One at a time, since each may stop a mode and so cut others short.
-        while let Some(due) = self.game.turn.delayed.iter().position(|delayed| delayed.1 <= ELAPSED)
+        while let Some(due) =
+            self.game.turn.delayed.iter().position(|Delayed(_, left, _)| *left <= ELAPSED)
         {
             let Delayed(id, _, repeats) = self.game.turn.delayed.remove(due);
             let Some(rule) = rules.list.iter().find(|rule| rule.id == id) else { continue };

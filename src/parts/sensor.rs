@@ -21,12 +21,12 @@ keys! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Zone {
+pub(crate) enum SensorArea {
     Round { centre: DVec2, radius: f64 },
     Outline(Polyline),
 }
 
-impl Zone {
+impl SensorArea {
     fn outline(&self) -> Polyline {
         match self {
             &Self::Round { centre, radius } => Polyline::circle(centre, radius),
@@ -36,23 +36,25 @@ impl Zone {
 }
 
 impl PartKeys for Keys {
-    type Kind = Zone;
+    type Kind = SensorArea;
 
     fn common(&self) -> &Common {
         &self.common
     }
 
-    fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Zone> {
+    fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<SensorArea> {
         let line = builder.place_or_line(self.at.as_ref(), &self.line, true, table.clone());
         let zone = match line.points[..] {
-            [centre] => Zone::Round { centre, radius: self.radius.map_or(14.0, |radius| radius.0) },
-            _ => Zone::Outline(builder.enclosing(line, table)),
+            [centre] => {
+                SensorArea::Round { centre, radius: self.radius.map_or(14.0, |radius| radius.0) }
+            }
+            _ => SensorArea::Outline(builder.enclosing(line, table)),
         };
         Built::new([zone], self.color).scoring(self.score.0).switched(self.on).placed(&self.placed)
     }
 }
 
-impl Kind for Zone {
+impl Kind for SensorArea {
     fn mirrored(&self, mirror: Mirror) -> Self {
         match self {
             &Self::Round { centre, radius } => Self::Round { centre: mirror.point(centre), radius },
@@ -100,7 +102,7 @@ impl Kind for Zone {
     }
 }
 
-impl Draw for Zone {
+impl Draw for SensorArea {
     fn inset(&self, &Part { color, .. }: &Part, picture: &mut Picture) {
         let outline = [self.outline()];
         picture.area(&outline, &Fill(vec![color.with_alpha(0.12 * color.alpha)]));

@@ -19,8 +19,8 @@ use crate::{
     parts::{
         Saucer,
         cabinet::{
-            BallId, Beat, ButtonEdges, Cycle, GameRng, Idle, Ignored, Lift, Nudge, Origin, Switch,
-            TickCount, Tilt, Trough, Unaided,
+            BallId, Beat, ButtonEdges, ClimbWork, Cycle, GameRng, Idle, Ignored, Nudge, Origin,
+            Switch, TickCount, Tilt, Trough, Unaided,
         },
         kind::Part,
     },
@@ -230,7 +230,7 @@ impl BallState {
             idle: *ball.get()?,
             cycle: ball.get::<Cycle>()?.clone(),
             offset: ball.get::<Dragging>().map(|dragging| dragging.offset.into()),
-            lift: ball.get::<Lift>().map(|lift| lift.0),
+            lift: ball.get::<ClimbWork>().map(|lift| lift.0),
         })
     }
 
@@ -254,8 +254,8 @@ impl BallState {
         ));
         balls::identify(&mut ball, level, self.origin);
         match self.lift {
-            Some(lift) => ball.insert(Lift(lift)),
-            None => ball.remove::<Lift>(),
+            Some(lift) => ball.insert(ClimbWork(lift)),
+            None => ball.remove::<ClimbWork>(),
         };
         match self.cycle.is_ignored() {
             true => ball.insert(Ignored),

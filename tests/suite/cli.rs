@@ -45,15 +45,15 @@ fn list_names_each_built_in_level_first_on_its_line() {
         (
             0,
             vec![
-                "starter",
+                "sunny-pier",
                 "abyss",
                 "caldera",
                 "clockwork",
-                "pachinko",
-                "classic",
-                "sunny-pier",
                 "night-train",
-                "spire"
+                "spire",
+                "starter",
+                "pachinko",
+                "classic"
             ]
         )
     );

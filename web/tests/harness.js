@@ -72,7 +72,8 @@ export async function visitor(test, { expected, ...options } = {}) {
   context.on("weberror", (error) => errors.push(error.error().stack));
   context.on(
     "request",
-    (request) => request.url().replace("blob:", "").startsWith(ADDRESS) || errors.push(request.url()),
+    (request) =>
+      request.url().replace("blob:", "").startsWith(ADDRESS) || errors.push(request.url()),
   );
   test.after(async () => {
     await context.close();

@@ -62,7 +62,9 @@ test("a large pack is kept, edited with its media, and saved and downloaded as a
   await page.goto(site.ADDRESS);
   const line = await listed(page, "large.pinball");
   assert(
-    readFileSync(await site.downloaded(page, () => button(line, "Download").click())).equals(edited),
+    readFileSync(await site.downloaded(page, () => button(line, "Download").click())).equals(
+      edited,
+    ),
   );
 });
 

@@ -10,6 +10,7 @@ test("the site has the notices of its crates and its fonts", () => {
   const notices = readFileSync(join(site.SITE, "notices.txt"), "utf8");
   for (const words of ["bevy_ecs", "symphonia", "Mozilla Public License", "SIL OPEN FONT LICENSE"])
     assert(notices.includes(words), words);
+  assert.match(notices, /Included with .*notosans/);
 });
 
 test("a progress bar shows before the game arrives", async (t) => {

@@ -26,7 +26,7 @@ pub(crate) use self::{
     rng::GameRng,
     sensor::{Passage, Sensor, Sensors, Trip},
     switch::{Powered, Switches, Tilt},
-    trough::{Captured, Idle, Lift, Origin, Trough, Unaided, spawn_ball},
+    trough::{Captured, ClimbWork, Idle, Origin, Trough, Unaided, spawn_ball},
 };
 pub use self::{
     beat::TickCount,
@@ -63,7 +63,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Tilt>()
         .init_resource::<Trough>()
         .register_type::<(TickCount, BallId, Origin, Idle, Cycle, Ignored, Switch, Powered, Layers, ImpactSwitch)>()
-        .register_type::<(Captured, Lift)>()
+        .register_type::<(Captured, ClimbWork)>()
         .edit_schedule(UpdateControls, make_strict)
         .edit_schedule(UpdateParts, make_strict);
     app.add_systems(

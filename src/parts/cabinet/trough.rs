@@ -47,7 +47,7 @@ pub(crate) struct Captured;
 /// The work that a ball on a ramp has done in climbing, as the half square of a speed in mm/s.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-pub(crate) struct Lift(pub f64);
+pub(crate) struct ClimbWork(pub f64);
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(crate) struct Trough {

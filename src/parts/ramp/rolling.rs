@@ -1,10 +1,10 @@
 //! What a ramp does to a ball's speed. Every change is paid for, so no ride gives energy.
 //!
-//! Energy is counted as half the square of the speed. A ball's [`Lift`] is what it has paid for its
+//! Energy is counted as half the square of the speed. A ball's [`ClimbWork`] is what it has paid for its
 //! height. That is settled with the true height on each beat, and as the ball leaves.
 
 use crate::{
-    parts::{cabinet::Lift, kind::prelude::*},
+    parts::{cabinet::ClimbWork, kind::prelude::*},
     physics::Settings,
 };
 
@@ -18,7 +18,7 @@ pub(super) struct Incline {
     pub axis: DVec2,
     /// The acceleration along it, in mm/s².
     pub pull: f64,
-    /// The [`Lift`] of a ball at this place.
+    /// The [`ClimbWork`] of a ball at this place.
     pub lift: f64,
 }
 
@@ -42,7 +42,7 @@ impl Rider<'_> {
     }
 
     /// Moves the ball's speed on by one beat on an incline.
-    pub fn climb(&mut self, Lift(paid): &mut Lift, incline: Incline, seconds: f64) {
+    pub fn climb(&mut self, ClimbWork(paid): &mut ClimbWork, incline: Incline, seconds: f64) {
         let (before, push) = (self.velocity.dot(incline.axis), incline.pull * seconds);
         let square = before * before + 2.0 * (*paid - incline.lift);
         let after = if square.min(before * before) > push * push {

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     geometry::Capsule,
     parts::{
-        cabinet::{Behaviour, Captured, Lift, Passage},
+        cabinet::{Behaviour, Captured, ClimbWork, Passage},
         kind::prelude::*,
     },
     physics::{Settings, Spin},
@@ -34,7 +34,7 @@ pub(in crate::parts) struct Track {
 struct Slope {
     piece: Capsule,
     layer: Layer,
-    /// The [`Lift`] of a ball at each end.
+    /// The [`ClimbWork`] of a ball at each end.
     lifts: [f64; 2],
     /// The acceleration along it while [`Behaviour::ramps_make_energy`], in mm/s².
     unpaid_pull: f64,
@@ -121,7 +121,7 @@ pub(in crate::parts) fn is_crossed(sensors: Res<Sensors>) -> bool {
     sensors.trips.iter().any(|trip| trip.leads_to.is_some())
 }
 
-type Kinematics<'a> = (&'a mut Position, &'a mut Velocity, &'a mut Roll, Option<&'a mut Lift>);
+type Kinematics<'a> = (&'a mut Position, &'a mut Velocity, &'a mut Roll, Option<&'a mut ClimbWork>);
 
 /// Speeds and slows each ball that is on a ramp.
 pub(in crate::parts) fn climb(
@@ -135,7 +135,7 @@ pub(in crate::parts) fn climb(
     for (ball, &layer, is_captured, (position, mut velocity, mut roll, lift)) in &mut balls {
         if !matches!(layer, Layer::Ramp(_)) {
             if lift.is_some() {
-                commands.entity(ball).try_remove::<Lift>();
+                commands.entity(ball).try_remove::<ClimbWork>();
             }
             continue;
         }
@@ -156,7 +156,7 @@ pub(in crate::parts) fn climb(
             }
             // An up-kicker has raised it.
             (Some(slope), None) => {
-                commands.entity(ball).insert(Lift(slope.incline(position.0).lift));
+                commands.entity(ball).insert(ClimbWork(slope.incline(position.0).lift));
             }
         }
     }
@@ -189,10 +189,10 @@ pub(in crate::parts) fn pass(
             rider.grip();
             rider.shift(at - position.0);
             if !was_raised {
-                ball.insert(Lift(0.0));
+                ball.insert(ClimbWork(0.0));
             } else if let Some(lift) = lift.filter(|_| !is_raised) {
                 rider.gain(lift.0 - slope.map_or(0.0, |last| last.lifts[1]));
-                ball.remove::<Lift>();
+                ball.remove::<ClimbWork>();
             }
         }
         position.0 = at;

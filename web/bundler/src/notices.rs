@@ -42,7 +42,7 @@ pub fn of(target: &str) -> Result<String> {
     let accepted =
         ACCEPTED.iter().map(|name| Licensee::parse(name)).collect::<Result<Vec<_>, _>>()?;
     let mut crates = BTreeMap::<_, Vec<_>>::new();
-    let (mut licences, mut verbatim) = (BTreeMap::new(), BTreeMap::new());
+    let (mut licences, mut verbatim) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
     for package in linked_packages(target)? {
         let name = format!("{} {}", text(&package["name"]), text(&package["version"]));
         let offered = Expression::parse_mode(text(&package["license"]), ParseMode::LAX);
@@ -56,7 +56,7 @@ pub fn of(target: &str) -> Result<String> {
         for path in legal_files(&folder)? {
             let contents = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
             if is_for_more_than_the_crate(path.strip_prefix(&folder)?) {
-                verbatim.entry(contents).or_insert_with(|| name.clone());
+                verbatim.entry(contents).or_default().push(name.clone());
             } else {
                 holders.extend(contents.lines().filter_map(copyright));
             }
@@ -76,8 +76,8 @@ pub fn of(target: &str) -> Result<String> {
     for (id, licence) in licences {
         write!(notices, "\n\n==== {id} ====\n\n{licence}")?;
     }
-    for (contents, name) in verbatim {
-        write!(notices, "\n\n==== Included with {name} ====\n\n{contents}")?;
+    for (contents, names) in verbatim {
+        write!(notices, "\n\n==== Included with {} ====\n\n{contents}", names.join(", "))?;
     }
     Ok(notices)
 }
@@ -137,8 +137,8 @@ fn is_for_more_than_the_crate(path: &Path) -> bool {
 
 /// A line of a licence, if it names a holder of the copyright. The licences' own templates do not.
 fn copyright(line: &str) -> Option<String> {
-    let rest = line.trim().strip_prefix("Copyright").or(line.trim().strip_prefix("COPYRIGHT"))?;
-    let is_template = ["yyyy", "and Related", "AND PERMISSION", "Free Software Foundation"]
+    let rest = line.trim().strip_prefix("Copyright")?;
+    let is_template = ["yyyy", "and Related", "<year>", "Free Software Foundation"]
         .iter()
         .any(|words| rest.contains(words));
     (rest.starts_with([' ', ':']) && !is_template).then(|| line.trim().to_owned())
