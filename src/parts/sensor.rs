@@ -44,13 +44,13 @@ impl PartKeys for Keys {
 
     fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<SensorArea> {
         let line = builder.place_or_line(self.at.as_ref(), &self.line, true, table.clone());
-        let zone = match line.points[..] {
+        let area = match line.points[..] {
             [centre] => {
                 SensorArea::Round { centre, radius: self.radius.map_or(14.0, |radius| radius.0) }
             }
             _ => SensorArea::Outline(builder.enclosing(line, table)),
         };
-        Built::new([zone], self.color).scoring(self.score.0).switched(self.on).placed(&self.placed)
+        Built::new([area], self.color).scoring(self.score.0).switched(self.on).placed(&self.placed)
     }
 }
 
