@@ -70,7 +70,7 @@ words() { locate "{ \"words\": \"$1\" }"; }
 # Black passes none, so that a window which draws nothing fails every check.
 shows() {
     place "$1" "$2" && snap || return
-    [[ $(convert "$shots/last.png" -crop "3x3+$((x - 1))+$((y - 1))" -scale 1x1 -format "%[fx:($3)&&r+g+b>0.1]" info:) == 1 ]]
+    [[ $(convert -quiet "$shots/last.png" -crop "3x3+$((x - 1))+$((y - 1))" -scale 1x1 -format "%[fx:($3)&&r+g+b>0.1]" info:) == 1 ]]
 }
 # Steel and the flippers are pale, and the playfield is dark.
 pale_at() { shows "$1" "$2" 'min(r,min(g,b))>0.55'; }
@@ -79,7 +79,7 @@ green_at() { shows "$1" "$2" 'g>0.6&&r<0.4&&b<0.4'; }
 # Whether some words are laid out, and there are letters, light against dark, at their place.
 reads() {
     words "$1" && snap || return
-    [[ $(convert "$shots/last.png" -crop "40x12+$((x - 20))+$((y - 6))" -format "%[fx:maxima-minima>0.4]" info:) == 1 ]]
+    [[ $(convert -quiet "$shots/last.png" -crop "40x12+$((x - 20))+$((y - 6))" -format "%[fx:maxima-minima>0.4]" info:) == 1 ]]
 }
 # The pixels between two places across the table.
 scale() { place 0 500 && local left=$x && place 500 500 && echo $((x - left)); }

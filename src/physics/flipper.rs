@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     Button, Controls, Joint, Settings, Surface,
     order::SpawnOrder,
-    schedule::{Core, Drive, Tick},
+    schedule::{Core, Drive, Stage, Tick},
 };
 use crate::geometry::{Bat, direction};
 
@@ -192,7 +192,7 @@ impl Swing {
 
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<(Flipper, Swing, Joint, SpawnOrder)>()
-        .add_systems(Tick, drive_flippers.in_set(Drive).in_set(Core));
+        .add_systems(Tick, drive_flippers.in_set(Drive).in_set(Stage::Physics).in_set(Core));
 }
 
 /// Applies one tick of torque. As with a ball, the movement itself is `segment_collision`'s.

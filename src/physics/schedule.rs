@@ -89,7 +89,7 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(
             Tick,
             (
-                Drive.in_set(Stage::Physics).before(Step::MouseSmoothing),
+                Drive.before(Step::MouseSmoothing),
                 Step::MouseSmoothing.run_if(any_with_component::<Dragging>),
                 Step::Reflection.in_set(Touching),
             ),
