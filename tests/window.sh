@@ -169,8 +169,9 @@ keep next-level
 xdotool key Escape
 expect "the menu opens" reads "Paused"
 keep menu
-click_on Quit
-expect "a click on its last row quits" has_quit
+xdotool key Up
+expect "it scrolls to its last row" click_on Quit
+expect "a click there quits" has_quit
 wait "$game"
 
 replay=$(find "$scratch/pinball/replays" -name '*.replay' | sort | head -n 1)
