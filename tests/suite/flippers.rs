@@ -187,14 +187,20 @@ fn a_stalled_flipper_stays_where_it_stalled() {
     }
 }
 
-#[test]
-fn a_ball_pinched_against_a_wall_stalls_the_flipper() {
+/// A flipper that has been pressing a ball against a wall for a second.
+fn pinching() -> (Bench, Entity) {
     let mut bench = Bench::new(Rig::new());
     let ceiling = Wall::new([[20.0, -20.0], [90.0, -20.0]]);
     bench.rig.spawn(ceiling.with_surface(pinball::physics::Surface::FLIPPER));
     let ball = bench.lay_ball(45.0, 0.0);
     bench.set(true);
     bench.rig.tick(1000);
+    (bench, ball)
+}
+
+#[test]
+fn a_ball_pinched_against_a_wall_stalls_the_flipper() {
+    let (bench, ball) = pinching();
     assert!(bench.degrees() > 10.0, "{}", bench.degrees());
     assert!(bench.rig.velocity(ball).length() < 1.0, "{}", bench.rig.velocity(ball));
     assert_near(bench.rig.position(ball).y, -20.0 + RADIUS, 0.01);
@@ -202,12 +208,7 @@ fn a_ball_pinched_against_a_wall_stalls_the_flipper() {
 
 #[test]
 fn a_pinched_ball_is_freed_with_its_flipper() {
-    let mut bench = Bench::new(Rig::new());
-    let ceiling = Wall::new([[20.0, -20.0], [90.0, -20.0]]);
-    bench.rig.spawn(ceiling.with_surface(pinball::physics::Surface::FLIPPER));
-    let ball = bench.lay_ball(45.0, 0.0);
-    bench.set(true);
-    bench.rig.tick(1000);
+    let (mut bench, ball) = pinching();
     bench.set(false);
     bench.rig.tick(1500);
     assert!(bench.rig.position(ball).y > 100.0);

@@ -181,41 +181,33 @@ fn the_samples_of_format_1_open_whole_even_from_another_editor() {
     assert!(seat.get::<pinball::physics::Controls>().is_held(pinball::physics::Button::Left));
 }
 
+/// Clicks on the saucer, and returns the score.
+fn click_saucer(seat: &mut Seat) -> u64 {
+    seat.point_at([200.0, 300.0]);
+    for down in [true, false] {
+        seat.mouse(down);
+        seat.wait(0.3);
+    }
+    seat.get::<Game>().score()
+}
+
+const SAUCER: &str = "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]";
+
 #[test]
 fn a_click_hits_a_part_only_while_the_debugger_is_open() {
-    let file = Scratch::level(
-        "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]",
-    );
+    let file = Scratch::level(SAUCER);
     let mut seat = Seat::at(&file.path, 30.0);
-    let click = |seat: &mut Seat| {
-        seat.point_at([200.0, 300.0]);
-        for down in [true, false] {
-            seat.mouse(down);
-            seat.wait(0.3);
-        }
-        seat.get::<Game>().score()
-    };
-    assert_eq!(click(&mut seat), 0);
+    assert_eq!(click_saucer(&mut seat), 0);
     seat.tap(KeyCode::F8);
-    assert_eq!(click(&mut seat), 70);
+    assert_eq!(click_saucer(&mut seat), 70);
 }
 
 #[test]
 fn a_game_with_a_hit_from_the_debugger_does_not_rank() {
-    let file = Scratch::level(
-        "plunger = [{ at = [100, 900] }]\nsaucer = [{ at = [200, 300], score = 70 }]",
-    );
+    let file = Scratch::level(SAUCER);
     let mut seat = Seat::at(&file.path, 30.0);
-    let click = |seat: &mut Seat| {
-        seat.point_at([200.0, 300.0]);
-        for down in [true, false] {
-            seat.mouse(down);
-            seat.wait(0.3);
-        }
-        seat.get::<Game>().score()
-    };
     seat.tap(KeyCode::F8);
-    assert_eq!(click(&mut seat), 70);
+    assert_eq!(click_saucer(&mut seat), 70);
     finish(&mut seat, 500);
     assert_eq!(list(&seat), []);
 }

@@ -117,8 +117,8 @@ fn the_menu_pauses_and_escape_goes_back_a_page_at_a_time() {
     assert!(page(&seat).is_none() && seat.ticks() > ticks);
 }
 
-#[test]
-fn settings_are_there_next_time() {
+/// The folders of a user who has changed three settings, and bound the left flipper to Up.
+fn with_changed_settings() -> Homestead {
     let place = Homestead::new();
     let mut seat = place.seat("starter");
     seat.tap(KeyCode::Escape);
@@ -129,6 +129,12 @@ fn settings_are_there_next_time() {
     }
     // The key of the upward nudge, which gets Z in return.
     seat.tap(KeyCode::ArrowUp);
+    place
+}
+
+#[test]
+fn settings_are_there_next_time() {
+    let place = with_changed_settings();
 
     let seat = place.seat("starter");
     let Preferences { volume, full_screen, reduced_flashing, .. } = *seat.get();
@@ -137,16 +143,7 @@ fn settings_are_there_next_time() {
 
 #[test]
 fn rebound_keys_are_there_next_time() {
-    let place = Homestead::new();
-    let mut seat = place.seat("starter");
-    seat.tap(KeyCode::Escape);
-    for label in
-        ["Settings", "Effects volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"]
-    {
-        click(&mut seat, label);
-    }
-    // The key of the upward nudge, which gets Z in return.
-    seat.tap(KeyCode::ArrowUp);
+    let place = with_changed_settings();
 
     let mut seat = place.seat("starter");
     for (key, button) in [(KeyCode::ArrowUp, Button::Left), (KeyCode::KeyZ, Button::NudgeUp)] {

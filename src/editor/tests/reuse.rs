@@ -36,44 +36,32 @@ fn every_id_can_be_renamed_and_renamed_back() {
     }
 }
 
-#[test]
-fn renaming_changes_every_reference_but_no_other_word() {
-    let text = |lane: &str, twin: &str, counter: &str| {
-        format!(
-            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
+/// A level with a mirrored row of lanes and a counter, which a rule names in every way.
+fn with_ids(lane: &str, twin: &str, counter: &str) -> String {
+    format!(
+        "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
              [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
              do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
-        )
-    };
-    let first = Snapshot::of_text(text("left", "right", "n"));
+    )
+}
+
+#[test]
+fn renaming_changes_every_reference_but_no_other_word() {
+    let first = Snapshot::of_text(with_ids("left", "right", "n"));
     let second = rename(&first, named(&first, "left"), "left-in").unwrap();
     let third = rename(&second, named(&second, "n"), "laps").unwrap();
-    assert_eq!(third.text(), text("left-in", "right-in", "laps"));
+    assert_eq!(third.text(), with_ids("left-in", "right-in", "laps"));
 }
 
 #[test]
 fn an_id_in_a_twins_row_is_taken() {
-    let text = |lane: &str, twin: &str, counter: &str| {
-        format!(
-            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
-             [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
-             do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
-        )
-    };
-    let first = Snapshot::of_text(text("left", "right", "n"));
+    let first = Snapshot::of_text(with_ids("left", "right", "n"));
     assert_eq!(rename(&first, named(&first, "n"), "right-1").unwrap_err(), Refusal::IdTaken);
 }
 
 #[test]
 fn a_mode_uses_the_parts_that_its_rules_name() {
-    let text = |lane: &str, twin: &str, counter: &str| {
-        format!(
-            "lane = [{{ id = '{lane}', count = 2, mirror = true }}]\ncounter = [{{ id = '{counter}' }}]\n\
-             [[mode]]\ntitle = 'n'\n[[mode.rule]]\nwhen.hit = ['{lane}', '{twin}-2']\nwhen.button = 'left'\n\
-             do = {{ add.{counter} = 1, say = 'n {{{counter}}} {{{counter}}}' }}\n"
-        )
-    };
-    let first = Snapshot::of_text(text("left", "right", "n"));
+    let first = Snapshot::of_text(with_ids("left", "right", "n"));
     assert_eq!(users(&first, named(&first, "left")), [named(&first, "mode#1")]);
 }
 
