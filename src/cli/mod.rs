@@ -14,6 +14,8 @@ mod render;
 mod replay;
 mod report;
 mod schema;
+mod shot_table;
+mod shots;
 mod simulate;
 mod test;
 mod trace;
@@ -45,6 +47,8 @@ enum Command {
     Check(check::Arguments),
     /// Run the tests that levels have of their rules
     Test(test::Arguments),
+    /// Map every shot: its window, who can make it, and where it comes back
+    Shots(shots::Arguments),
     /// Play many games with the autoplayer, and report on the table
     Simulate(simulate::Arguments),
     /// Draw a table as SVG or PNG
@@ -113,6 +117,7 @@ pub fn run() -> ExitCode {
         Some(Command::Trace(arguments)) => trace::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Shots(arguments)) => shots::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),

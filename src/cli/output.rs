@@ -1,10 +1,12 @@
-//! The files that commands write.
+//! The files that commands write, and their progress bars.
 
 use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
 };
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::{
@@ -115,4 +117,11 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::Other(why_unwritable(path, error))
+}
+
+/// A bar that counts up to so many `things`. It draws itself only on a terminal.
+pub(super) fn progress_bar(length: u64, things: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {things}, {{eta}} left"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::{Failure, output::PictureFile};
+use super::{Failure, output::PictureFile, shots::Choice};
 use crate::{
-    format::terminal::tell,
-    lab::{examine, fans, unfanned},
+    lab::examine,
     level::{
         Level,
         picture::{self, overlays},
@@ -31,9 +30,11 @@ pub(super) struct Arguments {
     /// Mark what `pinball check` finds
     #[arg(long)]
     findings: bool,
-    /// Draw the fan of shots that each flipper can make
+    /// Draw the shots from one flipper and feed, and their returns [default: the first of each]
     #[arg(long)]
     shots: bool,
+    #[command(flatten)]
+    choice: Choice,
     /// Outline the walls and the sensors
     #[arg(long)]
     colliders: bool,
@@ -46,8 +47,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = Level::load(&arguments.level)?;
     arguments.output.claim(&mut Guard::reading_level(&arguments.level, &level))?;
     let mut picture = picture::at_rest(&level);
-    if arguments.shots || arguments.colliders {
-        overlays::dim(&mut picture, 0.45);
+    let has_shots = arguments.shots || arguments.choice.is_made();
+    if has_shots || arguments.colliders {
+        overlays::dim(&mut picture, 0.5);
     }
     if arguments.grid {
         overlays::grid(&mut picture);
@@ -55,13 +57,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.colliders {
         overlays::colliders(&mut picture, &level);
     }
-    for fan in arguments.shots.then(|| fans(&level)).into_iter().flatten() {
-        overlays::fan(&mut picture, fan.shots.iter().map(|shot| &shot.path));
-    }
-    unfanned(&level)
-        .filter(|_| arguments.shots)
-        .iter()
-        .for_each(|note| tell(format!("note: {note}")));
     if arguments.ids {
         overlays::ids(&mut picture, &level);
     }
@@ -69,6 +64,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         if let Some(at) = finding.at {
             overlays::finding(&mut picture, at, finding.problem.severity, finding.defect.name());
         }
+    }
+    if has_shots {
+        arguments.choice.draw(&mut picture, &level)?;
     }
     arguments.output.save(&picture, level.name(), arguments.scale)
 }

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     format::{numerals::grouped, terminal::printable},
-    lab::{Incident, Report, Spread, StuckCycle},
+    lab::{Incident, Report, ShotTally, Spread, StuckCycle},
 };
 
 /// The most places of escapes, and of stuck balls, that are printed.
@@ -17,10 +17,14 @@ const SOURCES: usize = 15;
 
 pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let (games, skill) = (report.games, format!("{:?}", report.skill).to_lowercase());
+    let challenge = report
+        .challenge
+        .map(|challenge| format!(" of {}", challenge.title().to_lowercase()))
+        .unwrap_or_default();
     let plural = if games == 1 { "" } else { "s" };
     writeln!(
         out,
-        "{}: {} game{plural}, {skill} skill, seed {}\n",
+        "{}: {} game{plural}{challenge}, {skill} skill, seed {}\n",
         printable(&report.level),
         grouped(games),
         report.seed
@@ -35,6 +39,7 @@ pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
 
     let names = report.hits.keys().chain(report.modes.keys()).chain(report.rules.keys());
     let width = names.map(|name| name.chars().count()).max().unwrap_or(0).clamp(17, 40);
+    shots(out, report, width)?;
     let mut table = |headings: [&str; 3], rows: Vec<(&String, u64, String)>| {
         let [name, number, share] = headings;
         if !rows.is_empty() {
@@ -77,6 +82,41 @@ pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         )?;
     }
     Ok(())
+}
+
+fn shots(out: &mut impl Write, report: &Report, width: usize) -> io::Result<()> {
+    let mut line = |name: &str, cells: [String; 5]| {
+        writeln!(
+            out,
+            "{:width$}{}",
+            printable(name),
+            cells.map(|cell| format!(" {cell:>9}")).concat()
+        )
+    };
+    if !report.shots.is_empty() {
+        line("", ["", "", "", "drains", "drains"].map(String::from))?;
+        line(
+            "Aimed at",
+            ["attempts", "made", "rejected", "if made", "if missed"].map(String::from),
+        )?;
+    }
+    report.shots.iter().try_for_each(|(part, tally)| {
+        let ShotTally { attempts, makes, rejects, drains_after_makes, drains_after_misses } =
+            *tally;
+        let share = |part, whole| if whole == 0 { String::new() } else { percent(part, whole) };
+        let (if_made, if_missed) =
+            (share(drains_after_makes, makes), share(drains_after_misses, attempts - makes));
+        line(
+            part,
+            [
+                grouped(attempts),
+                share(makes, attempts),
+                share(rejects, attempts),
+                if_made,
+                if_missed,
+            ],
+        )
+    })
 }
 
 fn numbers<T>(spread: Spread<T>) -> [T; 5] {

@@ -7,16 +7,16 @@ use std::{
 };
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Failure,
-    output::{PictureFile, unwritable},
+    output::{PictureFile, progress_bar, unwritable},
     report::print,
 };
 use crate::{
     format::{error::suggest, terminal},
-    lab::{Simulation, Skill, unfanned},
+    game::Challenge,
+    lab::{Simulation, Skill, untried_flippers},
     level::{
         Level,
         picture::{self, overlays},
@@ -43,6 +43,9 @@ pub(super) struct Arguments {
     /// Start each game in this mode. It may be given more than once
     #[arg(long, value_name = "ID")]
     mode: Vec<String>,
+    /// Play a short game in place of the level's own
+    #[arg(long, value_enum)]
+    challenge: Option<Challenge>,
     /// Give a game up after this much play
     #[arg(long, value_name = "MINUTES", default_value_t = 30.0, value_parser = super::positive)]
     longest_game: f64,
@@ -72,23 +75,21 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.replay {
         guard.claim(path, FileKind::Replay).map_err(Failure::Other)?;
     }
-    unfanned(&level).iter().for_each(|note| terminal::tell(format!("note: {note}")));
+    untried_flippers(&level).iter().for_each(|note| terminal::tell(format!("note: {note}")));
     let mut simulation = Simulation::new(arguments.games);
     simulation.games = arguments.game.map_or(simulation.games, |game| game..game + 1);
     (simulation.seed, simulation.skill) = (arguments.seed, arguments.skill);
     simulation.longest_game = 60.0 * arguments.longest_game;
     simulation.threads = arguments.threads.unwrap_or(simulation.threads);
 
+    simulation.challenge = arguments.challenge;
     simulation.modes.clone_from(&arguments.mode);
     let known = || level.rules().modes.iter().map(|mode| &mode.id.0[..]);
     if let Some(id) = arguments.mode.iter().find(|id| known().all(|mode| mode != *id)) {
         let help = known().next().map_or("it has no modes".into(), |_| suggest(id, known()));
         return Err(Failure::Other(format!("the level has no mode `{id}`: {help}")));
     }
-    // The bar draws itself only on a terminal.
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(simulation.games.end - simulation.games.start);
-    let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = progress_bar(simulation.games.end - simulation.games.start, "games");
     let report = simulation.run(&level, || bar.inc(1));
     bar.finish_and_clear();
     let Some(report) = report else {

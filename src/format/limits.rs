@@ -49,6 +49,8 @@ pub(crate) const GOALS: usize = 16;
 /// How long a level's tests may wait in all.
 pub(crate) const TEST_SECONDS: f64 = 3600.0;
 
+/// How many shots a level's tests may make in all. Each takes some hundreds of flips to find.
+pub(crate) const TEST_SHOTS: usize = 1000;
 /// The largest coordinate, in mm either side of zero.
 pub(crate) const COORDINATE: f64 = 100_000.0;
 /// The largest coordinate on a curve, which may bulge past its ends.

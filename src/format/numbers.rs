@@ -63,6 +63,7 @@ numbers! {
     Tempo(f64) "beats a minute" 30.0..=300.0;
     Balance(f64) "" -1.0..=1.0;
     Seconds(f64) "seconds" 0.0..=3600.0;
+    Milliseconds(u64) "ms" 0.0..=10_000.0;
     Score(u64) "points" 0.0..=1e12;
     Amount(u64) "" 0.0..=1e12;
     Change(i64) "" -1e12..=1e12;

@@ -10,6 +10,7 @@ const TIME_LIMIT: f64 = 180.0;
 
 /// A short game, with high scores of its own. None gives extra balls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Challenge {

@@ -3,7 +3,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Game, engine::GameAndTable};
+use super::{
+    Game,
+    engine::{GameAndTable, switch_parts},
+};
 use crate::{
     format::ids::{ModeId, PartId},
     level::{
@@ -96,4 +99,11 @@ pub(crate) fn hit(world: &mut World, id: &PartId) {
         own.min_by_key(rank).into_iter().for_each(|ball| put_in_saucer(world, part, ball));
     }
     world.write_message(FireSwitch::new(part));
+}
+
+/// Puts back a game that the table has had since it was built, with the parts that it had switched.
+pub(crate) fn put_back(world: &mut World, game: &Game) {
+    world.insert_resource(game.clone());
+    // It fails only where there is no table.
+    let _ = world.run_system_cached(switch_parts);
 }

@@ -11,16 +11,22 @@ mod replay;
 mod rig;
 mod shots;
 mod simulate;
+mod skill;
 mod testing;
+mod threads;
 mod trace;
 
 pub use self::{
-    autoplay::{Autoplayer, Skill},
+    autoplay::Autoplayer,
     check::{Defect, Finding, examine},
     machine::{BallState, Machine},
     replay::{Difference, Replay, ReplayError},
-    shots::{Fan, Shot, fans},
-    simulate::{Drains, Incident, Report, Simulation, Spread, StuckCycle},
+    shots::{
+        BlindSpot, Fan, Feed, Odds, PlungeWindow, Return, Shot, ShotMap, ShotSurvey, SurveyError,
+        Window, fans,
+    },
+    simulate::{Drains, Incident, Report, ShotTally, Simulation, Spread, StuckCycle},
+    skill::Skill,
     testing::{TestOutcome, run_tests},
 };
 pub(crate) use self::{
@@ -28,7 +34,7 @@ pub(crate) use self::{
     flight::{Flight, flight},
     replay::{Playback, Recorder, Summary as ReplaySummary},
     rig::RulesRig,
-    shots::unfanned,
+    shots::{Aim, Finder, Situation, aimed_parts, drawn, untried_flippers},
     simulate::Heat,
     trace::{Hold, Trace},
 };

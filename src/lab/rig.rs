@@ -1,12 +1,14 @@
-//! A game in which no ball rolls, so that its rules see only what they are shown.
+//! A game in which no ball rolls unless it is shot, so that its rules see only what they are shown.
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::shots::{self, Aim, Situation};
 use crate::{
     game::{self, Game, GamePlugin, Journal, Phase, practice},
     level::{Level, rules::TestStep},
-    parts::cabinet::{Origin, Trough},
+    parts::cabinet::{Captured, Origin, Trough},
     physics::{Controls, Layer, Position, Velocity, all_balls, run_ticks},
+    table::{Fired, Table},
 };
 
 /// The seconds that the rules get to answer a step, in which their timers count once.
@@ -36,7 +38,9 @@ impl RulesRig {
         self.world.insert_resource(Journal::with_log());
         game::start(&mut self.world, &self.level);
         for ball in all_balls(&self.world).collect::<Vec<_>>() {
-            if self.world.get(ball) != Some(&Origin::Plunger) {
+            if self.world.get(ball) != Some(&Origin::Plunger)
+                && self.world.get::<Captured>(ball).is_none()
+            {
                 self.world.despawn(ball);
             }
         }
@@ -76,6 +80,16 @@ impl RulesRig {
                 practice::hit(&mut self.world, part);
                 self.run(0.0);
             }
+            TestStep::Shoot(demand) => {
+                let ball = self.ball_in_play()?;
+                let aim = shots::meet(demand, &Situation::of(&self.world))?;
+                if !self.shoot(ball, &aim) {
+                    return Err([
+                        format!("a shot at `{}`", demand.part),
+                        "that the ball missed it".into(),
+                    ]);
+                }
+            }
             TestStep::Press(button) => {
                 for is_down in [true, false] {
                     self.world.resource_mut::<Controls>().set(button.0, is_down);
@@ -109,6 +123,28 @@ impl RulesRig {
         }
     }
 
+    /// Feeds a ball to a flipper and flips it, up to the part that is aimed at. Returns whether it got there.
+    fn shoot(&mut self, ball: Entity, aim: &Aim) -> bool {
+        let (settings, button) = (self.level.settings(), aim.delivery.button(&self.level));
+        let held = aim.best_press()..aim.best_press() + settings.ticks_in(shots::HELD);
+        let part = self.world.resource::<Table>().part(aim.part.as_str()).map(|part| part.entity);
+        aim.set_toys(&mut self.world, 0.0);
+        aim.delivery.start.release(&mut self.world, ball);
+        let is_made = (0..held.start + settings.ticks_in(shots::LONGEST)).any(|tick| {
+            self.world.resource_mut::<Controls>().set(button, held.contains(&tick));
+            run_ticks(&mut self.world, 1);
+            let others = Vec::from_iter(all_balls(&self.world).filter(|&other| other != ball));
+            others.into_iter().for_each(|other| self.park(other, false));
+            let mut fired = self.world.resource::<Messages<Fired>>().iter_current_update_messages();
+            tick >= held.start && fired.any(|fired| Some(fired.part) == part)
+        });
+        self.world.resource_mut::<Controls>().set(button, false);
+        self.park_balls();
+        // The flipper falls before the next ball comes.
+        self.run(shots::HELD);
+        is_made
+    }
+
     fn park_balls(&mut self) {
         for ball in all_balls(&self.world).collect::<Vec<_>>() {
             self.park(ball, false);
@@ -131,7 +167,7 @@ impl RulesRig {
         let (mut ball, radius) = (self.world.entity_mut(ball), self.level.settings().ball_radius);
         let Some((&layer, at)) = ball.get::<Layer>().zip(ball.get::<Position>()) else { return };
         let is_waiting = self.level.plungers().any(|plunger| plunger.at.distance(at.0) < radius);
-        if layer != Layer::Sunk && (is_launched || !is_waiting) {
+        if layer != Layer::Sunk && !ball.contains::<Captured>() && (is_launched || !is_waiting) {
             ball.insert((Position(PARKED), Velocity::default(), Layer::Sunk));
         }
     }

@@ -185,6 +185,20 @@ impl Level {
         Self { contents: Arc::new(contents), ..self.clone() }
     }
 
+    /// A copy of the level in which these parts start on or off, and a game can switch them.
+    pub(crate) fn with_parts_switched(&self, switches: &[(PartId, bool)]) -> Self {
+        let mut contents = Contents::clone(&self.contents);
+        for (id, is_on) in switches {
+            contents
+                .parts
+                .iter_mut()
+                .filter(|part| part.id == *id)
+                .for_each(|part| part.on = *is_on);
+            contents.rules.switched.insert(id.clone());
+        }
+        Self { contents: Arc::new(contents), ..self.clone() }
+    }
+
     pub(crate) fn part(&self, id: &PartId) -> Option<&Part> {
         self.part_index(id).map(|index| &self.contents.parts[index])
     }

@@ -131,7 +131,7 @@ impl Draw for Flipper {
             at: self.pivot,
             angle: self.rest_angle,
             is_over_balls: false,
-            motion: |entity| Some(Motion::Turned(entity.get::<Self>()?.angle(entity.get()?))),
+            motion: |entity| Some(Motion::Turned(entity.get::<Self>()?.drawn_angle(entity.get()?))),
         })
     }
 

@@ -36,6 +36,12 @@ pub(crate) struct Kickback {
 }
 
 impl Kickback {
+    /// A place just outside it, on the side that it kicks towards, and the way in from there.
+    pub fn entrance(&self) -> (DVec2, DVec2) {
+        let out = self.kick.normalize_or(DVec2::NEG_Y);
+        (self.at + out * (self.radius + 1.0), -out)
+    }
+
     fn tripwire(&self) -> Tripwire {
         Tripwire::Circle { centre: self.at, radius: self.radius }
     }

@@ -30,23 +30,27 @@ mod wall;
 
 use bevy::prelude::*;
 
+use self::cabinet::Sensors;
 pub use self::plunger::Plunger;
 pub(crate) use self::{
     captive::Captive,
     deck::Deck,
     gate::Gate,
+    kickback::Kickback,
     lamp::Lamp,
+    lane::Lane,
     layering::exit_of,
     plunger::{Shooter, pull_and_fire},
     ramp::Ramp,
     saucer::{Cup, Saucer, put_in_saucer, seat_saucers},
-    toy::Toy,
+    slingshot::Slingshot,
+    toy::{Toy, moving_toys, wind_toys},
     wall::PlainWall,
 };
 use crate::{
     format::{Entry, keys},
     parts::{
-        cabinet::{ImpactSwitch, UpdateParts, impact, nudge},
+        cabinet::{UpdateParts, impact, nudge},
         kind::Builder,
     },
     physics::{Core, Drive, Stage, Tick, Touching, order},
@@ -110,6 +114,10 @@ impl PartLists {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartSystems;
 
+/// The systems that run only when a ball has tripped a sensor.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Tripped;
+
 /// The systems that a table with no toy skips.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Toys;
@@ -120,23 +128,30 @@ pub(crate) fn plugin(app: &mut App) {
     order::track::<Saucer>(app);
     order::track::<magnet::Magnet>(app);
     order::track::<turntable::Turntable>(app);
-    app.register_type::<(Plunger, lane::Rollover, spinner::Plate, Saucer, Cup, kickback::Kickback)>()
-        .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track, spinner::Spinner)>()
-.register_type::<(Toy, toy::Motor, turntable::Turntable, turntable::Turned, Deck)>();
+    app.register_type::<(Plunger, lane::Rollover, spinner::Plate, Saucer, Cup, Kickback)>()
+        .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track, spinner::Spinner)>(
+        )
+        .register_type::<(Toy, toy::Motor, turntable::Turntable, turntable::Turned, Deck)>();
 
     // Recorded games depend on this order too. No system sees another's commands.
     let systems = (
-        impact::answer_hits.run_if(any_with_component::<ImpactSwitch>),
-        lane::roll_over.run_if(any_with_component::<lane::Rollover>),
+        impact::answer_hits.run_if(impact::any_hits),
+        lane::roll_over.in_set(Tripped),
         spinner::spin.run_if(any_with_component::<spinner::Plate>),
-        kickback::kick.run_if(any_with_component::<kickback::Kickback>),
+        kickback::kick.in_set(Tripped),
         magnet::pull.run_if(any_with_component::<magnet::Magnet>),
         nudge::spring_back,
         plunger::fire_by_itself.run_if(any_with_component::<Plunger>),
-        ramp::track::climb.run_if(ramp::track::is_in_use),
+        (ramp::track::drop_through, ramp::track::climb)
+            .chain_ignore_deferred()
+            .run_if(ramp::track::is_in_use),
         ramp::track::pass.run_if(ramp::track::is_crossed),
         saucer::cup::catch_and_kick.run_if(any_with_component::<Saucer>),
         turntable::drag.run_if(any_with_component::<turntable::Turntable>),
+    );
+    app.configure_sets(
+        UpdateParts,
+        Tripped.run_if(|sensors: Res<Sensors>| !sensors.trips.is_empty()),
     );
     app.add_systems(UpdateParts, systems.chain_ignore_deferred().in_set(PartSystems));
     let toys = (toy::drive.before(Drive), toy::follow.after(Touching));

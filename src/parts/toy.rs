@@ -122,6 +122,17 @@ impl Toy {
         bounds(self.course.iter().map(|&(_, at)| at), self.bat.reach())
     }
 
+    /// The seconds that its slowest motion takes to repeat, or zero if it has none.
+    fn cycle(&self) -> f64 {
+        let trip = self.course.last().map_or(0.0, |&(along, _)| along) / self.speed;
+        let cycles = [trip, TAU / self.spin.abs(), self.period * self.swing.abs().ceil().min(1.0)];
+        cycles.into_iter().filter(|cycle| cycle.is_finite()).fold(0.0, f64::max)
+    }
+
+    fn is_moving(&self, powered: Option<&Powered>) -> bool {
+        self.cycle() > 0.0 && powered != Some(&Powered(false))
+    }
+
     fn slides(&self) -> bool {
         self.speed > 0.0 && self.course.last().is_some_and(|&(trip, _)| trip > 0.0)
     }
@@ -236,6 +247,27 @@ impl Saved for Motor {
     }
 }
 
+/// The toys that are moving.
+pub(crate) fn moving_toys(world: &mut World) -> Vec<Toy> {
+    let mut toys = world.query::<(&Toy, Option<&Powered>)>();
+    toys.iter(world)
+        .filter(|(toy, powered)| toy.is_moving(*powered))
+        .map(|(toy, _)| toy.clone())
+        .collect()
+}
+
+/// Moves each moving toy on at once, by a `share` of its cycle and so many `seconds` more.
+pub(crate) fn wind_toys(world: &mut World, share: f64, seconds: f64) {
+    let mut toys = world.query::<(&Toy, Option<&Powered>, &mut Motor)>();
+    for (toy, _, mut motor) in
+        toys.iter_mut(world).filter(|(toy, powered, _)| toy.is_moving(*powered))
+    {
+        motor.clock += share * toy.cycle() + seconds;
+        let (at, angle) = toy.pose(motor.clock);
+        (motor.at, motor.angle) = (at.into(), angle);
+    }
+}
+
 /// Sets each toy off towards its pose at the end of this tick.
 pub(super) fn drive(
     settings: Res<Settings>,
@@ -314,9 +346,7 @@ impl Draw for Toy {
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {
-        let trip = self.course.last().map_or(0.0, |&(along, _)| along) / self.speed;
-        let cycles = [trip, TAU / self.spin.abs(), self.period * self.swing.abs().ceil().min(1.0)];
-        let cycle = cycles.into_iter().filter(|cycle| cycle.is_finite()).fold(0.0, f64::max);
+        let cycle = self.cycle();
         let in_pose = |pose| {
             let (at, angle) = self.pose(cycle * f64::from(pose) / f64::from(POSES));
             (

@@ -32,6 +32,8 @@ const AFTER_PULSE: f64 = 20.0;
 /// third of the usual bat then covers 9° to 12° of shots.
 const PULSED_INERTIA: f64 = 0.45;
 
+/// The least lift at which a rising bat is drawn, in radians. A real one gets there in 10 ms.
+const FIRST_DRAWN_LIFT: f64 = 0.07;
 /// The inertia of the bat and its linkage, as a number of balls at the tip.
 const INERTIA_IN_BALLS: f64 = 2.5;
 
@@ -88,6 +90,14 @@ impl Flipper {
     /// Where it points, in radians clockwise from +x.
     pub fn angle(&self, swing: &Swing) -> f64 {
         self.rest_angle + self.sense() * swing.lift
+    }
+
+    /// Where it is drawn. A stroke starts so slowly that a press late in a frame would show nothing, so a
+    /// bat whose coil is on is drawn at least a little raised.
+    pub(crate) fn drawn_angle(&self, swing: &Swing) -> f64 {
+        let is_starting = self.strength > 0.0 && swing.current > 0.0 && swing.kick > 0.0;
+        let least = if is_starting { FIRST_DRAWN_LIFT.min(self.stroke()) } else { 0.0 };
+        self.rest_angle + self.sense() * swing.lift.max(least)
     }
 
     pub(crate) fn bat(&self) -> Bat {

@@ -50,6 +50,11 @@ extern "C" {
     /// Loops a clip with these gains, at `speed` times its own rate.
     #[wasm_bindgen(js_name = setRolling)]
     pub(crate) fn set_rolling(clip: u32, left: f32, right: f32, speed: f32);
+    /// The time on the page's clock, in ms.
+    pub(crate) fn now() -> f64;
+    /// The time of this frame, and that of each press and release since the last, as JSON.
+    #[wasm_bindgen(js_name = takeTimes)]
+    pub(crate) fn take_times() -> String;
     /// Makes a phone vibrate.
     pub(crate) fn vibrate(seconds: f64);
 

@@ -1,6 +1,8 @@
 //! Turns a frame's input into events, one at a time and in the order in which it happened. Each
 //! screen observes them while it is the current one.
 
+use std::time::Duration;
+
 use bevy::{
     ecs::entity::EntityHashSet,
     input::{
@@ -15,8 +17,10 @@ use bevy::{
 
 use super::{
     bindings::Key,
+    latch::Latch,
     layout::{Layout, MENU_ROW, MENU_ROWS},
     state::apply_transitions,
+    timestamps::{Control, Timestamps},
 };
 
 /// A key or a gamepad's button went down or came up.
@@ -102,11 +106,21 @@ pub(super) fn read(
     mut gamepad: MessageReader<GamepadButtonStateChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
     (mut devices, mut touchscreen): (Local<Devices>, ResMut<Touchscreen>),
-    layout: Res<Layout>,
+    (layout, mut timestamps): (Res<Layout>, Timestamps),
     mut commands: Commands,
 ) {
     let in_picture = |pixel| layout.rotation.to_picture(pixel, layout.window);
+    timestamps.begin_frame();
     for event in window.read() {
+        commands.queue(set_time(match event {
+            WindowEvent::KeyboardInput(input) if !input.repeat => {
+                timestamps.take(Control::Key(input.key_code), input.state.is_pressed())
+            }
+            WindowEvent::TouchInput(touch) if touch.phase != TouchPhase::Moved => {
+                timestamps.take(Control::Finger(touch.id), touch.phase == TouchPhase::Started)
+            }
+            _ => None,
+        }));
         let pixel = devices.pointer.unwrap_or_default();
         let at_pointer = |action| PointerInput { action, pixel };
         if let WindowEvent::KeyboardInput(input) = event {
@@ -175,12 +189,21 @@ pub(super) fn read(
     let has_focus = devices.has_focus != Some(false);
     for event in gamepad.read().filter(|_| has_focus) {
         devices.gamepads.insert(event.entity);
+        commands.queue(set_time(
+            timestamps.take(Control::Gamepad(event.button), event.state.is_pressed()),
+        ));
         commands.trigger(KeyInput::of_button(Key::Gamepad(event.button), event.state.is_pressed()));
         commands.queue(apply_transitions);
     }
+    commands.queue(set_time(None));
     for event in connections.read() {
         if event.disconnected() && devices.gamepads.remove(&event.gamepad) {
             commands.trigger(InputLost);
         }
     }
+}
+
+/// Tells the latch when the input that is about to be handled happened.
+fn set_time(time: Option<Duration>) -> impl FnOnce(&mut World) {
+    move |world| world.resource_mut::<Latch>().input_time = time
 }

@@ -1,4 +1,5 @@
-//! Turns input, which comes once a frame, into controls for each tick.
+//! Turns input, which comes once a frame, into controls for each tick. A press or a release is
+//! given to the tick in which it happened.
 
 use std::{collections::VecDeque, num::NonZeroU8, time::Duration};
 
@@ -6,14 +7,16 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::physics::{Button, Controls, Settings};
 
-/// The seconds that the briefest press lasts. Key events carry no time, so a tap within one frame
-/// would otherwise last none.
+/// The seconds that a press lasts at least, if its length is not known. A tap within one frame would
+/// otherwise last none.
 const SHORTEST_PRESS: f64 = 0.010;
 
 #[derive(Resource, Default)]
 pub(super) struct Latch {
     buttons: [ButtonQueue; Button::ALL.len()],
     grab: ButtonQueue,
+    /// When the input that is being handled happened, if that is known.
+    pub input_time: Option<Duration>,
     interrupted: bool,
     /// How far a finger has pulled the plunger, until that is let go.
     pull: Option<NonZeroU8>,
@@ -33,34 +36,46 @@ struct Sample {
 #[derive(Default)]
 struct ButtonQueue {
     closed: bool,
-    /// Where the pointer was at each change that is still to come.
-    changes: VecDeque<DVec2>,
-    ticks_to_wait: u64,
+    changes: VecDeque<Change>,
+    /// The time of the last change, if that is known.
+    changed_at: Option<Duration>,
+    ticks_since_change: u64,
+}
+
+/// A press or a release that is still to come.
+#[derive(Clone, Copy)]
+struct Change {
+    time: Option<Duration>,
+    pointer: DVec2,
 }
 
 impl ButtonQueue {
-    fn set(&mut self, closed: bool, pointer: DVec2) {
+    fn set(&mut self, closed: bool, change: Change) {
         if closed != (self.closed ^ (self.changes.len() % 2 == 1)) {
-            self.changes.push_back(pointer);
+            self.changes.push_back(change);
         }
     }
 
-    /// Moves on by a tick. If that makes a change, returns where the pointer was.
-    fn tick(&mut self, settings: &Settings) -> Option<DVec2> {
-        self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
-        if self.ticks_to_wait > 0 {
+    /// Moves on by a tick, which takes a change from `until` or before. If that makes a change, returns
+    /// where the pointer was.
+    fn tick(&mut self, until: Duration, settings: &Settings) -> Option<DVec2> {
+        self.ticks_since_change = self.ticks_since_change.saturating_add(1);
+        let Change { time, pointer } = *self.changes.front()?;
+        let is_timed = time.zip(self.changed_at).is_some_and(|(release, press)| release > press);
+        let is_too_short =
+            self.closed && !is_timed && self.ticks_since_change < settings.ticks_in(SHORTEST_PRESS);
+        if is_too_short || time.is_some_and(|time| time > until) {
             return None;
         }
-        let pointer = self.changes.pop_front()?;
-        self.closed = !self.closed;
-        self.ticks_to_wait = if self.closed { settings.ticks_in(SHORTEST_PRESS) } else { 0 };
+        self.changes.pop_front();
+        (self.closed, self.changed_at, self.ticks_since_change) = (!self.closed, time, 0);
         Some(pointer)
     }
 
     /// Makes every change at once.
     fn catch_up(&mut self) {
         self.closed ^= self.changes.drain(..).len() % 2 == 1;
-        self.ticks_to_wait = 0;
+        self.ticks_since_change = u64::MAX;
     }
 }
 
@@ -75,7 +90,8 @@ impl Latch {
     }
 
     pub fn set_button(&mut self, button: Button, held: bool) {
-        self.buttons[button as usize].set(held, self.to.pointer);
+        self.buttons[button as usize]
+            .set(held, Change { time: self.input_time, pointer: self.to.pointer });
     }
 
     pub fn set_pull(&mut self, hundredths: NonZeroU8) {
@@ -83,7 +99,7 @@ impl Latch {
     }
 
     pub fn set_grab(&mut self, held: bool) {
-        self.grab.set(held, self.to.pointer);
+        self.grab.set(held, Change { time: None, pointer: self.to.pointer });
     }
 
     /// Takes back a press of the pointer that was meant for something else.
@@ -101,12 +117,19 @@ impl Latch {
         self.buttons.iter_mut().chain([&mut self.grab]).for_each(ButtonQueue::catch_up);
     }
 
-    /// The controls for the tick that ends at `time`.
-    pub fn controls(&mut self, time: Duration, settings: &Settings) -> Controls {
+    /// The controls for the tick that ends at `time`. A frame's last tick also takes what happened just
+    /// after it, so that no press waits for another frame.
+    pub fn controls(
+        &mut self,
+        time: Duration,
+        is_last_tick: bool,
+        settings: &Settings,
+    ) -> Controls {
+        let until = if is_last_tick { Duration::MAX } else { time };
         let mut controls = Controls::default();
         controls.interrupted = std::mem::take(&mut self.interrupted);
         for (button, queue) in Button::ALL.into_iter().zip(&mut self.buttons) {
-            queue.tick(settings);
+            queue.tick(until, settings);
             controls.set(button, queue.closed);
         }
         let plunger = &self.buttons[Button::Plunger as usize];
@@ -114,7 +137,7 @@ impl Latch {
         controls.pull = self.pull;
         // A press that resumes the game must outlast the interruption, to grab what it is on.
         if !controls.interrupted
-            && let Some(pointer) = self.grab.tick(settings)
+            && let Some(pointer) = self.grab.tick(until, settings)
         {
             self.from = Sample { time, pointer };
         }

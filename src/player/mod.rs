@@ -23,6 +23,7 @@ pub(crate) mod opening;
 mod pace;
 pub(crate) mod platform_request;
 mod playfield;
+mod practice;
 mod preferences;
 mod pruning;
 mod recordings;
@@ -31,6 +32,7 @@ mod scores;
 pub(crate) mod session;
 mod state;
 pub(crate) mod storage;
+mod timestamps;
 mod touch;
 mod user_files;
 
@@ -40,6 +42,8 @@ use bevy::{
     window::OnMonitor,
 };
 
+#[cfg(target_family = "wasm")]
+pub(crate) use self::practice::FindDrills;
 pub(crate) use self::{
     debug_aids::DebugAids,
     debugging::ToggleMode,
@@ -55,10 +59,12 @@ pub use self::{
     menu::{Menu, Page},
     notices::Notices,
     opening::Opening,
+    practice::Practice,
     preferences::Preferences,
     scores::{HighScore, HighScores},
     state::{Pace, Screen},
     storage::Home,
+    timestamps::{Control, Timestamp},
 };
 use crate::{
     game::GamePlugin,
@@ -93,10 +99,12 @@ impl Plugin for PlayerPlugin {
                 debugging::plugin,
                 camera::plugin,
                 goals::plugin,
+                practice::plugin,
                 user_files::plugin,
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
+            .add_message::<Timestamp>()
             .add_observer(outlive_monitor)
             .add_observer(notices::tell.run_if(not(in_state(Screen::Editor))))
             .init_resource::<Touchscreen>()

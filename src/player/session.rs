@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     debug_aids::DebugAids,
     latch::Latch,
+    practice::{self, Practice},
     preferences::Preferences,
     recordings::{self, Recording},
     scores::{HighScore, HighScores},
@@ -67,6 +68,7 @@ pub(super) fn plugin(app: &mut App) {
         read_latch,
         autoplay.run_if(in_state(Session::Attract)),
         play_back.run_if(in_state(Session::Replay)),
+        practice::feed.run_if(resource_exists::<Practice>),
     );
     let after = (
         note_help,
@@ -134,6 +136,7 @@ impl Command for Seek {
 fn restart(_: On<Restart>, session: Res<State<Session>>, mut commands: Commands) {
     match session.get() {
         Session::Replay => commands.queue(Seek(f64::NEG_INFINITY)),
+        Session::Practice => commands.set_state(Session::Play),
         Session::Play | Session::Attract => commands.run_system_cached(start_again),
     }
 }
@@ -191,8 +194,12 @@ fn read_latch(
     (mut latch, recording): (ResMut<Latch>, Option<ResMut<Recording>>),
     mut controls: ResMut<Controls>,
 ) {
-    let own = latch.controls(time.elapsed().saturating_sub(clock.overstep), &settings);
-    if *session == Session::Play {
+    let own = latch.controls(
+        time.elapsed().saturating_sub(clock.overstep),
+        clock.is_last_tick(),
+        &settings,
+    );
+    if matches!(session.get(), Session::Play | Session::Practice) {
         *controls = recording.map_or(own, |mut recording| recording.recorder.before_tick(own));
     }
 }

@@ -12,6 +12,8 @@ pub(crate) enum Session {
     Attract,
     /// A recorded game is shown.
     Replay,
+    /// A person is fed ball after ball for one shot.
+    Practice,
 }
 
 impl Session {
@@ -19,7 +21,7 @@ impl Session {
     pub(super) fn on_another_level(self) -> Self {
         match self {
             Self::Attract => Self::Attract,
-            Self::Play | Self::Replay => Self::Play,
+            Self::Play | Self::Replay | Self::Practice => Self::Play,
         }
     }
 }

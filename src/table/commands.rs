@@ -59,7 +59,11 @@ impl TableCommands<'_, '_> {
         let own = |&(ball, origin, ..): &(Entity, &Origin, _, _)| {
             *origin == Origin::Plunger && !self.locked.contains(&ball)
         };
-        let to_come = self.saucers.iter().map(|(.., cup)| cup.owed).chain([self.trough.waiting]);
+        let to_come = self
+            .saucers
+            .iter()
+            .map(|(.., cup)| cup.owed)
+            .chain([self.trough.waiting, self.trough.absent]);
         to_come.fold(self.balls.iter().filter(own).count() as u32, u32::saturating_add)
     }
 

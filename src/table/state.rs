@@ -25,7 +25,7 @@ use crate::{
         kind::Part,
     },
     physics::{
-        Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Roll, Spin,
+        self, Ball, CollisionState, Controls, Dragging, EnergySurplus, Layer, Position, Roll, Spin,
         Velocity, all_balls,
     },
 };
@@ -135,6 +135,30 @@ impl TableState {
     /// Builds `level` in this state, as far as its parts have the same ids.
     pub fn restore(&self, world: &mut World, level: &Level) {
         build_parts(world, level);
+        self.load(world, level);
+    }
+
+    /// Takes the table back to this state, which it has been in since it was built. That is far
+    /// quicker than building it again.
+    pub fn rewind(&self, world: &mut World) {
+        physics::clear_caches(world);
+        self.load(world, &world.resource::<Table>().level.clone());
+    }
+
+    /// Leaves only the captive balls. Returns how many of the player's there were, or were to come.
+    pub fn remove_free_balls(&mut self, level: &Level) -> u32 {
+        let own = self.balls.iter().filter(|ball| ball.origin == Origin::Plunger).count() as u32;
+        self.balls.retain(|ball| match ball.origin {
+            Origin::Loose(index) => {
+                level.balls().get(index).is_some_and(|ball| ball.id.captor().is_some())
+            }
+            Origin::Plunger => false,
+        });
+        self.cabinet.auto_plunge = false;
+        own.saturating_add(std::mem::take(&mut self.cabinet.waiting))
+    }
+
+    fn load(&self, world: &mut World, level: &Level) {
         let now = world.resource::<TickCount>().0;
         for (part, entity) in level.parts().iter().zip(world.resource::<Table>().entities.clone()) {
             let mut entity = world.entity_mut(entity);

@@ -3,6 +3,7 @@
 mod report;
 mod requests;
 mod sharing;
+mod timestamps;
 mod webgl;
 mod worker;
 
@@ -41,7 +42,13 @@ pub fn play(fragment: &str) {
     app.insert_resource(Home::at(""))
         .insert_resource(Touchscreen { is_in_use: page::is_handheld(), ..default() })
         .insert_resource(RenderErrorHandler(stop_drawing))
-        .add_plugins((webgl::plugin, sharing::plugin, requests::plugin, report::plugin))
+        .add_plugins((
+            webgl::plugin,
+            timestamps::plugin,
+            sharing::plugin,
+            requests::plugin,
+            report::plugin,
+        ))
         .add_systems(Update, fill_screen)
         .run();
 }

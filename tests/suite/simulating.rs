@@ -1,10 +1,6 @@
 //! The autoplayer, the fans of shots, and what many games show.
 
-use pinball::{
-    lab::{Autoplayer, Machine, Report, Simulation, Skill, fans},
-    level::{BuiltIn, Level},
-    physics::Button,
-};
+use pinball::{lab::{Autoplayer, Machine, Report, Simulation, Skill, fans}, level::{BuiltIn, Level}, physics::Button, game::Challenge};
 
 use crate::rig::{assert_at, assert_near, level};
 
@@ -129,4 +125,26 @@ fn a_table_that_leaks_every_ball_or_launches_none_comes_to_an_end() {
 #[test]
 fn a_sandbox_has_no_games() {
     assert_eq!(Simulation::new(1).run(&Level::load("classic").unwrap(), || {}), None);
+}
+
+#[test]
+fn a_better_player_makes_more_of_the_ramps_that_it_aims_at() {
+    let level = Level::load("abyss").unwrap();
+    let made = |skill| {
+        let report = simulate(&level, 6, |simulation| (simulation.skill, simulation.longest_game) = (skill, 120.0));
+        let ramps = report.shots["left-ramp"] + report.shots["right-ramp"];
+        assert!(ramps.makes <= report.hits["left-ramp"] + report.hits["right-ramp"]);
+        ramps.makes as f64 / ramps.attempts as f64
+    };
+    let (novice, expert) = (made(Skill::Novice), made(Skill::Expert));
+    // Their timing alone would make a window of 19 ms 27% and 89% of the time.
+    assert!(novice < 0.4 && expert > 0.6, "{novice} {expert}");
+}
+
+#[test]
+fn a_challenge_is_played_in_place_of_the_levels_own_game() {
+    let level = Level::load("starter").unwrap();
+    let play = |challenge| simulate(&level, 1, |simulation| simulation.challenge = Some(challenge));
+    assert_eq!(play(Challenge::OneBall).balls, 1);
+    assert!(play(Challenge::ThreeMinutes).seconds > 180.0);
 }

@@ -230,3 +230,12 @@ export async function click(page, words) {
 }
 
 export const tap = async (page, words) => page.touchscreen.tap(...(await locate(page, words)));
+
+/** Starts a new game, and returns the ticks between the presses and releases of the last one. */
+export async function gapsBetweenInputs(page) {
+  await frames(page, 5);
+  await page.keyboard.press("n");
+  await waitForFiles(page, "replays/");
+  const { inputs } = JSON.parse((await stored(page, "replays/"))[0][1]);
+  return inputs.slice(2).map(([gap]) => gap);
+}

@@ -218,3 +218,20 @@ for (const [trouble, words, cause] of [
     await site.shot(page, `storage-${trouble}`);
   });
 }
+
+test("a tap within one frame lasts as long as its events say", async (t) => {
+  const page = await site.open(await site.visitor(t), site.linkTo(site.shortGame("Timed")));
+  await site.frames(page, 20);
+  const lasted = await page.evaluate(() => {
+    const times = ["keydown", "keyup"].map((type) => {
+      for (const end = performance.now() + 4; performance.now() < end; );
+      const event = new KeyboardEvent(type, { code: "KeyZ", key: "z", bubbles: true });
+      document.querySelector("canvas").dispatchEvent(event);
+      return event.timeStamp;
+    });
+    return times[1] - times[0];
+  });
+  const [ticks] = await site.gapsBetweenInputs(page);
+  // A frame of over 250 ms slows the game down, and the tap with it.
+  assert(ticks >= 1 && ticks < lasted + 2, `${ticks} ticks for ${lasted} ms`);
+});

@@ -5,6 +5,7 @@ mod painting;
 mod play;
 mod problems;
 mod reading;
+mod shots;
 mod source;
 
 pub(super) use self::{
@@ -12,12 +13,14 @@ pub(super) use self::{
     play::GAMES,
     problems::{ListedProblem, TestResults},
     reading::Summary,
+    shots::Subject,
 };
 use self::{
     painting::{Paint, PaintRequest},
-    play::{FindFans, Fly, MapHeat},
+    play::{Fly, MapHeat},
     problems::{Examine, RunTests},
     reading::Read,
+    shots::{FindShots, Shots},
     source::Source,
 };
 use super::{
@@ -41,7 +44,7 @@ pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
         serve::<Read>,
         serve::<Examine>,
         serve::<RunTests>,
-        serve::<FindFans>,
+        serve::<FindShots>,
         serve::<MapHeat>,
         serve::<Fly>,
         serve::<Paint>,
@@ -51,7 +54,8 @@ pub(crate) fn serve(name: &str, request: &[u8]) -> Option<Vec<u8>> {
 
 #[derive(Default)]
 pub(super) struct Analysis {
-    pub shows_all_fans: bool,
+    pub hides_shots: bool,
+    pub subject: Option<Subject>,
     pub shows_heat: bool,
     /// The latest version of the text.
     latest: Option<Version>,
@@ -62,7 +66,7 @@ pub(super) struct Analysis {
     reading: Job<Version, Read>,
     findings: Job<Revision, Examine>,
     tests: Job<Revision, RunTests>,
-    fans: Job<Revision, FindFans>,
+    shots: Job<(Revision, Subject), FindShots>,
     heat: Job<Revision, MapHeat>,
     flight: Job<(Revision, Throw), Fly>,
     painting: Job<PaintRequest, Paint>,
@@ -111,31 +115,30 @@ impl Analysis {
 
         let has_tests = self.level().is_some_and(|level| level.has_tests);
         self.tests.want(of.filter(|_| has_tests), effort, |_| RunTests(source()));
-        let has_fan = |pick: &Pick| pick.item.kind.field("pivot").is_some();
-        let fanned: Vec<_> = tools.selection.iter().copied().filter(has_fan).collect();
-        let wants_fans = self.shows_all_fans || !fanned.is_empty();
-        self.fans.want(of.filter(|_| wants_fans), effort, |_| FindFans(source()));
-
+        if let [pick] = tools.selection[..]
+            && has_shots(pick)
+            && self.subject.as_ref().is_none_or(|subject| subject.pick != pick)
+        {
+            self.subject = Some(Subject { pick, feed: None });
+        }
+        let subject = self.subject.clone().filter(|_| !self.hides_shots);
+        self.shots.want(of.zip(subject), Effort::Full, |(_, subject)| {
+            FindShots(source(), subject.clone())
+        });
         let wants_heat = self.shows_heat && effort == Effort::Full && !self.reading.is_behind();
         self.heat.want(of.filter(|_| wants_heat), effort, |_| MapHeat(source()));
 
         self.flight.want(of.zip(tools.throw), Effort::Full, |&(_, throw)| Fly(source(), throw));
 
-        let fans = self.fans.latest().filter(|_| wants_fans);
         let heat = self.heat.latest().filter(|_| self.shows_heat);
         let request = frame.map(|frame| PaintRequest {
-            revisions: [
-                of,
-                fans.map(|(revision, _)| *revision),
-                heat.map(|(revision, _)| *revision),
-            ],
+            revisions: [of, heat.map(|(revision, _)| *revision)],
             frame,
             hidden: tools.hidden,
-            fanned: Some(fanned).filter(|_| !self.shows_all_fans),
         });
         self.painting.want(request, effort, |request| {
             let heat = heat.and_then(|(_, heat)| heat.clone());
-            request.with(source(), fans.map(|(_, fans)| &fans[..]), heat)
+            request.with(source(), heat)
         });
     }
 
@@ -166,6 +169,19 @@ impl Analysis {
         self.tests.latest().filter(|_| is_current).map(|(_, results)| results)
     }
 
+    /// The latest shots of the subject, which may be from before the last change.
+    pub fn shots(&self) -> Option<&Shots> {
+        let ((_, of), shots) =
+            self.shots.latest().filter(|_| !self.hides_shots && !self.has_errors())?;
+        shots
+            .as_ref()
+            .filter(|_| self.subject.as_ref().is_some_and(|subject| subject.pick == of.pick))
+    }
+
+    pub fn is_finding_shots(&self) -> bool {
+        self.shots.is_behind()
+    }
+
     pub fn flight(&self) -> Option<&Flight> {
         self.flight.latest().map(|(_, flight)| flight)
     }
@@ -186,8 +202,15 @@ impl Analysis {
     pub fn is_busy(&self) -> bool {
         self.is_checking()
             || self.tests.is_behind()
-            || self.fans.is_behind()
+            || self.shots.is_behind()
             || self.flight.is_behind()
             || self.painting.is_behind()
     }
+}
+
+/// Whether an item is a flipper, or a part that scores.
+fn has_shots(Pick { item, .. }: Pick) -> bool {
+    let score = item.kind.field("score").and_then(|field| field.default.as_ref());
+    item.kind.field("pivot").is_some()
+        || item.kind.is_placed() && score.is_some_and(|score| *score != 0.0.into())
 }

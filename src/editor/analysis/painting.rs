@@ -2,14 +2,12 @@
 
 use bevy::math::DVec2;
 
-use super::{play::PickedFan, source::Source};
+use super::source::Source;
 use crate::{
     editor::{
         layers::{Hidden, Layer},
-        shapes::Pick,
         text::Revision,
     },
-    geometry::Polyline,
     lab::Heat,
     level::picture::{self, overlays},
     media::drawing::Pixels,
@@ -34,20 +32,15 @@ pub(crate) struct Painting {
 /// All that a painting depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct PaintRequest {
-    /// The revisions of the level, the fans and the heat map.
-    pub revisions: [Option<Revision>; 3],
+    /// The revisions of the level and of the heat map.
+    pub revisions: [Option<Revision>; 2],
     pub frame: Frame,
     pub hidden: Hidden,
-    /// The flippers whose fans are drawn, or `None` for all.
-    pub fanned: Option<Vec<Pick>>,
 }
 
 impl PaintRequest {
-    pub fn with(&self, source: Source, fans: Option<&[PickedFan]>, heat: Option<Heat>) -> Paint {
-        let is_drawn =
-            |(pick, _): &&PickedFan| self.fanned.as_ref().is_none_or(|picks| picks.contains(pick));
-        let fans = fans.map(|all| all.iter().filter(is_drawn).map(|fan| fan.1.clone()).collect());
-        Paint { source, frame: self.frame, hidden: self.hidden, fans, heat }
+    pub fn with(&self, source: Source, heat: Option<Heat>) -> Paint {
+        Paint { source, frame: self.frame, hidden: self.hidden, heat }
     }
 }
 
@@ -56,7 +49,6 @@ pub(super) struct Paint {
     source: Source,
     frame: Frame,
     hidden: Hidden,
-    fans: Option<Vec<Vec<Polyline>>>,
     heat: Option<Heat>,
 }
 
@@ -64,7 +56,7 @@ impl Work for Paint {
     type Output = Option<Painting>;
 
     fn run(self) -> Self::Output {
-        let Self { source, frame, hidden, fans, heat } = self;
+        let Self { source, frame, hidden, heat } = self;
         let level = source.level().ok()?;
         let is_shown =
             |byte| source.snapshot.item_at(byte).is_none_or(|item| hidden.shows(item.kind));
@@ -72,12 +64,11 @@ impl Work for Paint {
             true => picture::at_rest(level),
             false => picture::at_rest(&level.thinned(is_shown, !hidden.has(Layer::Art))),
         };
-        if fans.is_some() || heat.is_some() {
+        if heat.is_some() {
             overlays::dim(&mut picture, 0.35);
         }
         heat.iter()
             .for_each(|heat| overlays::heat(&mut picture, &heat.counts, heat.columns, heat.side));
-        fans.iter().flatten().for_each(|paths| overlays::fan(&mut picture, paths.iter()));
         (picture.min, picture.max) = (frame.min, frame.max);
         Some(Painting { frame, pixels: picture.paint(frame.pixels_per_mm) })
     }

@@ -1,12 +1,11 @@
-//! What is found by playing the table: its shots, its heat map, and a thrown ball's flight.
+//! What is found by playing the table: its heat map, and a thrown ball's flight.
 
 use std::num::NonZeroUsize;
 
 use super::source::Source;
 use crate::{
-    editor::{shapes::Pick, tools::Throw},
-    geometry::Polyline,
-    lab::{self, Fan, Flight, Heat, Simulation},
+    editor::tools::Throw,
+    lab::{self, Flight, Heat, Simulation},
     platform::background::Work,
 };
 
@@ -14,28 +13,6 @@ use crate::{
 pub(crate) const GAMES: u64 = 16;
 /// Each of those games is cut off after this many seconds.
 const LONGEST_GAME: f64 = 120.0;
-
-/// A flipper, and the paths of its shots.
-pub(super) type PickedFan = (Pick, Vec<Polyline>);
-
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct FindFans(pub Source);
-
-impl Work for FindFans {
-    type Output = Vec<PickedFan>;
-
-    fn run(self) -> Self::Output {
-        let Ok(level) = self.0.level() else { return Vec::new() };
-        // A twin comes straight after its original.
-        let mut last = None;
-        let picked = |fan: Fan| {
-            let item = self.0.snapshot.item_at(level.part(&fan.flipper)?.span.0.start)?;
-            let pick = Pick { item, is_twin: last.replace(item) == Some(item) };
-            Some((pick, fan.shots.into_iter().map(|shot| shot.path).collect()))
-        };
-        lab::fans(level).into_iter().filter_map(picked).collect()
-    }
-}
 
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct MapHeat(pub Source);

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::source::Source;
 use crate::{
     editor::text::{Item, Snapshot},
-    lab::{Finding, examine, run_tests, unfanned},
+    lab::{Finding, examine, run_tests, untried_flippers},
     level::{LevelError, Problem, Severity},
     platform::background::Work,
 };
@@ -36,9 +36,9 @@ impl Work for Examine {
 
     fn run(self) -> Self::Output {
         let (Ok(level), snapshot) = (self.0.level(), &self.0.snapshot) else { return Vec::new() };
-        let unfanned = unfanned(level)
-            .map(|omission| Finding::of_omission(omission, "the others have no fan"));
-        (examine(level).into_iter().chain(unfanned))
+        let untried = untried_flippers(level)
+            .map(|omission| Finding::of_omission(omission, "the others show no shots"));
+        (examine(level).into_iter().chain(untried))
             .map(|finding| {
                 listed(
                     finding.problem,

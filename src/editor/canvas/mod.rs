@@ -3,6 +3,7 @@
 mod backdrop;
 mod marks;
 mod pencil;
+mod shots;
 
 use std::time::Duration;
 
@@ -64,7 +65,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     let hover = point.map(|point| pointer(ui, editor, point, ui.input(|input| input.modifiers)));
     let pencil = TablePainter { painter: &painter, viewport: editor.viewport };
     backdrop::draw(&pencil, editor);
+    shots::draw(&pencil, &editor.analysis);
     marks::draw(&pencil, editor, hover);
+    shots::list(ui, response.rect, &mut editor.analysis);
     if hover.is_some() && editor.tools.tool() != Tool::Select {
         ui.set_cursor_icon(CursorIcon::Crosshair);
     }

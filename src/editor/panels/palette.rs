@@ -59,8 +59,10 @@ fn switches(ui: &mut Ui, Editor { tools, analysis, shows_grid, .. }: &mut Editor
             tools.hidden.set(layer, !is_shown);
         }
         ui.toggle_value(shows_grid, "Grid");
-        ui.toggle_value(&mut analysis.shows_all_fans, "Shots")
-            .on_hover_text("Every flipper's fan of shots");
+        let mut shows_shots = !analysis.hides_shots;
+        ui.toggle_value(&mut shows_shots, "Shots")
+            .on_hover_text("The shots of the flipper or the part that was last selected");
+        analysis.hides_shots = !shows_shots;
         let help = format!("Where the ball spends its time in {GAMES} games by the autoplayer");
         ui.toggle_value(&mut analysis.shows_heat, "Heat map").on_hover_text(help);
     });

@@ -23,6 +23,14 @@ const LOOP: [DVec2; 3] =
 /// The thickness of a new wall. The default of zero is a hairline, which is hard to see.
 const THICKNESS: f64 = 6.0;
 
+/// The keys that make a new ramp flare, rattle, slow its ball and drop it through a hole. They are not
+/// the defaults, as those are the ramps that older levels have.
+fn ramp_keys() -> Keys {
+    let numbers = [("mouth", 60.0), ("friction", 0.04), ("restitution", 0.4)];
+    let numbers = numbers.map(|(key, number)| (key.into(), number.into()));
+    numbers.into_iter().chain([("end".into(), "hole".into())]).collect()
+}
+
 /// Adds an item at a place. On the right of the table, a part with a side is the right one.
 pub(crate) fn add(snapshot: &Snapshot, kind: Kind, at: DVec2) -> Result<(Snapshot, Item), Refusal> {
     let is_right = at.x > Mirror::of(snapshot).0;
@@ -90,7 +98,9 @@ fn create(
         || kind.field("shows").is_some();
     let id = is_named.then(|| Literal::Text(free_id(kind.name(), &mut taken_ids(snapshot))));
     let others = kind.fields().iter().filter_map(|field| Some((field.key.clone(), first(field)?)));
-    let keys = id.map(|id| ("id".into(), id)).into_iter().chain(line).chain(others).collect();
+    let more = if kind.name() == "ramp" { ramp_keys() } else { Keys::new() };
+    let keys =
+        id.map(|id| ("id".into(), id)).into_iter().chain(line).chain(others).chain(more).collect();
     let item = Item { kind, index: snapshot.count(kind) };
     Ok((Patch::make(snapshot, |patch| drop(patch.add(kind, vec![keys])))?, item))
 }

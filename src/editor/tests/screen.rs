@@ -268,7 +268,7 @@ fn a_thrown_ball_shows_its_path_again_when_a_wall_moves() {
 }
 
 #[test]
-fn the_fans_the_heat_map_and_the_layers_each_change_the_picture() {
+fn the_heat_map_and_the_layers_each_change_the_picture() {
     // A short game, as the heat map plays many.
     let mut screen = Screen::of(&format!(
         "{}[game]\nballs = 1\n",
@@ -277,11 +277,33 @@ fn the_fans_the_heat_map_and_the_layers_each_change_the_picture() {
     screen.size = vec2(900.0, 600.0);
     screen.settle();
     let mut seen = Vec::new();
-    for switch in ["Fit", "Art", "Lamps", "Shots", "Heat map"] {
+    for switch in ["Fit", "Art", "Lamps", "Heat map"] {
         screen.click(switch);
         assert!(!seen.contains(&screen.picture), "{switch}");
         seen.push(screen.picture.clone());
     }
+}
+
+#[test]
+fn a_parts_shots_stay_on_show_and_follow_a_wall_that_is_dragged_across_them() {
+    let parts = "[[target]]\nid = 'wide'\npoints = [[200, 600], [330, 600]]\n\
+                 [[wall]]\npoints = [[150, 550], [380, 550]]\nthickness = 8";
+    let mut screen = Screen::of(&format!("{STARTER}\n{parts}"));
+    screen.on_table(&[(250.0, 600.0)]);
+    assert!(screen.shows("Shots at wide") && screen.shows("left-flipper from cradle"));
+    screen.on_table(&[(250.0, 550.0), (250.0, 630.0)]);
+    assert!(screen.shows("No shot was found at wide"));
+}
+
+#[test]
+fn a_selected_flipper_shows_the_shots_of_the_feed_that_is_chosen() {
+    let mut screen = Screen::of(STARTER);
+    screen.on_table(&[(180.0, 967.0)]);
+    let windows = |screen: &Screen| Vec::from_iter(screen.editor.analysis.shots().unwrap().shots.iter().map(|shot| shot.window_ms));
+    let from_cradle = windows(&screen);
+    assert!(screen.shows("Shots of left-flipper from") && !from_cradle.is_empty());
+    screen.click("left-inlane");
+    assert_ne!(windows(&screen), from_cradle);
 }
 
 #[test]

@@ -7,13 +7,16 @@ use bevy::{math::DVec2, prelude::*};
 use fastrand::Rng;
 
 use self::{aim::Aims, hand::Hand};
-use super::Fan;
+use super::{
+    Fan,
+    skill::{Skill, Traits},
+};
 use crate::{
     game::Game,
     level::Level,
     parts::{Shooter, cabinet::Origin},
     physics::{Button, Controls, Layer, Position, Velocity, all_balls},
-    table::TickCount,
+    table::{PartIndex, TickCount},
 };
 
 /// The seconds between two looks at the table.
@@ -23,44 +26,6 @@ const JOLT: f64 = 450.0;
 
 /// The least time between two taps while it makes a choice, in seconds.
 const PONDERING: f64 = 0.4;
-
-/// How well an [`Autoplayer`] plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Skill {
-    /// Reacts in 0.28 s, mistimes by 28 ms, and never cradles.
-    Novice,
-    /// Reacts in 0.21 s, mistimes by 14 ms, and cradles half of the balls that it could.
-    #[default]
-    Average,
-    /// Reacts in 0.15 s, mistimes by 6 ms, and nearly always cradles.
-    Expert,
-    /// Beats both flippers about three times a second, without looking.
-    Flail,
-}
-
-#[derive(Clone, Copy)]
-struct Traits {
-    /// The seconds after a jolt before it can act on that ball again.
-    reaction: f64,
-    /// The standard deviation of its timing, in seconds.
-    error: f64,
-    /// The chance that it cradles a slow ball.
-    patience: f64,
-}
-
-impl Skill {
-    fn traits(self) -> Traits {
-        let [reaction, error, patience] = match self {
-            Self::Novice | Self::Flail => [0.28, 0.028, 0.0],
-            Self::Average => [0.21, 0.014, 0.5],
-            Self::Expert => [0.15, 0.006, 0.9],
-        };
-        Traits { reaction, error, patience }
-    }
-}
 
 /// A ball as the autoplayer last saw it.
 #[derive(Clone, Copy)]
@@ -110,7 +75,7 @@ impl Autoplayer {
             flails: skill == Skill::Flail,
             rng: Rng::with_seed(seed),
             hands: [Button::Left, Button::Right]
-                .map(|button| Hand::new(Aims::of(level, fans, button))),
+                .map(|button| Hand::new(Aims::of(level, fans, button, skill))),
             plungers: level.plungers().copied().collect(),
             balls: Vec::new(),
             query: None,
@@ -153,6 +118,11 @@ impl Autoplayer {
             next = [down, up].into_iter().filter(|&change| change > tick).fold(next, u64::min);
         }
         (controls, next - tick)
+    }
+
+    /// The ball and the part of each flip that it has aimed since it was last asked.
+    pub(super) fn take_attempts(&mut self) -> impl Iterator<Item = (Entity, PartIndex)> {
+        self.hands.iter_mut().filter_map(|hand| hand.attempt.take())
     }
 
     /// Taps a button now and then while a saucer holds the ball, as the rules may offer a choice.

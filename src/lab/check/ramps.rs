@@ -45,6 +45,12 @@ pub(super) fn find(findings: &mut Findings) {
             "move that part, or let a rule turn it off",
         );
         add(
+            Defect::Pocket,
+            ramp.dip(),
+            &|at| format!("`{id}` dips at {at}, where a slow ball can rest for ever"),
+            "let its `heights` rise to one crest, and then fall",
+        );
+        add(
             Defect::Leak,
             way_off_table(level, ramp),
             &|at| format!("`{id}` leaves the table at {at}, and a ball on it escapes there"),

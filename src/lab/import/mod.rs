@@ -41,6 +41,8 @@ const DECIMALS: u32 = 3;
 /// own.
 const LEFT_OUT: &str = "* { marker: none !important; background-color: none !important }";
 
+/// The slope of a real machine, in degrees. With a slope the ball rolls.
+const SLOPE: f64 = 6.5;
 /// The playfield of a drawing that is mostly dark, as on paper.
 const PAPER: &str = "#e6e1d3";
 
@@ -114,6 +116,7 @@ pub(crate) fn import(
         ]
         .join("\n"),
     ];
+    blocks.push(format!("[physics]\n{}", pair(&["slope"], &SLOPE.into())));
     let dark = found.shapes.iter().filter(|shape| shape.color.luminance() < 0.1).count();
     let playfield: Option<Literal> = match found.background[..] {
         [] => (2 * dark > found.shapes.len()).then(|| PAPER.into()),

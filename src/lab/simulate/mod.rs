@@ -1,5 +1,6 @@
 //! Many games by the autoplayer, and what they show about a table.
 
+mod attempts;
 mod report;
 mod tally;
 
@@ -7,18 +8,24 @@ use std::{
     num::NonZeroUsize,
     ops::Range,
     sync::atomic::{AtomicU64, Ordering},
-    thread,
 };
 
 use bevy::prelude::*;
 
-pub use self::report::{Drains, Incident, Report, Spread, StuckCycle};
 pub(crate) use self::tally::Heat;
-use self::tally::Tally;
-use super::{Autoplayer, Fan, Machine, Recorder, Replay, Skill, fans};
+use self::{attempts::Attempts, tally::Tally};
+pub use self::{
+    attempts::ShotTally,
+    report::{Drains, Incident, Report, Spread, StuckCycle},
+};
+use super::{
+    Autoplayer, Fan, Machine, Recorder, Replay, Skill,
+    shots::fans_on,
+    threads::{all_cores, with_helpers},
+};
 use crate::{
     format::ids::ModeId,
-    game::{self, Journal, Setup, practice},
+    game::{self, Challenge, Journal, Setup, practice},
     level::Level,
 };
 
@@ -38,6 +45,8 @@ pub struct Simulation {
     pub threads: NonZeroUsize,
     /// The ids of the modes that each game starts in. One that the level lacks is ignored.
     pub modes: Vec<String>,
+    /// The short game that is played in place of the level's own, if one is.
+    pub challenge: Option<Challenge>,
 }
 
 impl Simulation {
@@ -48,14 +57,15 @@ impl Simulation {
             seed: 0,
             skill: default(),
             longest_game: 1800.0,
-            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            threads: all_cores(),
             modes: Vec::new(),
+            challenge: None,
         }
     }
 
     /// Plays the games, calling `progress` after each. Returns `None` for a sandbox.
     pub fn run(&self, level: &Level, progress: impl Fn() + Sync) -> Option<Report> {
-        let fans = level.is_game().then(|| fans(level))?;
+        let fans = level.is_game().then(|| fans_on(level, self.threads))?;
         let next = AtomicU64::new(self.games.start);
         let work = || {
             let mut machine = Tally::machine(level);
@@ -66,27 +76,22 @@ impl Simulation {
                 self.play(&mut machine, level, &fans, number, None);
                 progress();
             }
-            let journal = machine.world_mut().remove_resource::<Journal>()?;
-            Some((machine.world_mut().remove_resource::<Tally>()?, journal))
+            let world = machine.world_mut();
+            Some((
+                world.remove_resource::<Tally>()?,
+                world.remove_resource::<Journal>()?,
+                world.remove_resource::<Attempts>()?,
+            ))
         };
         let helpers = (self.threads.get() - 1).min(self.games.clone().skip(1).take(1024).count());
-        let (tallies, journals): (Vec<_>, Vec<_>) = thread::scope(|scope| {
-            // If the system refuses a thread, the others play its games.
-            let helpers: Vec<_> = (0..helpers)
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
-            let own = work();
-            let join = |helper: thread::ScopedJoinHandle<_>| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            helpers.into_iter().map(join).chain([own]).flatten().collect()
-        });
-        Some(Report::new(self, level, &tallies, &journals))
+        let (tallies, journals, attempts): (Vec<_>, Vec<_>, Vec<_>) =
+            with_helpers(helpers, work).into_iter().flatten().collect();
+        Some(Report::new(self, level, &tallies, &journals, &attempts))
     }
 
     /// Plays the game of this number, and records it. Returns `None` for a sandbox.
     pub fn record(&self, level: &Level, number: u64) -> Option<Replay> {
-        let fans = level.is_game().then(|| fans(level))?;
+        let fans = level.is_game().then(|| fans_on(level, self.threads))?;
         let mut machine = Tally::machine(level);
         let mut recorder = Recorder::begin(machine.world_mut(), level, self.setup(number));
         if !self.modes.is_empty() {
@@ -106,6 +111,7 @@ impl Simulation {
     fn setup(&self, number: u64) -> Setup {
         let first = fastrand::Rng::with_seed(self.seed).u64(..);
         Setup::seeded(fastrand::Rng::with_seed(first ^ number).u64(..) >> 16)
+            .with_challenge(self.challenge)
     }
 
     fn play(
@@ -120,16 +126,22 @@ impl Simulation {
         let world = machine.world_mut();
         world.clear_trackers();
         world.resource_mut::<Tally>().begin_game(number, self.longest_game, &self.modes);
+        world.resource_mut::<Attempts>().begin_game();
+        let mut decide = |world: &mut World| {
+            let decision = player.controls(world);
+            player.take_attempts().for_each(|(ball, part)| Attempts::aim(world, ball, part));
+            decision
+        };
         match &mut recorder {
             Some(recorder) => {
                 while world.resource::<Tally>().is_playing() {
-                    let (controls, ticks) = player.controls(world);
+                    let (controls, ticks) = decide(world);
                     recorder.run(world, controls, ticks);
                 }
             }
             None => world.schedule_scope(crate::physics::Tick, |world, tick| {
                 while world.resource::<Tally>().is_playing() {
-                    let (controls, ticks) = player.controls(world);
+                    let (controls, ticks) = decide(world);
                     *world.resource_mut() = controls;
                     (0..ticks).for_each(|_| tick.run(world));
                 }

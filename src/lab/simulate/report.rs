@@ -7,9 +7,14 @@ use serde::Serialize;
 
 use super::{
     Simulation,
+    attempts::{Attempts, ShotTally},
     tally::{Heat, Tally},
 };
-use crate::{game::Journal, lab::Skill, level::Level};
+use crate::{
+    game::{Challenge, Journal},
+    lab::Skill,
+    level::Level,
+};
 
 /// The most escapes whose places are listed, and likewise for stuck balls.
 const MOST_LISTED: usize = 100;
@@ -24,6 +29,9 @@ pub struct Report {
     pub seed: u64,
     /// The autoplayer's skill.
     pub skill: Skill,
+    /// The challenge that was played, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
     /// How many games were played.
     pub games: u64,
     /// How many of those were given up.
@@ -48,6 +56,8 @@ pub struct Report {
     pub drains: Drains,
     /// How often each scoring part was set off.
     pub hits: BTreeMap<String, u64>,
+    /// What came of the flips that were aimed at each part.
+    pub shots: BTreeMap<String, ShotTally>,
     /// The parts with no hits.
     pub never_hit: Vec<String>,
     /// In how many games each mode started.
@@ -146,6 +156,7 @@ impl Report {
         level: &Level,
         tallies: &[Tally],
         journals: &[Journal],
+        attempts: &[Attempts],
     ) -> Self {
         let sum = |count: &dyn Fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>();
         let mut games: Vec<_> = tallies.iter().flat_map(|tally| &tally.games).collect();
@@ -165,6 +176,10 @@ impl Report {
             let sum: &mut u64 = points.entry(source.clone()).or_default();
             *sum = sum.saturating_add(*more);
         }
+        let shots = level.parts().iter().enumerate().map(|(index, part)| {
+            let tallies = attempts.iter().map(|attempts| attempts.tallies[index]);
+            (part.id.to_string(), tallies.fold(ShotTally::default(), |sum, tally| sum + tally))
+        });
         let firings = |id| journals.iter().filter_map(|journal| journal.firings.get(id)).sum();
         let rules = level.rules().list.iter().map(|rule| (rule.id.to_string(), firings(&rule.id)));
         let reached = |mode: String| {
@@ -179,6 +194,8 @@ impl Report {
             level: level.name().into(),
             seed: simulation.seed,
             skill: simulation.skill,
+            challenge: simulation.challenge,
+            shots: shots.filter(|(_, tally)| tally.attempts > 0).collect(),
             games: games.len() as u64,
             unfinished_games: games.iter().filter(|game| !game.is_finished).count() as u64,
             balls: turns().count() as u64,

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Drains, Incident, StuckCycle};
+use super::{
+    Drains, Incident, StuckCycle,
+    attempts::{self, Attempts},
+};
 use crate::{
     game::{Cue, Game, Journal, Phase, RuleSet},
     lab::Machine,
@@ -93,7 +96,8 @@ impl Tally {
             ..default()
         });
         world.init_resource::<Journal>();
-        let count = count.in_set(RuleSet::Listeners);
+        world.insert_resource(Attempts::new(level.parts().len()));
+        let count = (count, attempts::follow).in_set(RuleSet::Listeners);
         world.resource_mut::<Schedules>().add_systems(Tick, count);
         machine
     }

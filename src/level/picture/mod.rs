@@ -5,6 +5,7 @@ mod art;
 mod backglass;
 mod ball;
 pub(crate) mod overlays;
+pub(crate) mod shots;
 mod still;
 
 pub(crate) use self::{

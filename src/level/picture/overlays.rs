@@ -12,13 +12,13 @@ use crate::{
     parts::kind::Collider,
 };
 
-const INK: Srgba = Srgba::new(0.0, 0.0, 0.03, 0.9);
+pub(super) const INK: Srgba = Srgba::new(0.0, 0.0, 0.03, 0.9);
 
 /// The most parts that are labelled.
 const MOST_LABELS: usize = 2000;
 
 /// The height of small lettering on a table, in mm.
-fn small(picture: &Picture) -> f64 {
+pub(super) fn small(picture: &Picture) -> f64 {
     (picture.max - picture.min).max_element() / 135.0
 }
 
@@ -82,15 +82,6 @@ pub(crate) fn finding(picture: &mut Picture, at: DVec2, severity: Severity, word
     picture.line(&ring, 0.6 * size, INK);
     picture.line(&ring, 0.3 * size, color);
     note(picture, words, at + DVec2::Y * 3.7 * size, color);
-}
-
-/// The paths of one flipper's shots, from blue for the earliest flip to red for the latest.
-pub(crate) fn fan<'a>(picture: &mut Picture, paths: impl ExactSizeIterator<Item = &'a Polyline>) {
-    let (count, width) = (paths.len() as f32, small(picture) / 7.0);
-    for (index, path) in paths.enumerate() {
-        let color = Hsla::new(220.0 * (1.0 - index as f32 / count), 1.0, 0.62, 0.85);
-        picture.line(path, width, Srgba::from(color));
-    }
 }
 
 /// Square cells of `side` mm in rows of `columns`, coloured by their rank among the `counts`.
@@ -161,7 +152,7 @@ pub(crate) fn colliders(picture: &mut Picture, level: &Level) {
     }
 }
 
-fn dashes(picture: &mut Picture, line: &Polyline, width: f64, color: Srgba) {
+pub(super) fn dashes(picture: &mut Picture, line: &Polyline, width: f64, color: Srgba) {
     const MOST: f64 = 200.0;
     let (dash, mut along) = ((4.0 * width).max(line.length() / MOST), 0.0);
     for (a, b) in line.segments() {

@@ -39,7 +39,7 @@ pub(crate) use self::{
     references::BLINKABLE,
     rule::Rule,
     sequence::Sequence,
-    test::{Test, TestStep},
+    test::{ShotDemand, Test, TestStep},
 };
 pub use crate::media::audio::Jingle;
 use crate::{

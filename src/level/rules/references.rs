@@ -9,11 +9,13 @@ use crate::{
         Lamp, Saucer,
         kind::{Builder, Wanted},
     },
+    physics::Flipper,
 };
 
 pub(super) const PART: Wanted = Wanted::Parts("part", |_| true);
 pub(super) const SCORING: Wanted = Wanted::Parts("scoring part", |part| part.score.is_some());
 pub(super) const LAMP: Wanted = Wanted::Parts("lamp", |part| part.is::<Lamp>());
+pub(super) const FLIPPER: Wanted = Wanted::Parts("flipper", |part| part.is::<Flipper>());
 pub(super) const SAUCER: Wanted = Wanted::Parts("saucer", |part| part.is::<Saucer>());
 pub(crate) const BLINKABLE: Wanted =
     Wanted::Parts("lamp or scoring part", |part| part.score.is_some() || part.is::<Lamp>());

@@ -65,6 +65,10 @@ impl ImpactSwitch {
     }
 }
 
+pub(crate) fn any_hits(hits: Res<Messages<Hit>>) -> bool {
+    !hits.is_empty()
+}
+
 pub(crate) fn answer_hits(
     (settings, tilt): (Res<Settings>, Res<Tilt>),
     mut hits: MessageReader<Hit>,

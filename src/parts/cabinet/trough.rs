@@ -56,7 +56,9 @@ pub(crate) struct Trough {
     pub next_ball: u64,
     /// The balls that will be served once there is room on the plunger.
     pub waiting: u32,
-    /// Whether the plunger shoots those by itself.
+    /// The balls that count as being in play while one ball of a multiball is tried alone.
+    pub absent: u32,
+    /// Whether the plunger shoots the waiting balls by itself.
     pub auto_plunge: bool,
     pub unaided: Unaided,
     /// The seconds since the table tilted, or zero.

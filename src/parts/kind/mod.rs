@@ -161,6 +161,15 @@ impl Part {
         self.kind.middle()
     }
 
+    /// Whether a ball sets it off by bouncing off it, and not by passing or dropping in.
+    pub fn is_struck(&self) -> bool {
+        match self.kind.trigger() {
+            Trigger::Impact | Trigger::Face(_) => true,
+            Trigger::Colliders => self.kind_name == "toy",
+            Trigger::Nothing | Trigger::Tripwire(_) => false,
+        }
+    }
+
     pub fn drops(&self) -> bool {
         self.kind.switching() == Switching::DownWhenHit
     }

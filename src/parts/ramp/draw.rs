@@ -40,22 +40,24 @@ impl Draw for Ramp {
 
     fn overhead(&self, part: &Part) -> Option<Picture> {
         let [left, right] = self.rails.each_ref().map(|rail| rail.points());
-        let mut picture = Picture::around(left.iter().chain(right).copied(), 6.0);
+        let mut picture =
+            Picture::around(left.iter().chain(right).copied(), 8.0 + self.ball_radius);
         if self.is_wire {
             self.wireform(part.color, &mut picture);
+            self.hole(part.color, &mut picture);
             return Some(picture);
         }
-        let track = |line: &Polyline, width: f64| {
-            let [left, right] = [-0.5, 0.5].map(|side| line.offset(side * width).points);
+        // The floor beside the first `mm` of the middle, over a `share` of the width.
+        let track = |mm: f64, share: f64| {
+            let [left, right] = [0, 1].map(|side| self.beside(side, share).up_to(mm).points);
             [Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), true)]
         };
         let tint =
             |color: Srgba, opacity: f32| Fill(vec![color.with_alpha(opacity * part.color.alpha)]);
-        picture.area(&track(&self.middle, self.width), &tint(darker(part.color, 0.25), 0.36));
-        picture
-            .area(&track(&self.middle, self.width * 0.55), &tint(lighter(part.color, 0.3), 0.12));
+        picture.area(&track(f64::MAX, 1.0), &tint(darker(part.color, 0.25), 0.36));
+        picture.area(&track(f64::MAX, 0.55), &tint(lighter(part.color, 0.3), 0.12));
         // The steel flap that lifts the ball, and the lip that it drops from.
-        picture.area(&track(&self.middle.up_to(16.0), self.width), &tint(STEEL, 0.75));
+        picture.area(&track(16.0, 1.0), &tint(STEEL, 0.75));
         picture.segment(
             left[left.len() - 1],
             right[right.len() - 1],
@@ -83,11 +85,36 @@ impl Draw for Ramp {
             picture.line(&wall.line, 8.0, part.color.with_alpha(0.22 * part.color.alpha));
             paint::rail(&mut picture, wall, lighter(part.color, 0.45));
         }
+        self.hole(part.color, &mut picture);
         Some(picture)
     }
 }
 
 impl Ramp {
+    /// The line that is a `share` of the way from its middle to the rail on one `side`.
+    fn beside(&self, side: usize, share: f64) -> Polyline {
+        let pairs = self.middle.points.iter().zip(self.rails[side].points());
+        Polyline::new(pairs.map(|(middle, rail)| middle.lerp(*rail, share)).collect(), false)
+    }
+
+    /// Draws the hole and the rubber pad behind it, if it ends so.
+    fn hole(&self, color: Srgba, picture: &mut Picture) {
+        let Some(stop) = self.stop() else { return };
+        picture.disc(self.end(), self.ball_radius + 1.0, paint::RIM.with_alpha(0.45 * color.alpha));
+        picture.line(
+            &Polyline::circle(self.end(), self.ball_radius + 1.5),
+            2.2,
+            lighter(color, 0.6),
+        );
+        paint::rail(picture, &stop, lighter(color, 0.45));
+        picture.segment(
+            stop.points()[1].lerp(stop.points()[2], 0.2),
+            stop.points()[1].lerp(stop.points()[2], 0.8),
+            5.0,
+            Srgba::rgb(0.96, 0.94, 0.9),
+        );
+    }
+
     /// Two wires that the ball runs on, and two that guard it, joined by hoops.
     fn wireform(&self, color: Srgba, picture: &mut Picture) {
         let (length, half) = (self.middle.length(), self.width * 0.4);
@@ -98,8 +125,8 @@ impl Ramp {
                 picture.segment(at - across, at + across, 2.0, darker(color, 0.25));
             }
         }
-        for share in [-1.0, -0.4, 0.4, 1.0] {
-            let wire = Wall::along(self.middle.offset(share * half)).with_thickness(2.6);
+        for (side, share) in [(0, 0.75), (0, 0.3), (1, 0.3), (1, 0.75)] {
+            let wire = Wall::along(self.beside(side, share)).with_thickness(2.6);
             paint::rail(picture, &wire, lighter(color, 0.35));
         }
     }

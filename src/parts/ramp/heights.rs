@@ -14,29 +14,39 @@ pub(super) const FALL: f64 = 0.6;
 /// Heights that change by less than this many mm have settled.
 const SETTLED: f64 = 1e-9;
 
-/// A ramp's height, in mm, at each share of its length.
-#[derive(Clone, Copy)]
-pub(super) struct Profile {
-    start: f64,
-    /// The height of the crest. A branch has none.
-    crest: Option<f64>,
-    end: f64,
-}
+/// A ramp's height, in mm, at some shares of its length from 0 to 1. It is straight between them.
+pub(super) struct Profile(Vec<(f64, f64)>);
 
 impl Profile {
-    pub fn at(self, share: f64) -> f64 {
-        match self.crest {
-            Some(crest) if share < CLIMB => self.start.lerp(crest, share / CLIMB),
-            Some(crest) => crest.lerp(self.end, (share - CLIMB) / (1.0 - CLIMB)),
-            None => self.start.lerp(self.end, share),
-        }
+    pub fn at(&self, share: f64) -> f64 {
+        let next = self.0.partition_point(|&(knot, _)| knot <= share).clamp(1, self.0.len() - 1);
+        let [(from, low), (to, high)] = [self.0[next - 1], self.0[next]];
+        low.lerp(high, (share - from) / (to - from))
+    }
+
+    /// The shares of the length, short of the ends, at which the slope changes.
+    pub fn bends(&self) -> impl Iterator<Item = f64> {
+        self.0[1..self.0.len() - 1].iter().map(|&(share, _)| share)
     }
 }
 
 impl Ramp {
     pub(super) fn profile(&self) -> Profile {
-        let [start, end] = self.heights;
-        Profile { start, crest: self.mouth.is_some().then_some(self.rise), end }
+        self.profile_between(self.heights)
+    }
+
+    /// Its profile, if its start and its end are at these heights.
+    fn profile_between(&self, [start, end]: [f64; 2]) -> Profile {
+        let steps = self.shape.len();
+        let shaped = (1..steps).map(|step| (step as f64 / steps as f64, self.shape[step - 1]));
+        let crest = self.mouth.as_ref().filter(|_| steps == 0).map(|_| (CLIMB, self.rise));
+        Profile([(0.0, start)].into_iter().chain(shaped).chain(crest).chain([(1.0, end)]).collect())
+    }
+
+    /// The height of its end, if it starts at this one and joins no higher ramp.
+    fn own_end(&self, start: f64) -> f64 {
+        let top = if self.mouth.is_some() { self.rise } else { start };
+        self.shape.last().copied().unwrap_or(top - FALL * self.rise)
     }
 
     /// The share of its length at which it is nearest to a place.
@@ -67,25 +77,26 @@ pub(in crate::parts) fn resolve(parts: &mut [Part]) {
     }));
 
     // Ramps may lead onto each other in a ring. Each pass only raises heights, up to the greatest rise.
-    let mut profiles = Vec::from_iter(ramps.iter().map(|(_, ramp)| ramp.profile()));
+    let mut heights = vec![[0.0; 2]; ramps.len()];
     for _ in 0..ramps.len() + 1000 {
         let mut has_risen = false;
         for (own, (_, ramp)) in ramps.iter().enumerate() {
-            let [start, joined] = junctions[own]
-                .map(|junction| junction.map_or(0.0, |(other, share)| profiles[other].at(share)));
-            let old = profiles[own];
-            let end = joined.max(old.crest.unwrap_or(start) - FALL * ramp.rise);
-            has_risen |= start > old.start + SETTLED || end > old.end + SETTLED;
-            profiles[own] = Profile { start, end, ..old };
+            let height_at = |(other, share): (usize, f64)| {
+                ramps[other].1.profile_between(heights[other]).at(share)
+            };
+            let [start, joined] = junctions[own].map(|junction| junction.map_or(0.0, height_at));
+            let end = joined.max(ramp.own_end(start));
+            has_risen |= start > heights[own][0] + SETTLED || end > heights[own][1] + SETTLED;
+            heights[own] = [start, end];
         }
         if !has_risen {
             break;
         }
     }
-    let resolved =
-        ramps.iter().zip(profiles).map(|(&(index, ramp), Profile { start, end, .. })| {
-            (index, Ramp { heights: [start, end], ..ramp.clone() })
-        });
+    let resolved = ramps
+        .iter()
+        .zip(heights)
+        .map(|(&(index, ramp), heights)| (index, Ramp { heights, ..ramp.clone() }));
     for (index, ramp) in Vec::from_iter(resolved) {
         parts[index].kind = Arc::new(ramp);
     }

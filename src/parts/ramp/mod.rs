@@ -1,17 +1,24 @@
 //! Ramps: a raised track between two rails, with a mouth on the playfield.
 
 mod draw;
+mod flare;
 pub(super) mod heights;
 mod rolling;
 pub(super) mod track;
 
+use self::flare::Flare;
 use crate::{geometry::angle_between, parts::kind::prelude::*, physics::Surface};
 
 /// How far in from the front the mouth is closed, in ball radii. A ball that goes further than this
 /// in the tick in which it enters is turned away: at 1,000 ticks a second that is over 30 m/s.
 const MOUTH_RADII: f64 = 3.4;
 
-const RAIL: Surface = Surface::frictionless(0.1);
+/// A flared mouth narrows to the ramp's width over this many ball radii.
+const FLARE_RADII: f64 = 6.0;
+/// The pad at the end of a ramp that has a hole. It is dead, so that the ball stays over the hole.
+const STOP: Surface = Surface::frictionless(0.05);
+/// The most `heights` of one ramp.
+const MOST_HEIGHTS: usize = 64;
 const RAIL_THICKNESS: f64 = 3.0;
 
 /// A ramp that may cross itself is cut into sections that each turn by about this many radians.
@@ -24,9 +31,22 @@ keys! {
     struct Keys(line: Line, placed: Placed, common: Common) {
         /// The room between its rails.
         width: Length = 40,
+        /// The room between its rails at the front, if its mouth flares. They close to `width` over three
+        /// balls' lengths.
+        mouth: Option<At<Length>>,
         /// How high it climbs. A ball needs about 120 × √rise mm/s just for that.
         rise: Thickness = 50,
-        /// The most speed that a ball keeps as it drops off.
+        /// Its heights at even steps along it, in place of `rise`. The start is not listed, and the last is
+        /// at its end.
+        heights: Option<At<Several<Thickness>>>,
+        /// The share of its speed that a ball loses in each 100 mm, and in each radian that it is turned.
+        friction: Share = 0,
+        /// The restitution of its rails. With more, a ball that comes in askew rattles.
+        restitution: Share = 0.1,
+        /// How it ends. At a `hole` the ball strikes a pad and drops straight down. From an `open` end it
+        /// runs on. A `brake` cuts its speed to `exit_speed`.
+        end: Choice<End> = "brake",
+        /// The most speed that a ball keeps at a `brake`.
         exit_speed: Speed = 300,
         /// The deck that it ends on, or the ramp that it joins.
         onto: Option<Id>,
@@ -43,6 +63,19 @@ keys! {
     }
 }
 
+/// What a ball meets at the end of a ramp.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub(crate) enum End {
+    Brake,
+    Hole,
+    Open,
+}
+
+impl Named for End {
+    const NAMES: &[(&str, Self)] =
+        &[("brake", Self::Brake), ("hole", Self::Hole), ("open", Self::Open)];
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ramp {
     /// The line along its middle, from its mouth to its end.
@@ -51,7 +84,12 @@ pub(crate) struct Ramp {
     rise: f64,
     /// The heights of its start and its end above the floor, in mm.
     heights: [f64; 2],
+    /// The heights that the author has given it, in mm.
+    shape: Vec<f64>,
+    friction: f64,
+    ending: End,
     exit_speed: f64,
+    ball_radius: f64,
     /// The sides of the raised track, point for point beside `middle`.
     pub rails: [Wall; 2],
     /// The low end, as a ball below meets it: a box that is open at the front. A branch has none.
@@ -82,10 +120,17 @@ impl Keys {
     fn ramp(&self, builder: &mut Builder, table: Range<usize>) -> Option<Ramp> {
         let ball_radius = builder.ball_radius;
         let lines = builder.lines(&self.line, false, table.clone());
-        let (middle, width, depth) = (lines.first()?, self.width.0, MOUTH_RADII * ball_radius);
-        let beside =
-            |line: &Polyline, side: f64| line.offset(side * (width + RAIL_THICKNESS) / 2.0);
+        let (width, depth) = (self.width.0, MOUTH_RADII * ball_radius);
+        let flare = Flare {
+            extra: self.mouth.as_ref().map_or(0.0, |mouth| mouth.0 - width),
+            length: FLARE_RADII * ball_radius,
+        };
+        let middle = &flare.subdivided(lines.first()?);
+        let beside = |line: &Polyline, side: f64| flare.rail(line, side, width + RAIL_THICKNESS);
         let sides = [-1.0, 1.0].map(|side| beside(middle, side));
+        let shape = Vec::from_iter(
+            self.heights.iter().flat_map(|heights| &heights.value.0).map(|height| height.0),
+        );
         let backwards = |side: &Polyline| {
             let mut pairs = middle.segments().zip(side.segments());
             pairs.find(|((a, b), (c, d))| (b - a).dot(d - c) <= 0.0).map(|((at, _), _)| at)
@@ -99,6 +144,13 @@ impl Keys {
                 "this ramp is narrower than the ball".into(),
                 format!("make `width` over {}", 2.0 * ball_radius),
             )
+        } else if flare.extra < 0.0 {
+            (
+                "this ramp's `mouth` is narrower than the ramp".into(),
+                format!("make `mouth` {width} or more"),
+            )
+        } else if shape.len() > MOST_HEIGHTS {
+            (format!("a ramp may have at most {MOST_HEIGHTS} `heights`"), "remove some".into())
         } else if let Some(at) = sides.iter().find_map(backwards) {
             (
                 format!("this ramp turns too tightly at ({:.0}, {:.0})", at.x, at.y),
@@ -110,13 +162,20 @@ impl Keys {
             let [left, right] = [-1.0, 1.0].map(|side| beside(&low_end, side).points);
             let mouth =
                 Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), false);
-            let rail = |line| Wall::along(line).with_thickness(RAIL_THICKNESS).with_surface(RAIL);
+            let surface =
+                Surface { friction: self.friction.0, ..Surface::frictionless(self.restitution.0) };
+            let rail =
+                |line| Wall::along(line).with_thickness(RAIL_THICKNESS).with_surface(surface);
             return Some(Ramp {
                 middle: middle.clone(),
                 width,
                 rise: self.rise.0,
                 heights: [0.0; 2],
+                shape,
+                friction: self.friction.0,
+                ending: self.end.0,
                 exit_speed: self.exit_speed.0,
+                ball_radius,
                 rails: sides.map(rail),
                 mouth: Some(rail(mouth)),
                 cuts: if self.crosses { cuts(middle) } else { Vec::new() },
@@ -145,6 +204,27 @@ fn cuts(middle: &Polyline) -> Vec<usize> {
 impl Ramp {
     pub fn end(&self) -> DVec2 {
         self.middle.points[self.middle.points.len() - 1]
+    }
+
+    /// The pad that stops a ball over its hole, if it ends in one. The rails run on to meet it.
+    fn stop(&self) -> Option<Wall> {
+        let [.., before, end] = self.middle.points[..] else { return None };
+        let beyond = (end - before).normalize_or_zero() * (self.ball_radius + RAIL_THICKNESS / 2.0);
+        let [left, right] =
+            self.rails.each_ref().map(|rail| rail.points()[rail.points().len() - 1]);
+        let pad = Wall::new([left, left + beyond, right + beyond, right]);
+        (self.ending == End::Hole).then(|| pad.with_thickness(RAIL_THICKNESS).with_surface(STOP))
+    }
+
+    /// A place where its `heights` fall and then rise again.
+    pub fn dip(&self) -> Option<DVec2> {
+        let falls = self.shape.windows(2).position(|pair| pair[1] < pair[0])?;
+        let rises = falls + self.shape[falls..].windows(2).position(|pair| pair[1] > pair[0])?;
+        self.middle
+            .up_to(self.middle.length() * (rises + 1) as f64 / self.shape.len() as f64)
+            .points
+            .last()
+            .copied()
     }
 
     pub fn sections(&self) -> usize {
@@ -183,6 +263,7 @@ impl Kind for Ramp {
             rails: self.rails.each_ref().map(|rail| mirror.wall(rail)),
             mouth: self.mouth.as_ref().map(|mouth| mirror.wall(mouth)),
             cuts: self.cuts.clone(),
+            shape: self.shape.clone(),
             ..*self
         }
     }

@@ -60,6 +60,11 @@ impl Rider<'_> {
         self.set(*self.velocity + incline.axis * (after - before));
     }
 
+    /// Applies one beat of a `drag` per mm, by dv/ds = −drag v. That slows a ball and never stops it.
+    pub fn slow(&mut self, drag: f64, seconds: f64) {
+        self.set(*self.velocity / (1.0 + drag * self.velocity.length() * seconds));
+    }
+
     /// Changes the ball's speed for being moved `by` so many mm on the sloping table.
     pub fn shift(&mut self, by: DVec2) {
         let share = if self.settings.is_realistic() { 1.0 / (1.0 + ROTATION) } else { 1.0 };

@@ -46,6 +46,13 @@ impl Cup {
             if is_held { (LONGEST_HOLD - *self.held.get_or_insert(0.0)).max(0.0) } else { 0.0 };
     }
 
+    /// Lets go of a ball that a rule is holding.
+    pub fn end_hold(&mut self) {
+        if self.held.is_some() {
+            self.hold(false);
+        }
+    }
+
     /// Whether its ball has long been due out, and has had no room anywhere.
     pub fn is_trapping(&self) -> bool {
         self.blocked > 2.0 * LONGEST_BLOCKED

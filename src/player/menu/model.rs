@@ -46,6 +46,8 @@ pub enum Page {
     Rules,
     /// The high scores and the goals from before a change to how the table plays.
     Editions,
+    /// The shots that can be practised.
+    Practice,
 }
 
 /// What a key means in any menu.
@@ -113,6 +115,10 @@ pub(super) enum Choice {
     Back,
     NewGame,
     Edit,
+    /// Practises the shot that has this place in the list.
+    Drill(usize),
+    /// A row that only says something.
+    Nothing,
     PlatformRequest(RequestKind),
     Players,
     Challenge,

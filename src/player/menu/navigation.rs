@@ -13,6 +13,7 @@ use crate::player::{
     input::{FingerInput, KeyInput, PointerAction, PointerInput},
     layout::{MENU_PADDING, MENU_STEPPER},
     platform_request::PlatformRequest,
+    practice,
     preferences::Preferences,
     rotation::Rotation,
     session::Restart,
@@ -226,6 +227,13 @@ impl Navigator<'_, '_> {
                 self.close();
                 self.commands.trigger(Restart);
             }
+            Choice::Drill(place) => {
+                if let Some(aim) = self.options.drills().and_then(|aims| aims.get(place)).cloned() {
+                    self.close();
+                    self.commands.queue(|world: &mut World| practice::start(world, aim));
+                }
+            }
+            Choice::Nothing => {}
             Choice::Edit => self.commands.trigger(ToggleEditor),
             Choice::PlatformRequest(kind) => {
                 if let Some(level) = self.options.table.as_deref().map(Table::level) {

@@ -4,8 +4,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::model::{Choice, Menu, Page, Row};
 use crate::{
+    format::terminal::cut,
     game::Challenge,
-    level::{CurrentLevel, LevelSource},
+    lab::Aim,
+    level::{CurrentLevel, Level, LevelSource},
+    physics::Flipper,
     player::{
         bindings::Action,
         editions,
@@ -14,6 +17,7 @@ use crate::{
         layout::Layout,
         levels::Playlist,
         platform_request::{HasPlatform, RequestKind},
+        practice::Drills,
         preferences::Preferences,
         rotation::Rotation,
         scores::HighScores,
@@ -32,6 +36,7 @@ pub(in crate::player) struct Options<'w> {
     pub(super) layout: Res<'w, Layout>,
     pub(super) scores: ResMut<'w, HighScores>,
     pub(super) table: Option<Res<'w, Table>>,
+    drills: Res<'w, Drills>,
     goals: Res<'w, Goals>,
     editor: Option<Res<'w, EditorLink>>,
     platform: Option<Res<'w, HasPlatform>>,
@@ -52,6 +57,11 @@ impl Options<'_> {
         menu.first_shown = first.clamp(menu.cursor.saturating_sub(shown - 1), menu.cursor);
         menu.areas = (0..shown).map(|row| self.layout.menu_row(row)).collect();
         menu
+    }
+
+    /// The shots that can be practised, once they have been found.
+    pub(super) fn drills(&self) -> Option<&[Aim]> {
+        self.drills.of(self.table.as_ref()?.level())
     }
 
     pub(super) fn earlier_editions(&self) -> Vec<String> {
@@ -115,10 +125,15 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 players,
                 rules,
             ];
+            let has_shots =
+                |level: &Level| level.is_game() && level.parts_of::<Flipper>().next().is_some();
+            let practice = options.table.as_ref().filter(|table| has_shots(table.level()));
+            let practice = practice.map(|_| plain("Practise a shot", Choice::Go(Page::Practice)));
             let choose = plain("Choose a table", Choice::Go(Page::Tables));
             first
                 .into_iter()
                 .chain(earlier)
+                .chain(practice)
                 .chain([choose])
                 .chain(edit)
                 .chain(share)
@@ -175,6 +190,22 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
                 challenge,
                 plain("Back", Choice::Back),
             ]
+        }
+        Page::Practice => {
+            let drill = |(place, aim): (usize, &Aim)| {
+                set(
+                    &cut(aim.part.as_str(), 24),
+                    format!("{} ms", aim.window_ms),
+                    Choice::Drill(place),
+                )
+            };
+            let mut rows = match options.drills() {
+                None => vec![plain("Finding the shots…", Choice::Nothing)],
+                Some([]) => vec![plain("No flip makes a shot", Choice::Nothing)],
+                Some(aims) => aims.iter().enumerate().map(drill).collect(),
+            };
+            rows.push(plain("Back", Choice::Back));
+            rows
         }
         Page::Initials => Vec::new(),
     }

@@ -1,6 +1,9 @@
 //! The window on a desktop.
 
 mod fit;
+mod gamepads;
+mod listening;
+mod pacing;
 mod questions;
 mod requirements;
 mod sharing;
@@ -28,9 +31,15 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
         app.insert_resource(home);
     }
     super::add_game(&mut app, opening);
-    app.add_plugins((fit::plugin, questions::plugin, sharing::plugin))
-        .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
-        .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
+    app.add_plugins((
+        fit::plugin,
+        gamepads::plugin,
+        listening::plugin,
+        questions::plugin,
+        sharing::plugin,
+    ))
+    .add_systems(Update, fill_screen.run_if(resource_changed::<Preferences>))
+    .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
     #[cfg(unix)]
     app.add_plugins(signals::plugin);
     more(&mut app);

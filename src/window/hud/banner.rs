@@ -1,13 +1,13 @@
-//! A card over the table when play has stopped or slowed.
+//! A card over the table when play has stopped or slowed, or a shot is being practised.
 
 use bevy::prelude::*;
 
 use super::style::{self, AMBER, BRIGHT, Fonts, WELL, column};
 use crate::{
-    format::numerals::grouped,
+    format::{numerals::grouped, terminal::cut},
     game::{Game, Phase},
     lab::Playback,
-    player::{DebugAids, Layout, Menu, Pace, Preferences, Session, bindings::Action},
+    player::{DebugAids, Layout, Menu, Pace, Practice, Preferences, Session, bindings::Action},
 };
 
 #[derive(Component)]
@@ -15,7 +15,7 @@ pub(super) struct Banner;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Card {
-    title: &'static str,
+    title: String,
     words: String,
     /// Whether the card fills the middle. That of a pause is small, since an author's game is
     /// paused whenever they are in their text editor.
@@ -25,7 +25,11 @@ pub(super) struct Card {
 
 pub(super) fn show(
     (pace, aids, game): (Option<Res<State<Pace>>>, Res<DebugAids>, Option<Res<Game>>),
-    (session, playback): (Res<State<Session>>, Option<Res<Playback>>),
+    (session, playback, practice): (
+        Res<State<Session>>,
+        Option<Res<Playback>>,
+        Option<Res<Practice>>,
+    ),
     (menu, preferences, layout, fonts): (
         Option<Res<Menu>>,
         Res<Preferences>,
@@ -42,7 +46,9 @@ pub(super) fn show(
         true => "Pull down".into(),
         false => format!("Press {}", key(Action::NewGame)),
     };
-    let card = |title, words, is_large| Some(Card { title, words, is_large, layout: *layout });
+    let card = |title: &str, words, is_large| {
+        Some(Card { title: title.into(), words, is_large, layout: *layout })
+    };
     let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
         (Session::Replay, _) if playback.is_some_and(|playback| playback.is_over()) => {
@@ -63,6 +69,11 @@ pub(super) fn show(
         _ if is_paused => card(
             "Paused",
             format!("{} resumes, {} steps a tick", key(Action::Pause), key(Action::Step)),
+            false,
+        ),
+        _ if let Some(practice) = practice => card(
+            &practice.verdict().unwrap_or("Practice".into()),
+            cut(&practice.summary(), 60),
             false,
         ),
         _ if aids.slow_motion => {

@@ -1,7 +1,7 @@
 //! Turns what happens on the table into sounds, as loud as the impact and placed as on the table.
 //!
 //! A frame's ticks all run at its start. Each sound is delayed by its tick's place in the frame, so
-//! that sounds are spaced as their ticks were.
+//! that sounds are spaced as their ticks were. The player's own flips and nudges are not delayed.
 
 use std::time::Duration;
 
@@ -153,7 +153,7 @@ fn hear_coils(
     (balls, plungers): (Query<(Entity, &Ball, &Layer, &Position, &Velocity)>, Query<&Plunger>),
     mut seated: Local<Vec<(Entity, Effect)>>,
 ) {
-    let mut hear = |effect, loudness, x| heard.add(&table, effect, loudness, (x, delays.tick));
+    let mut hear = |effect, loudness, x| heard.add(&table, effect, loudness, (x, Duration::ZERO));
     for flipper in flippers.iter().filter(|flipper| flipper.strength > 0.0) {
         if buttons.just_pressed(flipper.button) {
             hear(Effect::FlipperUp, 0.6, flipper.pivot.x);
@@ -168,7 +168,12 @@ fn hear_coils(
         if let Ok((_, _, Layer::Playfield, at, velocity)) = balls.get(ball)
             && velocity.length() > SOFTEST
         {
-            hear(effect, 0.35 + 0.6 * velocity.length() / LOUDEST, at.x);
+            heard.add(
+                &table,
+                effect,
+                0.35 + 0.6 * velocity.length() / LOUDEST,
+                (at.x, delays.tick),
+            );
         }
     }
     for (entity, ball, layer, at, velocity) in &balls {

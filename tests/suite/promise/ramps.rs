@@ -23,15 +23,21 @@ impl Ride {
             "[[ramp]]\nlayer = 'main'\nonto = 'main'\nrise = {second_rise}\n\
              path = 'M 100 400 A 90 90 0 0 1 280 400 V 650 A 90 90 0 0 1 100 650'"
         );
+        let shape = rng.choice([
+            "",
+            "mouth = 60\nfriction = 0.04\nrestitution = 0.4\nend = 'hole'",
+            "heights = [20, 70, 40, 60, 10]\nend = 'open'",
+        ]);
         Self(Machine::new(&level(&format!(
             "[physics]\n{}\ntick_rate = {}\n[[ball]]\nat = [{}, {}]\nvelocity = [0, {}]\n\
-             [[ramp]]\nid = 'main'\nrise = {rise}\n{}\n{}",
+             [[ramp]]\nid = 'main'\nrise = {rise}\n{}\n{}\n{}",
             physics.unwrap(),
             rng.choice([120, 250, 1000]).unwrap(),
             rng.i32(97..104),
             rng.choice([802, 850]).unwrap(),
             -rng.i32(200..4000),
             track.unwrap(),
+            shape.unwrap(),
             if rng.bool() { &branch } else { "" },
         ))))
     }

@@ -18,6 +18,7 @@ export {
   writeFile,
 } from "./storage.js";
 export { endTask, isTaskFinished, startTask } from "./tasks.js";
+export { now, takeTimes } from "./times.js";
 
 export const address = () => location.origin + location.pathname;
 

@@ -66,7 +66,7 @@ impl Foot<'_> {
                 }
                 Page::Paused => self.high_scores(words, 3),
                 Page::Initials => self.high_scores(words, 10),
-                Page::Settings | Page::Keys => {}
+                Page::Settings | Page::Keys | Page::Practice => {}
             });
         });
         let has_more = menu.rows.len() > menu.first_shown + layout.menu_rows();

@@ -88,6 +88,7 @@ pub(super) fn build(
         Page::Initials => "High score",
         Page::Rules => "Rules and goals",
         Page::Editions => "Earlier scores",
+        Page::Practice => "Practise a shot",
     };
     let frame = Node {
         overflow: Overflow::clip(),

@@ -1,0 +1,96 @@
+//! Finds a few shots quickly: flips that are far apart find a window, and close ones measure it.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::{
+    bench::Bench,
+    delivery::Delivery,
+    flip::Shot,
+    situation::Situation,
+    survey::FOLLOWED,
+    sweep::{Following, share_of_cycle},
+    window::Window,
+};
+use crate::{level::PartId, parts::wind_toys};
+
+/// How to make one shot.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Aim {
+    pub delivery: Delivery,
+    pub part: PartId,
+    /// The window, in ticks from the start of the delivery.
+    pub presses: Range<u64>,
+    pub window_ms: u64,
+    phase: usize,
+}
+
+impl Aim {
+    pub fn new(delivery: &Delivery, window: &Window) -> Self {
+        let Window { part, presses, window_ms, phase, .. } = window.clone();
+        Self { delivery: delivery.clone(), part, presses, window_ms, phase }
+    }
+
+    /// The tick at the middle of the window.
+    pub fn best_press(&self) -> u64 {
+        self.presses.start.midpoint(self.presses.end - 1)
+    }
+
+    /// Moves the toys on to where the shot needs them, for a delivery that starts in `seconds`.
+    pub fn set_toys(&self, world: &mut World, seconds: f64) {
+        wind_toys(world, share_of_cycle(self.phase), -seconds);
+    }
+}
+
+pub(crate) struct Finder {
+    bench: Bench,
+    pub deliveries: Vec<Delivery>,
+}
+
+impl Finder {
+    pub fn new(situation: &Situation) -> Self {
+        let mut bench = Bench::new(situation);
+        Self { deliveries: bench.deliveries(), bench }
+    }
+
+    /// Flips that are `ms` apart, at the delivery of this index. None is followed to its return.
+    pub fn scan(&mut self, index: usize, ms: f64) -> Vec<Shot> {
+        let (delivery, step) = (&self.deliveries[index], self.bench.ticks_in_ms(ms));
+        self.bench.sweep(delivery, delivery.presses.clone().step_by(step as usize), Following::None)
+    }
+
+    /// Flips that are a ms apart, at the delivery of this index, with their returns.
+    pub fn sweep(&mut self, index: usize) -> Vec<Shot> {
+        let (delivery, step) = (&self.deliveries[index], self.bench.ticks_in_ms(1.0));
+        self.bench.sweep(
+            delivery,
+            delivery.presses.clone().step_by(step as usize),
+            Following::OneIn(24),
+        )
+    }
+
+    /// Measures the widest window that a `scan` of one delivery has for a part, to the ms. Returns it
+    /// with its flips.
+    pub fn measure(
+        &mut self,
+        (index, scan): (usize, &[Shot]),
+        part: &PartId,
+        wants_returns: bool,
+    ) -> Option<(Window, Vec<Shot>)> {
+        let (delivery, settings) = (&self.deliveries[index], self.bench.settings);
+        let rough = Window::of(&delivery.flipper, part, scan, &settings)?.presses;
+        let before = scan
+            .iter()
+            .rfind(|shot| shot.press < rough.start)
+            .map_or(rough.start, |shot| shot.press);
+        let presses = (before..rough.end).step_by(self.bench.ticks_in_ms(1.0) as usize);
+        let flips = self.bench.sweep(
+            delivery,
+            presses,
+            if wants_returns { FOLLOWED } else { Following::None },
+        );
+        Some((Window::of(&delivery.flipper, part, &flips, &settings)?, flips))
+    }
+}

@@ -1,0 +1,69 @@
+//! Practising one shot.
+
+use std::{thread, time::Duration};
+
+use bevy::prelude::*;
+use pinball::{
+    game::Game,
+    physics::Velocity,
+    player::{Menu, Practice},
+};
+
+use crate::{menus::choose, seat::Seat};
+
+/// Abyss at one tick a frame, as the first ball for its right ramp sets off.
+fn practising() -> Seat {
+    let mut seat = Seat::at("abyss", 1000.0);
+    seat.tap(KeyCode::Escape);
+    choose(&mut seat, "Practise a shot");
+    while seat.get::<Menu>().labels().all(|label| label != "right-ramp") {
+        assert_ne!(seat.get::<Menu>().selected(), Some("No flip makes a shot"));
+        thread::sleep(Duration::from_millis(20));
+        seat.frame();
+    }
+    choose(&mut seat, "right-ramp");
+    wait_for_a_ball(&mut seat);
+    seat
+}
+
+fn wait_for_a_ball(seat: &mut Seat) {
+    let is_held = |seat: &mut Seat| seat.all::<Velocity>() == [Velocity::default()];
+    assert!(seat.within(6.0, |seat| (0..3).all(|_| seat.within(0.001, is_held))));
+    assert!(seat.within(1.1, |seat| !is_held(seat)));
+}
+
+/// Flips so many ms after the ball has set off, and returns the verdict as the next one does.
+fn flip(seat: &mut Seat, ms: u32) -> String {
+    seat.wait(f64::from(ms) / 1000.0);
+    seat.key(KeyCode::KeyZ, true);
+    seat.wait(0.14);
+    seat.key(KeyCode::KeyZ, false);
+    seat.wait(1.3);
+    let verdict = seat.get::<Practice>().verdict().unwrap();
+    wait_for_a_ball(seat);
+    verdict
+}
+
+#[test]
+fn a_player_who_corrects_by_the_verdict_makes_the_shot() {
+    let mut seat = practising();
+    let early: u32 = flip(&mut seat, 100).strip_suffix(" ms early").unwrap().parse().unwrap();
+    assert_eq!(flip(&mut seat, 100 + early), "Made it! On time");
+    assert_eq!(flip(&mut seat, 140 + early), "40 ms late");
+    assert_eq!(seat.get::<Practice>().summary(), "right-ramp with left-flipper: 1 of 3");
+}
+
+#[test]
+fn practice_goes_on_unranked_past_drains_and_tilts_until_a_new_game() {
+    let mut seat = practising();
+    seat.set_fps(50.0);
+    for _ in 0..12 {
+        seat.tap(KeyCode::KeyX);
+        seat.wait(0.15);
+    }
+    seat.wait(12.0);
+    let game = seat.get::<Game>();
+    assert!(!game.ranks && !game.is_tilted() && game.ball() == 1, "{game:?}");
+    seat.tap(KeyCode::KeyN);
+    assert!(seat.get::<Game>().ranks && !seat.app.world().contains_resource::<Practice>());
+}
