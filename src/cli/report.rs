@@ -86,14 +86,11 @@ pub(super) fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
 
 fn shots(out: &mut impl Write, report: &Report, width: usize) -> io::Result<()> {
     let mut line = |name: &str, cells: [String; 5]| {
-        writeln!(
-            out,
-            "{:width$}{}",
-            printable(name),
-            cells.map(|cell| format!(" {cell:>9}")).concat()
-        )
+        let cells = cells.map(|cell| format!(" {cell:>9}")).concat();
+        writeln!(out, "{}", format!("{:width$}{cells}", printable(name)).trim_end())
     };
     if !report.shots.is_empty() {
+        line("", Default::default())?;
         line("", ["", "", "", "drains", "drains"].map(String::from))?;
         line(
             "Aimed at",

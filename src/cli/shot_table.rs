@@ -37,7 +37,9 @@ pub(super) fn print(out: &mut impl Write, map: &ShotMap, level: &Level) -> io::R
         )?;
         let own = Vec::from_iter(map.shots.iter().filter(|shot| shot.is_from(delivery)).cloned());
         let aimed = Vec::from_iter(aimed_parts(&own, level));
-        if !aimed.is_empty() {
+        if aimed.is_empty() {
+            writeln!(out, "  No flip makes a shot")?;
+        } else {
             writeln!(out, "{headings}  {:<32} a near miss", "comes back to")?;
         }
         for shot in &aimed {

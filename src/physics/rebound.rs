@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     let again =
         (segment_collision.in_set(Step::SegmentCollision), reflection.in_set(Step::Reflection));
     app.configure_sets(Tick, Touching.run_if(any_contacts));
-    app.add_systems(Rebound, again.chain()).add_systems(
+    app.add_systems(Rebound, again).add_systems(
         Tick,
         rebound.after(Step::Reflection).in_set(Touching).in_set(Stage::Physics).in_set(Core),
     );

@@ -13,18 +13,12 @@ use super::{
 /// A ball at rest has stopped turning when its roll is below this, in mm/s.
 const STILL: f64 = 1e-6;
 
-/// The systems that a level with no slope skips.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Rolling;
-
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         playfield_friction.in_set(Drive).after(drive_flippers),
         scrub.in_set(Touching).after(rebound),
     );
-    app.register_type::<Roll>()
-        .configure_sets(Tick, Rolling.run_if(|settings: Res<Settings>| settings.is_realistic()))
-        .add_systems(Tick, systems.in_set(Rolling).in_set(Stage::Physics).in_set(Core));
+    app.register_type::<Roll>().add_systems(Tick, systems.in_set(Stage::Physics).in_set(Core));
 }
 
 /// Applies one tick of Coulomb friction where each ball touches the playfield. For a solid sphere of
@@ -40,6 +34,9 @@ fn playfield_friction(
     settings: Res<Settings>,
     mut balls: Query<(&mut Velocity, &mut Roll, &Layer, Has<Dragging>), With<Ball>>,
 ) {
+    if !settings.is_realistic() {
+        return;
+    }
     let (most, kept) = (settings.playfield_grip / settings.tick_rate, settings.kept_from_drag());
     for (mut velocity, mut roll, &layer, is_dragged) in &mut balls {
         let is_still = velocity.0 == DVec2::ZERO && roll.length_squared() < STILL * STILL;
@@ -56,11 +53,12 @@ fn playfield_friction(
 /// A ball that rolls into something rubs upwards on it. The friction of that impact takes away roll
 /// along the normal, and never reverses it.
 fn scrub(
+    settings: Res<Settings>,
     hits: Res<Messages<Hit>>,
     others: Query<AnyOf<(&Wall, &Flipper, &Joint)>>,
     mut balls: Query<&mut Roll>,
 ) {
-    for hit in hits.iter_current_update_messages() {
+    for hit in hits.iter_current_update_messages().filter(|_| settings.is_realistic()) {
         let surface = others.get(hit.other).ok().and_then(|(wall, flipper, joint)| {
             wall.map(Wall::surface)
                 .or(flipper.map(|flipper| flipper.surface))

@@ -129,10 +129,10 @@ fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
 /// A name among the visitor's tables that is free, or that already has these `contents`.
 fn own_path(home: &Home, name: &str, extension: &str, contents: &[u8]) -> PathBuf {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    let numbers =
-        std::iter::once(String::new()).chain((2_u64..).map(|number| format!("-{number}")));
-    let mut paths = numbers.map(|number| home.levels().join(format!("{stem}{number}.{extension}")));
-    paths.find(|path| !read_file(path).is_ok_and(|old| old != contents)).unwrap_or_default()
+    let folder = home.levels();
+    disk::numbered_paths(&folder, &stem, extension)
+        .find(|path| !read_file(path).is_ok_and(|old| old != contents))
+        .unwrap_or_default()
 }
 
 /// Holds a file for this visit. Its path depends on its contents, so a draft finds it on the next.

@@ -36,7 +36,8 @@ fn a_flared_mouth_takes_a_ball_that_would_strike_a_plain_one() {
 
 #[test]
 fn a_ball_that_comes_in_askew_rattles_and_rolls_back() {
-    let mut machine = thrown("mouth = 60\nrestitution = 0.4\nfriction = 0.04\nrise = 80", 88.0, [800.0, -1150.0]);
+    let mut machine =
+        thrown("mouth = 60\nrestitution = 0.4\nfriction = 0.04\nrise = 80", 88.0, [800.0, -1150.0]);
     let mut sides = Vec::new();
     let is_back_out = machine.run_until(4.0, |machine| {
         sides.extend(machine.messages::<Hit>().map(|hit| hit.normal.x > 0.0));
@@ -77,7 +78,11 @@ fn at_a_hole_the_ball_strikes_the_pad_and_then_drops_straight_down() {
         }));
         let ball = machine.ball().unwrap();
         assert_at(ball.position, [100.0, 100.0], 1e-9);
-        assert!(has_struck && speed(&machine) == 0.0 && machine.world().get(ball.entity) == Some(&Layer::Playfield));
+        assert!(
+            has_struck
+                && speed(&machine) == 0.0
+                && machine.world().get(ball.entity) == Some(&Layer::Playfield)
+        );
     }
 }
 
@@ -94,14 +99,19 @@ fn two_balls_that_reach_a_hole_together_both_drop_through() {
 #[test]
 fn a_dip_in_the_heights_is_a_finding() {
     let has_pocket = |heights| {
-        let ramp = format!("[[plunger]]\nat = [480, 900]\n[[ramp]]\nid = 'r'\npoints = [[100, 800], [100, 100]]\nheights = {heights}");
-        examine(&level(&ramp)).iter().any(|finding| finding.defect == Defect::Pocket && finding.problem.cause.contains("dips"))
+        let ramp = format!(
+            "[[plunger]]\nat = [480, 900]\n[[ramp]]\nid = 'r'\npoints = [[100, 800], [100, 100]]\nheights = {heights}"
+        );
+        examine(&level(&ramp)).iter().any(|finding| {
+            finding.defect == Defect::Pocket && finding.problem.cause.contains("dips")
+        })
     };
     assert_eq!([has_pocket("[50, 20, 40, 10]"), has_pocket("[20, 50, 40, 10]")], [true, false]);
 }
 
 #[test]
 fn a_mouth_that_is_narrower_than_its_ramp_is_refused() {
-    let error = Level::parse(level_text("[[ramp]]\npoints = [[100, 800], [100, 100]]\nmouth = 30")).unwrap_err();
+    let error = Level::parse(level_text("[[ramp]]\npoints = [[100, 800], [100, 100]]\nmouth = 30"))
+        .unwrap_err();
     assert_eq!(error.problems()[0].cause, "this ramp's `mouth` is narrower than the ramp");
 }

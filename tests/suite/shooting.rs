@@ -32,19 +32,30 @@ fn a_hole_that_is_walled_up_cannot_be_shot() {
 
 #[test]
 fn a_hole_can_be_shot_once_earlier_steps_have_opened_it() {
-    assert_eq!(failure("{ hit = 'bolt' }, { shoot = 'hatch' }, { expect.equal.balls_in_play = 1 }"), None);
+    assert_eq!(
+        failure("{ hit = 'bolt' }, { shoot = 'hatch' }, { expect.equal.balls_in_play = 1 }"),
+        None
+    );
 }
 
 #[test]
 fn a_window_that_is_too_narrow_is_given_in_the_failure() {
-    assert_eq!(failure(&format!("{{ shoot = 'right-ramp', {FROM_THE_INLANE}, window_ms = 10 }}")), None);
-    let cause = failure(&format!("{{ shoot = 'right-ramp', {FROM_THE_INLANE}, window_ms = 90 }}")).unwrap();
+    assert_eq!(
+        failure(&format!("{{ shoot = 'right-ramp', {FROM_THE_INLANE}, window_ms = 10 }}")),
+        None
+    );
+    let cause =
+        failure(&format!("{{ shoot = 'right-ramp', {FROM_THE_INLANE}, window_ms = 90 }}")).unwrap();
     assert!(cause.contains("with a window of 90 ms, found one of "), "{cause}");
 }
 
 #[test]
 fn a_shot_must_come_back_to_the_flipper_that_is_named() {
-    let returning = |to| failure(&format!("{{ shoot = 'right-ramp', {FROM_THE_INLANE}, returns = '{to}', drains = 0 }}"));
+    let returning = |to| {
+        failure(&format!(
+            "{{ shoot = 'right-ramp', {FROM_THE_INLANE}, returns = '{to}', drains = 0 }}"
+        ))
+    };
     assert_eq!(returning("right-flipper"), None);
     assert!(returning("left-flipper").unwrap().contains("does so 0% of the time"));
 }

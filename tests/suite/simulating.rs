@@ -1,6 +1,11 @@
 //! The autoplayer, the fans of shots, and what many games show.
 
-use pinball::{lab::{Autoplayer, Machine, Report, Simulation, Skill, fans}, level::{BuiltIn, Level}, physics::Button, game::Challenge};
+use pinball::{
+    game::Challenge,
+    lab::{Autoplayer, Machine, Report, Simulation, Skill, fans},
+    level::{BuiltIn, Level},
+    physics::Button,
+};
 
 use crate::rig::{assert_at, assert_near, level};
 
@@ -131,7 +136,9 @@ fn a_sandbox_has_no_games() {
 fn a_better_player_makes_more_of_the_ramps_that_it_aims_at() {
     let level = Level::load("abyss").unwrap();
     let made = |skill| {
-        let report = simulate(&level, 6, |simulation| (simulation.skill, simulation.longest_game) = (skill, 120.0));
+        let report = simulate(&level, 6, |simulation| {
+            (simulation.skill, simulation.longest_game) = (skill, 120.0)
+        });
         let ramps = report.shots["left-ramp"] + report.shots["right-ramp"];
         assert!(ramps.makes <= report.hits["left-ramp"] + report.hits["right-ramp"]);
         ramps.makes as f64 / ramps.attempts as f64

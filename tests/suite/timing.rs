@@ -25,11 +25,19 @@ fn send(seat: &mut Seat, control: Control, is_pressed: bool) {
         Control::Key(code) => seat.key(code, is_pressed),
         Control::Finger(id) => {
             let phase = if is_pressed { TouchPhase::Started } else { TouchPhase::Ended };
-            seat.send(TouchInput { phase, position: Vec2::new(50.0, 400.0), window, force: None, id });
+            seat.send(TouchInput {
+                phase,
+                position: Vec2::new(50.0, 400.0),
+                window,
+                force: None,
+                id,
+            });
         }
         Control::Gamepad(button) => {
             let state = if is_pressed { ButtonState::Pressed } else { ButtonState::Released };
-            seat.app.world_mut().write_message(GamepadButtonStateChangedEvent::new(window, button, state));
+            seat.app
+                .world_mut()
+                .write_message(GamepadButtonStateChangedEvent::new(window, button, state));
         }
         _ => unreachable!(),
     }
@@ -39,12 +47,16 @@ fn send(seat: &mut Seat, control: Control, is_pressed: bool) {
 /// the ticks at which the button changed.
 fn changes(control: Control, fps: f64, times: &[f64]) -> Vec<usize> {
     let mut seat = Seat::at("starter", fps);
-    let log = |mut held: ResMut<Held>, controls: Res<Controls>| held.0.push(controls.is_held(Button::Left));
+    let log = |mut held: ResMut<Held>, controls: Res<Controls>| {
+        held.0.push(controls.is_held(Button::Left))
+    };
     seat.app.init_resource::<Held>().add_systems(Tick, log.in_set(Stage::Rules));
     let start = seat.get::<Time<Real>>().last_update().unwrap();
     let mut inputs = times.iter().zip([true, false].into_iter().cycle()).peekable();
     for frame in 1..=seat.frames_in(0.5) {
-        while let Some((ms, is_pressed)) = inputs.next_if(|(ms, _)| **ms <= 1000.0 * f64::from(frame) / fps) {
+        while let Some((ms, is_pressed)) =
+            inputs.next_if(|(ms, _)| **ms <= 1000.0 * f64::from(frame) / fps)
+        {
             let at = start + Duration::from_secs_f64(ms / 1000.0);
             seat.app.world_mut().write_message(Timestamp::new(control, is_pressed, at));
             send(&mut seat, control, is_pressed);
@@ -61,8 +73,12 @@ fn each_press_and_release_is_within_a_tick_of_its_time_at_any_frame_rate() {
     for control in [KEY, Control::Finger(3), Control::Gamepad(GamepadButton::LeftTrigger)] {
         for fps in [8.0, 30.0, 60.0, 144.0] {
             let ticks = changes(control, fps, &times);
-            let is_on_time = |(&tick, ms): (&usize, f64)| (ms as usize - 1..=ms as usize).contains(&tick);
-            assert!(ticks.len() == times.len() && ticks.iter().zip(times).all(is_on_time), "{control:?} at {fps}: {ticks:?}");
+            let is_on_time =
+                |(&tick, ms): (&usize, f64)| (ms as usize - 1..=ms as usize).contains(&tick);
+            assert!(
+                ticks.len() == times.len() && ticks.iter().zip(times).all(is_on_time),
+                "{control:?} at {fps}: {ticks:?}"
+            );
         }
     }
 }
@@ -89,7 +105,9 @@ fn a_timestamp_whose_press_never_came_is_not_given_to_a_later_one() {
     let never = seat.get::<Time<Real>>().last_update().unwrap() + Duration::from_secs(60);
     seat.app.world_mut().write_message(Timestamp::new(KEY, true, never));
     seat.wait(0.2);
-    let log = |mut held: ResMut<Held>, controls: Res<Controls>| held.0.push(controls.is_held(Button::Left));
+    let log = |mut held: ResMut<Held>, controls: Res<Controls>| {
+        held.0.push(controls.is_held(Button::Left))
+    };
     seat.app.init_resource::<Held>().add_systems(Tick, log.in_set(Stage::Rules));
     send(&mut seat, KEY, true);
     seat.frame();

@@ -413,10 +413,10 @@ fn can_be_made(path: &Path) -> bool {
 /// A free name in the folder that the table chooser lists.
 fn copy_path(name: &str, extension: &str, home: Option<&Home>) -> PathBuf {
     let folder = home.map(Home::levels).unwrap_or_default();
-    let numbers =
-        std::iter::once(String::new()).chain((2_u64..).map(|number| format!("-{number}")));
-    let mut paths = numbers.map(|number| folder.join(format!("{name}-copy{number}.{extension}")));
-    paths.find(|path| !disk::exists(path)).unwrap_or_default()
+    let stem = format!("{name}-copy");
+    disk::numbered_paths(&folder, &stem, extension)
+        .find(|path| !disk::exists(path))
+        .unwrap_or_default()
 }
 
 /// The name that a draft is filed under, which is the same however the file is reached.

@@ -297,9 +297,13 @@ fn a_parts_shots_stay_on_show_and_follow_a_wall_that_is_dragged_across_them() {
 
 #[test]
 fn a_selected_flipper_shows_the_shots_of_the_feed_that_is_chosen() {
-    let mut screen = Screen::of(STARTER);
-    screen.on_table(&[(180.0, 967.0)]);
-    let windows = |screen: &Screen| Vec::from_iter(screen.editor.analysis.shots().unwrap().shots.iter().map(|shot| shot.window_ms));
+    let mut screen = Screen::of(include_str!("../../../assets/levels/abyss.toml"));
+    screen.on_table(&[(182.0, 968.0)]);
+    let windows = |screen: &Screen| {
+        Vec::from_iter(
+            screen.editor.analysis.shots().unwrap().shots.iter().map(|shot| shot.window_ms),
+        )
+    };
     let from_cradle = windows(&screen);
     assert!(screen.shows("Shots of left-flipper from") && !from_cradle.is_empty());
     screen.click("left-inlane");

@@ -8,8 +8,10 @@ use super::{
 };
 use crate::{
     level::Level,
-    parts::{Cup, kind::Part},
-    physics::{Button, Controls, Hit, Layer, Position, Settings, Tick, Velocity, run_ticks},
+    parts::{Cup, cabinet::Origin, kind::Part},
+    physics::{
+        Button, Controls, Hit, Layer, Position, Settings, Tick, Velocity, all_balls, run_ticks,
+    },
     table::{BallLost, Fired, PartIndex},
 };
 
@@ -67,6 +69,11 @@ impl Bench {
 
     pub fn set(&mut self, button: Button, is_held: bool) {
         self.world.resource_mut::<Controls>().set(button, is_held);
+    }
+
+    /// The ball that is being played. One that has drained is another entity after a rewind.
+    pub fn ball(&self) -> Option<Entity> {
+        all_balls(&self.world).find(|&ball| self.world.get(ball) == Some(&Origin::Plunger))
     }
 
     /// The ticks in so many ms, and at least one.

@@ -20,7 +20,7 @@ const INLANE_SPEED: f64 = 400.0;
 /// An inlane is within this many lengths of its flipper from the pivot.
 const INLANE_LENGTHS: f64 = 4.0;
 /// The ms between the flips that look for ramps and orbits that come back.
-const SCOUTING_MS: f64 = 12.0;
+const SCOUTING_MS: f64 = 16.0;
 /// The speeds at which a ball is sent up a ramp that none of those flips made, in mm/s.
 const RAMP_SPEEDS: [f64; 3] = [2000.0, 3000.0, 4500.0];
 /// The shares of a full pull with which the plunger is tried.
@@ -134,11 +134,12 @@ impl Bench {
     /// The balls that come back from the flips of one delivery, by way of a ramp or an orbit.
     fn scout_flips(&mut self, delivery: &Delivery, inlanes: &[PartId]) -> Vec<Arrival> {
         self.reset();
-        let (ball, button) =
-            (delivery.start.spawn(&mut self.world), delivery.button(&self.situation.level));
+        delivery.start.spawn(&mut self.world);
+        let button = delivery.button(&self.situation.level);
         let presses = delivery.presses.clone().step_by(self.ticks_in_ms(SCOUTING_MS) as usize);
         let mut arrivals = Vec::new();
         self.branch_at(presses, |bench, _, _| {
+            let Some(ball) = bench.ball() else { return };
             let mut scout = Scout { inlanes, last: None };
             bench.set(button, true);
             let arrival = bench.watch(ball, LONGEST, |sighting| {

@@ -48,7 +48,7 @@ pub struct Shot {
     pub(super) hit_points: Vec<usize>,
     pub(super) sequel: Option<Arc<Sequel>>,
     /// The same flip at the later phases of the toys' motion, if it goes near one.
-    pub(super) later_phases: Vec<Self>,
+    pub(super) later_phases: Arc<[Self]>,
 }
 
 /// What became of a ball after its shot.
@@ -134,9 +134,11 @@ impl Bench {
     /// to its return, if `wants_sequel` says so of its hits. Returns `None` if the ball has gone.
     pub fn flip(
         &mut self,
-        (delivery, ball, press): (&Delivery, Entity, u64),
+        delivery: &Delivery,
+        press: u64,
         wants_sequel: impl FnOnce(&[PartId]) -> bool,
     ) -> Option<Shot> {
+        let ball = self.ball()?;
         let (at, velocity, _) = motion_of(&self.world, ball)?;
         let flipper: Flipper = *self.situation.level.part(&delivery.flipper)?.get()?;
         let mut shot = Shot {
@@ -150,7 +152,7 @@ impl Bench {
             path: vec![at],
             hit_points: Vec::new(),
             sequel: None,
-            later_phases: Vec::new(),
+            later_phases: Arc::default(),
         };
         let (settings, down) = (self.settings, self.settings.gravity.normalize_or_zero());
         let (mut is_direct, mut has_fallen, mut was_on_ramp) = (true, false, false);

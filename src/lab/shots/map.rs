@@ -22,7 +22,7 @@ const LEAST_BLIND_MS: u64 = 10;
 pub struct ShotMap {
     /// The level's name.
     pub level: String,
-    /// How many flips were played.
+    /// How many moments a flip was tried at.
     pub flips: usize,
     /// A row for each flipper, feed and scoring part that is reached directly. The rows of one feed are
     /// together, from the earliest press.
@@ -72,11 +72,7 @@ impl ShotMap {
         unreached.dedup();
         Self {
             level: level.name().into(),
-            flips: sweeps
-                .iter()
-                .flat_map(|(_, sweep)| sweep)
-                .map(|shot| 1 + shot.later_phases.len())
-                .sum(),
+            flips: sweeps.iter().map(|(_, sweep)| sweep.len()).sum(),
             shots,
             blind_spots: sweeps
                 .iter()

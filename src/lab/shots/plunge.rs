@@ -19,6 +19,9 @@ const LONGEST: f64 = 6.0;
 /// The most pulls that are tried. They are a ms apart, unless a full pull takes longer than this.
 const MOST_PULLS: f64 = 2000.0;
 
+/// At least one pull in so many is played.
+const STRIDE: usize = 6;
+
 /// A part that a plunged ball can set off before any other.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -49,18 +52,30 @@ pub(super) fn pulls(level: &Level) -> Vec<u64> {
 }
 
 impl Bench {
-    /// The first part that the ball sets off after each of these `pulls`, if it sets one off.
+    /// The first part that the ball sets off after each of these `pulls`, if it sets one off. Pulls
+    /// between two near ones that agree are taken to agree too.
     pub fn plunge(&mut self, pulls: &[u64]) -> Vec<Option<PartId>> {
+        let ends = pulls.iter().step_by(STRIDE).chain(pulls.last()).copied();
+        let ends = self.try_pulls(&Vec::from_iter(ends));
+        let runs =
+            pulls.chunks(STRIDE).zip(ends.windows(2)).map(|(run, ends)| match ends[0] == ends[1] {
+                true => vec![ends[0].clone(); run.len()],
+                false => [&ends[..1], &self.try_pulls(&run[1..])].concat(),
+            });
+        runs.flatten().collect()
+    }
+
+    fn try_pulls(&mut self, pulls: &[u64]) -> Vec<Option<PartId>> {
         let level = self.situation.level.clone();
         let Some(&Shooter { at, direction, .. }) = level.plungers().next() else {
             return Vec::new();
         };
         self.reset();
-        let ball =
-            BallStart::rolling(&level, at, Layer::Playfield, DVec2::ZERO).spawn(&mut self.world);
+        BallStart::rolling(&level, at, Layer::Playfield, DVec2::ZERO).spawn(&mut self.world);
         let (radius, mut firsts) = (self.settings.ball_radius, Vec::new());
         self.set(Button::Plunger, true);
         self.branch_at(pulls.iter().copied(), |bench, _, _| {
+            let Some(ball) = bench.ball() else { return firsts.push(None) };
             bench.set(Button::Plunger, false);
             // However it ends, the tick that ended it has the answer.
             let _ = bench.watch(ball, LONGEST, |sighting| {

@@ -28,7 +28,7 @@ const FAN_MS: f64 = 4.0;
 /// The flips or plunges that a thread takes at a time.
 const BATCH: usize = 48;
 /// In a survey, at least one flip in so many is followed to its return.
-pub(super) const FOLLOWED: Following = Following::OneIn(4);
+pub(super) const FOLLOWED: Following = Following::OneIn(5);
 
 /// The shots of one flipper.
 #[derive(Clone, Debug, PartialEq)]

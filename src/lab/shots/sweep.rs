@@ -1,6 +1,6 @@
 //! A run of flips at one delivery, each a little later than the last.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     bench::Bench,
@@ -15,22 +15,20 @@ use crate::{
 /// A flip that goes near a moving toy is tried at this many even phases of the toy's motion.
 pub(super) const PHASES: usize = 4;
 
+/// The later phases are tried at presses that are this many ms apart. Those between share the results.
+pub(super) const PHASE_MS: f64 = 6.0;
+
 /// Which flips of a sweep are followed on to their returns, which takes most of the time.
 #[derive(Clone, Copy)]
 pub(super) enum Following {
     None,
-    /// Each flip that sets off other parts than the last did, and at least one in so many. The others
-    /// are taken to return as the last one did.
+    /// One in so many of the flips that set off the same parts. The others share its return.
     OneIn(usize),
 }
 
-/// The last flip that was followed at one phase.
+/// For each list of hits, the last return that was found, and how many flips have shared it.
 #[derive(Default)]
-struct Followed {
-    hits: Vec<PartId>,
-    sequel: Option<Arc<Sequel>>,
-    flips_since: usize,
-}
+struct Followed(BTreeMap<Vec<PartId>, (Arc<Sequel>, usize)>);
 
 /// The share of their cycles that the toys have moved on by at one phase.
 pub(super) fn share_of_cycle(phase: usize) -> f64 {
@@ -46,29 +44,39 @@ impl Bench {
         following: Following,
     ) -> Vec<Shot> {
         self.reset();
-        let (ball, radius) = (delivery.start.spawn(&mut self.world), self.settings.ball_radius);
-        let toys = Vec::from_iter(moving_toys(&mut self.world).iter().map(Toy::bounds));
+        delivery.start.spawn(&mut self.world);
+        let (toys, near) = (
+            Vec::from_iter(moving_toys(&mut self.world).iter().map(Toy::bounds)),
+            1.5 * self.settings.ball_radius,
+        );
         let is_near_toy = |shot: &Shot| {
             toys.iter().any(|&(min, max)| {
-                shot.path.iter().any(|at| at.distance(at.clamp(min, max)) < 1.5 * radius)
+                shot.path.iter().any(|at| at.distance(at.clamp(min, max)) < near)
             })
         };
-        let (mut shots, mut followed) = (Vec::new(), <[Followed; PHASES]>::default());
+        let (mut shots, mut followed, phase_step) =
+            (Vec::<Shot>::new(), Followed::default(), self.ticks_in_ms(PHASE_MS));
         self.branch_at(presses, |bench, press, checkpoint| {
-            let mut flip = |bench: &mut Self, phase: usize| {
-                let last = &mut followed[phase];
+            let mut flip = |bench: &mut Self| {
                 let mut shot =
-                    bench.flip((delivery, ball, press), |hits| last.is_stale(hits, following))?;
-                last.share_with(&mut shot);
+                    bench.flip(delivery, press, |hits| followed.is_stale(hits, following))?;
+                followed.share_with(&mut shot);
                 Some(shot)
             };
-            let Some(mut shot) = flip(bench, 0) else { return };
+            let Some(mut shot) = flip(bench) else { return };
             if is_near_toy(&shot) {
-                shot.later_phases.extend((1..PHASES).filter_map(|phase| {
-                    checkpoint.rewind(&mut bench.world);
-                    wind_toys(&mut bench.world, share_of_cycle(phase), 0.0);
-                    flip(bench, phase)
-                }));
+                let is_recent = |later: &&Arc<[Shot]>| {
+                    later.first().is_some_and(|first| press < first.press + phase_step)
+                };
+                let recent = shots.last().map(|last| &last.later_phases).filter(is_recent).cloned();
+                shot.later_phases = recent.unwrap_or_else(|| {
+                    let at_phase = |phase| {
+                        checkpoint.rewind(&mut bench.world);
+                        wind_toys(&mut bench.world, share_of_cycle(phase), 0.0);
+                        flip(bench)
+                    };
+                    (1..PHASES).filter_map(at_phase).collect()
+                });
             }
             shots.push(shot);
         });
@@ -82,17 +90,17 @@ impl Followed {
         match following {
             Following::None => false,
             Following::OneIn(flips) => {
-                self.sequel.is_none() || self.hits != hits || self.flips_since + 1 >= flips
+                self.0.get(hits).is_none_or(|(_, shared)| shared + 1 >= flips)
             }
         }
     }
 
     /// Remembers a flip that has been followed, or gives the last return to one that has not.
     fn share_with(&mut self, shot: &mut Shot) {
-        if shot.sequel.is_some() {
-            *self = Self { hits: shot.hits.clone(), sequel: shot.sequel.clone(), flips_since: 0 };
-        } else if self.hits == shot.hits {
-            (shot.sequel, self.flips_since) = (self.sequel.clone(), self.flips_since + 1);
+        if let Some(sequel) = &shot.sequel {
+            self.0.insert(shot.hits.clone(), (sequel.clone(), 0));
+        } else if let Some((sequel, shared)) = self.0.get_mut(&shot.hits) {
+            (shot.sequel, *shared) = (Some(sequel.clone()), *shared + 1);
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     delivery::{Delivery, Feed},
     flip::{Return, Shot},
-    sweep::PHASES,
+    sweep::{PHASE_MS, PHASES},
 };
 use crate::{
     lab::skill::Skill,
@@ -118,10 +118,15 @@ impl Window {
         let runs = (0..PHASES)
             .rev()
             .map(|phase| (phase, longest_run(sweep, |shot| makes(shot.at_phase(phase)))));
-        let (phase, run) =
-            runs.max_by_key(|(_, run)| run.len()).filter(|(_, run)| !run.is_empty())?;
         let step = if let [first, second, ..] = sweep { second.press - first.press } else { 1 };
         let seconds = step as f64 * settings.tick_seconds();
+        // A later phase is known less exactly, so it is taken only if it is clearly better.
+        let doubt = |phase| if phase == 0 { 0.0 } else { PHASE_MS / 1000.0 };
+        let length =
+            |(phase, run): &(usize, Range<usize>)| seconds * run.len() as f64 - doubt(*phase);
+        let (phase, run) = runs
+            .filter(|(_, run)| !run.is_empty())
+            .max_by(|a, b| length(a).total_cmp(&length(b)))?;
         let made = || at_all_phases(sweep).filter(|shot| makes(shot));
         let chances = sweep.chunks(1).map(|flip| share(at_all_phases(flip), makes));
         let chances = Vec::from_iter(chances);

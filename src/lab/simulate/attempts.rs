@@ -1,19 +1,21 @@
 //! Follows each flip that the autoplayer aims, and counts what comes of it.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 use serde::Serialize;
 
 use crate::{
     parts::{
         Captive,
-        cabinet::{Passage, Sensors},
+        cabinet::{Passage, Powered, Sensors},
     },
-    physics::{Flipper, Hit, Layer, Settings},
+    physics::{Flipper, Layer, Position, Settings, Velocity},
     table::{BallId, BallLost, Fired, PartIndex, Table, TickCount},
 };
 
 /// A flip is over after this many seconds. A flipper that meets the ball before then is still making it.
 const STROKE: f64 = 0.25;
+/// A flip that changes the ball's velocity by this many mm/s has struck it.
+const STRUCK: f64 = 600.0;
 /// A shot that takes longer than this many seconds is luck.
 const LONGEST_SHOT: f64 = 4.0;
 
@@ -27,7 +29,7 @@ pub struct ShotTally {
     pub makes: u64,
     /// Those that went up the ramp, and rolled back out.
     pub rejects: u64,
-    /// The makes after which the ball drained before it touched a flipper.
+    /// The makes after which the ball drained before it came to a flipper.
     pub drains_after_makes: u64,
     /// The misses after which it did.
     pub drains_after_misses: u64,
@@ -60,6 +62,8 @@ struct Attempt {
     part: PartIndex,
     /// When it was aimed, and later when the ball was struck.
     since: TickCount,
+    /// The ball's velocity when it was aimed.
+    velocity: DVec2,
     stage: Stage,
 }
 
@@ -80,14 +84,20 @@ impl Attempts {
         self.open.clear();
     }
 
-    /// Notes that a flip is about to be made. It counts once it strikes the ball.
+    /// Notes that a flip is about to be made. It counts once it strikes the ball, unless its part
+    /// is off or down.
     pub fn aim(world: &mut World, ball: Entity, part: PartIndex) {
-        let (Some(&id), &since) = (world.get(ball), world.resource()) else { return };
+        if world.get(world.resource::<Table>().entities[part.0]) == Some(&Powered(false)) {
+            return;
+        }
+        let Some((&id, &Velocity(velocity))) = world.get(ball).zip(world.get(ball)) else { return };
+        let since = *world.resource();
         world.resource_mut::<Self>().open.push(Attempt {
             ball,
             id,
             part,
             since,
+            velocity,
             stage: Stage::Aimed,
         });
     }
@@ -96,17 +106,24 @@ impl Attempts {
 pub(super) fn follow(
     attempts: ResMut<Attempts>,
     (table, settings, now, sensors): (Res<Table>, Res<Settings>, Res<TickCount>, Res<Sensors>),
-    (hits, fired, lost): (Res<Messages<Hit>>, Res<Messages<Fired>>, Res<Messages<BallLost>>),
-    (flippers, parts): (Query<(), With<Flipper>>, Query<&PartIndex>),
+    (fired, lost): (Res<Messages<Fired>>, Res<Messages<BallLost>>),
+    (flippers, parts, balls): (Query<&Flipper>, Query<&PartIndex>, Query<(&Position, &Velocity)>),
 ) {
     let Attempts { tallies, open } = attempts.into_inner();
     open.retain_mut(|attempt| {
         let (tally, ball) = (&mut tallies[attempt.part.0], attempt.ball);
         let age = (now.0 - attempt.since.0) as f64 * settings.tick_seconds();
-        let is_flipped = hits
-            .iter_current_update_messages()
-            .any(|hit| hit.ball == ball && flippers.contains(hit.other));
+        let motion = balls.get(ball).ok();
+        let is_on_flipper = |Position(at): &Position| {
+            flippers.iter().any(|flipper| {
+                let offset = at - flipper.pivot;
+                offset.length() < flipper.length + settings.ball_radius
+                    && offset.dot(flipper.resting_face().0) > 0.0
+            })
+        };
         if attempt.stage == Stage::Aimed {
+            let is_flipped =
+                motion.is_some_and(|(_, velocity)| velocity.distance(attempt.velocity) > STRUCK);
             if is_flipped {
                 (attempt.stage, attempt.since, tally.attempts) =
                     (Stage::OnItsWay, *now, tally.attempts + 1);
@@ -144,7 +161,7 @@ pub(super) fn follow(
                 tally.drains_after_misses += u64::from(is_lost)
             }
         }
-        let is_back = is_flipped && age > STROKE;
+        let is_back = age > STROKE && motion.is_some_and(|(at, _)| is_on_flipper(at));
         !is_lost && !is_back
     });
 }

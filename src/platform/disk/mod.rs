@@ -5,10 +5,11 @@ mod atomic;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 mod backend;
+mod numbered;
 
 use std::{io, path::Path};
 
-pub(crate) use self::backend::*;
+pub(crate) use self::{backend::*, numbered::numbered_paths};
 
 /// The message for a failure to write `path`.
 pub(crate) fn why_unwritable(path: &Path, error: &io::Error) -> String {
