@@ -33,6 +33,8 @@ for _ in {1..40}; do
 done | xdotool -
 sleep 1
 printf '%.0f frames a second: ' "$(tail -n 10 "$scratch/frames.csv" | cut -d , -f 3 | sort -n | sed -n 5p)"
+# A new game saves the replay of this one.
+xdotool key n sleep 1
 kill $!
 wait $! || true
 

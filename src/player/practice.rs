@@ -7,7 +7,7 @@ use crate::{
     game::{self, practice::act},
     lab::{Aim, Finder, Situation, Window, aimed_parts},
     level::{Level, Light, rules::Action},
-    physics::{Controls, Flipper, Layer, Position},
+    physics::{Controls, Flipper, Layer, Position, Velocity},
     platform::background::{Effort, Job, Work},
     table::{Switch, Table, TickCount},
 };
@@ -157,6 +157,8 @@ impl Practice {
         let is_held = world.resource::<Controls>().is_held(flipper.button);
         let is_pressed = !std::mem::replace(&mut self.was_held, is_held) && is_held;
         let Some(tick) = world.resource::<TickCount>().0.checked_sub(sets_off.0) else {
+            // Gravity would add to the velocity of a ball that cannot move.
+            *world.get_mut::<Velocity>(ball)? = default();
             return Some(());
         };
         if tick == 0 {

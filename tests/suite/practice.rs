@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use bevy::prelude::*;
 use pinball::{
     game::Game,
-    physics::Velocity,
+    physics::{Ball, Layer},
     player::{Menu, Practice},
 };
 
@@ -27,8 +27,11 @@ fn practising() -> Seat {
 }
 
 fn wait_for_a_ball(seat: &mut Seat) {
-    let is_held = |seat: &mut Seat| seat.all::<Velocity>() == [Velocity::default()];
-    assert!(seat.within(6.0, |seat| (0..3).all(|_| seat.within(0.001, is_held))));
+    let is_held = |seat: &mut Seat| {
+        let mut balls = seat.app.world_mut().query_filtered::<&Layer, With<Ball>>();
+        balls.iter(seat.app.world()).all(|layer| *layer == Layer::Sunk)
+    };
+    assert!(seat.within(6.0, is_held));
     assert!(seat.within(1.1, |seat| !is_held(seat)));
 }
 

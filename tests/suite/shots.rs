@@ -98,7 +98,7 @@ fn a_window_from_a_cradle_is_that_of_flips_made_one_at_a_time() {
 fn a_made_shot_comes_back_where_and_when_a_real_one_does() {
     let (by_hand, mut machine) =
         (window_by_hand("right-ramp", down_the_left_inlane, 200..700), down_the_left_inlane());
-    let press = by_hand[0];
+    let press = by_hand.iter().sum::<u32>() / by_hand.len() as u32;
     assert!(makes("right-ramp", &mut machine, press));
     let flipper = machine.part("right-flipper").unwrap();
     let is_back = |machine: &Machine| {

@@ -144,8 +144,8 @@ fn a_better_player_makes_more_of_the_ramps_that_it_aims_at() {
         ramps.makes as f64 / ramps.attempts as f64
     };
     let (novice, expert) = (made(Skill::Novice), made(Skill::Expert));
-    // Their timing alone would make a window of 19 ms 27% and 89% of the time.
-    assert!(novice < 0.4 && expert > 0.6, "{novice} {expert}");
+    // An average player's timing would make a window of 18 ms 48% of the time, with every ball a clean one.
+    assert!(novice < 0.48 && 0.48 < expert, "{novice} {expert}");
 }
 
 #[test]

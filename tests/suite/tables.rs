@@ -1,7 +1,7 @@
 //! The full tables. `docs/tables.md` gives their figures over many games.
 
 use pinball::{
-    lab::{Simulation, Skill, fans},
+    lab::{Feed, Simulation, Skill, fans},
     level::Level,
 };
 
@@ -79,14 +79,16 @@ fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
 fn the_crater_is_as_wide_a_shot_from_a_lower_flipper_as_the_ramp_is() {
     let fans = fans(&Level::load("caldera").unwrap());
     let left = fans.iter().find(|fan| fan.flipper.as_str() == "left-flipper").unwrap();
-    let width = |id| {
-        left.shots
-            .iter()
-            .filter(|shot| shot.hits.first().is_some_and(|shot| shot.as_str() == id))
-            .count()
+    let cradle = Vec::from_iter(left.shots.iter().filter(|shot| shot.feed == Feed::Cradle));
+    // In mm along the bat.
+    let width = |id| -> f64 {
+        let made = cradle
+            .windows(2)
+            .filter(|pair| pair[0].hits.first().is_some_and(|part| part.as_str() == id));
+        made.map(|pair| pair[1].along - pair[0].along).sum()
     };
     assert!(
-        width("crater") >= width("lava-ramp").max(3),
+        width("crater") >= width("lava-ramp").max(3.0),
         "{} {}",
         width("crater"),
         width("lava-ramp")

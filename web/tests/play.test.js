@@ -224,7 +224,7 @@ test("a tap within one frame lasts as long as its events say", async (t) => {
   await site.frames(page, 20);
   const lasted = await page.evaluate(() => {
     const times = ["keydown", "keyup"].map((type) => {
-      for (const end = performance.now() + 4; performance.now() < end; );
+      for (const end = performance.now() + 4; performance.now() < end;);
       const event = new KeyboardEvent(type, { code: "KeyZ", key: "z", bubbles: true });
       document.querySelector("canvas").dispatchEvent(event);
       return event.timeStamp;

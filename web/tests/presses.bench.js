@@ -37,6 +37,8 @@ for (const [device, event] of Object.entries(DEVICES)) {
     const gaps = await site.gapsBetweenInputs(page);
     const errors = gaps.map((gap, place) => Math.abs(gap - (sent[place + 1] - sent[place])));
     const rms = Math.hypot(...errors) / Math.sqrt(errors.length);
-    t.diagnostic(`out by ${rms.toFixed(1)} ms RMS, and by ${Math.max(...errors).toFixed(1)} at most`);
+    t.diagnostic(
+      `out by ${rms.toFixed(1)} ms RMS, and by ${Math.max(...errors).toFixed(1)} at most`,
+    );
   });
 }

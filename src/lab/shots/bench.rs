@@ -8,15 +8,18 @@ use super::{
 };
 use crate::{
     level::Level,
-    parts::{Cup, cabinet::Origin, kind::Part},
+    parts::{Cup, Ramp, cabinet::Origin, kind::Part},
     physics::{
-        Button, Controls, Hit, Layer, Position, Settings, Tick, Velocity, all_balls, run_ticks,
+        Button, Controls, Flipper, Hit, Layer, Position, Settings, Tick, Velocity, all_balls,
+        run_ticks,
     },
     table::{BallLost, Fired, PartIndex},
 };
 
 /// A hit that takes over this share of a ball's speed is a square one.
 const SQUARE: f64 = 0.6;
+/// The same for the mouth of a ramp, which a ball can glance off harder and still go in.
+const SQUARE_ON_MOUTH: f64 = 0.85;
 /// A ball that a rule holds in a saucer is let go after this many seconds.
 const LONGEST_HOLD: f64 = 1.0;
 
@@ -107,7 +110,8 @@ impl Bench {
     ) -> Result<T, Ending> {
         let Self { world, situation, settings, flippers } = self;
         let (level, longest_hold) = (&situation.level, settings.ticks_in(LONGEST_HOLD));
-        let (mut speed, mut sunk_for) = (0.0, 0);
+        let mut speed = motion_of(world, ball).map_or(0.0, |(_, velocity, _)| velocity.length());
+        let mut sunk_for = 0;
         world.schedule_scope(Tick, |world, tick| {
             for ticks in 1..=settings.ticks_in(seconds) {
                 tick.run(world);
@@ -173,11 +177,12 @@ impl Sighting<'_> {
 
     /// Whether the ball struck something squarely. A flipper and a ramp's rails do not count.
     pub fn has_struck_squarely(&self) -> bool {
-        let is_flipper = |other| self.flippers.iter().any(|reach| reach.entity == other);
-        !matches!(self.layer, Layer::Ramp(_))
-            && self
-                .hits()
-                .any(|(hit, other)| hit.speed > SQUARE * self.speed_before && !is_flipper(other))
+        let is_square = |(hit, other): (&Hit, Entity)| {
+            let part = self.world.get::<PartIndex>(other).map(|index| &self.level.parts()[index.0]);
+            let share = if part.is_some_and(Part::is::<Ramp>) { SQUARE_ON_MOUTH } else { SQUARE };
+            hit.speed > share * self.speed_before && !part.is_some_and(Part::is::<Flipper>)
+        };
+        !matches!(self.layer, Layer::Ramp(_)) && self.hits().any(is_square)
     }
 
     /// The flipper that the ball has come down to: it is in its sweep, or has landed on its face.

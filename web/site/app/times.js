@@ -1,7 +1,8 @@
 // When each frame and each press happened, in ms on the page's clock.
 
 /** The game's names for the buttons of a standard gamepad. */
-const PAD_BUTTONS = `South East West North LeftTrigger RightTrigger LeftTrigger2 RightTrigger2 Select
+const PAD_BUTTONS =
+  `South East West North LeftTrigger RightTrigger LeftTrigger2 RightTrigger2 Select
   Start LeftThumb RightThumb DPadUp DPadDown DPadLeft DPadRight Mode`.split(/\s+/);
 
 /** A trigger goes down past the first of these shares of its travel, and up below the second. */
