@@ -219,7 +219,7 @@ fn check_knows_which_of_the_newer_rules_can_fire() {
 #[test]
 fn a_simulation_that_starts_in_a_mode_accounts_for_every_point() {
     let (level, mut simulation) = (Level::load("night-train").unwrap(), Simulation::new(1));
-    (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 60.0);
+    (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 30.0);
     simulation.skill = Skill::Expert;
     let report = simulation.run(&level, || {}).unwrap();
     assert_eq!((report.modes["last-stop"], report.points.values().sum()), (1, report.score.most));

@@ -26,11 +26,12 @@ fn practising() -> Seat {
     seat
 }
 
+fn is_held(seat: &mut Seat) -> bool {
+    let mut balls = seat.app.world_mut().query_filtered::<&Layer, With<Ball>>();
+    balls.iter(seat.app.world()).all(|layer| *layer == Layer::Sunk)
+}
+
 fn wait_for_a_ball(seat: &mut Seat) {
-    let is_held = |seat: &mut Seat| {
-        let mut balls = seat.app.world_mut().query_filtered::<&Layer, With<Ball>>();
-        balls.iter(seat.app.world()).all(|layer| *layer == Layer::Sunk)
-    };
     assert!(seat.within(6.0, is_held));
     assert!(seat.within(1.1, |seat| !is_held(seat)));
 }
@@ -41,7 +42,7 @@ fn flip(seat: &mut Seat, ms: u32) -> String {
     seat.key(KeyCode::KeyZ, true);
     seat.wait(0.14);
     seat.key(KeyCode::KeyZ, false);
-    seat.wait(1.3);
+    assert!(seat.within(6.0, is_held));
     let verdict = seat.get::<Practice>().verdict().unwrap();
     wait_for_a_ball(seat);
     verdict

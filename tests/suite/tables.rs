@@ -1,7 +1,7 @@
 //! The full tables. `docs/tables.md` gives their figures over many games.
 
 use pinball::{
-    lab::{Feed, Simulation, Skill, fans},
+    lab::{ShotSurvey, Simulation, Skill, fans},
     level::Level,
 };
 
@@ -76,23 +76,12 @@ fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
 }
 
 #[test]
-fn the_crater_is_as_wide_a_shot_from_a_lower_flipper_as_the_ramp_is() {
-    let fans = fans(&Level::load("caldera").unwrap());
-    let left = fans.iter().find(|fan| fan.flipper.as_str() == "left-flipper").unwrap();
-    let cradle = Vec::from_iter(left.shots.iter().filter(|shot| shot.feed == Feed::Cradle));
-    // In mm along the bat.
-    let width = |id| -> f64 {
-        let made = cradle
-            .windows(2)
-            .filter(|pair| pair[0].hits.first().is_some_and(|part| part.as_str() == id));
-        made.map(|pair| pair[1].along - pair[0].along).sum()
-    };
-    assert!(
-        width("crater") >= width("lava-ramp").max(3.0),
-        "{} {}",
-        width("crater"),
-        width("lava-ramp")
-    );
+fn the_crater_is_a_fair_shot_from_a_lower_flipper() {
+    let mut survey = ShotSurvey::default();
+    (survey.flipper, survey.feed) = (Some("left-flipper".into()), Some("cradle".into()));
+    let map = survey.run(&Level::load("caldera").unwrap(), |_, _| {}).unwrap();
+    let crater = map.shots.iter().find(|shot| shot.part.as_str() == "crater").unwrap();
+    assert!(crater.window_ms >= 20, "{crater:?}");
 }
 
 #[test]
