@@ -213,16 +213,17 @@ export const waitForFiles = (page, start, count = 1) =>
     [`pinball/${start}`, count],
   );
 
-/** The point of the canvas that shows these words. */
-export async function locate(page, words) {
-  const point = await page.evaluate((sought) => globalThis.page.locate(sought), { words });
-  assert(point, `"${words}" is not shown`);
+/** The point of the canvas that shows these words, or this place on the table. */
+export async function locate(page, sought) {
+  const question = Array.isArray(sought) ? { place: sought } : { words: sought };
+  const point = await page.evaluate((asked) => globalThis.page.locate(asked), question);
+  assert(point, `"${sought}" is not shown`);
   return point;
 }
 
-/** Clicks on some words. The editor notices a button only once the pointer has been over it. */
-export async function click(page, words) {
-  const [x, y] = await locate(page, words);
+/** The editor notices a button only once the pointer has been over it. */
+export async function click(page, sought) {
+  const [x, y] = await locate(page, sought);
   await page.mouse.move(x, y);
   await frames(page, 3);
   await page.mouse.click(x, y, { delay: 50 });
@@ -231,11 +232,16 @@ export async function click(page, words) {
 
 export const tap = async (page, words) => page.touchscreen.tap(...(await locate(page, words)));
 
+/** Downloads the last file that *Files* lists, which is the oldest replay, and returns its path. */
+export const downloadReplay = (page) =>
+  downloaded(page, () => page.locator("#files p").last().getByText("Download").click());
+
 /** Starts a new game, and returns the ticks between the presses and releases of the last one. */
 export async function gapsBetweenInputs(page) {
   await frames(page, 5);
   await page.keyboard.press("n");
-  await waitForFiles(page, "replays/");
-  const { inputs } = JSON.parse((await stored(page, "replays/"))[0][1]);
+  await page.keyboard.press("Escape");
+  await choose(page, "Files");
+  const { inputs } = JSON.parse(readFileSync(await downloadReplay(page)));
   return inputs.slice(2).map(([gap]) => gap);
 }

@@ -17,9 +17,7 @@ async function plungeByKey(page) {
 }
 
 async function verifyOnDesktop(page, score) {
-  const file = await site.downloaded(page, () =>
-    page.locator("#files p").last().getByText("Download").click(),
-  );
+  const file = await site.downloadReplay(page);
   assert.match(site.pinball("replay", file, "--verify"), /exactly as recorded/);
   const replay = JSON.parse(readFileSync(file, "utf8"));
   assert.deepEqual([replay.scores, replay.finished], [[score], true]);
@@ -234,4 +232,19 @@ test("a tap within one frame lasts as long as its events say", async (t) => {
   const [ticks] = await site.gapsBetweenInputs(page);
   // A frame of over 250 ms slows the game down, and the tap with it.
   assert(ticks >= 1 && ticks < lasted + 2, `${ticks} ticks for ${lasted} ms`);
+});
+
+test("a worker finds the shots to practise, and a flip at one is judged", async (t) => {
+  const page = await site.open(await site.visitor(t), `${site.ADDRESS}#starter`);
+  await page.keyboard.press("Escape");
+  await site.choose(page, "Practise a shot");
+  await site.expect(page, { row: "left-bumper" });
+  await site.shot(page, "practice-menu");
+  await page.keyboard.press("Space");
+  await site.expect(page, { screen: "playing" });
+  const isUntried = () => page.evaluate(() => globalThis.page.locate({ words: "0 of 0" }));
+  await site.locate(page, "0 of 0");
+  while (await isUntried()) await page.keyboard.press("z+/");
+  await site.locate(page, "left-bumper with");
+  await site.shot(page, "practice");
 });

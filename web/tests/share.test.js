@@ -41,6 +41,9 @@ test("a link from the command plays, is shared again, and is edited as a copy", 
   );
 });
 
+/** A place on `starter`. */
+const LEFT_FLIPPER = [175, 965];
+
 test("an edit is downloaded, and workers find the shots and the heat map", async (t) => {
   const context = await site.visitor(t, { viewport: { width: 1280, height: 720 } });
   await context.addInitScript(() => {
@@ -64,10 +67,10 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
   site.pinball("trace", file, "--seconds", "0.1");
 
   await page.keyboard.press("Escape");
-  await site.click(page, "Shots");
+  await site.click(page, LEFT_FLIPPER);
   await site.click(page, "Heat map");
   await page.waitForFunction(() =>
-    ["Examine", "FindFans", "MapHeat", "Paint"].every((name) => answered.has(name)),
+    ["Examine", "FindShots", "MapHeat", "Paint"].every((name) => answered.has(name)),
   );
   await site.shot(page, "editor-heat");
 });
