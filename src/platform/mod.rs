@@ -1,6 +1,5 @@
 //! What differs between a desktop and a browser: files, background work and the page.
 
-#[cfg(feature = "view")]
 pub(crate) mod background;
 pub(crate) mod bytes;
 pub(crate) mod disk;
