@@ -1,6 +1,11 @@
 //! Repeats the last two systems for each further contact in a tick.
 
-use bevy::prelude::*;
+use std::sync::LazyLock;
+
+use bevy::{
+    ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
+    prelude::*,
+};
 
 use super::{
     contact::any_contacts,
@@ -10,6 +15,9 @@ use super::{
     segment_collision::segment_collision,
     state::CollisionState,
 };
+
+/// Interning a label takes a lock, which every thread of a simulation would share.
+static REBOUND: LazyLock<InternedScheduleLabel> = LazyLock::new(|| Rebound.intern());
 
 pub(super) fn plugin(app: &mut App) {
     let again =
@@ -24,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn rebound(world: &mut World, motions: &mut Motions) {
     let time_is_left = |world: &World| world.resource::<CollisionState>().sweep.is_under_way();
     if time_is_left(world) {
-        world.schedule_scope(Rebound, |world, rebound| {
+        world.schedule_scope(*REBOUND, |world, rebound| {
             while time_is_left(world) {
                 rebound.run(world);
             }

@@ -11,8 +11,11 @@ use crate::{
     platform::background::Work,
 };
 
-/// The ms between the flips that look for a part. A narrower window may be missed.
-const SCAN_MS: f64 = 6.0;
+/// The ms between the flips that look for shots. A narrower window may be missed. A ball that leaves a
+/// cradle is slow, so its windows are wide.
+fn scan_ms(feed: &Feed) -> f64 {
+    if *feed == Feed::Cradle { 12.0 } else { 6.0 }
+}
 
 /// What the shots are shown of. It stays while walls are selected, so that they can be dragged.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +84,7 @@ fn from_flipper(
     let Some((index, delivery)) = chosen else {
         return Shots { title: format!("No ball comes to {flipper}"), ..Shots::default() };
     };
-    let sweep = finder.sweep(*index);
+    let sweep = finder.sweep(*index, scan_ms(&delivery.feed));
     let windows = Window::all(flipper, &sweep, &level.settings());
     Shots {
         title: format!("Shots of {flipper} from"),
@@ -95,7 +98,7 @@ fn from_flipper(
 fn at_parts(finder: &mut Finder, parts: &[&Part]) -> Shots {
     let mut shots = Vec::new();
     for index in 0..finder.deliveries.len() {
-        let scan = finder.scan(index, SCAN_MS);
+        let scan = finder.scan(index, scan_ms(&finder.deliveries[index].feed));
         for part in parts {
             let Some((window, flips)) = finder.measure((index, &scan), &part.id, false) else {
                 continue;

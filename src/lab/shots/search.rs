@@ -61,14 +61,24 @@ impl Finder {
         self.bench.sweep(delivery, delivery.presses.clone().step_by(step as usize), Following::None)
     }
 
-    /// Flips that are a ms apart, at the delivery of this index, with their returns.
-    pub fn sweep(&mut self, index: usize) -> Vec<Shot> {
-        let (delivery, step) = (&self.deliveries[index], self.bench.ticks_in_ms(1.0));
-        self.bench.sweep(
-            delivery,
-            delivery.presses.clone().step_by(step as usize),
-            Following::OneIn(24),
-        )
+    /// A flip for each ms of the delivery of this index. They are played `ms` apart, with their returns,
+    /// and a ms apart between two that differ. Those between two that agree are taken to agree too.
+    pub fn sweep(&mut self, index: usize, ms: f64) -> Vec<Shot> {
+        let (delivery, step) = (&self.deliveries[index], self.bench.ticks_in_ms(1.0) as usize);
+        let stride = (self.bench.ticks_in_ms(ms) as usize).next_multiple_of(step);
+        let rough = self.bench.sweep(delivery, delivery.presses.clone().step_by(stride), FOLLOWED);
+        let between = |pair: &[Shot]| (pair[0].press..pair[1].press).step_by(step);
+        let edges = rough.windows(2).filter(|pair| pair[0].hits != pair[1].hits);
+        let edges = edges.flat_map(|pair| between(pair).skip(1));
+        let mut played = self.bench.sweep(delivery, edges, Following::None).into_iter().peekable();
+        let mut flips = Vec::new();
+        for pair in rough.windows(2) {
+            flips.extend(between(pair).map(|press| {
+                let own = played.next_if(|shot| shot.press == press);
+                own.unwrap_or_else(|| Shot { press, ..pair[0].clone() })
+            }));
+        }
+        flips
     }
 
     /// Measures the widest window that a `scan` of one delivery has for a part, to the ms. Returns it
