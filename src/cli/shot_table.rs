@@ -77,12 +77,10 @@ pub(super) fn print(out: &mut impl Write, map: &ShotMap, level: &Level) -> io::R
     }
     writeln!(out)?;
     list(out, "No ball comes to", map.unfed.iter().map(name))?;
-    let unreached = Vec::from_iter(map.unreached.iter().map(name));
-    writeln!(
-        out,
-        "No flip reaches: {}",
-        if unreached.is_empty() { "none".into() } else { unreached.join(", ") }
-    )
+    if map.unreached.is_empty() && !map.shots.is_empty() {
+        writeln!(out, "Every scoring part is reached.")?;
+    }
+    list(out, "No flip reaches", map.unreached.iter().map(name))
 }
 
 fn name(id: &PartId) -> String {
