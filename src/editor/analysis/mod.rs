@@ -198,11 +198,10 @@ impl Analysis {
         self.heat.is_behind()
     }
 
-    /// Whether a job will soon finish. The heat map does not count, since it takes seconds.
+    /// Whether a job will soon finish. The heat map and the shots take longer, and frames would slow them.
     pub fn is_busy(&self) -> bool {
         self.is_checking()
             || self.tests.is_behind()
-            || self.shots.is_behind()
             || self.flight.is_behind()
             || self.painting.is_behind()
     }

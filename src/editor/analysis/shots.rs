@@ -11,12 +11,6 @@ use crate::{
     platform::background::Work,
 };
 
-/// The ms between the flips that look for shots. A narrower window may be missed. A ball that leaves a
-/// cradle is slow, so its windows are wide.
-fn scan_ms(feed: &Feed) -> f64 {
-    if *feed == Feed::Cradle { 12.0 } else { 6.0 }
-}
-
 /// What the shots are shown of. It stays while walls are selected, so that they can be dragged.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -61,7 +55,7 @@ impl Work for FindShots {
             [flipper, ..] if flipper.is::<Flipper>() => {
                 from_flipper(&mut finder, level, &flipper.id, feed.as_ref())
             }
-            parts => at_parts(&mut finder, parts),
+            parts => at_parts(&finder, level, parts),
         })
     }
 }
@@ -84,7 +78,7 @@ fn from_flipper(
     let Some((index, delivery)) = chosen else {
         return Shots { title: format!("No ball comes to {flipper}"), ..Shots::default() };
     };
-    let sweep = finder.sweep(*index, scan_ms(&delivery.feed));
+    let sweep = finder.sweep(*index);
     let windows = Window::all(flipper, &sweep, &level.settings());
     Shots {
         title: format!("Shots of {flipper} from"),
@@ -95,24 +89,17 @@ fn from_flipper(
     }
 }
 
-fn at_parts(finder: &mut Finder, parts: &[&Part]) -> Shots {
-    let mut shots = Vec::new();
-    for index in 0..finder.deliveries.len() {
-        let scan = finder.scan(index, scan_ms(&finder.deliveries[index].feed));
-        for part in parts {
-            let Some((window, flips)) = finder.measure((index, &scan), &part.id, false) else {
-                continue;
-            };
-            let which = if parts.len() > 1 { format!("{}: ", part.id) } else { String::new() };
+fn at_parts(finder: &Finder, level: &Level, parts: &[&Part]) -> Shots {
+    let (ids, mut shots) = (Vec::from_iter(parts.iter().map(|part| part.id.clone())), Vec::new());
+    for (delivery, sweep) in finder.deliveries.iter().zip(finder.sweeps_at(&ids)) {
+        let window = |id| Window::of(&delivery.flipper, id, &sweep, &level.settings());
+        for window in ids.iter().filter_map(window) {
+            let which = if ids.len() > 1 { format!("{}: ", window.part) } else { String::new() };
             let name = format!("{which}{} from {}", window.flipper, window.feed);
-            shots.extend(drawn(&window, &flips).map(|shot| DrawnShot {
-                name,
-                outcome: String::new(),
-                ..shot
-            }));
+            shots.extend(drawn(&window, &sweep).map(|shot| DrawnShot { name, ..shot }));
         }
     }
-    let names = Vec::from_iter(parts.iter().map(|part| part.id.as_str())).join(", ");
+    let names = Vec::from_iter(ids.iter().map(PartId::as_str)).join(", ");
     let title = if shots.is_empty() {
         format!("No shot was found at {names}")
     } else {

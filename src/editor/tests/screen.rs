@@ -9,13 +9,15 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     editor::{
+        analysis::Analysis,
         panels,
         schema::SCHEMA,
         state::{Editor, Leaving, Tab},
         theme,
         tools::Tool,
     },
-    level::LevelSource,
+    lab::{ShotSurvey, aimed_parts},
+    level::{Level, LevelSource},
 };
 
 struct Screen {
@@ -80,7 +82,10 @@ impl Screen {
     /// Until the other threads have caught up.
     fn settle(&mut self) {
         (0..3).for_each(|_| self.frame(Vec::new()));
-        while self.editor.analysis.is_busy() || self.editor.analysis.is_playing_games() {
+        let is_at_work = |analysis: &Analysis| {
+            analysis.is_busy() || analysis.is_playing_games() || analysis.is_finding_shots()
+        };
+        while is_at_work(&self.editor.analysis) {
             std::thread::sleep(Duration::from_millis(5));
             self.frame(Vec::new());
         }
@@ -307,7 +312,16 @@ fn a_selected_flipper_shows_the_shots_of_the_feed_that_is_chosen() {
     let from_cradle = windows(&screen);
     assert!(screen.shows("Shots of left-flipper from") && !from_cradle.is_empty());
     screen.click("left-inlane");
-    assert_ne!(windows(&screen), from_cradle);
+    let survey = ShotSurvey {
+        flipper: Some("left-flipper".into()),
+        feed: Some("left-inlane".into()),
+        ..ShotSurvey::default()
+    };
+    let level = Level::load("abyss").unwrap();
+    let map = survey.run(&level, |_, _| {}).unwrap();
+    let wide = |ms: &u64| *ms >= 6;
+    let mapped = aimed_parts(&map.shots, &level).map(|window| window.window_ms).filter(wide);
+    assert_eq!(Vec::from_iter(windows(&screen).into_iter().filter(wide)), Vec::from_iter(mapped));
 }
 
 #[test]

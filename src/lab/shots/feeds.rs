@@ -1,5 +1,7 @@
 //! Finds the ways that a ball comes to each flipper, by playing balls and seeing where they go.
 
+use std::num::NonZeroUsize;
+
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
@@ -9,6 +11,7 @@ use super::{
 };
 use crate::{
     geometry::direction,
+    lab::threads::share_out,
     level::{Level, PartId},
     parts::{Kickback, Lane, Ramp, Saucer, Shooter, kind::Part, put_in_saucer},
     physics::{Flipper, Layer, Swing, run_ticks},
@@ -54,7 +57,7 @@ struct Scout<'a> {
 
 impl Bench {
     /// Every delivery, flipper by flipper. A flipper's cradle comes first, and then its inlanes.
-    pub fn deliveries(&mut self) -> Vec<Delivery> {
+    pub fn deliveries(&mut self, threads: NonZeroUsize) -> Vec<Delivery> {
         let level = self.situation.level.clone();
         let mut arrivals =
             Vec::from_iter((0..self.flippers.len()).filter_map(|index| self.cradle(index)));
@@ -68,8 +71,10 @@ impl Bench {
         let mut all =
             Vec::from_iter(arrivals.into_iter().filter_map(|arrival| self.timed(arrival)));
 
-        let mut others =
-            Vec::from_iter(all.iter().flat_map(|delivery| self.scout_flips(delivery, &inlanes)));
+        let situation = &self.situation;
+        let scout = |bench: &mut Self, delivery: &Delivery| bench.scout_flips(delivery, &inlanes);
+        let scouted = share_out(&all, threads, || Self::new(situation), scout);
+        let mut others = Vec::from_iter(scouted.into_iter().flatten());
         self.scout_parts(&level, &inlanes, &mut others);
         while let Some(first) = others.first() {
             let way = (first.flipper.clone(), first.feed.clone());

@@ -6,14 +6,23 @@ use bevy::prelude::*;
 
 use super::{
     bench::Bench,
-    delivery::Delivery,
+    delivery::{Delivery, Feed},
     flip::Shot,
     situation::Situation,
     survey::FOLLOWED,
     sweep::{Following, share_of_cycle},
     window::Window,
 };
-use crate::{level::PartId, parts::wind_toys};
+use crate::{
+    lab::threads::{all_cores, share_out},
+    level::PartId,
+    parts::wind_toys,
+};
+
+/// The ms between the first flips of a quick sweep. A narrower window may be missed.
+const STRIDE_MS: f64 = 6.0;
+/// The same from a cradle, where the ball is slow and so the windows are wide.
+const CRADLE_STRIDE_MS: f64 = 12.0;
 
 /// How to make one shot.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +61,7 @@ pub(crate) struct Finder {
 impl Finder {
     pub fn new(situation: &Situation) -> Self {
         let mut bench = Bench::new(situation);
-        Self { deliveries: bench.deliveries(), bench }
+        Self { deliveries: bench.deliveries(all_cores()), bench }
     }
 
     /// Flips that are `ms` apart, at the delivery of this index. None is followed to its return.
@@ -61,24 +70,22 @@ impl Finder {
         self.bench.sweep(delivery, delivery.presses.clone().step_by(step as usize), Following::None)
     }
 
-    /// A flip for each ms of the delivery of this index. They are played `ms` apart, with their returns,
-    /// and a ms apart between two that differ. Those between two that agree are taken to agree too.
-    pub fn sweep(&mut self, index: usize, ms: f64) -> Vec<Shot> {
-        let (delivery, step) = (&self.deliveries[index], self.bench.ticks_in_ms(1.0) as usize);
-        let stride = (self.bench.ticks_in_ms(ms) as usize).next_multiple_of(step);
-        let rough = self.bench.sweep(delivery, delivery.presses.clone().step_by(stride), FOLLOWED);
-        let between = |pair: &[Shot]| (pair[0].press..pair[1].press).step_by(step);
-        let edges = rough.windows(2).filter(|pair| pair[0].hits != pair[1].hits);
-        let edges = edges.flat_map(|pair| between(pair).skip(1));
-        let mut played = self.bench.sweep(delivery, edges, Following::None).into_iter().peekable();
-        let mut flips = Vec::new();
-        for pair in rough.windows(2) {
-            flips.extend(between(pair).map(|press| {
-                let own = played.next_if(|shot| shot.press == press);
-                own.unwrap_or_else(|| Shot { press, ..pair[0].clone() })
-            }));
-        }
-        flips
+    /// A quick sweep of the delivery of this index, which is exact in the parts that are aimed at.
+    pub fn sweep(&mut self, index: usize) -> Vec<Shot> {
+        let differ = |a: &Shot, b: &Shot| a.hits[..a.aimed] != b.hits[..b.aimed];
+        self.bench.bisect(&self.deliveries[index], FOLLOWED, differ)
+    }
+
+    /// A quick sweep of each delivery, which is exact in these parts. It has no returns.
+    pub fn sweeps_at(&self, parts: &[PartId]) -> Vec<Vec<Shot>> {
+        let differ = |a: &Shot, b: &Shot| {
+            parts.iter().any(|part| a.hits.contains(part) != b.hits.contains(part))
+        };
+        let situation = &self.bench.situation;
+        let sweep = |bench: &mut Bench, delivery: &Delivery| {
+            bench.bisect(delivery, Following::None, differ)
+        };
+        share_out(&self.deliveries, all_cores(), || Bench::new(situation), sweep)
     }
 
     /// Measures the widest window that a `scan` of one delivery has for a part, to the ms. Returns it
@@ -102,5 +109,36 @@ impl Finder {
             if wants_returns { FOLLOWED } else { Following::None },
         );
         Some((Window::of(&delivery.flipper, part, &flips, &settings)?, flips))
+    }
+}
+
+impl Bench {
+    /// A flip for each ms of a delivery, of which few are played: some that are far apart, and then one
+    /// halfway between any two that `differ`. Those between two that agree are taken to agree too.
+    fn bisect(
+        &mut self,
+        delivery: &Delivery,
+        following: Following,
+        differ: impl Fn(&Shot, &Shot) -> bool,
+    ) -> Vec<Shot> {
+        let ms = if delivery.feed == Feed::Cradle { CRADLE_STRIDE_MS } else { STRIDE_MS };
+        let step = self.ticks_in_ms(1.0);
+        let stride = self.ticks_in_ms(ms).next_multiple_of(step);
+        let presses = delivery.presses.clone().step_by(stride as usize);
+        let mut played = self.sweep(delivery, presses, following);
+        let halfway = |pair: &[Shot]| {
+            let steps = (pair[1].press - pair[0].press) / step / 2;
+            (steps > 0 && differ(&pair[0], &pair[1])).then_some(pair[0].press + steps * step)
+        };
+        for _ in 0..=(stride / step).ilog2() {
+            let presses = Vec::from_iter(played.windows(2).filter_map(halfway));
+            played.extend(self.sweep(delivery, presses.into_iter(), Following::None));
+            played.sort_by_key(|shot| shot.press);
+        }
+        let filled = played.windows(2).flat_map(|pair| {
+            let presses = (pair[0].press..pair[1].press).step_by(step as usize);
+            presses.map(|press| Shot { press, ..pair[0].clone() })
+        });
+        filled.collect()
     }
 }

@@ -49,7 +49,7 @@ pub fn fans(level: &Level) -> Vec<Fan> {
 pub(crate) fn fans_on(level: &Level, threads: NonZeroUsize) -> Vec<Fan> {
     let situation = Situation::at_start(level, |_| {});
     let mut bench = Bench::new(&situation);
-    let (deliveries, step) = (bench.deliveries(), bench.ticks_in_ms(FAN_MS));
+    let (deliveries, step) = (bench.deliveries(threads), bench.ticks_in_ms(FAN_MS));
     let sweeps = sweep_all(&situation, &deliveries, (step, Following::None), threads, &|_| {});
     let fan = |flipper: &PartId| {
         let own =
@@ -154,7 +154,7 @@ impl ShotSurvey {
         let flippers = Vec::from_iter(flippers);
         self.flipper.iter().try_for_each(|id| require(id, "flipper", &flippers))?;
         let situation = self.situation(level)?;
-        let deliveries = Bench::new(&situation).deliveries();
+        let deliveries = Bench::new(&situation).deliveries(self.threads);
         Ok((situation, deliveries))
     }
 

@@ -108,7 +108,7 @@ impl Window {
     }
 
     /// The window of one part, if any flip of a sweep makes it. The flips are evenly spaced.
-    pub(super) fn of(
+    pub(crate) fn of(
         flipper: &PartId,
         part: &PartId,
         sweep: &[Shot],
