@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Menu, Page, state::Session};
 use crate::{
     game::{self, practice::act},
-    lab::{Aim, Finder, Situation, Window, aimed_parts},
+    lab::{Aim, Feed, Finder, Situation, Window, aimed_parts},
     level::{Level, Light, rules::Action},
     physics::{Controls, Flipper, Layer, Position, Velocity},
     platform::background::{Effort, Job, Work},
@@ -23,7 +23,8 @@ const FOLLOW_THROUGH: f64 = 1.5;
 #[derive(Resource, Default)]
 pub(super) struct Drills(Job<Level, FindDrills>);
 
-/// Finds the widest window at each part of the level that has this text.
+/// Finds the widest windows at each part of the level that has this text: one from a cradle, and one
+/// for a running ball.
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FindDrills(String);
 
@@ -79,14 +80,15 @@ impl Work for FindDrills {
         let mut rough = Vec::new();
         for (index, (delivery, scan)) in finder.deliveries.iter().zip(&scans).enumerate() {
             let windows = Window::all(&delivery.flipper, scan, &level.settings());
+            let drill = |window: &Window| (window.part.clone(), window.feed != Feed::Cradle);
             rough.extend(
                 aimed_parts(&windows, &level)
-                    .map(|window| (window.part.clone(), window.window_ms, index)),
+                    .map(|window| (drill(window), window.window_ms, index)),
             );
         }
         rough.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         rough.dedup_by(|a, b| a.0 == b.0);
-        let aims = rough.into_iter().filter_map(|(part, _, index)| {
+        let aims = rough.into_iter().filter_map(|((part, _), _, index)| {
             let (window, _) = finder.measure((index, &scans[index]), &part, false)?;
             Some(Aim::new(&finder.deliveries[index], &window))
         });

@@ -11,17 +11,17 @@ use pinball::{
 
 use crate::{menus::choose, seat::Seat};
 
-/// Abyss at one tick a frame, as the first ball for its right ramp sets off.
-fn practising() -> Seat {
+/// Abyss at one tick a frame, as the first ball for this row of the menu sets off.
+fn practising(row: &str) -> Seat {
     let mut seat = Seat::at("abyss", 1000.0);
     seat.tap(KeyCode::Escape);
     choose(&mut seat, "Practise a shot");
-    while seat.get::<Menu>().labels().all(|label| label != "right-ramp") {
+    while seat.get::<Menu>().labels().all(|label| label != row) {
         assert_ne!(seat.get::<Menu>().selected(), Some("No flip makes a shot"));
         thread::sleep(Duration::from_millis(20));
         seat.frame();
     }
-    choose(&mut seat, "right-ramp");
+    choose(&mut seat, row);
     wait_for_a_ball(&mut seat);
     seat
 }
@@ -50,7 +50,7 @@ fn flip(seat: &mut Seat, ms: u32) -> String {
 
 #[test]
 fn a_player_who_corrects_by_the_verdict_makes_the_shot() {
-    let mut seat = practising();
+    let mut seat = practising("right-ramp, running");
     let early: u32 = flip(&mut seat, 100).strip_suffix(" ms early").unwrap().parse().unwrap();
     assert_eq!(flip(&mut seat, 100 + early), "Made it! On time");
     assert_eq!(flip(&mut seat, 140 + early), "40 ms late");
@@ -59,7 +59,7 @@ fn a_player_who_corrects_by_the_verdict_makes_the_shot() {
 
 #[test]
 fn practice_goes_on_unranked_past_drains_and_tilts_until_a_new_game() {
-    let mut seat = practising();
+    let mut seat = practising("right-ramp");
     seat.set_fps(50.0);
     for _ in 0..12 {
         seat.tap(KeyCode::KeyX);

@@ -6,7 +6,7 @@ use super::model::{Choice, Menu, Page, Row};
 use crate::{
     format::terminal::cut,
     game::Challenge,
-    lab::Aim,
+    lab::{Aim, Feed},
     level::{CurrentLevel, Level, LevelSource},
     physics::Flipper,
     player::{
@@ -193,11 +193,9 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
         }
         Page::Practice => {
             let drill = |(place, aim): (usize, &Aim)| {
-                set(
-                    &cut(aim.part.as_str(), 24),
-                    format!("{} ms", aim.window_ms),
-                    Choice::Drill(place),
-                )
+                let running = if aim.delivery.feed == Feed::Cradle { "" } else { ", running" };
+                let label = format!("{}{running}", cut(aim.part.as_str(), 18));
+                set(&label, format!("{} ms", aim.window_ms), Choice::Drill(place))
             };
             let mut rows = match options.drills() {
                 None => vec![plain("Finding the shots…", Choice::Nothing)],
