@@ -11,6 +11,9 @@ const TRAVEL = [0.75, 0.65];
 /** A gamepad sends no events, and browsers read one at most this often. */
 const POLL_MS = 4;
 
+/** The presses and releases of fingers whose delays are remembered. */
+const TOUCHES = 64;
+
 /** @type {[string | number, boolean, number][]} */
 const presses = [];
 /** The gamepads' buttons that are down. */
@@ -23,9 +26,26 @@ for (const type of /** @type {const} */ (["keydown", "keyup"])) {
   addEventListener(type, note, { capture: true });
 }
 
+/**
+ * How long before the last frame each recent touch had happened, as it reached the page.
+ * @type {number[]}
+ */
+let delays = [];
+
+/**
+ * A touch may reach the page after its own frame has been played. So every touch counts later by the
+ * longest recent delay, which keeps the intervals. One stall is left out.
+ * @param {number} timeStamp
+ */
+function touchTime(timeStamp) {
+  delays = [...delays.slice(1 - TOUCHES), Math.max(0, lastFrame - timeStamp)];
+  return timeStamp + ([...delays].sort((a, b) => b - a)[1] ?? 0);
+}
+
 for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) {
   const note = (/** @type {PointerEvent} */ { pointerType, pointerId, timeStamp }) =>
-    pointerType === "touch" && presses.push([pointerId >>> 0, type === "pointerdown", timeStamp]);
+    pointerType === "touch" &&
+    presses.push([pointerId >>> 0, type === "pointerdown", touchTime(timeStamp)]);
   addEventListener(type, note, { capture: true });
 }
 
