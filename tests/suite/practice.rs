@@ -2,11 +2,12 @@
 
 use std::{thread, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 use pinball::{
     game::Game,
     physics::{Ball, Layer},
-    player::{Menu, Practice},
+    player::{Menu, Practice, Preferences},
+    view::TableView,
 };
 
 use crate::{menus::choose, seat::Seat};
@@ -70,4 +71,17 @@ fn practice_goes_on_unranked_past_drains_and_tilts_until_a_new_game() {
     assert!(!game.ranks && !game.is_tilted() && game.ball() == 1, "{game:?}");
     seat.tap(KeyCode::KeyN);
     assert!(seat.get::<Game>().ranks && !seat.app.world().contains_resource::<Practice>());
+}
+
+#[test]
+fn the_far_end_of_the_table_is_in_view_only_for_as_long_as_practice_lasts() {
+    let is_in_view = |seat: &Seat| seat.get::<TableView>().to_window(DVec2::ZERO).y >= -0.5;
+    let mut seat = practising("right-ramp");
+    seat.set_fps(50.0);
+    seat.app.world_mut().resource_mut::<Preferences>().follows_ball = true;
+    seat.wait(1.0);
+    assert!(is_in_view(&seat));
+    seat.tap(KeyCode::KeyN);
+    seat.wait(1.0);
+    assert!(!is_in_view(&seat));
 }

@@ -78,7 +78,7 @@ pub(super) fn fit_to_window(
     }
     let level = table.level();
     let page = menu.map(|menu| menu.page());
-    let needs_all = *session == Session::Attract
+    let needs_all = matches!(session.get(), Session::Attract | Session::Practice)
         || aids.rules
         || matches!(page, Some(Page::Rules | Page::Tables));
     let follows = preferences.follows_ball && level.is_game() && !needs_all;
