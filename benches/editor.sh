@@ -7,14 +7,8 @@
 set -euo pipefail
 program=$1 level=$2
 
-scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
-mkfifo "$scratch/display"
-Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null &
-DISPLAY=:$(head -n 1 "$scratch/display")
-export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
+source "$(dirname "$0")/screen.sh"
 export PINBALL_LOCATE=$scratch/locate
-unset WAYLAND_DISPLAY
 mkdir "$PINBALL_LOCATE"
 
 # Asks the program where something is, and sets x and y. It fails if that is not shown.

@@ -7,13 +7,7 @@
 set -euo pipefail
 program=$1 replay=$2 from=${3:-0} view=${4:-whole}
 
-scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
-mkfifo "$scratch/display"
-Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null &
-DISPLAY=:$(head -n 1 "$scratch/display")
-export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
-unset WAYLAND_DISPLAY
+source "$(dirname "$0")/screen.sh"
 
 mkdir "$scratch/pinball"
 [[ $view == camera ]] && follows=true || follows=false
