@@ -7,7 +7,7 @@
 set -euo pipefail
 program=$1 replay=$2 from=${3:-0} view=${4:-whole}
 
-source "$(dirname "$0")/screen.sh"
+source "$(dirname "$0")/screen.sh" 1280x720
 
 mkdir "$scratch/pinball"
 [[ $view == camera ]] && follows=true || follows=false

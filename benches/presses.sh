@@ -7,13 +7,7 @@
 set -euo pipefail
 program=$1 size=${2:-1280x720} rate=${3:-60}
 
-scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
-mkfifo "$scratch/display"
-Xvfb -displayfd 3 -screen 0 "${size}x24" -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
-DISPLAY=:$(head -n 1 "$scratch/display")
-export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
-unset WAYLAND_DISPLAY
+source "$(dirname "$0")/screen.sh" "$size"
 # A mode of 2,000 by 2,000 dots has one refresh a second for each 4 MHz.
 xrandr --newmode paced $((4 * rate)) "${size%x*}" 1990 1995 2000 "${size#*x}" 1990 1995 2000
 xrandr --addmode screen paced

@@ -53,18 +53,7 @@ expect() {
 snap() { import -window root -define png:compression-level=1 "$shots/last.png"; }
 keep() { convert "$shots/last.png" -strip "$shots/$1.png"; }
 
-# Asks the program where something is, and sets x and y. It fails if that is not shown.
-locate() {
-    rm -f "$PINBALL_LOCATE/answer"
-    echo "$1" >"$scratch/question" && mv "$scratch/question" "$PINBALL_LOCATE"
-    for _ in {1..500}; do
-        [[ -e $PINBALL_LOCATE/answer ]] && break
-        sleep 0.02
-    done
-    read -r x y <"$PINBALL_LOCATE/answer"
-}
-place() { locate "{ \"place\": [$1, $2] }"; }
-words() { locate "{ \"words\": \"$1\" }"; }
+source tests/locate.sh
 
 # Whether a fresh picture passes a test of r, g and b, from 0 to 1, at a place on the table in mm.
 # Black passes none, so that a window which draws nothing fails every check.
