@@ -6,12 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use bevy::math::DVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::{
     level::schema,
-    media::drawing::Picture,
+    media::drawing::{Picture, Pixels},
     platform::disk::{why_unwritable, write_atomically},
     player::storage::{FileKind, Guard},
 };
@@ -57,27 +58,41 @@ impl PictureFile {
         title: &str,
         pixels_per_mm: Option<f64>,
     ) -> Result<(), Failure> {
-        let size = picture.max - picture.min;
-        let (path, bytes) = match self {
-            Self::Svg(path) => (path, Ok(picture.to_svg(title).into_bytes())),
-            Self::Png(path) => {
-                let scale = pixels_per_mm.unwrap_or(USUAL_SIDE / size.max_element());
-                let most = (MOST_PIXELS / size.element_product())
-                    .sqrt()
-                    .min(LONGEST_SIDE / size.max_element());
-                if scale > most {
-                    let cause = format!(
-                        "the picture would be too large: this table's `--scale` may be at most {most:.3}"
-                    );
-                    return Err(Failure::Other(cause));
-                }
-                (path, picture.to_png(scale))
-            }
-        };
-        bytes
-            .and_then(|bytes| write_atomically(path, &bytes))
-            .map_err(|error| unwritable(path, &error))
+        match self {
+            Self::Svg(path) => write(path, Ok(picture.to_svg(title).into_bytes())),
+            Self::Png(_) => self.save_pixels(picture.max - picture.min, pixels_per_mm, |scale| {
+                picture.paint(scale)
+            }),
+        }
     }
+
+    /// Saves a picture of this `size` in mm, which can only be painted, and has no form as SVG.
+    pub fn save_pixels(
+        &self,
+        size: DVec2,
+        pixels_per_mm: Option<f64>,
+        paint: impl FnOnce(f64) -> Pixels,
+    ) -> Result<(), Failure> {
+        let Self::Png(path) = self else {
+            return Err(Failure::Other(
+                "only the plan can be an SVG: name a .png, or leave out `--view`".into(),
+            ));
+        };
+        let scale = pixels_per_mm.unwrap_or(USUAL_SIDE / size.max_element());
+        let most =
+            (MOST_PIXELS / size.element_product()).sqrt().min(LONGEST_SIDE / size.max_element());
+        if scale > most {
+            let cause = format!(
+                "the picture would be too large: this table's `--scale` may be at most {most:.3}"
+            );
+            return Err(Failure::Other(cause));
+        }
+        write(path, paint(scale).into_png())
+    }
+}
+
+fn write(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), Failure> {
+    bytes.and_then(|bytes| write_atomically(path, &bytes)).map_err(|error| unwritable(path, &error))
 }
 
 /// What becomes of a file that is in the way.

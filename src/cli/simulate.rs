@@ -19,7 +19,7 @@ use crate::{
     lab::{Simulation, Skill, untried_flippers},
     level::{
         Level,
-        picture::{self, overlays},
+        picture::{self, Lit, overlays},
     },
     player::storage::{FileKind, Guard},
 };
@@ -106,7 +106,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         print(&mut out, &report)
     };
     if let Some(file) = &arguments.heatmap {
-        let mut picture = picture::at_rest(&level);
+        let mut picture = picture::plan(&level, Lit::AtTheStart);
         overlays::dim(&mut picture, 0.6);
         overlays::heat(&mut picture, &report.heat.counts, report.heat.columns, report.heat.side);
         file.save(&picture, level.name(), None)?;

@@ -20,7 +20,7 @@ use crate::{format::number, geometry::flatten_path, parts::Lamp};
 const FOR_SHOW: &[&str] = &[
     "name", "about", "look", "sound", "paint", "text", "picture", "figure", "show", "card",
     "music", "clip", "test", "goal", "lamp", "lamps", "color", "fill", "wire", "park", "title",
-    "say", "play",
+    "say", "play", "height", "finish", "stands",
 ];
 
 static SCHEMA: LazyLock<Json> = LazyLock::new(|| super::schema().parse().unwrap_or_default());

@@ -14,6 +14,9 @@ use crate::{
     physics::Layer,
 };
 
+/// The size of the backglass, as its art is drawn.
+pub(crate) const BACKGLASS: DVec2 = DVec2::new(400.0, 300.0);
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LooseBall {
     pub id: PartId,
@@ -34,6 +37,9 @@ pub(crate) struct Look {
     pub backglass_y: f64,
     pub backglass: Option<FileName>,
     pub display: Scoreboard,
+    /// The colour of the bulbs along the cabinet's sides, and of the level's own.
+    pub lighting: Srgba,
+    pub bulbs: Vec<DVec2>,
     /// The art, in the order in which it is printed.
     pub art: Vec<Art>,
     pub figures: Vec<Figure>,
@@ -48,9 +54,21 @@ pub(crate) enum Scoreboard {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Art {
     pub print: Print,
-    pub above: bool,
-    /// The figures, toys or decks that it is on. It lies where it is drawn on the first.
+    pub sheet: Sheet,
+    /// The figures or parts that it is on. It lies where it is drawn on the first.
     pub carriers: Arc<[FigureId]>,
+}
+
+/// What a piece of art is printed on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sheet {
+    /// The playfield, or whatever carries the art.
+    Surface,
+    /// A plastic just over the walls.
+    Above,
+    /// A plastic at this height.
+    Raised(f64),
+    Backglass,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,4 +97,6 @@ pub(crate) struct Figure {
     pub bob: DVec2,
     pub period: f64,
     pub is_hidden: bool,
+    pub height: Option<f64>,
+    pub stands: bool,
 }

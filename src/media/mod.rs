@@ -1,11 +1,12 @@
 //! Pictures and sound, with no GPU and no device.
 //!
-//! [`drawing`] and [`audio`] make and decode them. The rest of this module reads the files that a
+//! [`drawing`], [`model`] and [`audio`] make and decode them. The rest of this module reads the files that a
 //! level names, from its folder or its pack.
 
 pub(crate) mod audio;
 pub(crate) mod drawing;
 mod folder;
+pub(crate) mod model;
 pub(crate) mod pack;
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -11,6 +11,9 @@ const PLAY: f64 = 1.0;
 /// The ball scores this many mm before the far end.
 const SHORT: f64 = 3.0;
 
+/// The colour of the target at the top of its lane.
+const TARGET: Srgba = Srgba::rgb(1.0, 0.8, 0.28);
+
 keys! {
     /// A captive ball, which another knocks up its lane. It scores when it gets to the far end.
     struct Keys(solid: Solid, placed: Placed, common: Common) {
@@ -79,7 +82,7 @@ impl PartKeys for Keys {
                 problem.with_help("put the second point well up the table from the first"),
             );
         }
-        let built = Built::new(ends.into_iter().map(captive), material.color);
+        let built = Built::of(ends.into_iter().map(captive), material);
         built.scoring(self.score.0).switched(self.on).placed(&self.placed)
     }
 }
@@ -124,26 +127,28 @@ impl Kind for Captive {
 }
 
 impl Draw for Captive {
+    fn usual_height(&self) -> f64 {
+        1.1
+    }
+
     fn inset(&self, _: &Part, picture: &mut Picture) {
-        picture
-            .area(std::slice::from_ref(&self.wall.line), &Fill(vec![paint::RIM.with_alpha(0.5)]));
+        picture.area(std::slice::from_ref(&self.wall.line), &Fill(vec![RIM.with_alpha(0.5)]));
     }
 
-    fn body(&self, part: &Part, picture: &mut Picture) {
-        let corners = self.wall.points();
-        let roof = Polyline::new(corners[2..5].into(), true);
-        picture.area(&[roof], &Fill(vec![Srgba::rgb(1.0, 0.8, 0.28)]));
-        paint::rail(picture, &self.wall, part.color);
-        [corners[0], corners[6]].into_iter().for_each(|lip| picture.dome(lip, 3.0, STEEL));
+    fn body(&self, part: &Part, model: &mut Model) {
+        let (corners, tall) = (self.wall.points(), [0.0, 1.7 * part.height]);
+        model.wall(&self.wall.line, THICKNESS / 2.0, [0.0, part.height], part.skin());
+        model.wall(
+            &Polyline::new(corners[2..5].into(), true),
+            THICKNESS,
+            tall,
+            Finish::Lens.of(TARGET),
+        );
+        [corners[0], corners[6]].into_iter().for_each(|lip| model.pillar(lip, 3.0, tall, CHROME));
     }
 
-    fn light(&self, _: &Part) -> Option<Picture> {
-        Some(paint::round_light(
-            self.wall.points()[3].midpoint(self.end),
-            8.0,
-            Srgba::rgb(1.0, 0.8, 0.28),
-            0.8,
-        ))
+    fn light(&self, part: &Part) -> Option<Glow> {
+        Some(Glow::new(self.wall.points()[3].midpoint(self.end).extend(part.height), 10.0, TARGET))
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

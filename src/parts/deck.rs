@@ -1,6 +1,6 @@
 //! Upper playfields. Each is a layer of its own, which a ball leaves by rolling off its edge.
 
-use crate::{media::drawing::shifted, parts::kind::prelude::*};
+use crate::parts::kind::prelude::*;
 
 keys! {
     /// An upper playfield, whose line is its edge. A ramp or a saucer leads `onto` it, and a part is
@@ -10,6 +10,8 @@ keys! {
         on: bool = true,
         /// The colour of its floor. The playfield shows through one that is not opaque.
         color: Srgba = "#28406ee0",
+        /// How high it is drawn: 3 ball radii, unless given. It is drawn higher over an earlier deck.
+        height: Option<Length>,
     }
 }
 
@@ -28,7 +30,9 @@ impl PartKeys for Keys {
 
     fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Deck> {
         let line = builder.one_line(&self.line, true, table.clone());
-        Built::new([Deck { edge: builder.enclosing(line, table) }], self.color).switched(self.on)
+        Built::new([Deck { edge: builder.enclosing(line, table) }], self.color)
+            .with_height(self.height)
+            .switched(self.on)
     }
 }
 
@@ -71,19 +75,23 @@ impl Kind for Deck {
 }
 
 impl Draw for Deck {
-    fn shadow(&self, part: &Part, picture: &mut Picture) {
-        for drop in [0.6, 1.0] {
-            let shadow = shifted(&self.edge, DVec2::new(7.0, 12.0) * drop);
-            picture.area(&[shadow], &Fill(vec![paint::SHADOW.with_alpha(0.2 * part.color.alpha)]));
-        }
+    fn usual_height(&self) -> f64 {
+        3.0
     }
 
-    fn overhead(&self, &Part { color, .. }: &Part) -> Option<Picture> {
-        let mut picture = Picture::around(self.edge.points.iter().copied(), 2.0);
-        let floor = Fill(vec![lighter(color, 0.08), darker(color, 0.3)]);
-        picture.area(std::slice::from_ref(&self.edge), &floor);
-        picture.line(&self.edge, 2.0, lighter(color, 0.5));
-        Some(picture)
+    fn body(&self, &Part { color, height, .. }: &Part, model: &mut Model) {
+        let mut floor = Picture::blank();
+        floor.area(
+            std::slice::from_ref(&self.edge),
+            &Fill(vec![lighter(color, 0.1), darker(color, 0.15)]),
+        );
+        model.sheet(floor.fitted(), height, Finish::Gloss);
+        model.wall(
+            &self.edge,
+            1.0,
+            [0.86 * height, height + 0.2],
+            Finish::Gloss.of(lighter(color, 0.45)),
+        );
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

@@ -2,8 +2,11 @@
 
 use std::f64::consts::PI;
 
+use bevy::math::DVec4;
+
 use crate::{
     geometry::{Bat, direction},
+    media::model,
     parts::kind::prelude::*,
     physics::{Button, Flipper, Swing},
 };
@@ -30,11 +33,30 @@ keys! {
         on: bool = true,
         /// The coil's torque, where 1 is a real machine's.
         strength: Factor = Flipper::STRENGTH,
+        /// The style of its bat. Art that is `part_of` it takes the place of the bat's print.
+        look: Choice<BatLook> = "classic",
     }
 }
 
 impl Named for Button {
     const NAMES: &[(&str, Self)] = &[("left", Self::Left), ("right", Self::Right)];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BatLook {
+    Classic,
+    Lightning,
+    Chrome,
+    Solid,
+}
+
+impl Named for BatLook {
+    const NAMES: &[(&str, Self)] = &[
+        ("classic", Self::Classic),
+        ("lightning", Self::Lightning),
+        ("chrome", Self::Chrome),
+        ("solid", Self::Solid),
+    ];
 }
 
 impl PartKeys for Keys {
@@ -62,7 +84,7 @@ impl PartKeys for Keys {
             let help = "make `length` more than the difference between the two radii";
             builder.note_if_sound(problem.with_help(help));
         }
-        Built::new([flipper], material.color).switched(self.on).placed(&self.placed)
+        Built::of([flipper], material).looking(self.look.0).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -127,11 +149,14 @@ impl Saved for Swing {
 impl Draw for Flipper {
     fn moving(&self, part: &Part, _: f64) -> Option<Moving> {
         Some(Moving {
-            picture: picture(self.bat(), part.color),
-            at: self.pivot,
-            angle: self.rest_angle,
-            is_over_balls: false,
-            motion: |entity| Some(Motion::Turned(entity.get::<Self>()?.drawn_angle(entity.get()?))),
+            model: in_rubber(self.bat(), part),
+            rest: Posture::STILL.placed(self.pivot, self.rest_angle),
+            motion: Motion::Driven(|entity, rest| {
+                Some(Posture {
+                    angle: entity.get::<Self>()?.drawn_angle(entity.get()?) as f32,
+                    ..rest
+                })
+            }),
         })
     }
 
@@ -143,23 +168,52 @@ impl Draw for Flipper {
     }
 }
 
-/// A flipper that points along +x from its pivot: a white bat in a ring of rubber.
-fn picture(bat: Bat, color: Srgba) -> Picture {
-    let half = bat.base_radius.max(bat.tip_radius) + 6.0;
-    let mut picture = Picture::new(DVec2::splat(-half), DVec2::new(bat.length + half, half));
-    let rubber = bat.base_radius.min(bat.tip_radius) * 0.4;
-    let layers = [
-        (3.5, Srgba::BLACK.with_alpha(0.12)),
-        (1.8, Srgba::BLACK.with_alpha(0.2)),
-        (0.0, color),
-        (-rubber * 0.8, darker(color, 0.4)),
-        (-rubber, Srgba::rgb(0.97, 0.96, 0.93)),
-    ];
-    for (growth, color) in layers {
-        picture.area(&[outline(bat, growth)], &Fill(vec![color]));
-    }
-    picture.dome(DVec2::ZERO, bat.base_radius * 0.33, Srgba::rgb(0.6, 0.64, 0.72));
-    picture
+/// A flipper that points along +x from its pivot: a bat in a ring of rubber.
+fn in_rubber(bat: Bat, part: &Part) -> Model {
+    let (color, height, look) = (part.color, part.height, part.look());
+    let (rubber, mut model) = (bat.base_radius.min(bat.tip_radius) * 0.36, Model::default());
+    let mut sweep = |inset: f64, section, skin| {
+        let ends = [(bat.heel, bat.base_radius), (bat.length, bat.tip_radius)];
+        let spine = ends.map(|(x, radius)| DVec4::new(x, 0.0, 0.0, radius - inset)).into();
+        model.solids.push(model::Solid { spine, section, has_round_ends: true, skin });
+    };
+    let (body, ring) = match look {
+        BatLook::Classic | BatLook::Lightning => (Finish::Gloss.of(NYLON), color),
+        BatLook::Chrome => (CHROME, color),
+        BatLook::Solid => (Finish::Gloss.of(color), darker(color, 0.8)),
+    };
+    sweep(
+        rubber,
+        model::Solid::block(bat.base_radius, [0.08 * height, height]),
+        body.faded(color.alpha),
+    );
+    let section = [[0.96, 0.2], [1.0, 0.28], [1.0, 0.7], [0.95, 0.8], [0.5, 0.8]];
+    sweep(0.0, section.map(|[out, up]| [out, up * height]).into(), Finish::Gloss.of(ring));
+    let mut print = Picture::blank();
+    let at = |[along, across]: [f64; 2]| DVec2::new(along * bat.length, across * bat.base_radius);
+    let emblem: &[_] = match look {
+        BatLook::Classic => &[[0.16, -0.2], [0.95, 0.0], [0.16, 0.2]],
+        BatLook::Lightning => &[
+            [0.12, -0.4],
+            [0.58, -0.34],
+            [0.5, -0.08],
+            [1.0, 0.0],
+            [0.32, 0.36],
+            [0.4, 0.06],
+            [0.12, 0.1],
+        ],
+        BatLook::Chrome | BatLook::Solid => &[],
+    };
+    print
+        .area(&[Polyline::new(emblem.iter().copied().map(at).collect(), true)], &Fill(vec![color]));
+    model.sheet(print.fitted(), height + 0.1, Finish::Gloss);
+    fittings::nut(
+        &mut model,
+        DVec3::Z * (height - 2.0),
+        bat.base_radius * 0.3,
+        CHROME.faded(color.alpha),
+    );
+    model
 }
 
 pub(super) fn outline(bat: Bat, growth: f64) -> Polyline {

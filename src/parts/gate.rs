@@ -33,9 +33,7 @@ impl PartKeys for Keys {
         }
         let gate =
             |line| Gate { wall: material.wall(line, 0.0).one_way(heading(self.direction.0)) };
-        Built::new(lines.into_iter().map(gate), material.color)
-            .switched(self.on)
-            .placed(&self.placed)
+        Built::of(lines.into_iter().map(gate), material).switched(self.on).placed(&self.placed)
     }
 }
 
@@ -72,10 +70,22 @@ impl Kind for Gate {
 }
 
 impl Draw for Gate {
-    fn body(&self, part: &Part, picture: &mut Picture) {
-        picture.line(&self.wall.line, paint::HAIRLINE, lighter(part.color, 0.4));
-        let points = self.wall.points();
-        let ends = points.first().into_iter().chain(points.last());
-        ends.for_each(|&end| picture.dome(end, 3.5, part.color));
+    fn usual_height(&self) -> f64 {
+        2.2
+    }
+
+    /// A bar between two posts, and the loop of wire that hangs from it.
+    fn body(&self, part: &Part, model: &mut Model) {
+        let (points, height) = (self.wall.points(), part.height);
+        let (&[first, ..], &[.., last]) = (points, points) else { return };
+        [first, last]
+            .into_iter()
+            .for_each(|end| model.pillar(end, 2.4, [0.0, height + 2.0], part.skin()));
+        model.wire(points.iter().map(|point| point.extend(height)), 1.4, part.skin());
+        for (a, b) in self.wall.line.segments().take(8) {
+            let corners = [(0.15, 1.0), (0.22, 0.35), (0.78, 0.35), (0.85, 1.0)];
+            let corners = corners.map(|(along, up)| a.lerp(b, along).extend(up * height));
+            model.wire(corners, 0.9, CHROME.faded(part.color.alpha));
+        }
     }
 }

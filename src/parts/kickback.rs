@@ -124,7 +124,7 @@ impl Draw for Kickback {
         self.lamp().inset(part, picture);
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
+    fn light(&self, part: &Part) -> Option<Glow> {
         self.lamp().light(part)
     }
 

@@ -128,30 +128,34 @@ impl Kind for Lamp {
 impl Draw for Lamp {
     fn inset(&self, &Part { color, .. }: &Part, picture: &mut Picture) {
         let outline = outline(self);
-        picture.line(&outline, 3.0, paint::RIM);
-        let stops = vec![(0.0, darker(color, 0.5)), (1.0, darker(color, 0.76))];
-        picture.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
-        picture.line(&outline, 0.7, color.with_alpha(0.55));
-        label(picture, self, lighter(color, 0.4).with_alpha(0.8));
+        picture.line(&outline, 4.4, lighter(color, 0.55).with_alpha(0.4 * color.alpha));
+        picture.line(&outline, 3.0, RIM);
+        let stops = vec![(0.0, darker(color, 0.42)), (1.0, darker(color, 0.7))];
+        picture.marks.push(Mark::Area(vec![outline], glow(self, stops)));
+        label(picture, self, lighter(color, 0.45).with_alpha(0.85));
     }
 
-    fn body(&self, &Part { color, .. }: &Part, picture: &mut Picture) {
+    fn body(&self, &Part { color, .. }: &Part, model: &mut Model) {
         if self.shape == LampShape::Flasher {
-            picture.dome(self.at, self.radius * 1.25, STEEL);
-            picture.dome(self.at, self.radius, darker(color, 0.45));
+            let dome = [[1.0, 0.3], [0.98, 1.0], [0.85, 1.45], [0.5, 1.8], [0.0, 1.9]];
+            let dome = dome.map(|[out, up]| [out, up * self.radius]);
+            model.pillar(self.at, 1.25 * self.radius, [0.0, 0.4 * self.radius], CHROME);
+            model.turn(self.at, self.radius, &dome, Finish::Lens.of(darker(color, 0.2)));
         }
     }
 
-    fn light(&self, &Part { color, .. }: &Part) -> Option<Picture> {
-        let spread = if self.shape == LampShape::Flasher { 7.0 } else { 1.6 };
-        let (outline, reach) = (outline(self), self.radius * spread + 14.0);
-        let mut picture = Picture::around([self.at].into_iter(), reach);
-        picture.halo(self.at, reach, 0.15, color.with_alpha(0.6));
-        let stops = vec![(0.0, lighter(color, 0.9)), (0.55, lighter(color, 0.3)), (1.0, color)];
-        picture.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
-        picture.line(&outline, 1.0, lighter(color, 0.55));
-        label(&mut picture, self, darker(color, 0.85));
-        Some(picture)
+    fn light(&self, &Part { color, .. }: &Part) -> Option<Glow> {
+        if self.shape == LampShape::Flasher {
+            let glow = Glow::new(self.at.extend(1.5 * self.radius), 1.3 * self.radius, color);
+            return Some(Glow { reach: 11.0 * self.radius + 90.0, power: 9.0, ..glow });
+        }
+        let (outline, mut face) = (outline(self), Picture::blank());
+        let stops = vec![(0.0, lighter(color, 0.95)), (0.5, lighter(color, 0.45)), (1.0, color)];
+        face.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
+        face.line(&outline, 0.8, lighter(color, 0.5));
+        label(&mut face, self, darker(color, 0.88));
+        let radius = if self.shape == LampShape::Bar { 0.6 * self.radius } else { self.radius };
+        Some(Glow { face: Some(face.fitted()), ..Glow::new(self.at.extend(0.0), radius, color) })
     }
 }
 
@@ -192,7 +196,7 @@ fn label(picture: &mut Picture, lamp: &Lamp, color: Srgba) {
         _ => (0.8, 1.5),
     };
     if letters > 0.0 {
-        let mut words = Picture::new(DVec2::ZERO, DVec2::ZERO);
+        let mut words = Picture::blank();
         words.words(
             &lamp.label,
             DVec2::ZERO,

@@ -109,12 +109,20 @@ impl Draw for Lane {
     fn inset(&self, part: &Part, picture: &mut Picture) {
         let ([a, b], middle) = (self.ends, self.middle());
         let along = (b - a).perp().normalize_or_zero() * 17.0;
-        picture.segment(middle - along, middle + along, 4.0, paint::RIM);
-        picture.segment(middle - along, middle + along, 1.5, STEEL);
+        picture.segment(middle - along, middle + along, 4.0, RIM);
         self.lamp().inset(part, picture);
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
+    /// The wire that the ball presses down, on each side of the lamp.
+    fn body(&self, _: &Part, model: &mut Model) {
+        let ([a, b], middle) = (self.ends, self.middle());
+        for along in [-16.0, 16.0].map(|reach| (b - a).perp().normalize_or_zero() * reach) {
+            let hump = [(1.0, 0.0), (0.75, 2.5), (0.5, 0.0)];
+            model.wire(hump.map(|(share, up)| (middle + along * share).extend(up)), 0.8, CHROME);
+        }
+    }
+
+    fn light(&self, part: &Part) -> Option<Glow> {
         self.lamp().light(part)
     }
 

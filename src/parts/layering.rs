@@ -8,7 +8,7 @@ use crate::parts::kind::{LayerLink, prelude::*, twin_name};
 const SURFACE: Wanted =
     Wanted::Parts("deck or ramp", |part| part.is::<Deck>() || part.is::<Ramp>());
 
-/// The most sections of ramps. The view has a depth for each of this many layers.
+/// The most sections of ramps.
 const MOST_SECTIONS: usize = 4000;
 
 pub(super) fn resolve(builder: &mut Builder) {

@@ -146,8 +146,13 @@ impl Draw for Magnet {
         picture.dome(self.at, self.radius * 0.18, darker(STEEL, 0.3));
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
-        Some(paint::round_light(self.at, self.radius * 0.3, part.color, 0.4))
+    fn light(&self, part: &Part) -> Option<Glow> {
+        let mut face = Picture::blank();
+        self.inset(&Part { color: lighter(part.color, 0.7), ..part.clone() }, &mut face);
+        Some(Glow {
+            face: Some(face.fitted()),
+            ..Glow::new(self.at.extend(0.0), self.radius * 0.3, part.color)
+        })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

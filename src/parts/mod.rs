@@ -8,6 +8,7 @@ mod bumper;
 pub(crate) mod cabinet;
 mod captive;
 mod deck;
+mod elevation;
 mod flipper;
 mod gate;
 mod kickback;
@@ -33,8 +34,10 @@ use bevy::prelude::*;
 use self::cabinet::Sensors;
 pub use self::plunger::Plunger;
 pub(crate) use self::{
+    bumper::Bumper,
     captive::Captive,
     deck::Deck,
+    elevation::height_of,
     gate::Gate,
     kickback::Kickback,
     lamp::Lamp,
@@ -42,7 +45,8 @@ pub(crate) use self::{
     layering::exit_of,
     plunger::{Shooter, pull_and_fire},
     ramp::Ramp,
-    saucer::{Cup, Saucer, put_in_saucer, seat_saucers},
+    rubber::Rubber,
+    saucer::{BEZEL, Cup, Saucer, put_in_saucer, seat_saucers},
     slingshot::Slingshot,
     toy::{Toy, moving_toys, wind_toys},
     wall::PlainWall,
@@ -107,6 +111,7 @@ impl PartLists {
         builder.add("captive", &self.captive);
         builder.add("deck", &self.deck);
         layering::resolve(builder);
+        elevation::resolve(&mut builder.parts, builder.ball_radius);
     }
 }
 

@@ -225,26 +225,38 @@ pub(super) fn fire_by_itself(
 
 impl Draw for Shooter {
     fn moving(&self, part: &Part, ball_radius: f64) -> Option<Moving> {
+        let end = self.at - self.direction * LENGTH * ball_radius;
         Some(Moving {
-            picture: picture(ball_radius, part.color),
-            at: self.at - self.direction * LENGTH * ball_radius,
-            angle: angle_of(self.direction),
-            is_over_balls: false,
-            motion: |entity| Some(Motion::Stretched(1.0 - SQUEEZE * entity.get::<Plunger>()?.pull)),
+            model: model(ball_radius, part.color),
+            rest: Posture::STILL.placed(end, angle_of(self.direction)),
+            motion: Motion::Driven(|entity, rest| {
+                let length = 1.0 - SQUEEZE * entity.get::<Plunger>()?.pull;
+                Some(Posture { stretch: Vec2::new(length as f32, 1.0), ..rest })
+            }),
         })
     }
 }
 
 /// A plunger that shoots along +x, with its far end at the origin.
-fn picture(ball_radius: f64, color: Srgba) -> Picture {
-    let at = |x: f64, y: f64| DVec2::new(x + LENGTH, y) * ball_radius;
-
-    let mut picture = Picture::new(at(-LENGTH, -1.0), at(-0.8, 1.0));
-    picture.segment(at(-1.5, 0.0), at(-LENGTH, 0.0), ball_radius * 0.4, darker(STEEL, 0.35));
-    let coils = (0..22)
-        .map(|turn| at(-1.8 - 0.24 * f64::from(turn), if turn % 2 == 0 { 0.5 } else { -0.5 }));
-    picture.line(&Polyline::new(coils.collect(), false), ball_radius * 0.12, lighter(STEEL, 0.3));
-    picture.segment(at(-1.35, -0.5), at(-1.35, 0.5), ball_radius * 0.7, color);
-    picture.segment(at(-1.2, -0.5), at(-1.2, 0.5), ball_radius * 0.14, lighter(color, 0.5));
-    picture
+fn model(ball_radius: f64, color: Srgba) -> Model {
+    let at = |x: f64, y: f64, z: f64| DVec3::new(x + LENGTH, y, 0.9 + z) * ball_radius;
+    let mut model = Model::default();
+    model.wire([at(-LENGTH, 0.0, 0.0), at(-2.0, 0.0, 0.0)], 0.22 * ball_radius, CHROME);
+    for coil in 0..12 {
+        let turn = (0..=6).map(|step| {
+            let round = crate::geometry::direction(0.6 * f64::from(step) - 0.25);
+            at(
+                -2.5 - 0.36 * (f64::from(coil) + f64::from(step) / 12.0),
+                0.48 * round.x,
+                0.48 * round.y,
+            )
+        });
+        model.wire(turn, 0.08 * ball_radius, CHROME);
+    }
+    model.wire(
+        [at(-2.0, 0.0, 0.0), at(-1.6, 0.0, 0.0)],
+        0.58 * ball_radius,
+        Finish::Gloss.of(color),
+    );
+    model
 }

@@ -109,8 +109,18 @@ impl Draw for SensorArea {
         picture.line(&outline[0], 1.2, color.with_alpha(0.6 * color.alpha));
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
-        (part.color.alpha > 0.0).then(|| paint::long_light(&self.outline(), 1.5, part.color))
+    fn light(&self, part: &Part) -> Option<Glow> {
+        let mut face = Picture::blank();
+        face.line(&self.outline(), 2.5, lighter(part.color, 0.7));
+        let (face, glow) = (face.fitted(), Glow::new(self.middle().extend(0.0), 6.0, part.color));
+        let corners =
+            [face.min, face.max].map(|corner| (corner - self.middle()).abs().max_element());
+        Some(Glow {
+            reach: glow.reach + corners[0].max(corners[1]),
+            power: 0.7,
+            face: Some(face),
+            ..glow
+        })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

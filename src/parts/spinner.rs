@@ -1,6 +1,6 @@
 //! Spinners, which score as a ball passes and at every turn after that.
 
-use crate::parts::kind::prelude::*;
+use crate::{media::drawing::star, parts::kind::prelude::*};
 
 /// A ball at this many mm/s starts it at one turn a second.
 const SPEED_PER_TURN: f64 = 110.0;
@@ -10,6 +10,9 @@ const FASTEST: f64 = 30.0;
 const DRAG: f64 = 1.1;
 /// The turns a second that it also loses in a second, whatever its rate.
 const FRICTION: f64 = 2.0;
+
+/// The angle below level at which its plate hangs, in radians. It leans so that it shows from above.
+const HANGING: f32 = 1.0;
 
 keys! {
     /// A spinner. A ball that passes under it turns it, the more times the faster it goes.
@@ -147,42 +150,42 @@ pub(super) fn spin(
 }
 
 impl Draw for Spinner {
-    fn inset(&self, _: &Part, picture: &mut Picture) {
-        picture.segment(self.ends[0], self.ends[1], 1.5, STEEL);
-        self.ends.into_iter().for_each(|end| picture.dome(end, 3.0, STEEL));
+    fn usual_height(&self) -> f64 {
+        2.2
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
-        Some(paint::long_light(&self.tripwire().outline(), 2.0, part.color))
+    fn body(&self, part: &Part, model: &mut Model) {
+        self.ends
+            .into_iter()
+            .for_each(|end| model.pillar(end, 2.2, [0.0, part.height + 4.0], CHROME));
+        model.wire(self.ends.map(|end| end.extend(part.height)), 1.0, CHROME);
     }
 
+    fn light(&self, part: &Part) -> Option<Glow> {
+        Some(Glow::new(self.middle().extend(part.height / 2.0), 10.0, part.color))
+    }
+
+    /// The plate, which turns over on an axle along its own y.
     fn moving(&self, part: &Part, _: f64) -> Option<Moving> {
-        let [a, b] = self.ends;
-        Some(Moving {
-            picture: plate(a.distance(b), part.color),
-            at: self.middle(),
-            angle: angle_of((b - a).perp()),
-            is_over_balls: true,
-            motion: |entity| {
-                let facing = libm::sin(std::f64::consts::TAU * entity.get::<Plate>()?.turn).abs();
-                Some(Motion::Stretched(0.45 + 0.75 * facing))
-            },
-        })
+        let ([a, b], mut model) = (self.ends, Model::default());
+        let half = DVec2::new(0.42 * part.height, a.distance(b) * 0.38);
+        let mut plate = Picture::new(-half, half);
+        plate.flood(&Fill(vec![lighter(STEEL, 0.5)]));
+        plate.rectangle(1.2 - half, half - 1.2, &Fill(vec![part.color]));
+        let size = 0.72 * half.min_element();
+        plate.disc(DVec2::ZERO, size, darker(part.color, 0.65));
+        plate.area(&[star(DVec2::ZERO, DVec2::NEG_X * size, 4, 0.4)], &Fill(vec![NYLON]));
+        model.stand(plate, DVec3::X * 0.25 * half.x, [0.0; 2], Finish::Lens);
+        let ahead = (b - a).perp() * (b - a).x.signum();
+        let rest = Posture { at: Vec3::Z * part.height as f32, pitch: HANGING, ..Posture::STILL };
+        let motion = Motion::Driven(|entity, rest| {
+            let turn = std::f64::consts::TAU * entity.get::<Plate>()?.turn;
+            Some(Posture { pitch: rest.pitch + turn as f32, ..rest })
+        });
+        Some(Moving { model, rest: rest.placed(self.middle(), angle_of(ahead)), motion })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {
         vec![(Collider::Sensor, self.tripwire().outline())]
     }
-}
-
-/// A spinner's plate, on an axle along y.
-fn plate(axle: f64, color: Srgba) -> Picture {
-    let corner = DVec2::new(8.0, axle * 0.38);
-    let mut picture = Picture::new(-corner - 2.0, corner + 2.0);
-    let corners = vec![-corner, corner.with_y(-corner.y), corner, corner.with_x(-corner.x)];
-    let plate = [Polyline::new(corners, true)];
-    picture.line(&plate[0], 2.0, STEEL);
-    picture.area(&plate, &Fill(vec![lighter(color, 0.3), color, darker(color, 0.3)]));
-    picture.dome(DVec2::ZERO, 4.5, Srgba::WHITE);
-    picture
 }

@@ -1,6 +1,8 @@
 //! Stand-up targets and drop targets.
 
-use crate::parts::kind::prelude::*;
+use std::f64::consts::FRAC_PI_2;
+
+use crate::{media::drawing::star, parts::kind::prelude::*};
 
 /// The gap between the targets of a row, in mm.
 const GAP: f64 = 2.0;
@@ -59,7 +61,7 @@ impl PartKeys for Keys {
         } else {
             vec![target(builder.face(&self.points, false), Vec::new())]
         };
-        Built::new(targets, material.color)
+        Built::of(targets, material)
             .in_a_row()
             .scoring(self.score.0)
             .switched(self.on)
@@ -104,20 +106,46 @@ impl Kind for Target {
 }
 
 impl Draw for Target {
-    fn inset(&self, _: &Part, picture: &mut Picture) {
-        if self.drops {
-            picture.line(&self.wall.line, self.wall.thickness, paint::RIM);
-        }
+    fn usual_height(&self) -> f64 {
+        2.0
     }
 
-    fn shadow(&self, part: &Part, picture: &mut Picture) {
-        paint::tinted_shadow(picture, part, &self.wall);
+    /// The slot that it stands in.
+    fn inset(&self, part: &Part, picture: &mut Picture) {
+        picture.line(
+            &self.wall.line,
+            self.wall.thickness + 3.0,
+            RIM.with_alpha(RIM.alpha * part.color.alpha),
+        );
     }
 
-    fn body(&self, part: &Part, picture: &mut Picture) {
-        paint::rail(picture, &self.wall, part.color);
-        if self.drops {
-            picture.dome(self.middle(), paint::width(&self.wall) * 0.3, Srgba::WHITE);
+    fn moving(&self, part: &Part, _: f64) -> Option<Moving> {
+        let (radius, height, middle) = (fittings::radius(&self.wall), part.height, self.middle());
+        let mut model = Model::default();
+        let bottom = if self.drops { 0.0 } else { 0.2 * height };
+        model.wall(&self.wall.line, radius, [bottom, height], part.skin());
+        model.pillar(middle, 0.6 * radius, [0.0, bottom + 1.0], CHROME.faded(part.color.alpha));
+        if let [a, b] = *self.wall.points() {
+            let size = (0.5 * a.distance(b) + 0.3 * radius).min(0.32 * height);
+            let mut face = Picture::blank();
+            face.disc(DVec2::ZERO, size, darker(part.color, 0.7));
+            match self.drops {
+                true => face.area(
+                    &[star(DVec2::ZERO, DVec2::NEG_Y * size, 5, 0.45)],
+                    &Fill(vec![lighter(part.color, 0.9)]),
+                ),
+                false => face.disc(DVec2::ZERO, 0.55 * size, lighter(part.color, 0.9)),
+            }
+            // Only the side that faces the player is ever seen.
+            let along = (b - a).normalize_or_zero() * (b.x - a.x).signum();
+            let at = (middle + along.perp() * (radius + 0.2)).extend(0.56 * height);
+            model.stand(face.fitted(), at, [FRAC_PI_2, angle_of(along)], Finish::Lens);
         }
+        let motion = Motion::Recoils(|part, blow, rest| {
+            let by =
+                blow.push.as_vec2() * 0.16 * part.height as f32 * blow.force * blow.ringing(13.0);
+            Posture { at: rest.at + by.extend(0.0), ..rest }
+        });
+        Some(Moving { model, rest: Posture::STILL, motion })
     }
 }

@@ -53,6 +53,8 @@ keys! {
         on: bool = true,
         /// What a hit is worth.
         score: Score = 1000,
+        /// Whether the art that is `part_of` it stands up to face the player.
+        stands: bool = false,
     }
 }
 
@@ -73,6 +75,7 @@ pub(crate) struct Toy {
     spin: f64,
     period: f64,
     kick: f64,
+    pub stands: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -187,8 +190,9 @@ impl PartKeys for Keys {
             spin: self.spin.0.to_radians(),
             period: self.period.0,
             kick: self.kick.0,
+            stands: self.stands,
         };
-        let built = Built::new((!trip.is_empty()).then_some(toy), material.color);
+        let built = Built::of((!trip.is_empty()).then_some(toy), material);
         built.scoring(self.score.0).switched(self.on).placed(&self.placed)
     }
 }
@@ -315,34 +319,31 @@ impl Draw for Toy {
     fn inset(&self, _: &Part, picture: &mut Picture) {
         let slot = Polyline::new(self.course.iter().map(|&(_, at)| at).collect(), false);
         picture.line(&slot, 8.0, darker(STEEL, 0.4));
-        picture.line(&slot, 5.0, paint::RIM);
+        picture.line(&slot, 5.0, RIM);
     }
 
-    fn moving(&self, &Part { color, .. }: &Part, _: f64) -> Option<Moving> {
-        let Bat { heel, length, base_radius: radius, .. } = self.bat;
-        let ends = [DVec2::X * heel, DVec2::X * length];
-        let mut picture = Picture::around(ends.into_iter(), radius + 6.0);
-        let layers = [
-            (4.0, Srgba::BLACK.with_alpha(0.15)),
-            (2.0, Srgba::BLACK.with_alpha(0.25)),
-            (0.0, darker(color, 0.5)),
-            (-0.14 * radius, color),
-            (-0.5 * radius, lighter(color, 0.3)),
-        ];
-        for (growth, color) in layers {
-            picture.area(&[outline(self.bat, growth)], &Fill(vec![color]));
-        }
-        picture.dome(ends[1], radius * 0.36, lighter(color, 0.7));
-        picture.dome(DVec2::ZERO, radius * 0.3, STEEL);
-        Some(Moving {
-            picture,
-            at: self.middle(),
-            angle: self.angle,
-            is_over_balls: false,
-            motion: |entity| {
-                entity.get::<Motor>().map(|motor| Motion::Placed(motor.at.into(), motor.angle))
-            },
-        })
+    fn moving(&self, part: &Part, _: f64) -> Option<Moving> {
+        let (Bat { heel, length, base_radius: radius, .. }, height) = (self.bat, part.height);
+        let line = Polyline::new(vec![DVec2::X * heel, DVec2::X * length], false);
+        let mut model = Model::default();
+        let shell = [[0.92, 0.1], [1.0, 0.3], [1.0, 0.6], [0.88, 0.85], [0.6, 1.0], [0.0, 1.05]];
+        model.sweep(
+            &line,
+            radius,
+            &shell.map(|[out, up]| [out, up * height]),
+            Finish::Lens.of(part.color),
+        );
+        model.band(
+            &line,
+            1.03 * radius,
+            [0.3 * height, 0.55 * height],
+            Finish::Matte.of(darker(part.color, 0.7)),
+        );
+        fittings::nut(&mut model, DVec3::Z * height, (0.3 * radius).min(0.3 * height), CHROME);
+        let motion = Motion::Driven(|entity, rest| {
+            entity.get::<Motor>().map(|motor| rest.placed(motor.at.into(), motor.angle))
+        });
+        Some(Moving { model, rest: Posture::STILL.placed(self.middle(), self.angle), motion })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

@@ -108,7 +108,7 @@ pub(super) fn drag(
 
 impl Draw for Turntable {
     fn inset(&self, _: &Part, picture: &mut Picture) {
-        picture.disc(self.at, self.radius + 2.0, paint::RIM);
+        picture.disc(self.at, self.radius + 2.0, RIM);
     }
 
     fn moving(&self, &Part { color, .. }: &Part, _: f64) -> Option<Moving> {
@@ -122,13 +122,12 @@ impl Draw for Turntable {
             picture.line(&Polyline::new(spiral.collect(), false), self.radius * 0.14, color);
         }
         picture.dome(DVec2::ZERO, self.radius * 0.14, STEEL);
-        Some(Moving {
-            picture,
-            at: self.at,
-            angle: 0.0,
-            is_over_balls: false,
-            motion: |entity| Some(Motion::Turned(entity.get::<Turned>()?.0)),
-        })
+        let mut model = Model::default();
+        model.sheet(picture, 0.3, Finish::Matte);
+        let motion = Motion::Driven(|entity, rest| {
+            Some(Posture { angle: entity.get::<Turned>()?.0 as f32, ..rest })
+        });
+        Some(Moving { model, rest: Posture::STILL.placed(self.at, 0.0), motion })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

@@ -53,7 +53,7 @@ impl PartKeys for Keys {
             wall: material.wall(line, self.thickness.0),
             fill: self.fill.clone(),
         };
-        let built = Built::new(lines.into_iter().map(wall), material.color);
+        let built = Built::of(lines.into_iter().map(wall), material);
         score.into_iter().fold(built, Built::scoring).switched(self.on).placed(&self.placed)
     }
 }
@@ -94,11 +94,48 @@ impl Kind for PlainWall {
     }
 }
 
-impl Draw for PlainWall {
-    fn body(&self, part: &Part, picture: &mut Picture) {
-        if let Some(fill) = &self.fill {
-            picture.area(std::slice::from_ref(&self.wall.line), fill);
+impl PlainWall {
+    pub fn is_filled(&self) -> bool {
+        self.fill.is_some()
+    }
+
+    /// Prints its fill on the floor, for a ball to roll over.
+    pub fn print_fill(&self, picture: &mut Picture) {
+        self.fill.iter().for_each(|fill| picture.area(std::slice::from_ref(&self.wall.line), fill));
+    }
+
+    /// Makes its fill a plastic that covers it, with bulbs beneath.
+    pub fn cover(&self, part: &Part, model: &mut Model) {
+        let Some(fill) = &self.fill else { return };
+        let (outline, radius) =
+            (Polyline { closed: true, ..self.wall.line.clone() }, fittings::radius(&self.wall));
+        let (height, keyline) = (fittings::PLASTIC * part.height, darker(fill.0[0], 0.6));
+        let print = fittings::print(&outline, 0.4 * radius, fill, keyline);
+        fittings::plastic(model, &outline, radius, height, print);
+        let spaced = |places: Vec<DVec2>, gap: f64| {
+            places.into_iter().fold(Vec::<DVec2>::new(), |mut kept, at| {
+                let is_apart = kept.len() < 12 && kept.iter().all(|other| other.distance(at) > gap);
+                kept.extend(is_apart.then_some(at));
+                kept
+            })
+        };
+        for at in spaced(outline.points.clone(), 4.0 * part.height) {
+            let (steel, radius) = (CHROME.faded(part.color.alpha), 0.11 * part.height);
+            model.pillar(at, 0.8 * radius, [part.height - 1.0, height], steel);
+            fittings::nut(model, at.extend(height), radius, steel);
         }
-        paint::rail(picture, &self.wall, part.color);
+        // A bulb is tried halfway from the middle to each corner.
+        let corners = outline.points.iter().step_by(1 + outline.points.len() / 32);
+        let places = corners.map(|corner| corner.lerp(part.middle(), 0.6));
+        let places = [part.middle()].into_iter().chain(places).filter(|&at| outline.surrounds(at));
+        let bulb = |at: DVec2| (at.extend(part.height / 2.0), fittings::TUNGSTEN);
+        model.bulbs.extend(spaced(places.collect(), 4.0 * part.height).into_iter().map(bulb));
+    }
+}
+
+impl Draw for PlainWall {
+    fn body(&self, part: &Part, model: &mut Model) {
+        let heights = [0.0, part.height];
+        model.wall(&self.wall.line, fittings::radius(&self.wall), heights, part.skin());
     }
 }

@@ -71,12 +71,14 @@ pub(crate) struct Layout {
     pub rotation: Rotation,
     /// The area that the table is seen through.
     pub table: Rect,
-    /// Whether the camera moves the table within that area.
+    /// Whether a camera that looks from above moves the table within that area.
     pub is_following: bool,
+    /// Where the display is, if it is in the machine's backbox and not on the backglass beside it.
+    pub display: Option<Rect>,
     pub glass: Rect,
     pub glass_form: Glass,
     pub glass_scale: f32,
-    /// The table's scale when the camera is closest.
+    /// The scale of the table's picture, when a following camera is closest.
     pub pixels_per_mm: f32,
     /// Whether it is laid out for fingers.
     pub is_touch: bool,
@@ -94,6 +96,7 @@ impl Layout {
         rotation: Rotation::None,
         table: Rect::EMPTY,
         is_following: false,
+        display: None,
         glass: Rect::EMPTY,
         glass_form: Glass::Tall,
         glass_scale: 1.0,
@@ -175,6 +178,34 @@ impl Layout {
     pub(super) fn choosing(window: Vec2, table: Vec2, is_touch: bool) -> Self {
         let layout = Self::fit(window, PREVIEW, None, is_touch);
         Self { pixels_per_mm: (layout.table.size() / table).min_element(), ..layout }
+    }
+
+    /// Whether the window is wide enough for the player's view.
+    pub(super) fn is_wide(window: Vec2) -> bool {
+        window.x >= window.y
+    }
+
+    /// The layout of the player's view, in which a `machine` of this size has the window's whole height,
+    /// and the backglass is to its right.
+    pub(super) fn of_machine(window: Vec2, machine: Vec2, is_touch: bool) -> Self {
+        let form = if window.y < PHONE { Glass::Short } else { Glass::Tall };
+        let row = Self::in_row(window, machine, Vec2::X, form, true);
+        let room =
+            window.with_x(window.x - row.glass.width() - 3.0 * MARGIN * window.min_element());
+        let pixels_per_mm = (room / machine).min_element();
+        let width = machine.x * pixels_per_mm;
+        let spare = window.x - width - row.glass.width();
+        let gap = (0.25 * spare).min(0.08 * window.y);
+        let left = ((spare - gap) * 0.6).min(spare - gap - MARGIN * window.y);
+        let glass = Vec2::new(left + width + gap + row.glass.width() / 2.0, window.y / 2.0);
+        let table = Rect::new(left, 0.0, left + width, window.y);
+        Self {
+            table,
+            glass: Rect::from_center_size(glass, row.glass.size()),
+            pixels_per_mm,
+            is_touch,
+            ..row
+        }
     }
 
     /// Lets a table of this `length` be seen in all the room above and below its frame.

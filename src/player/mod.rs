@@ -30,6 +30,7 @@ mod recordings;
 mod rotation;
 mod scores;
 pub(crate) mod session;
+pub(crate) mod sightlines;
 mod state;
 pub(crate) mod storage;
 mod timestamps;
@@ -97,7 +98,7 @@ impl Plugin for PlayerPlugin {
                 opening::plugin,
                 editor_link::plugin,
                 debugging::plugin,
-                camera::plugin,
+                (camera::plugin, sightlines::plugin),
                 goals::plugin,
                 practice::plugin,
                 user_files::plugin,

@@ -4,10 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     bindings::{Action, Key},
+    camera::View,
     debug_aids::DebugAids,
     editor_link::ToggleEditor,
     input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
+    layout::Layout,
     levels,
     menu::{Menu, OpenMenu, Page},
     preferences::Preferences,
@@ -16,7 +18,8 @@ use super::{
     user_files::UserFiles,
 };
 use crate::{
-    physics::{Button, clock::PacedTick},
+    parts::height_of,
+    physics::{Ball, Button, Layer, Position, clock::PacedTick},
     table::Table,
     view::TableView,
 };
@@ -148,12 +151,23 @@ fn click(input: On<PointerInput>, mut hands: Hands) {
 
 fn follow_pointer(
     input: On<PointerInput>,
-    view: Res<TableView>,
+    (view, table, balls): (Res<TableView>, Option<Res<Table>>, Query<(&Ball, &Position, &Layer)>),
     (mut pointer, mut latch): (ResMut<Pointer>, ResMut<Latch>),
 ) {
     if matches!(input.action, PointerAction::Rest | PointerAction::Move) {
         pointer.0 = Some(input.pixel);
         latch.point_at(view.to_table(input.pixel));
+    }
+    // A ball on a ramp or a deck is seen further up the window than its place on the playfield.
+    if let Some(table) = table.filter(|_| input.action == PointerAction::Press) {
+        let mut raised =
+            balls.iter().filter(|(.., layer)| matches!(layer, Layer::Deck(_) | Layer::Ramp(_)));
+        let under = raised.find_map(|(ball, position, &layer)| {
+            let at =
+                view.to_floor(input.pixel, height_of(table.level().parts(), layer, position.0));
+            (at.distance(position.0) < 2.0 * ball.radius).then_some(at)
+        });
+        under.into_iter().for_each(|at| latch.point_at(at));
     }
 }
 
@@ -164,9 +178,9 @@ pub(super) fn follow_camera(view: Res<TableView>, pointer: Res<Pointer>, mut lat
     }
 }
 
-fn change_camera(mut preferences: ResMut<Preferences>, mut files: UserFiles) {
-    let follows_ball = !preferences.follows_ball;
-    preferences.change(&mut files, move |settings| settings.follows_ball = follows_ball);
+fn change_camera(layout: Res<Layout>, mut preferences: ResMut<Preferences>, mut files: UserFiles) {
+    let step = View::step(&preferences, &layout, false);
+    preferences.change(&mut files, step);
 }
 
 fn lose_input(_: On<InputLost>, session: Res<State<Session>>, mut hands: Hands) {

@@ -16,7 +16,9 @@ pub struct Preferences {
     pub volume: u8,
     /// The volume of the music, from 0 to 10.
     pub music_volume: u8,
-    /// Whether the camera follows the ball, or else shows the whole table.
+    /// Whether a wide window shows the table in perspective, as a player sees it, or else from above.
+    pub perspective: bool,
+    /// Whether a camera that looks from above follows the ball, or else shows the whole table.
     pub follows_ball: bool,
     pub(crate) rotation: Rotation,
     /// Whether the window fills the screen.
@@ -33,6 +35,7 @@ impl Default for Preferences {
         Self {
             volume: 7,
             music_volume: 7,
+            perspective: true,
             follows_ball: true,
             rotation: Rotation::None,
             full_screen: false,
@@ -47,11 +50,15 @@ impl Kept for Preferences {
     const NAME: &str = "settings";
     const FORMAT: u64 = 2;
 
-    /// Stored files have `null` for a setting that was never changed, and may have only one volume.
+    /// Stored files have `null` for a setting that was never changed, and may have only one volume. One
+    /// that has chosen a view from above, and says nothing of perspective, keeps that view.
     fn migrate(stored: &mut Map<String, Value>) {
         stored.retain(|_, value| !value.is_null());
         if let Some(volume) = stored.get("volume").cloned() {
             stored.entry("music_volume").or_insert(volume);
+        }
+        if stored.contains_key("follows_ball") {
+            stored.entry("perspective").or_insert(false.into());
         }
     }
 }

@@ -6,4 +6,4 @@ mod viewport;
 
 #[cfg(feature = "view")]
 pub use self::sprites::TableViewPlugin;
-pub use self::viewport::TableView;
+pub use self::viewport::{TableView, Viewpoint};

@@ -2,7 +2,26 @@
 
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
-use crate::{physics::TickSystems, table::Table};
+use crate::{
+    level::{
+        Level,
+        picture::{Cabinet, Vantage},
+    },
+    media::model::Eye,
+    physics::TickSystems,
+    table::Table,
+};
+
+/// Where a table is seen from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Viewpoint {
+    /// From straight above, with nothing round the playfield.
+    #[default]
+    Above,
+    /// From behind the flippers, in perspective, with the cabinet and the backbox.
+    Player,
+}
 
 /// Where the table is shown, and how. Its points are in logical
 /// pixels from the window's top left corner, as the cursor's are.
@@ -14,6 +33,8 @@ use crate::{physics::TickSystems, table::Table};
 pub struct TableView {
     /// The table is as large as fits in this, and centred. With none it has the whole window.
     pub area: Option<Rect>,
+    /// Where the table is seen from.
+    pub viewpoint: Viewpoint,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
     /// Whether the player's camera places the table.
@@ -22,9 +43,14 @@ pub struct TableView {
     pub(crate) is_attracting: bool,
     /// The size of the picture, which is the window's unless that is turned.
     pub(crate) screen: Vec2,
+    pub(crate) eye: Eye,
+    /// The height of a ball's centre. Places on the table are taken to be that high.
+    pub(crate) ball_height: f32,
+    /// Where the origin of the eye's picture plane is.
     pub(crate) corner: Vec2,
+    /// The pixels for each mm of that plane.
     pub(crate) pixels_per_mm: f32,
-    /// The scale of a camera that follows the ball, at its closest.
+    /// The scale that the table is drawn for, if the camera is not always at it.
     pub(crate) closest: Option<f32>,
 }
 
@@ -32,6 +58,9 @@ impl Default for TableView {
     fn default() -> Self {
         Self {
             area: None,
+            viewpoint: Viewpoint::Above,
+            eye: Eye::ABOVE,
+            ball_height: 0.0,
             reduced_flashing: false,
             has_camera: false,
             is_attracting: false,
@@ -44,14 +73,44 @@ impl Default for TableView {
 }
 
 impl TableView {
-    /// The place on the table, in mm, that is under a point of the window.
+    /// The place on the table, in mm, at which a ball would be under a point of the window.
     pub fn to_table(&self, pixel: Vec2) -> DVec2 {
-        ((pixel - self.corner) / self.pixels_per_mm).as_dvec2()
+        self.to_floor(pixel, 0.0)
     }
 
-    /// The point of the window that shows a place on the table.
+    /// The point of the window that shows the centre of a ball at a place on the table.
     pub fn to_window(&self, place: DVec2) -> Vec2 {
-        self.corner + place.as_vec2() * self.pixels_per_mm
+        self.plane_to_window(self.to_plane(place).as_vec2())
+    }
+
+    /// The place at which a ball on a `floor` of this height would be under a point of the window.
+    pub(crate) fn to_floor(self, pixel: Vec2, floor: f64) -> DVec2 {
+        let point = (pixel - self.corner) / self.pixels_per_mm;
+        self.eye.unproject(point, floor as f32 + self.ball_height).as_dvec2()
+    }
+
+    /// The point of the picture plane that shows the centre of a ball at a place on the table.
+    pub(crate) fn to_plane(self, place: DVec2) -> DVec2 {
+        self.eye.project(place.as_vec2().extend(self.ball_height)).as_dvec2()
+    }
+
+    pub(crate) fn plane_to_window(self, point: Vec2) -> Vec2 {
+        self.corner + point * self.pixels_per_mm
+    }
+
+    pub(crate) fn vantage(self) -> Vantage {
+        match self.viewpoint {
+            Viewpoint::Player => Vantage::Player,
+            Viewpoint::Above if self.has_camera => Vantage::Overhead,
+            Viewpoint::Above => Vantage::Playfield,
+        }
+    }
+
+    /// The same view of a `level`, with the eye that its viewpoint calls for.
+    pub(crate) fn of(self, level: &Level) -> Self {
+        let (eye, ball_height) =
+            (Cabinet::new(level, self.vantage()).eye, level.settings().ball_radius as f32);
+        Self { eye, ball_height, ..self }
     }
 
     /// A point of the window in Bevy's world, whose y points up from the middle.
@@ -72,11 +131,16 @@ fn fit(
     mut view: ResMut<TableView>,
 ) {
     let area = view.area.unwrap_or(Rect::from_corners(Vec2::ZERO, window.size()));
-    let size = table.level().size().as_vec2();
-    let pixels_per_mm = (area.size() / size).min_element();
+    let shown = Cabinet::new(table.level(), view.vantage()).whole();
+    let pixels_per_mm = (area.size() / shown.size()).min_element();
     // A minimised window has no size.
     if pixels_per_mm.is_normal() && pixels_per_mm > 0.0 {
-        let corner = area.center() - size * pixels_per_mm / 2.0;
-        view.set_if_neq(TableView { screen: window.size(), corner, pixels_per_mm, ..*view });
+        let corner = area.center() - shown.center() * pixels_per_mm;
+        view.set_if_neq(TableView {
+            screen: window.size(),
+            corner,
+            pixels_per_mm,
+            ..view.of(table.level())
+        });
     }
 }

@@ -1,13 +1,17 @@
 //! The numbers of the rule card, on the playfield while its page of the menu is open.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
+use super::overlay::over;
 use crate::{
     level::picture::overlays,
-    media::drawing::Picture,
+    media::model::Eye,
     player::{Menu, Page},
     table::Table,
-    view::sprites::{Depth, SpriteBaker},
+    view::{
+        TableView,
+        sprites::{Depth, SpriteBaker},
+    },
 };
 
 #[derive(Component)]
@@ -18,18 +22,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn mark_shots(
-    (table, menu): (If<Res<Table>>, Option<Res<Menu>>),
+    (table, menu, view): (If<Res<Table>>, Option<Res<Menu>>, Res<TableView>),
+    mut painted_for: Local<Option<Eye>>,
     old: Query<Entity, With<Marks>>,
     mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
     let is_open = menu.is_some_and(|menu| menu.page() == Page::Rules);
-    if !is_open || table.is_changed() {
+    let has_moved = painted_for.replace(view.eye) != Some(view.eye);
+    if !is_open || table.is_changed() || has_moved {
         old.iter().for_each(|marks| commands.entity(marks).despawn());
     } else if old.is_empty() {
-        let mut picture = Picture::new(DVec2::ZERO, table.level().size());
-        overlays::dim(&mut picture, 0.25);
-        overlays::card(&mut picture, table.level());
+        let picture = over(table.level(), &view, |picture| {
+            overlays::dim(picture, 0.25);
+            overlays::card(picture, table.level());
+        });
         commands.spawn((Marks, baker.sprite(picture, Depth::Overlay)));
     }
 }

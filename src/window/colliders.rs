@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::{math::DVec2, prelude::*, sprite::Anchor};
 
+use super::overlay::over;
 use crate::{
     geometry::angle_of,
     level::{Level, picture::overlays},
-    media::drawing::Picture,
+    media::model::Eye,
     physics::{Ball, Contacts, Position, Rebound, Stage, Step, Tick, Velocity},
     player::DebugAids,
     table::{Table, TickCount},
@@ -75,19 +76,20 @@ fn note_contacts(
 }
 
 fn show_colliders(
-    (table, aids): (If<Res<Table>>, Res<DebugAids>),
+    (table, aids, view): (If<Res<Table>>, Res<DebugAids>, Res<TableView>),
     old: Query<Entity, With<Colliders>>,
-    mut painted_for: Local<Option<Level>>,
+    mut painted_for: Local<Option<(Level, Eye)>>,
     mut baker: SpriteBaker,
     mut commands: Commands,
 ) {
-    let wanted = aids.colliders.then(|| table.level().clone());
+    let wanted = aids.colliders.then(|| (table.level().clone(), view.eye));
     if std::mem::replace(&mut *painted_for, wanted.clone()) != wanted {
         old.iter().for_each(|sprite| commands.entity(sprite).despawn());
-        if let Some(level) = wanted {
-            let mut picture = Picture::new(DVec2::ZERO, level.size());
-            overlays::dim(&mut picture, 0.7);
-            overlays::colliders(&mut picture, &level);
+        if let Some((level, _)) = wanted {
+            let picture = over(&level, &view, |picture| {
+                overlays::dim(picture, 0.7);
+                overlays::colliders(picture, &level);
+            });
             commands.spawn((Colliders, baker.sprite(picture, Depth::Overlay)));
         }
     }
@@ -108,7 +110,8 @@ fn show_lines(
     }
     let (settings, pixel) = (table.level().settings(), f64::from(1.0 / view.pixels_per_mm));
     let mut line = |at: DVec2, span: DVec2, pixels: f64, color: Srgba| {
-        let color = colors.tint(color);
+        let (color, end, at) = (colors.tint(color), view.to_plane(at + span), view.to_plane(at));
+        let span = end - at;
         let (angle, scale) = (angle_of(span), DVec2::new(span.length(), pixels * pixel));
         if let Some((_, mut sprite, mut pose)) = spare.next() {
             return (sprite.color, *pose) = (color, Pose { at, angle, scale });

@@ -8,7 +8,9 @@ mod desktop;
 mod display;
 mod hud;
 pub(crate) mod locate;
+mod overlay;
 mod pinned;
+mod pointers;
 mod room;
 mod rumble;
 mod sound;
@@ -64,6 +66,7 @@ pub(crate) fn add_game(app: &mut App, opening: Opening) {
             pinned::plugin,
             room::plugin,
             card::plugin,
+            pointers::plugin,
             colliders::plugin,
         ))
         .add_plugins((display::plugin, hud::plugin, sound::plugin, rumble::plugin, locate::plugin));

@@ -1,6 +1,6 @@
 //! The table as the game shows it, painted for the part of it that is in view.
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, Rect};
 
 use super::source::Source;
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
         text::Revision,
     },
     lab::Heat,
-    level::picture::{self, overlays},
-    media::drawing::Pixels,
+    level::picture::{self, Lit, Vantage, overlays},
+    media::drawing::{Picture, Pixels},
     platform::background::Work,
 };
 
@@ -60,16 +60,26 @@ impl Work for Paint {
         let level = source.level().ok()?;
         let is_shown =
             |byte| source.snapshot.item_at(byte).is_none_or(|item| hidden.shows(item.kind));
-        let mut picture = match hidden == Hidden::default() {
-            true => picture::at_rest(level),
-            false => picture::at_rest(&level.thinned(is_shown, !hidden.has(Layer::Art))),
-        };
+        let thinned =
+            (hidden != Hidden::default()).then(|| level.thinned(is_shown, !hidden.has(Layer::Art)));
+        let (area, scale) = (
+            Rect::from_corners(frame.min.as_vec2(), frame.max.as_vec2()),
+            frame.pixels_per_mm as f32,
+        );
+        let table = picture::still(
+            thinned.as_ref().unwrap_or(level),
+            Vantage::Playfield,
+            Lit::AtTheStart,
+            area,
+            scale,
+        );
+        let mut picture = Picture::new(DVec2::ZERO, level.size());
         if heat.is_some() {
             overlays::dim(&mut picture, 0.35);
         }
         heat.iter()
             .for_each(|heat| overlays::heat(&mut picture, &heat.counts, heat.columns, heat.side));
         (picture.min, picture.max) = (frame.min, frame.max);
-        Some(Painting { frame, pixels: picture.paint(frame.pixels_per_mm) })
+        Some(Painting { frame, pixels: picture.paint_over(table) })
     }
 }

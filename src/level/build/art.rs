@@ -5,22 +5,28 @@ use std::sync::Arc;
 use bevy::{color::Srgba, math::DVec2};
 
 use crate::{
-    format::{Entry, ids::FigureId, limits, values::Id},
+    format::{Entry, Problem, ids::FigureId, limits, values::Id},
     geometry::Polyline,
     level::{
         keys,
-        look::{Art, Figure, Paint, Print},
+        look::{Art, BACKGLASS, Figure, Paint, Print, Sheet},
     },
     media::drawing::Lettering,
     parts::{
-        Deck, Toy,
-        kind::{Builder, Wanted, heading},
+        Bumper, Deck, Rubber, Toy,
+        kind::{Builder, Mirror, Wanted, heading},
     },
+    physics::Flipper,
 };
 
 pub(super) const FIGURE: Wanted = Wanted::FigureOr("figure or toy", |part| part.is::<Toy>());
-const CARRIER: Wanted =
-    Wanted::FigureOr("figure, toy or deck", |part| part.is::<Toy>() || part.is::<Deck>());
+const CARRIER: Wanted = Wanted::FigureOr("figure, toy, deck, bumper, post or flipper", |part| {
+    part.is::<Toy>()
+        || part.is::<Deck>()
+        || part.is::<Bumper>()
+        || part.is::<Rubber>()
+        || part.is::<Flipper>()
+});
 
 impl Builder {
     pub(super) fn art(&mut self, lists: &keys::ArtLists) -> Vec<Art> {
@@ -38,6 +44,8 @@ impl Builder {
             bob: keys.bob.0,
             period: keys.period.0,
             is_hidden: keys.hidden,
+            height: keys.height.map(|height| height.0),
+            stands: keys.stands,
         })
     }
 
@@ -52,18 +60,34 @@ impl Builder {
     /// Returns a function that turns a print into art, placed as these keys say.
     fn printer(&mut self, keys: &keys::Printed) -> impl Fn(Print) -> Art + use<> {
         let ids = keys.part_of.as_ref().map_or(&[][..], |several| &several.0);
-        let (above, carriers) = (keys.above, self.figures_in(ids, CARRIER).into());
-        move |print| Art { print, above, carriers: Arc::clone(&carriers) }
+        if let Some(id) = ids.first().filter(|_| keys.backglass) {
+            let problem =
+                Problem::at(id.span.clone(), "art on the backglass cannot be `part_of` anything");
+            self.note(problem.with_help("remove `part_of`, or `backglass`"));
+        }
+        let sheet = match keys.height {
+            _ if keys.backglass => Sheet::Backglass,
+            Some(height) => Sheet::Raised(height.0),
+            None if keys.above && ids.is_empty() => Sheet::Above,
+            None => Sheet::Surface,
+        };
+        let carriers = self.figures_in(ids, CARRIER).into();
+        move |print| Art { print, sheet, carriers: Arc::clone(&carriers) }
+    }
+
+    fn mirror_of(&self, keys: &keys::Printed) -> Mirror {
+        if keys.backglass { Mirror(BACKGLASS.x / 2.0) } else { self.mirror }
     }
 
     fn pictures(&mut self, entries: &[Entry<keys::Picture>]) -> Vec<Art> {
         self.limit("pictures", entries, limits::PICTURES);
         self.each("picture", entries, |builder, index, Entry { keys, .. }| {
             builder.plain_id("picture", index, keys.id.as_ref());
+            let whole = if keys.printed.backglass { BACKGLASS } else { builder.size };
             builder.printer(&keys.printed)(Print::Picture {
                 file: keys.file.clone(),
-                at: keys.at.map_or(builder.size / 2.0, |at| at.0),
-                size: keys.size.map_or(builder.size, |size| size.0),
+                at: keys.at.map_or(whole / 2.0, |at| at.0),
+                size: keys.size.map_or(whole, |size| size.0),
                 angle: keys.angle.0.to_radians(),
             })
         })
@@ -98,7 +122,7 @@ impl Builder {
                 let turn = heading(copy * keys.turn.0) * scale;
                 let moved =
                     |point: DVec2| centre + turn.rotate(point - centre) + keys.step.0 * copy;
-                let sides = [None, Some(builder.mirror)];
+                let sides = [None, Some(builder.mirror_of(&keys.printed))];
                 for mirror in sides.into_iter().take(1 + usize::from(keys.common.mirror)) {
                     if builder.room.is_none() || builder.is_full() {
                         return coats;
@@ -132,8 +156,11 @@ impl Builder {
                 fill: keys.fill.clone(),
                 outline: keys.outline,
             };
-            let twin =
-                || Lettering { at: builder.mirror.point(own.at), angle: -own.angle, ..own.clone() };
+            let twin = || Lettering {
+                at: builder.mirror_of(&keys.printed).point(own.at),
+                angle: -own.angle,
+                ..own.clone()
+            };
             [keys.common.mirror.then(twin), Some(own)]
                 .map(|lettering| lettering.map(Print::Lettering).map(&print))
         });

@@ -48,6 +48,8 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
         backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |y| y.0),
         backglass: file.look.backglass.clone(),
         display: file.look.display.0,
+        lighting: file.look.lighting,
+        bulbs: file.look.bulbs.iter().flatten().map(|at| at.0).collect(),
         art: builder.art(&file.art),
         figures: builder.figures(&file.art.figure),
     };

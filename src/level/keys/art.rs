@@ -17,10 +17,15 @@ keys! {
     }
 
     struct Printed {
-        /// Prints it over the walls, as a real table's plastics are.
+        /// Prints it on a plastic just over the walls, which the ball passes under.
         above: bool = false,
-        /// The figure, toy or deck that it is on. Draw it where that rests. Any further ones get copies.
+        /// Prints it on a plastic at this height instead, above the playfield or the deck that it is on.
+        height: Option<Length>,
+        /// The figure, toy, deck, bumper, post or flipper that it is on. Draw it where that rests. Any
+        /// further ones get copies.
         part_of: Ids,
+        /// Prints it on the backglass, which is 400 wide and 300 tall, and not on the table.
+        backglass: bool = false,
     }
 
     /// A picture from a file, under the paint.
@@ -37,8 +42,8 @@ keys! {
         angle: Turn = 0,
     }
 
-    /// Art that moves, by itself or in a show. Paint, text and pictures are `part_of` it. It lies over
-    /// the walls and under the ball, which never meets it.
+    /// Art that moves, by itself or in a show. Paint, text and pictures are `part_of` it. The ball never
+    /// meets it.
     struct Figure {
         /// Its name, for its art and for shows.
         id: Id,
@@ -54,6 +59,10 @@ keys! {
         period: Period = 3,
         /// Whether it is seen only while a show moves it.
         hidden: bool = false,
+        /// How high it is. Unless given, it lies on the playfield, or on the plastic that is over `at`.
+        height: Option<Length>,
+        /// Whether it stands up on its lowest edge, to face the player. From above it still lies flat.
+        stands: bool = false,
     }
 
     /// Paint on the playfield, which the ball rolls over. Later paint covers earlier.

@@ -77,6 +77,10 @@ keys! {
         backglass: Option<FileName>,
         /// What shows the score: a dot-matrix display, or the reels of an older machine.
         display: Choice<Scoreboard> = "dots",
+        /// The colour of the general lighting's bulbs along the cabinet's sides, and of any `bulbs`.
+        lighting: Srgba = "#ffe6bd",
+        /// Places for more bulbs of the general lighting. Slingshots and filled walls have their own.
+        bulbs: Option<Vec<Point>>,
     }
 
     /// A loose ball, on the table from the start. In a game, its draining costs nothing.

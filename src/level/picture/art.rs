@@ -6,63 +6,59 @@ use crate::{
     format::ids::{FigureId, PartId},
     level::{
         Level,
-        look::{Art, Paint, Print},
+        look::{Art, Paint, Print, Sheet},
     },
     media::drawing::{Ink, Mark, Picture, bounds},
-    parts::kind::{Moving, Part},
+    physics::Flipper,
 };
 
-/// Prints what is on the playfield itself: under the walls, or `above` them.
-pub(super) fn print_all(picture: &mut Picture, level: &Level, above: bool) {
-    let own = level.look().art.iter().filter(|art| art.carriers.is_empty() && art.above == above);
+/// The playfield with its art.
+pub(super) fn playfield(level: &Level) -> Picture {
+    let mut picture = Picture::new(DVec2::ZERO, level.size());
+    picture.flood(&level.look().playfield);
+    print_all(&mut picture, level, Sheet::Surface);
+    picture
+}
+
+/// Prints the art on one sheet, but not any that something carries.
+pub(super) fn print_all(picture: &mut Picture, level: &Level, sheet: Sheet) {
+    let own = level.look().art.iter().filter(|art| art.carriers.is_empty() && art.sheet == sheet);
     own.for_each(|art| print(picture, level, art));
 }
 
-/// The art on a figure, a toy or a deck, about its pivot, if it has any.
-pub(crate) fn carried(level: &Level, id: &str) -> Option<Picture> {
-    let (mut picture, mut corners) = (Picture::new(DVec2::ZERO, DVec2::ZERO), Vec::new());
-    for art in
-        level.look().art.iter().filter(|art| art.carriers.iter().any(|carrier| carrier.0 == id))
-    {
-        let mut own = Picture::new(DVec2::ZERO, DVec2::ZERO);
-        print(&mut own, level, art);
-        let (pivot, (min, max)) = (pivot(level, &art.carriers[0]), extent(&art.print));
-        picture.place(own, -pivot, 0.0);
-        corners.extend([min - pivot, max - pivot].into_iter().filter(|_| min.cmple(max).all()));
-    }
-    (picture.min, picture.max) = bounds(corners.iter().copied(), 2.0);
-    (!corners.is_empty()).then_some(picture)
+/// Each piece of art on a figure or a part, about the pivot of that.
+pub(super) fn carried<'a>(
+    level: &'a Level,
+    id: &'a str,
+) -> impl Iterator<Item = (Sheet, Picture)> + 'a {
+    let is_on_it = move |art: &&Art| art.carriers.iter().any(|carrier| carrier.0 == id);
+    level.look().art.iter().filter(is_on_it).map(|art| {
+        let (pivot, angle) = pivot(level, &art.carriers[0]);
+        (art.sheet, placed(placed(alone(level, art), -pivot, 0.0), DVec2::ZERO, -angle))
+    })
 }
 
-/// A part's moving piece, which wears the art that is on the part in place of its own look.
-pub(crate) fn moving(level: &Level, part: &Part) -> Option<Moving> {
-    let moving = part.kind.moving(part, level.settings().ball_radius)?;
-    let Some(art) = carried(level, part.id.as_str()) else { return Some(moving) };
-    let turn = crate::geometry::direction(-moving.angle);
-    let corners = [art.min, art.max, art.min.with_x(art.max.x), art.max.with_x(art.min.x)];
-    let mut picture = Picture::around(corners.into_iter().map(|corner| turn.rotate(corner)), 0.0);
-    picture.place(art, DVec2::ZERO, -moving.angle);
-    Some(Moving { picture, ..moving })
+pub(super) fn placed(picture: Picture, at: DVec2, angle: f64) -> Picture {
+    let mut placed = Picture::blank();
+    placed.place(picture, at, angle);
+    placed
 }
 
-fn pivot(level: &Level, id: &FigureId) -> DVec2 {
-    let figure =
-        level.look().figures.iter().find(|figure| figure.id == *id).map(|figure| figure.at);
-    figure.or_else(|| level.part(&PartId(id.0.clone())).map(Part::middle)).unwrap_or_default()
+/// One piece of art by itself.
+pub(super) fn alone(level: &Level, art: &Art) -> Picture {
+    let mut picture = Picture::blank();
+    print(&mut picture, level, art);
+    picture
 }
 
-/// Corners that a print lies within.
-fn extent(print: &Print) -> (DVec2, DVec2) {
-    match print {
-        Print::Paint(paint) => {
-            bounds(paint.lines.iter().flat_map(|line| &line.points).copied(), paint.thickness / 2.0)
-        }
-        Print::Lettering(lettering) => {
-            let letters = lettering.words.chars().count() as f64 + 1.0;
-            bounds([lettering.at].into_iter(), letters * (lettering.size + lettering.spacing) / 2.0)
-        }
-        Print::Picture { at, size, .. } => bounds([*at].into_iter(), size.length() / 2.0),
-    }
+/// Where a figure or a part rests, and the way that it points if it is a flipper.
+fn pivot(level: &Level, id: &FigureId) -> (DVec2, f64) {
+    let figure = level.look().figures.iter().find(|figure| figure.id == *id);
+    let part = || {
+        let part = level.part(&PartId(id.0.clone()))?;
+        Some((part.middle(), part.get::<Flipper>().map_or(0.0, |flipper| flipper.rest_angle)))
+    };
+    figure.map(|figure| (figure.at, 0.0)).or_else(part).unwrap_or_default()
 }
 
 fn print(picture: &mut Picture, level: &Level, art: &Art) {

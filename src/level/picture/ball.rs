@@ -1,4 +1,4 @@
-//! The ball and its trail, each drawn about the ball's centre.
+//! The ball in a plan, and its trail, each drawn about the ball's centre.
 
 use std::f64::consts::PI;
 
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A steel ball and its shadow.
-pub(crate) fn ball(radius: f64) -> Picture {
+pub(super) fn ball(radius: f64) -> Picture {
     let mut picture = Picture::new(DVec2::splat(-1.7 * radius), DVec2::splat(1.7 * radius));
     picture.halo(
         DVec2::new(0.16, 0.3) * radius,

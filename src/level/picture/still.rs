@@ -1,120 +1,118 @@
-//! A whole table, from the playfield up.
+//! A whole table as a game starts: as a flat plan, or lit as the game shows it.
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, Rect};
 
-use super::{art, ball::ball};
+use super::{
+    ball::ball,
+    cabinet::{Cabinet, Vantage},
+    pieces::{Owner, Piece},
+    scene::Staging,
+};
 use crate::{
     level::Level,
-    media::drawing::{Picture, bounds},
-    parts::{Deck, PlainWall, Ramp, Toy, kind::Part},
+    media::{
+        drawing::{Picture, Pixels},
+        model::{Bake, Baked, BallPlace, Finish, NearbyLight},
+    },
+    parts::height_of,
     physics::Layer,
+    platform::background::Work,
 };
 
-/// All that never changes and lies under the ball: the playfield, its art, its dark lamps, and the
-/// fixed parts with their shadows.
-pub(crate) fn table(level: &Level) -> Picture {
-    let mut picture = playfield(level);
-    fixed_parts(&mut picture, level, |layer| layer == Layer::Playfield);
-    art::print_all(&mut picture, level, true);
-    picture
+/// Which lamps are lit.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lit {
+    AtTheStart,
+    /// Every lamp that a rule can leave on, which flashers are not.
+    All,
 }
 
-/// A deck or a ramp, with all on it that never changes.
-pub(crate) fn overhead(level: &Level, surface: &Part) -> Option<Picture> {
-    let mut picture = surface.kind.overhead(surface)?;
-    let is_on_it = |layer| is_layer_of(surface, layer);
-    let walls = level.parts().iter().filter(|part| is_on_it(part.layers.on)).filter_map(Part::wall);
-    let corners = walls
-        .flat_map(|wall| <[_; 2]>::from(bounds(wall.points().iter().copied(), wall.thickness())));
-    (picture.min, picture.max) = bounds(corners.chain([picture.min, picture.max]), 12.0);
-    let floor = art::carried(level, surface.id.as_str());
-    floor.into_iter().for_each(|art| picture.place(art, surface.middle(), 0.0));
-    fixed_parts(&mut picture, level, is_on_it);
-    Some(picture)
-}
-
-fn is_layer_of(surface: &Part, layer: Layer) -> bool {
-    match (surface.layers.own, layer, surface.get::<Ramp>()) {
-        (Layer::Ramp(first), Layer::Ramp(layer), Some(ramp)) => {
-            layer >= first && usize::from(layer - first) < ramp.sections()
-        }
-        (own, ..) => own == layer,
+impl Staging {
+    /// The table with only the pieces that are seen at the start, and the lamps that are `lit`.
+    fn at_rest(level: &Level, vantage: Vantage, lit: Lit) -> Self {
+        let Self { mut scene, lamps, pieces, parks } = Self::new(level, vantage);
+        let is_seen = |piece: &Piece| match piece.owner {
+            Owner::Part(number, _) => {
+                let part = &level.parts()[number];
+                part.on || part.wall().is_none() || !level.rules().can_sink(part)
+            }
+            Owner::Figure(number) => !level.look().figures[number].is_hidden,
+        };
+        let pieces = pieces.into_iter().zip(scene.pieces).filter(|(piece, _)| is_seen(piece));
+        let lamps = lamps.into_iter().zip(scene.glows).filter(|(lamp, glow)| {
+            let starts_lit = level.parts()[lamp.part].starts_lit();
+            !lamp.is_white && (starts_lit || lit == Lit::All && glow.face.is_some())
+        });
+        let ((pieces, models), (lamps, glows)) = (pieces.unzip(), lamps.unzip());
+        (scene.pieces, scene.glows) = (models, glows);
+        Self { scene, lamps, pieces, parks }
     }
 }
 
-fn fixed_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -> bool) {
-    let parts: Vec<_> = level.parts().iter().filter(|part| is_wanted(part.layers.on)).collect();
-    // A toy that wears art seems to move by itself, so its slot is left out.
-    let is_plain =
-        |part: &Part| !part.is::<Toy>() || art::carried(level, part.id.as_str()).is_none();
-    parts.iter().filter(|part| is_plain(part)).for_each(|part| part.kind.inset(part, picture));
-    let fixed = || parts.iter().filter(|part| !level.rules().can_sink(part));
-    fixed().for_each(|part| part.kind.shadow(part, picture));
-    // The first wall is usually the cabinet, which the others run into.
-    let (walls, others): (Vec<&Part>, Vec<_>) = fixed().partition(|part| part.is::<PlainWall>());
-    walls.into_iter().rev().chain(others).for_each(|part| part.kind.body(part, picture));
+/// The layer and the place of each ball at the start.
+fn balls(level: &Level) -> impl Iterator<Item = (Layer, DVec2)> {
+    let served = level.plungers().take(1).map(|plunger| (Layer::Playfield, plunger.at));
+    served.chain(level.balls().iter().map(|ball| (ball.layer, ball.at)))
 }
 
-/// The table with everything that the window lays over it, as a game starts.
-pub(crate) fn at_rest(level: &Level) -> Picture {
-    let mut picture = table(level);
-    figures(&mut picture, level);
-    changing_parts(&mut picture, level, |layer| layer == Layer::Playfield);
-    for plunger in level.plungers().take(1) {
-        picture.place(ball(level.settings().ball_radius), plunger.at, 0.0);
+/// The table from above in its own flat colours, with no light or shadow.
+pub(crate) fn plan(level: &Level, lit: Lit) -> Picture {
+    let Staging { mut scene, pieces, .. } = Staging::at_rest(level, Vantage::Playfield, lit);
+    for (piece, model) in pieces.iter().zip(scene.pieces) {
+        scene.table.append(model.in_plan(&piece.rest), piece.rest.at.z.into(), None);
     }
-    let decks = level.parts_of::<Deck>().map(|(part, _)| part);
-    for surface in decks.chain(level.parts_of::<Ramp>().map(|(part, _)| part)) {
-        picture.cover(overhead(level, surface));
-        changing_parts(&mut picture, level, |layer| is_layer_of(surface, layer));
+    for glow in scene.glows {
+        let face = glow.face.unwrap_or_else(Picture::blank);
+        scene.table.sheet(face, glow.floor + 0.7, Finish::Backlit);
     }
-    picture
-}
-
-fn changing_parts(picture: &mut Picture, level: &Level, is_wanted: impl Fn(Layer) -> bool) {
-    let radius = level.settings().ball_radius;
-    for part in level.parts().iter().filter(|part| is_wanted(part.layers.on)) {
-        if part.starts_lit() {
-            picture.cover(part.light());
-        }
-        if level.rules().can_sink(part) && part.on {
-            picture.cover(part.raised());
-        }
-        if let Some(moving) = art::moving(level, part) {
-            picture.place(moving.picture, moving.at, moving.angle);
-        }
-    }
-    for loose in level.balls().iter().filter(|loose| is_wanted(loose.layer)) {
-        picture.place(ball(radius), loose.at, 0.0);
-    }
-}
-
-pub(super) fn playfield(level: &Level) -> Picture {
     let mut picture = Picture::new(DVec2::ZERO, level.size());
-    picture.flood(&level.look().playfield);
-    art::print_all(&mut picture, level, false);
+    scene.table.draw_plan(&mut picture);
+    balls(level).for_each(|(_, at)| picture.place(ball(level.settings().ball_radius), at, 0.0));
     picture
 }
 
-/// The figures that are seen at rest.
-pub(super) fn figures(picture: &mut Picture, level: &Level) {
-    for figure in level.look().figures.iter().filter(|figure| !figure.is_hidden) {
-        art::carried(level, &figure.id.0)
-            .into_iter()
-            .for_each(|art| picture.place(art, figure.at, 0.0));
+/// A `frame` of the picture that the game shows from a `vantage`.
+pub(crate) fn still(
+    level: &Level,
+    vantage: Vantage,
+    lit: Lit,
+    frame: Rect,
+    pixels_per_mm: f32,
+) -> Pixels {
+    let Staging { scene, pieces, .. } = Staging::at_rest(level, vantage, lit);
+    let lights = Vec::from_iter(scene.glows.iter().map(NearbyLight::of));
+    let (eye, radius) = (Cabinet::new(level, vantage).eye, scene.ball_radius);
+    let Baked { mut backdrop, glows, compositor } = Bake { scene, eye, frame, pixels_per_mm }.run();
+    let drawn = pieces.iter().enumerate().map(|(number, piece)| {
+        (piece.order(), compositor.piece(number, &piece.rest, piece.floor, 0.0, f32::INFINITY))
+    });
+    let mut drawn = Vec::from_iter(drawn);
+    drawn.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (flat, raised): (Vec<_>, Vec<_>) = drawn.iter().partition(|(order, _)| *order < 0.0);
+    let [flat, raised] =
+        [flat, raised].map(|all| Vec::from_iter(all.into_iter().map(|(_, patch)| patch)));
+    flat.into_iter()
+        .chain(&glows)
+        .chain(raised.iter().copied())
+        .for_each(|patch| backdrop.cover(patch));
+    for (layer, at) in balls(level) {
+        let floor = height_of(level.parts(), layer, at) as f32;
+        let place = BallPlace { centre: at.as_vec2().extend(floor + radius), radius, floor };
+        backdrop.cover(&compositor.ball(place, &lights, 1.0, &raised));
     }
+    backdrop.into_pixels()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::at_rest;
+    use super::{Lit, plan};
     use crate::{level::Level, media::drawing::Pixels};
 
     fn painted(parts: &str, pixels_per_mm: f64) -> Pixels {
         let text = format!(
             "format = 1\nname = ''\nsize = [100, 50]\n[look]\nplayfield = '#0000ff'\n{parts}"
         );
-        at_rest(&Level::parse(text).unwrap()).paint(pixels_per_mm)
+        plan(&Level::parse(text).unwrap(), Lit::AtTheStart).paint(pixels_per_mm)
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! so edges are smooth on any adapter.
 
 mod bitmap;
+mod extent;
 mod fill;
 mod image;
 mod jpeg;

@@ -45,6 +45,8 @@ pub(crate) enum Mark {
     Words(Lettering),
     /// An image, stretched from its top left corner to its bottom right one.
     Image(Image, DVec2, DVec2),
+    /// Another picture, cut to its own rectangle and stretched between two corners.
+    Framed(Picture, DVec2, DVec2),
     /// Marks about their own origin, turned by `angle` radians and moved to `at`.
     Placed {
         at: DVec2,
@@ -103,12 +105,22 @@ impl Picture {
         Self::new(min, max)
     }
 
+    /// A picture with no marks and no size yet. [`Self::fitted`] gives it one.
+    pub(crate) fn blank() -> Self {
+        Self::new(DVec2::ZERO, DVec2::ZERO)
+    }
+
     pub(crate) fn cover(&mut self, other: Option<Self>) {
         self.marks.extend(other.into_iter().flat_map(|other| other.marks));
     }
 
     pub(crate) fn place(&mut self, other: Self, at: DVec2, angle: f64) {
         self.marks.push(Mark::Placed { at, angle, marks: other.marks });
+    }
+
+    /// Stretches another picture between two corners, and cuts it off there.
+    pub(crate) fn frame(&mut self, other: Self, min: DVec2, max: DVec2) {
+        self.marks.push(Mark::Framed(other, min, max));
     }
 
     pub(crate) fn area(&mut self, outlines: &[Polyline], fill: &Fill) {
@@ -118,7 +130,10 @@ impl Picture {
 
     /// Covers the whole picture.
     pub(crate) fn flood(&mut self, fill: &Fill) {
-        let (min, max) = (self.min, self.max);
+        self.rectangle(self.min, self.max, fill);
+    }
+
+    pub(crate) fn rectangle(&mut self, min: DVec2, max: DVec2, fill: &Fill) {
         let corners = vec![min, max.with_y(min.y), max, min.with_y(max.y)];
         self.area(&[Polyline::new(corners, true)], fill);
     }

@@ -5,8 +5,9 @@ use bevy::{
     math::{DVec2, UVec2},
 };
 use resvg::tiny_skia::{
-    self, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
-    Pixmap, Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
+    self, BlendMode, ColorU8, FillRule, FilterQuality, GradientStop, LineCap, LineJoin,
+    LinearGradient, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Point, RadialGradient, Shader,
+    SpreadMode, Stroke, Transform,
 };
 
 use super::{
@@ -29,32 +30,78 @@ pub(crate) struct Pixels {
 impl Picture {
     /// Paints exactly the picture's rectangle, at about `pixels_per_mm`.
     pub fn paint(&self, pixels_per_mm: f64) -> Pixels {
-        let pixmap = self.pixmap(pixels_per_mm);
-        Pixels {
-            size: UVec2::new(pixmap.width(), pixmap.height()),
-            rgba: pixmap.take_demultiplied(),
-        }
+        Pixels::of(self.pixmap(pixels_per_mm))
     }
 
-    /// Paints the picture, and encodes it as a PNG file.
-    pub fn to_png(&self, pixels_per_mm: f64) -> std::io::Result<Vec<u8>> {
-        Ok(self.pixmap(pixels_per_mm).encode_png()?)
+    /// Paints it at exactly this `size`, with premultiplied colours, and cuts out round `holes`.
+    pub fn paint_premultiplied(
+        &self,
+        size: UVec2,
+        holes: impl Iterator<Item = (DVec2, f64)>,
+    ) -> Vec<u8> {
+        let mut pixmap = blank(size);
+        let transform = self.draw_on(&mut pixmap);
+        let eraser = Paint { blend_mode: BlendMode::Clear, ..Paint::default() };
+        let circle = |(at, radius): (DVec2, f64)| {
+            PathBuilder::from_circle(at.x as f32, at.y as f32, radius as f32)
+        };
+        for hole in holes.filter_map(circle) {
+            pixmap.fill_path(&hole, &eraser, FillRule::Winding, transform, None);
+        }
+        pixmap.take()
+    }
+
+    /// Paints it over some pixels, which its rectangle is stretched to.
+    pub fn paint_over(&self, pixels: Pixels) -> Pixels {
+        let mut pixmap = pixels.into_pixmap();
+        self.draw_on(&mut pixmap);
+        Pixels::of(pixmap)
     }
 
     fn pixmap(&self, pixels_per_mm: f64) -> Pixmap {
-        let extent = self.max - self.min;
-        let size = (extent * pixels_per_mm).round().as_uvec2().max(UVec2::ONE);
-        let mut pixmap =
-            Pixmap::new(size.x, size.y).expect("the caller asks for a size that fits in memory");
-        let scale = (size.as_dvec2() / extent).as_vec2();
+        let mut pixmap = blank(((self.max - self.min) * pixels_per_mm).round().as_uvec2());
+        self.draw_on(&mut pixmap);
+        pixmap
+    }
+
+    /// Draws its rectangle over the whole of a pixmap, and returns the transform that does so.
+    fn draw_on(&self, pixmap: &mut Pixmap) -> Transform {
+        let size = UVec2::new(pixmap.width(), pixmap.height());
+        let scale = (size.as_dvec2() / (self.max - self.min)).as_vec2();
         let transform = Transform::from_scale(scale.x, scale.y)
             .pre_translate(-self.min.x as f32, -self.min.y as f32);
         for mark in &self.marks {
             // A mark that is too small or too far out to have a path leaves no trace.
-            let _ = draw(&mut pixmap, mark, transform);
+            let _ = draw(pixmap, mark, transform);
+        }
+        transform
+    }
+}
+
+impl Pixels {
+    /// Encodes them as a PNG file.
+    pub fn into_png(self) -> std::io::Result<Vec<u8>> {
+        Ok(self.into_pixmap().encode_png()?)
+    }
+
+    fn of(pixmap: Pixmap) -> Self {
+        Self { size: UVec2::new(pixmap.width(), pixmap.height()), rgba: pixmap.take_demultiplied() }
+    }
+
+    fn into_pixmap(self) -> Pixmap {
+        let mut pixmap = blank(self.size);
+        for (pixel, &[red, green, blue, alpha]) in
+            pixmap.pixels_mut().iter_mut().zip(self.rgba.as_chunks().0)
+        {
+            *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
         }
         pixmap
     }
+}
+
+fn blank(size: UVec2) -> Pixmap {
+    Pixmap::new(size.x.max(1), size.y.max(1))
+        .expect("the caller asks for a size that fits in memory")
 }
 
 fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
@@ -62,6 +109,18 @@ fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
     match mark {
         Mark::Words(words) => lettering::paint(pixmap, words, transform)?,
         Mark::Image(image, min, max) => image.paint(pixmap, *min, *max, transform)?,
+        Mark::Framed(picture, min, max) => {
+            let (across, down) = transform.get_scale();
+            let size =
+                ((max - min) * DVec2::new(across.into(), down.into())).min(DVec2::splat(4096.0));
+            let mut own = blank(size.ceil().as_uvec2());
+            picture.draw_on(&mut own);
+            let scale = (max - min).as_vec2() / UVec2::new(own.width(), own.height()).as_vec2();
+            let placed =
+                transform.pre_translate(min.x as f32, min.y as f32).pre_scale(scale.x, scale.y);
+            let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+            pixmap.draw_pixmap(0, 0, own.as_ref(), &smooth, placed, None);
+        }
         Mark::Placed { at, angle, marks } => {
             let placed = transform
                 .pre_translate(at.x as f32, at.y as f32)

@@ -76,6 +76,18 @@ impl Svg {
                     image.to_data_url()
                 )
             }
+            Mark::Framed(picture, min, max) => {
+                let [[x, y], [width, height], [left, top], [across, down]] =
+                    [*min, max - min, picture.min, picture.max - picture.min]
+                        .map(|pair| pair.to_array().map(Short));
+                writeln!(
+                    self.text,
+                    "<svg x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+                     viewBox=\"{left} {top} {across} {down}\" preserveAspectRatio=\"none\">"
+                )?;
+                self.marks(&picture.marks)?;
+                writeln!(self.text, "</svg>")
+            }
             Mark::Placed { at, angle, marks } => {
                 let [x, y, angle] = [at.x, at.y, angle.to_degrees()].map(Short);
                 writeln!(self.text, "<g transform=\"translate({x} {y}) rotate({angle})\">")?;

@@ -20,9 +20,11 @@ use crate::{
         error::MOST_KEPT,
         ids::{PartId, Span},
         limits,
-        values::Id,
+        numbers::Length,
+        values::{Id, Named},
     },
     geometry::direction,
+    media::model::Finish,
     physics::Settings,
 };
 
@@ -60,6 +62,9 @@ pub(crate) struct Built<K> {
     /// Whether they are parts of their own, rather than the lines of one.
     is_row: bool,
     color: Srgba,
+    finish: Finish,
+    height: Option<f64>,
+    look: &'static str,
     score: Option<u64>,
     on: bool,
     /// The surfaces that it is on and that it leads onto.
@@ -69,7 +74,34 @@ pub(crate) struct Built<K> {
 impl<K> Built<K> {
     pub fn new(kinds: impl IntoIterator<Item = K>, color: Srgba) -> Self {
         let kinds = kinds.into_iter().collect();
-        Self { kinds, is_row: false, color, score: None, on: true, layers: [None, None] }
+        let (finish, height) = (Finish::Gloss, None);
+        Self {
+            kinds,
+            is_row: false,
+            color,
+            finish,
+            height,
+            look: "",
+            score: None,
+            on: true,
+            layers: [None, None],
+        }
+    }
+
+    pub fn of(kinds: impl IntoIterator<Item = K>, material: Material) -> Self {
+        Self {
+            finish: material.finish,
+            height: material.height,
+            ..Self::new(kinds, material.color)
+        }
+    }
+
+    pub fn with_height(self, height: Option<Length>) -> Self {
+        Self { height: height.map(|height| height.0), ..self }
+    }
+
+    pub fn looking(self, look: impl Named + PartialEq) -> Self {
+        Self { look: look.name(), ..self }
     }
 
     pub fn in_a_row(self) -> Self {
@@ -213,6 +245,10 @@ impl Builder {
                 id: PartId(id),
                 span: Span(span.clone()),
                 color: built.color,
+                finish: built.finish,
+                height: built.height.unwrap_or(kind.usual_height() * self.ball_radius),
+                floor: 0.0,
+                look: built.look,
                 score: built.score,
                 on: built.on,
                 layers: Default::default(),

@@ -1,37 +1,38 @@
-//! How a kind of part looks.
+//! How a kind of part looks. One description serves every view.
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Part, paint};
-use crate::{geometry::Polyline, media::drawing::Picture};
+use super::{Part, fittings};
+use crate::{
+    geometry::Polyline,
+    media::{
+        drawing::Picture,
+        model::{Glow, Model, Posture},
+    },
+};
 
-/// The layers of a part's picture, from the playfield up. A kind draws those that it has.
+/// The pieces of a part's look. A kind has those that it needs, and measures heights from the floor
+/// that the part stands on.
 pub(crate) trait Draw {
-    /// Draws what is set flush in the playfield.
-    fn inset(&self, _: &Part, _: &mut Picture) {}
-
-    /// Draws the light and the shadow that it throws on the playfield.
-    fn shadow(&self, part: &Part, picture: &mut Picture) {
-        paint::wall_shadow(picture, part);
+    /// How tall it is, in ball radii, unless its keys say.
+    fn usual_height(&self) -> f64 {
+        fittings::WALL
     }
 
-    /// Draws what stands up from the playfield.
-    fn body(&self, _: &Part, _: &mut Picture) {}
+    /// Draws what is set flush in the floor.
+    fn inset(&self, _: &Part, _: &mut Picture) {}
 
-    /// How it looks when it is lit, or has just been hit.
-    fn light(&self, part: &Part) -> Option<Picture> {
-        part.wall().filter(|_| part.score.is_some()).map(|wall| match wall.points() {
-            [centre] => paint::round_light(*centre, wall.thickness / 2.0, part.color, 0.85),
-            _ => paint::long_light(&wall.line, wall.thickness, part.color),
-        })
+    /// Adds what stands still on the floor.
+    fn body(&self, _: &Part, _: &mut Model) {}
+
+    /// Its light when it is lit, or has just been hit. That shines through its lenses too.
+    fn light(&self, part: &Part) -> Option<Glow> {
+        let wall = part.wall().filter(|_| part.score.is_some())?;
+        let at = part.middle().extend(part.height / 2.0);
+        Some(Glow::new(at, (wall.thickness / 2.0).max(8.0), part.color))
     }
 
     fn moving(&self, _: &Part, _ball_radius: f64) -> Option<Moving> {
-        None
-    }
-
-    /// What a ball on the playfield passes under.
-    fn overhead(&self, _: &Part) -> Option<Picture> {
         None
     }
 
@@ -41,26 +42,51 @@ pub(crate) trait Draw {
     }
 }
 
-/// A piece of a part that turns or stretches.
+/// A piece of a part that moves.
 pub(crate) struct Moving {
-    /// Drawn about its own origin.
-    pub picture: Picture,
-    /// The place of that origin on the table.
-    pub at: DVec2,
-    /// The angle that it rests at, in radians.
-    pub angle: f64,
-    pub is_over_balls: bool,
-    /// Reads its present motion from the part's entity.
-    pub motion: fn(EntityRef) -> Option<Motion>,
+    /// Made about its own origin.
+    pub model: Model,
+    pub rest: Posture,
+    pub motion: Motion,
 }
 
+/// How a piece's posture is found, from its posture at rest.
+#[derive(Clone, Copy)]
 pub(crate) enum Motion {
-    /// It points this way, in radians.
-    Turned(f64),
-    /// It is this many times as long along its own x.
-    Stretched(f64),
-    /// Its origin is here, and it points this way.
-    Placed(DVec2, f64),
+    /// It follows the state of its part's entity.
+    Driven(fn(EntityRef, Posture) -> Option<Posture>),
+    /// It gives way to a blow, and settles again. The physics knows nothing of that.
+    Recoils(fn(&Part, Blow, Posture) -> Posture),
+}
+
+/// The latest hit on a part.
+#[derive(Clone, Copy)]
+pub(crate) struct Blow {
+    pub at: DVec2,
+    /// The unit vector along which the ball pushed.
+    pub push: DVec2,
+    /// How hard it was, from 0 to 1.
+    pub force: f32,
+    /// The seconds since then.
+    pub age: f32,
+    /// Whether it closed the part's switch.
+    pub has_fired: bool,
+}
+
+impl Blow {
+    /// The seconds after which every piece is still again.
+    pub const LASTS: f32 = 0.3;
+
+    /// A shiver between -1 and 1 that starts at 1, and dies away.
+    pub fn ringing(self, hertz: f32) -> f32 {
+        let left = (1.0 - self.age / Self::LASTS).max(0.0);
+        left * left * libm::cosf(std::f32::consts::TAU * hertz * self.age)
+    }
+
+    /// How far out a coil is that the blow has fired, from 1 to 0.
+    pub fn stroke(self) -> f32 {
+        f32::from(self.has_fired) * (1.6 - self.age / 0.08).clamp(0.0, 1.0)
+    }
 }
 
 /// The sorts of outline in the picture of the colliders.

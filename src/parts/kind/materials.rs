@@ -9,11 +9,12 @@ use crate::{
         At, Problem,
         error::suggest,
         keys,
-        numbers::{Loss, Share},
+        numbers::{Length, Loss, Share},
         reader::{Node, Reader, Value},
-        values::Id,
+        values::{Choice, Id, Named},
     },
     geometry::Polyline,
+    media::model::Finish,
     physics::{Surface, Wall},
 };
 
@@ -28,6 +29,10 @@ keys! {
         friction: Option<Loss>,
         /// Its colour.
         color: Option<Srgba>,
+        /// How it takes the light.
+        finish: Option<Choice<Finish>>,
+        /// How tall it is drawn. The ball meets it whatever its height.
+        height: Option<Length>,
     }
 
     /// The keys of a solid part.
@@ -56,11 +61,22 @@ impl Value for MaterialName {
     }
 }
 
-/// A surface, and the colour of a part that names none.
+impl Named for Finish {
+    const NAMES: &[(&str, Self)] = &[
+        ("metal", Self::Metal),
+        ("gloss", Self::Gloss),
+        ("matte", Self::Matte),
+        ("translucent", Self::Lens),
+    ];
+}
+
+/// A surface, and how a part that is made of it looks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Material {
     pub surface: Surface,
     pub color: Srgba,
+    pub finish: Finish,
+    pub height: Option<f64>,
 }
 
 impl Material {
@@ -70,20 +86,24 @@ impl Material {
     }
 }
 
-const fn material(restitution: f64, falloff: f64, friction: f64, [r, g, b]: [u8; 3]) -> Material {
+const fn material(
+    [restitution, falloff, friction]: [f64; 3],
+    [r, g, b]: [u8; 3],
+    finish: Finish,
+) -> Material {
     let color = Srgba::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0);
-    Material { surface: Surface { restitution, falloff, friction }, color }
+    Material { surface: Surface { restitution, falloff, friction }, color, finish, height: None }
 }
 
 /// The material of a wall that names none.
-pub(crate) const PLAIN: Material = Material { surface: Surface::PLAIN, color: METAL.color };
+pub(crate) const PLAIN: Material = Material { surface: Surface::PLAIN, ..METAL };
 const FLIPPER: Material =
-    Material { surface: Surface::FLIPPER, color: Srgba::rgb(0.95, 0.27, 0.33) };
-const METAL: Material = material(0.3, 0.0, 0.05, [176, 188, 208]);
-const PLASTIC: Material = material(0.4, 0.1, 0.15, [84, 190, 235]);
-const RUBBER: Material = material(0.8, 0.3, 0.6, [244, 240, 228]);
-const TARGET: Material = material(0.35, 0.5, 0.2, [255, 204, 72]);
-const WOOD: Material = material(0.3, 0.0, 0.3, [178, 126, 78]);
+    Material { surface: Surface::FLIPPER, color: Srgba::rgb(0.95, 0.27, 0.33), ..RUBBER };
+const METAL: Material = material([0.3, 0.0, 0.05], [176, 188, 208], Finish::Metal);
+const PLASTIC: Material = material([0.4, 0.1, 0.15], [84, 190, 235], Finish::Lens);
+const RUBBER: Material = material([0.8, 0.3, 0.6], [244, 240, 228], Finish::Matte);
+const TARGET: Material = material([0.35, 0.5, 0.2], [255, 204, 72], Finish::Lens);
+const WOOD: Material = material([0.3, 0.0, 0.3], [178, 126, 78], Finish::Gloss);
 
 pub(crate) const BUILT_IN: [(&str, Material); 6] = [
     ("flipper", FLIPPER),
@@ -118,11 +138,19 @@ impl Builder {
     }
 }
 
-fn overridden(Material { surface, color }: Material, keys: &SurfaceKeys) -> Material {
+fn overridden(
+    Material { surface, color, finish, height }: Material,
+    keys: &SurfaceKeys,
+) -> Material {
     let surface = Surface {
         restitution: keys.restitution.map_or(surface.restitution, |restitution| restitution.0),
         falloff: keys.falloff.map_or(surface.falloff, |falloff| falloff.0),
         friction: keys.friction.map_or(surface.friction, |friction| friction.0),
     };
-    Material { surface, color: keys.color.unwrap_or(color) }
+    Material {
+        surface,
+        color: keys.color.unwrap_or(color),
+        finish: keys.finish.map_or(finish, |finish| finish.0),
+        height: keys.height.map(|height| height.0).or(height),
+    }
 }

@@ -2,12 +2,12 @@
 
 mod builder;
 mod draw;
+pub(crate) mod fittings;
 mod layers;
 mod lines;
 mod materials;
 mod mirror;
 mod names;
-pub(crate) mod paint;
 pub(crate) mod prelude;
 mod saved;
 
@@ -17,7 +17,7 @@ use bevy::{math::DVec2, prelude::*};
 
 pub(crate) use self::{
     builder::{Builder, Built, PartKeys, heading},
-    draw::{Collider, Draw, Motion, Moving},
+    draw::{Blow, Collider, Draw, Motion, Moving},
     layers::{LayerLink, Placed},
     lines::Line,
     materials::{MaterialKeys, Solid},
@@ -29,10 +29,13 @@ use crate::{
     format::{
         ids::{PartId, Span},
         keys,
-        values::Id,
+        values::{Id, Named},
     },
     geometry::{Capsule, Tripwire},
-    media::{audio::Effect, drawing::Picture},
+    media::{
+        audio::Effect,
+        model::{Finish, Glow, Skin},
+    },
     parts::cabinet::Layers,
     physics::Wall,
 };
@@ -56,6 +59,13 @@ pub(crate) struct Part {
     /// The name of its table in a level file, such as `bumper`.
     pub kind_name: &'static str,
     pub color: Srgba,
+    pub finish: Finish,
+    /// How tall it is drawn, in mm.
+    pub height: f64,
+    /// The height of the surface that it is drawn on, in mm.
+    pub floor: f64,
+    /// The value of its `look` key, if its kind has one.
+    pub look: &'static str,
     /// What setting it off is worth, if it is a scoring part.
     pub score: Option<u64>,
     /// Whether it starts on.
@@ -139,6 +149,8 @@ impl PartialEq for Part {
     fn eq(&self, other: &Self) -> bool {
         (&self.id, self.color, self.score, self.on, self.layers)
             == (&other.id, other.color, other.score, other.on, other.layers)
+            && (self.finish, self.height, self.floor, self.look)
+                == (other.finish, other.height, other.floor, other.look)
             && DynEq::dyn_eq(&*self.kind, &*other.kind)
     }
 }
@@ -187,17 +199,18 @@ impl Part {
         self.on && self.is_lit_while_on()
     }
 
-    pub fn light(&self) -> Option<Picture> {
-        self.kind.light(self)
+    /// The one of its kind's looks that it has.
+    pub fn look<T: Named>(&self) -> T {
+        T::NAMES.iter().find(|(name, _)| *name == self.look).unwrap_or(&T::NAMES[0]).1
     }
 
-    /// A wall or a target that can go down, drawn by itself.
-    pub fn raised(&self) -> Option<Picture> {
-        let wall = self.wall()?;
-        let mut picture =
-            Picture::around(wall.points().iter().copied(), paint::width(wall) / 2.0 + 14.0);
-        self.kind.shadow(self, &mut picture);
-        self.kind.body(self, &mut picture);
-        Some(picture)
+    pub fn skin(&self) -> Skin {
+        self.finish.of(self.color)
+    }
+
+    /// Its light, at its own height on the table.
+    pub fn light(&self) -> Option<Glow> {
+        let glow = self.kind.light(self).filter(|glow| glow.color.alpha > 0.0)?;
+        Some(glow.raised(self.floor))
     }
 }

@@ -1,133 +1,123 @@
-//! A ramp's picture: tinted plastic between two steel rails, or wire. The playfield shows through.
+//! A ramp's look: a trough of tinted plastic, or wire. The playfield shows through.
 
-use super::Ramp;
-use crate::parts::kind::prelude::*;
+use bevy::math::{DVec4, Vec4Swizzles};
 
-/// The distance between its ribs, in mm.
-const RIB_PITCH: f64 = 46.0;
-const MOST_RIBS: u32 = 200;
+use super::{End, MOUTH_RADII, Ramp};
+use crate::{media::model, parts::kind::prelude::*};
+
+/// The points of its course from one chevron or hoop to the next.
+const PITCH: usize = 6;
+/// The height of its sides, in ball radii.
+const SIDES: f64 = 1.1;
 
 impl Draw for Ramp {
-    /// The shadow falls further from the ramp as the ramp climbs.
-    fn shadow(&self, part: &Part, picture: &mut Picture) {
-        let (mut along, mut shadow) = (0.0, self.middle.clone());
-        for (point, before) in shadow.points.iter_mut().skip(1).zip(&self.middle.points) {
-            along += point.distance(*before);
-            *point += DVec2::new(7.0, 12.0) * (along / 200.0).min(1.0);
-        }
-        let width = if self.is_wire { self.width * 0.3 } else { self.width };
-        for spread in [-8.0, 0.0, 8.0] {
-            picture.line(
-                &shadow,
-                width + spread,
-                paint::SHADOW.with_alpha(0.12 * part.color.alpha),
-            );
-        }
+    fn usual_height(&self) -> f64 {
+        2.9
     }
 
-    fn light(&self, part: &Part) -> Option<Picture> {
-        Some(paint::round_light(
-            self.middle.up_to(20.0).halfway(),
-            self.width * 0.4,
-            part.color,
-            0.7 * part.color.alpha,
-        ))
+    fn body(&self, part: &Part, model: &mut Model) {
+        let mut ramp = Model::default();
+        match self.is_wire {
+            true => self.wireform(part.color, &mut ramp),
+            false => self.trough(part.color, &mut ramp),
+        }
+        if self.mouth.is_some() {
+            self.entrance(part.color, &mut ramp);
+        }
+        if self.ending == End::Hole {
+            self.hole(part.color, &mut ramp);
+        }
+        // Its course is measured from the playfield, and not from the floor that it starts on.
+        model.append(ramp, -part.floor, None);
+    }
+
+    fn light(&self, part: &Part) -> Option<Glow> {
+        let at = self.middle.up_to(40.0).halfway().extend(self.ball_radius);
+        Some(Glow::new(at, self.width * 0.3, part.color))
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {
         self.rails.iter().map(|rail| (Collider::Raised, rail.line.clone())).collect()
     }
-
-    fn overhead(&self, part: &Part) -> Option<Picture> {
-        let [left, right] = self.rails.each_ref().map(|rail| rail.points());
-        let mut picture =
-            Picture::around(left.iter().chain(right).copied(), 8.0 + self.ball_radius);
-        if self.is_wire {
-            self.wireform(part.color, &mut picture);
-            self.hole(part.color, &mut picture);
-            return Some(picture);
-        }
-        // The floor beside the first `mm` of the middle, over a `share` of the width.
-        let track = |mm: f64, share: f64| {
-            let [left, right] = [0, 1].map(|side| self.beside(side, share).up_to(mm).points);
-            [Polyline::new(left.into_iter().chain(right.into_iter().rev()).collect(), true)]
-        };
-        let tint =
-            |color: Srgba, opacity: f32| Fill(vec![color.with_alpha(opacity * part.color.alpha)]);
-        picture.area(&track(f64::MAX, 1.0), &tint(darker(part.color, 0.25), 0.36));
-        picture.area(&track(f64::MAX, 0.55), &tint(lighter(part.color, 0.3), 0.12));
-        // The steel flap that lifts the ball, and the lip that it drops from.
-        picture.area(&track(16.0, 1.0), &tint(STEEL, 0.75));
-        picture.segment(
-            left[left.len() - 1],
-            right[right.len() - 1],
-            2.0,
-            lighter(part.color, 0.5),
-        );
-
-        let length = self.middle.length();
-        for along in (1..MOST_RIBS)
-            .map(|rib| f64::from(rib) * RIB_PITCH)
-            .take_while(|&along| along < length - 10.0)
-        {
-            if let [.., before, at] = self.middle.up_to(along).points[..] {
-                let ahead = (at - before).normalize_or_zero() * self.width * 0.2;
-                let chevron =
-                    vec![at - ahead + ahead.perp() * 1.3, at, at - ahead - ahead.perp() * 1.3];
-                picture.line(
-                    &Polyline::new(chevron, false),
-                    2.2,
-                    lighter(part.color, 0.65).with_alpha(0.55 * part.color.alpha),
-                );
-            }
-        }
-        for wall in &self.rails {
-            picture.line(&wall.line, 8.0, part.color.with_alpha(0.22 * part.color.alpha));
-            paint::rail(&mut picture, wall, lighter(part.color, 0.45));
-        }
-        self.hole(part.color, &mut picture);
-        Some(picture)
-    }
 }
 
 impl Ramp {
-    /// The line that is a `share` of the way from its middle to the rail on one `side`.
-    fn beside(&self, side: usize, share: f64) -> Polyline {
-        let pairs = self.middle.points.iter().zip(self.rails[side].points());
-        Polyline::new(pairs.map(|(middle, rail)| middle.lerp(*rail, share)).collect(), false)
-    }
-
-    /// Draws the hole and the rubber pad behind it, if it ends so.
-    fn hole(&self, color: Srgba, picture: &mut Picture) {
-        let Some(stop) = self.stop() else { return };
-        picture.disc(self.end(), self.ball_radius + 1.0, paint::RIM.with_alpha(0.45 * color.alpha));
-        picture.line(
-            &Polyline::circle(self.end(), self.ball_radius + 1.5),
-            2.2,
-            lighter(color, 0.6),
-        );
-        paint::rail(picture, &stop, lighter(color, 0.45));
-        picture.segment(
-            stop.points()[1].lerp(stop.points()[2], 0.2),
-            stop.points()[1].lerp(stop.points()[2], 0.8),
-            5.0,
-            Srgba::rgb(0.96, 0.94, 0.9),
-        );
+    fn trough(&self, color: Srgba, model: &mut Model) {
+        let (sides, course) = (SIDES * self.ball_radius, &self.course);
+        let section =
+            vec![[1.0, sides], [1.0, 0.25 * sides], [0.96, 0.07 * sides], [0.86, 0.0], [0.0, 0.0]];
+        let skin = Finish::Clear.of(color).faded(0.36 * color.alpha);
+        let spine = course.points.iter().map(|point| point + DVec4::Z * 0.2).collect();
+        model.solids.push(model::Solid { spine, section, has_round_ends: false, skin });
+        let edge = Finish::Lens.of(lighter(color, 0.4));
+        for side in [-1.0, 1.0] {
+            model.wire(course.beside(side, sides), 1.4, edge);
+            model.wire(course.beside(0.93 * side, 0.6), 0.6, edge.faded(0.6 * color.alpha));
+        }
+        let [left, middle, right] = [-0.45, 0.0, 0.45].map(|share| course.beside(share, 0.5));
+        for at in (PITCH..middle.len().saturating_sub(2)).step_by(PITCH) {
+            model.wire([left[at], middle[at + 1], right[at]], 0.9, edge.faded(0.7 * color.alpha));
+        }
+        let lip = [-1.0, 1.0].map(|side| course.beside(side, 0.0)[middle.len() - 1]);
+        model.wire(lip, 1.0, edge);
     }
 
     /// Two wires that the ball runs on, and two that guard it, joined by hoops.
-    fn wireform(&self, color: Srgba, picture: &mut Picture) {
-        let (length, half) = (self.middle.length(), self.width * 0.4);
-        let hoops = (0..MOST_RIBS).map(|hoop| 1.0 + f64::from(hoop) * RIB_PITCH);
-        for along in hoops.take_while(|&along| along < length - 20.0).chain([length]) {
-            if let [.., before, at] = self.middle.up_to(along).points[..] {
-                let across = (at - before).normalize_or_zero().perp() * half;
-                picture.segment(at - across, at + across, 2.0, darker(color, 0.25));
-            }
+    fn wireform(&self, color: Srgba, model: &mut Model) {
+        let (radius, steel) = (self.ball_radius, Finish::Metal.of(lighter(color, 0.4)));
+        let inner = 1.1 * radius / self.width;
+        let lines =
+            [(-0.86, 1.2), (-0.8, 0.45), (-inner, 0.05), (inner, 0.05), (0.8, 0.45), (0.86, 1.2)];
+        let lines = lines.map(|(share, up)| self.course.beside(share, up * radius));
+        [0, 2, 3, 5].into_iter().for_each(|line| model.wire(lines[line].clone(), 1.35, steel));
+        let last = self.course.points.len() - 1;
+        for at in (0..last.saturating_sub(2)).step_by(PITCH + 2).chain([last]) {
+            model.wire(lines.iter().map(|line| line[at] - DVec3::Z), 1.0, steel);
         }
-        for (side, share) in [(0, 0.75), (0, 0.3), (1, 0.3), (1, 0.75)] {
-            let wire = Wall::along(self.beside(side, share)).with_thickness(2.6);
-            paint::rail(picture, &wire, lighter(color, 0.35));
+    }
+
+    /// The steel flap that lifts the ball, and an arch that marks the shot.
+    fn entrance(&self, color: Srgba, model: &mut Model) {
+        let (points, steel) = (&self.course.points, CHROME.faded(color.alpha));
+        let is_within = |radii: f64| {
+            move |point: &&DVec4| point.xy().distance(points[0].xy()) < radii * self.ball_radius
+        };
+        let flap =
+            points.iter().take_while(is_within(if self.is_wire { MOUTH_RADII } else { 1.9 }));
+        let (spine, section) = (flap.copied().collect(), vec![[1.0, 0.3], [0.97, 1.0], [0.0, 1.0]]);
+        model.solids.push(model::Solid { spine, section, has_round_ends: false, skin: steel });
+
+        let at = points.iter().take_while(is_within(MOUTH_RADII)).count().min(points.len() - 1);
+        let feet = [-1.0, 1.0].map(|side| self.course.beside(side, 0.0)[at]);
+        let top = feet[0].z + 2.4 * self.ball_radius;
+        for (side, foot) in [-1.0, 1.0].into_iter().zip(feet) {
+            model.pillar(foot.truncate(), 2.0, [points[0].z, top], steel);
+            let cheek = self.course.beside(side, 0.0).into_iter().take(at + 1).map(DVec3::truncate);
+            let heights = [points[0].z, points[0].z + 0.8 * self.ball_radius];
+            model.wall(&Polyline::new(cheek.collect(), false), 1.2, heights, steel);
         }
+        let sign = Polyline::new(feet.map(DVec3::truncate).into(), false);
+        model.wall(&sign, 1.6, [top - 0.3 * self.ball_radius, top + 1.0], Finish::Lens.of(color));
+    }
+
+    /// The ring that the ball drops through, and the rubber pad behind that.
+    fn hole(&self, color: Srgba, model: &mut Model) {
+        let (Some(stop), Some(end)) = (self.stop(), self.course.points.last()) else { return };
+        let (radius, edge) = (self.ball_radius, Finish::Metal.of(lighter(color, 0.5)));
+        let ring = Polyline::circle(self.end(), radius + 1.5);
+        model.band(&ring, 1.2, [end.z - 1.2, end.z + 1.2], edge);
+        model.wire(
+            stop.points().iter().map(|point| point.extend(end.z + SIDES * radius)),
+            1.4,
+            edge,
+        );
+        let pad = [0.2, 0.8].map(|share| stop.points()[1].lerp(stop.points()[2], share));
+        let heights = [end.z + 0.3 * radius, end.z + 1.4 * radius];
+        model.wall(
+            &Polyline::new(pad.into(), false),
+            2.5,
+            heights,
+            Finish::Matte.of(NYLON).faded(color.alpha),
+        );
     }
 }

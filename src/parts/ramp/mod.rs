@@ -1,12 +1,13 @@
 //! Ramps: a raised track between two rails, with a mouth on the playfield.
 
+pub(super) mod course;
 mod draw;
 mod flare;
 pub(super) mod heights;
 mod rolling;
 pub(super) mod track;
 
-use self::flare::Flare;
+use self::{course::Course, flare::Flare};
 use crate::{geometry::angle_between, parts::kind::prelude::*, physics::Surface};
 
 /// How far in from the front the mouth is closed, in ball radii. A ball that goes further than this
@@ -54,6 +55,8 @@ keys! {
         crosses: bool = false,
         /// Whether it is drawn as wire, and not as plastic.
         wire: bool = false,
+        /// The least height at which it is drawn, once it has climbed: 2.9 ball radii, unless given.
+        height: Option<Length>,
         /// Its colour.
         color: Srgba = "#54beeb",
         /// Whether a ball can enter it when a game starts. A branch that is off is passed by.
@@ -98,6 +101,8 @@ pub(crate) struct Ramp {
     cuts: Vec<usize>,
     pub may_cross: bool,
     is_wire: bool,
+    /// Its middle as it is drawn.
+    pub course: Course,
 }
 
 impl PartKeys for Keys {
@@ -109,6 +114,7 @@ impl PartKeys for Keys {
 
     fn build(&self, builder: &mut Builder, table: Range<usize>) -> Built<Ramp> {
         Built::new(self.ramp(builder, table), self.color)
+            .with_height(self.height)
             .scoring(self.score.0)
             .switched(self.on)
             .placed(&self.placed)
@@ -181,6 +187,7 @@ impl Keys {
                 cuts: if self.crosses { cuts(middle) } else { Vec::new() },
                 may_cross: self.crosses,
                 is_wire: self.wire,
+                course: Course::default(),
             });
         };
         let (cause, help): (String, String) = (cause, help);
@@ -243,6 +250,10 @@ impl Ramp {
         section.checked_sub(first).is_some_and(|place| usize::from(place) < self.sections())
     }
 
+    pub fn along(&self, course: Course) -> Self {
+        Self { course, ..self.clone() }
+    }
+
     pub fn as_branch(&self) -> Self {
         Self { mouth: None, ..self.clone() }
     }
@@ -264,6 +275,7 @@ impl Kind for Ramp {
             mouth: self.mouth.as_ref().map(|mouth| mirror.wall(mouth)),
             cuts: self.cuts.clone(),
             shape: self.shape.clone(),
+            course: Course::default(),
             ..*self
         }
     }

@@ -8,9 +8,12 @@ pub(crate) use self::cup::{Cup, put_in_saucer};
 use super::Ramp;
 use crate::{
     geometry::{FreeSpace, tolerance::LINEAR_SLOP},
-    media::drawing::Ink,
     parts::kind::prelude::*,
 };
+
+/// The section of the ring round its hole, in shares of the hole's radius and mm of height.
+pub(crate) const BEZEL: [[f64; 2]; 5] =
+    [[1.32, 0.0], [1.26, 2.0], [1.12, 2.8], [1.0, 1.6], [0.96, -1.0]];
 
 keys! {
     /// A saucer, which catches a ball and kicks it out again. Rules can lock balls in it.
@@ -166,32 +169,22 @@ impl Kind for Saucer {
 
 impl Draw for Saucer {
     fn inset(&self, part: &Part, picture: &mut Picture) {
-        let Self { at: centre, radius, .. } = *self;
-        picture.halo(centre, radius * 2.6, 0.4, part.color.with_alpha(0.3));
-        picture.dome(centre, radius + 6.0, part.color);
-        let stops =
-            vec![(0.0, darker(STEEL, 0.7)), (0.7, darker(STEEL, 0.92)), (1.0, Srgba::BLACK)];
-        let hollow = Ink::Glow { centre: centre + 3.0, radius: radius + 4.0, stops };
-        picture.disc(centre, radius + 2.0, hollow);
-        if let Some(exit) = self.exit.filter(|&exit| exit != centre) {
-            picture.dome(exit, 16.0, darker(part.color, 0.3));
-            picture.disc(exit, 13.0, darker(STEEL, 0.9));
-            let ahead = self.kick.normalize_or_zero() * 6.0;
-            let arrow =
-                [-ahead + ahead.perp(), ahead, -ahead - ahead.perp()].map(|corner| exit + corner);
-            picture.line(&Polyline::new(arrow.into(), false), 2.0, part.color);
+        picture.halo(self.at, self.radius * 2.4, 0.5, darker(part.color, 0.4).with_alpha(0.5));
+    }
+
+    fn body(&self, part: &Part, model: &mut Model) {
+        let exit = self.exit.filter(|&exit| exit != self.at).map(|exit| (exit, 14.0));
+        for (at, radius) in [(self.at, self.radius + 1.0)].into_iter().chain(exit) {
+            model.holes.push(at.extend(0.0).extend(radius));
+            let cup = [[1.02, 0.0], [0.95, -0.5], [0.72, -0.95], [0.0, -1.1]];
+            let dark = Finish::Gloss.of(darker(part.color, 0.84));
+            model.turn(at, radius, &cup.map(|[out, down]| [out, down * radius]), dark);
+            model.turn(at, radius, &BEZEL, Finish::Lens.of(part.color));
         }
     }
 
-    fn body(&self, part: &Part, picture: &mut Picture) {
-        for &at in &self.park {
-            picture.dome(at, 15.5, part.color);
-            picture.disc(at, 13.5, darker(part.color, 0.9));
-        }
-    }
-
-    fn light(&self, part: &Part) -> Option<Picture> {
-        Some(paint::round_light(self.at, self.radius, part.color, 0.7))
+    fn light(&self, part: &Part) -> Option<Glow> {
+        Some(Glow { power: 3.0, ..Glow::new(self.at.extend(4.0), self.radius, part.color) })
     }
 
     fn colliders(&self) -> Vec<(Collider, Polyline)> {

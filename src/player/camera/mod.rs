@@ -1,24 +1,33 @@
 //! What part of the table is shown, and how large.
 
+mod choice;
+mod storeys;
 mod tracking;
 
-use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
+use bevy::{prelude::*, window::PrimaryWindow};
 
-use self::tracking::{Scene, Subject, Tracking};
+pub(super) use self::choice::View;
+use self::{
+    storeys::Storeys,
+    tracking::{Scene, Subject, Tracking},
+};
 use super::{
     debug_aids::DebugAids,
     input::Touchscreen,
-    layout::Layout,
+    layout::{Glass, Layout},
     menu::{Menu, Page},
     preferences::Preferences,
     state::Session,
 };
 use crate::{
-    level::Level,
+    level::{
+        Level,
+        picture::{Cabinet, Vantage},
+    },
     parts::cabinet::Origin,
     physics::{Dragging, Flipper, Position, TickSystems, Velocity},
     table::Table,
-    view::TableView,
+    view::{TableView, Viewpoint},
 };
 
 /// A following camera shows the table this many times as large, or more.
@@ -27,35 +36,70 @@ const CLOSER: f64 = 2.05;
 /// The least and the most of the table's length that a following camera shows, in ball radii.
 const SHOWN: [f64; 2] = [30.0, 44.0];
 
-/// How the camera follows the balls, or `None` while the whole table is shown.
-#[derive(Resource, Default)]
-pub(super) struct Camera(Option<Tracking>);
+/// The shape of the place where the chooser shows each machine.
+const PREVIEW: Vec2 = Vec2::new(640.0, 760.0);
+
+#[derive(Resource)]
+pub(super) enum Camera {
+    /// It looks from above, and follows the balls once it has found them.
+    Above(Option<Tracking>),
+    /// It shows this part of the player's picture, which was drawn to be seen at `closest`.
+    Player { frame: Rect, closest: f32 },
+    /// It moves up a long table, at whose foot it shows this part of the player's picture.
+    Storeys(Rect, Storeys),
+}
 
 impl Camera {
-    /// Moves the `view` to where the camera looks, at a table of this `size`.
-    fn aim(&self, view: &mut ResMut<TableView>, layout: &Layout, size: DVec2) {
-        let (middle, height) = self.0.as_ref().map_or((size.y / 2.0, 0.0), Tracking::frame);
-        let pixels_per_mm = layout.pixels_per_mm.min(layout.table.height() / height as f32);
-        // The frame may be cut off by an end of the table, and is never left empty there.
-        let half = f64::from(layout.table.height() / pixels_per_mm).min(size.y) / 2.0;
-        let middle = DVec2::new(size.x / 2.0, middle.min(size.y - half).max(half));
+    /// Moves the `view` to where the camera looks.
+    fn aim(&self, view: &mut ResMut<TableView>, layout: &Layout, level: &Level) {
+        let viewpoint =
+            if matches!(self, Self::Above(_)) { Viewpoint::Above } else { Viewpoint::Player };
+        let aimed =
+            TableView { viewpoint, area: Some(layout.table), screen: layout.window, ..**view }
+                .of(level);
+        let (corner, pixels_per_mm, closest) = match self {
+            Self::Above(tracking) => {
+                let size = level.size();
+                let (middle, height) =
+                    tracking.as_ref().map_or((size.y / 2.0, 0.0), Tracking::frame);
+                let scale = layout.pixels_per_mm.min(layout.table.height() / height as f32);
+                // The frame may be cut off by an end of the table, and is never left empty there.
+                let half = f64::from(layout.table.height() / scale).min(size.y) / 2.0;
+                let middle = (size / 2.0).with_y(middle.min(size.y - half).max(half)).as_vec2();
+                (
+                    layout.table.center() - middle * scale,
+                    scale,
+                    layout.is_following.then_some(layout.pixels_per_mm),
+                )
+            }
+            &Self::Player { frame, closest } => (
+                corner_for(frame, layout.pixels_per_mm, layout),
+                layout.pixels_per_mm,
+                Some(closest),
+            ),
+            Self::Storeys(frame, storeys) => {
+                let scale_at = |near: f64| layout.pixels_per_mm / aimed.eye.scale_at(near as f32);
+                let (frame, scale) =
+                    (aimed.eye.moved_up(*frame, storeys.near() as f32), scale_at(storeys.near()));
+                (corner_for(frame, scale, layout), scale, Some(scale_at(storeys.top())))
+            }
+        };
         if pixels_per_mm.is_normal() && pixels_per_mm > 0.0 {
-            view.set_if_neq(TableView {
-                area: Some(layout.table),
-                screen: layout.window,
-                corner: layout.table.center() - middle.as_vec2() * pixels_per_mm,
-                pixels_per_mm,
-                closest: layout.is_following.then_some(layout.pixels_per_mm),
-                ..**view
-            });
+            view.set_if_neq(TableView { corner, pixels_per_mm, closest, ..aimed });
         }
     }
+}
+
+/// Where the origin of the player's picture goes, for a `frame` of it to stand on the window's bottom edge.
+fn corner_for(frame: Rect, pixels_per_mm: f32, layout: &Layout) -> Vec2 {
+    layout.table.center().with_y(layout.table.max.y)
+        - frame.center().with_y(frame.max.y) * pixels_per_mm
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>()
         .insert_resource(TableView { has_camera: true, ..default() })
-        .init_resource::<Camera>()
+        .insert_resource(Camera::Above(None))
         .add_systems(RunFixedMainLoop, follow.after(TickSystems));
 }
 
@@ -81,19 +125,79 @@ pub(super) fn fit_to_window(
     let needs_all = matches!(session.get(), Session::Attract | Session::Practice)
         || aids.rules
         || matches!(page, Some(Page::Rules | Page::Tables));
-    let follows = preferences.follows_ball && level.is_game() && !needs_all;
-    let (size, length) = (level.size().as_vec2(), follows.then(|| framed_length(level) as f32));
-    let picture = preferences.rotation.upright(window.size());
-    let fitted = match page {
-        Some(Page::Tables) => Layout::choosing(picture, size, touchscreen.is_in_use),
-        _ => Layout::fit(picture, size, length, touchscreen.is_in_use),
+    let (picture, is_touch) = (preferences.rotation.upright(window.size()), touchscreen.is_in_use);
+    let is_choosing = page == Some(Page::Tables);
+    let fitted = match View::chosen(&preferences, &Layout { window: picture, ..*layout }) {
+        View::Player => stand_at(level, picture, (is_touch, needs_all, is_choosing), &mut camera),
+        chosen => {
+            let follows = chosen == View::Follow && level.is_game() && !needs_all;
+            if !follows || !matches!(*camera, Camera::Above(_)) {
+                *camera = Camera::Above(None);
+            }
+            let (size, length) =
+                (level.size().as_vec2(), follows.then(|| framed_length(level) as f32));
+            match is_choosing {
+                true => Layout::choosing(picture, size, is_touch),
+                false => Layout::fit(picture, size, length, is_touch),
+            }
+        }
     };
     layout.set_if_neq(Layout { rotation: preferences.rotation, ..fitted });
-    camera.0.take_if(|_| !follows);
     let (reduced_flashing, is_attracting) =
         (preferences.reduced_flashing, *session == Session::Attract);
     view.set_if_neq(TableView { reduced_flashing, is_attracting, ..*view });
-    camera.aim(&mut view, &layout, level.size());
+    camera.aim(&mut view, &layout, level);
+}
+
+/// Sets the `camera` to the player's view of a level, and returns the layout for that. The chooser stands
+/// back, to show the whole machine.
+fn stand_at(
+    level: &Level,
+    window: Vec2,
+    (is_touch, needs_all, is_choosing): (bool, bool, bool),
+    camera: &mut Camera,
+) -> Layout {
+    let cabinet = Cabinet::new(level, Vantage::Player);
+    let fit = |frame: Rect| Layout::of_machine(window, frame.size(), is_touch);
+    let has_room = fit(cabinet.playfield()).glass_form == Glass::Tall;
+    let in_play = if has_room && !cabinet.has_storeys() {
+        cabinet.playfield_and_display()
+    } else {
+        cabinet.playfield()
+    };
+    if cabinet.has_storeys() && !needs_all {
+        let storeys = Storeys::of(level);
+        match camera {
+            Camera::Storeys(frame, own) if own.has_same_stops(&storeys) => *frame = in_play,
+            _ => *camera = Camera::Storeys(in_play, storeys),
+        }
+        return fit(in_play);
+    }
+    let (frame, layout) = match is_choosing || cabinet.has_storeys() {
+        true => {
+            let (frame, layout) =
+                (cabinet.machine(), Layout::of_machine(window, PREVIEW, is_touch));
+            (
+                frame,
+                Layout {
+                    pixels_per_mm: (layout.table.size() / frame.size()).min_element(),
+                    ..layout
+                },
+            )
+        }
+        false => (in_play, fit(in_play)),
+    };
+    let closest =
+        if cabinet.has_storeys() { layout.pixels_per_mm } else { fit(in_play).pixels_per_mm };
+    *camera = Camera::Player { frame, closest };
+    let shown = |point: Vec2| {
+        corner_for(frame, layout.pixels_per_mm, &layout) + point * layout.pixels_per_mm
+    };
+    let display = Rect::from_corners(shown(cabinet.display().min), shown(cabinet.display().max));
+    Layout {
+        display: (has_room && (is_choosing || !cabinet.has_storeys())).then_some(display),
+        ..layout
+    }
 }
 
 fn follow(
@@ -102,9 +206,6 @@ fn follow(
     flippers: Query<&Flipper>,
     (mut view, mut camera): (ResMut<TableView>, ResMut<Camera>),
 ) {
-    if !layout.is_following {
-        return;
-    }
     let balls =
         balls.iter().filter(|&(origin, .., is_dragged)| is_dragged || *origin == Origin::Plunger);
     let subject = |(_, at, velocity, is_dragged): (_, &Position, &Velocity, _)| Subject {
@@ -112,13 +213,21 @@ fn follow(
         speed: velocity.y,
         is_dragged,
     };
-    let scene = Scene {
-        length: table.level().size().y,
-        closest: (layout.table.height() / layout.pixels_per_mm).into(),
-        balls: balls.map(subject).collect(),
-        flippers: flippers.iter().map(|flipper| flipper.pivot.y + flipper.length).collect(),
-    };
-    let tracking = camera.0.get_or_insert_with(|| Tracking::settled_on(&scene));
-    tracking.advance(&scene, time.delta_secs_f64());
-    camera.aim(&mut view, &layout, table.level().size());
+    let (balls, seconds) = (balls.map(subject), time.delta_secs_f64());
+    match &mut *camera {
+        Camera::Above(tracking) if layout.is_following => {
+            let scene = Scene {
+                length: table.level().size().y,
+                closest: (layout.table.height() / layout.pixels_per_mm).into(),
+                balls: balls.collect(),
+                flippers: flippers.iter().map(|flipper| flipper.pivot.y + flipper.length).collect(),
+            };
+            tracking.get_or_insert_with(|| Tracking::settled_on(&scene)).advance(&scene, seconds);
+        }
+        Camera::Storeys(_, storeys) => {
+            storeys.advance(Subject::most_urgent(&Vec::from_iter(balls)), seconds)
+        }
+        Camera::Above(_) | Camera::Player { .. } => return,
+    }
+    camera.aim(&mut view, &layout, table.level());
 }

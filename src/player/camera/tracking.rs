@@ -44,16 +44,26 @@ pub(super) struct Subject {
     pub is_dragged: bool,
 }
 
+impl Subject {
+    /// The ball that is being dragged, or else the lowest.
+    pub fn most_urgent(balls: &[Self]) -> Option<Self> {
+        balls
+            .iter()
+            .copied()
+            .max_by(|a, b| a.is_dragged.cmp(&b.is_dragged).then(a.y.total_cmp(&b.y)))
+    }
+}
+
 /// The state of the camera's filters. The first of each array is their input, and the last is the
 /// camera's own value.
-pub(super) struct Tracking {
+pub(in crate::player) struct Tracking {
     goal: f64,
     middle: [f64; 4],
     height: [f64; 4],
 }
 
 impl Tracking {
-    pub fn settled_on(scene: &Scene) -> Self {
+    pub(super) fn settled_on(scene: &Scene) -> Self {
         let mut tracking =
             Self { goal: scene.length, middle: [0.0; 4], height: [scene.closest; 4] };
         tracking.aim(scene);
@@ -65,7 +75,7 @@ impl Tracking {
         (self.middle[3], self.height[3])
     }
 
-    pub fn advance(&mut self, scene: &Scene, seconds: f64) {
+    pub(super) fn advance(&mut self, scene: &Scene, seconds: f64) {
         self.aim(scene);
         let steps = (seconds / STEP).ceil();
         let step = seconds / steps;
@@ -84,9 +94,7 @@ impl Tracking {
     }
 
     fn aim(&mut self, scene: &Scene) {
-        let by_urgency =
-            |a: &&Subject, b: &&Subject| a.is_dragged.cmp(&b.is_dragged).then(a.y.total_cmp(&b.y));
-        let Some(ball) = scene.balls.iter().max_by(by_urgency) else { return };
+        let Some(ball) = Subject::most_urgent(&scene.balls) else { return };
         let widest = (WIDER * scene.closest).min(scene.length).max(scene.closest);
         let height = if scene.balls.len() > 1 { widest } else { scene.closest };
         let (ahead, [top, bottom]) = match ball.is_dragged {

@@ -7,6 +7,7 @@ use super::{
     model::{Choice, Menu, Move, OpenMenu, Page, Signing},
     pages::Options,
 };
+use crate::player::camera::View;
 use crate::player::{
     bindings::{Action, Key},
     editor_link::ToggleEditor,
@@ -203,8 +204,7 @@ impl Navigator<'_, '_> {
     }
 
     fn choose(&mut self, choice: Choice, steps_back: bool) {
-        let Preferences { full_screen, reduced_flashing, follows_ball, rotation, .. } =
-            *self.options.preferences;
+        let Preferences { full_screen, reduced_flashing, rotation, .. } = *self.options.preferences;
         let [music, effects] = self.options.preferences.volumes();
         let louder =
             move |volume: u8| if steps_back { volume.saturating_sub(1) } else { volume.min(9) + 1 };
@@ -255,7 +255,9 @@ impl Navigator<'_, '_> {
                 self.change(move |settings| settings.music_volume = louder(music))
             }
             Choice::Volume => self.change(move |settings| settings.volume = louder(effects)),
-            Choice::Camera => self.change(move |settings| settings.follows_ball = !follows_ball),
+            Choice::Camera => {
+                self.change(View::step(&self.options.preferences, &self.options.layout, steps_back))
+            }
             Choice::Rotation => self.change(move |settings| {
                 settings.rotation = rotation;
                 step(

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::model::{Choice, Menu, Page, Row};
+use crate::player::camera::View;
 use crate::{
     format::terminal::cut,
     game::Challenge,
@@ -142,7 +143,7 @@ fn rows(options: &Options, menu: &Menu) -> Vec<Row> {
         }
         Page::Settings => {
             let [music, effects] = preferences.volumes().map(|volume| volume.to_string());
-            let camera = if preferences.follows_ball { "Follow" } else { "Full table" };
+            let camera = View::chosen(preferences, &options.layout).name();
             let rotation = match preferences.rotation {
                 Rotation::None => "Off",
                 Rotation::Left => "Left",

@@ -22,22 +22,13 @@ use super::{
 use crate::{
     media::drawing::{Picture, Pixels},
     platform::background::{Effort, Job, Work},
-    table::Table,
 };
 
 /// The longest side of any picture, in pixels, unless the adapter allows less.
 const LARGEST_SHEET: u32 = 8192;
-/// The longest side of a part's picture, in pixels. A part may be far larger than its table.
-const LARGEST_PART: f64 = 2048.0;
 
 /// The longest side of a new picture until it has been painted again. A browser paints slowly.
 const LARGEST_AT_ONCE: f64 = if cfg!(target_family = "wasm") { 400.0 } else { f64::INFINITY };
-
-/// The parts of a table that has very many are painted smaller, to share this many pixels.
-const ALL_PARTS: f64 = if cfg!(target_family = "wasm") { 30e6 } else { 150e6 };
-
-/// A moving sprite lands between pixels, so it is painted this many times finer.
-const FINER: [f64; 2] = [2.0, 1.4];
 
 /// How much the graphics adapter can afford. On a software renderer every blended pixel counts, so
 /// a crowd of balls has no trails.
@@ -60,8 +51,8 @@ struct Original {
 
 #[derive(Clone, Copy)]
 enum Resolution {
-    /// The resolution for a sprite at this depth.
-    Sprite(Depth),
+    /// The resolution at which the table is shown.
+    Table,
     /// A fixed number of pixels for each mm.
     Fixed(f64),
 }
@@ -108,18 +99,6 @@ fn repaint(mut baker: SpriteBaker, mut job: Local<Job<Vec<(AssetId<Image>, f64)>
             }
         }
     }
-    let on_screen = f64::from(baker.view.pixels_per_mm) * baker.density();
-    for original in &baker.originals.0 {
-        // While it lies on whole pixels it is sharpest, and quickest to draw, with no filter.
-        let is_exact = original.pixels_per_mm == on_screen;
-        let sampler = if is_exact { ImageSampler::nearest() } else { smooth() };
-        if matches!(original.wanted, Resolution::Sprite(depth) if depth.is_still())
-            && baker.images.get(original.image).is_some_and(|image| image.sampler != sampler)
-            && let Some(mut image) = baker.images.get_mut(original.image)
-        {
-            image.sampler = sampler;
-        }
-    }
     let scaled = baker
         .originals
         .0
@@ -142,7 +121,11 @@ pub(crate) fn smooth() -> ImageSampler {
     })
 }
 
-fn image_of(Pixels { size, rgba }: Pixels, sampler: ImageSampler, format: TextureFormat) -> Image {
+pub(super) fn image_of(
+    Pixels { size, rgba }: Pixels,
+    sampler: ImageSampler,
+    format: TextureFormat,
+) -> Image {
     let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     let usage = RenderAssetUsages::default();
     Image { sampler, ..Image::new(size, TextureDimension::D2, rgba, format, usage) }
@@ -156,7 +139,6 @@ pub(crate) struct SpriteBaker<'w, 's> {
     originals: ResMut<'w, Originals>,
     view: Res<'w, TableView>,
     colors: Res<'w, Colors>,
-    table: Option<Res<'w, Table>>,
     device: Option<Res<'w, RenderDevice>>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
 }
@@ -203,11 +185,11 @@ impl SpriteBaker<'_, '_> {
         }
     }
 
-    /// A sprite measured in mm and anchored at the picture's origin.
+    /// A sprite measured in mm of the table's picture plane, and anchored at the picture's origin.
     pub fn sprite(&mut self, picture: Picture, depth: Depth) -> BakedSprite {
         let extent = picture.max - picture.min;
         let origin = (-picture.min.midpoint(picture.max) / extent).as_vec2();
-        let image = self.image(picture, Resolution::Sprite(depth), smooth(), self.colors.format());
+        let image = self.image(picture, Resolution::Table, smooth(), self.colors.format());
         (
             Sprite { image, custom_size: Some(extent.as_vec2()), ..default() },
             Anchor(Vec2::new(origin.x, -origin.y)),
@@ -235,16 +217,9 @@ impl SpriteBaker<'_, '_> {
         let longest = (picture.max - picture.min).max_element();
         let on_screen =
             f64::from(self.view.closest.unwrap_or(self.view.pixels_per_mm)) * self.density();
-        let parts = self.table.as_ref().map_or(1, |table| table.level().parts().len().max(1));
         let scale = match wanted {
             Resolution::Fixed(scale) => scale,
-            Resolution::Sprite(Depth::Table | Depth::Overlay) => on_screen,
-            Resolution::Sprite(depth) => {
-                let is_following = self.view.closest.is_some();
-                let finer = if depth.is_still() { 1.0 } else { FINER[usize::from(is_following)] };
-                (LARGEST_PART.min((ALL_PARTS / parts as f64).sqrt()) / longest)
-                    .min(finer * on_screen)
-            }
+            Resolution::Table => on_screen,
         };
         let allowed = self.device.as_ref().map(|device| device.limits().max_texture_dimension_2d);
         scale.min(f64::from(allowed.unwrap_or(u32::MAX).min(LARGEST_SHEET)) / longest)

@@ -20,6 +20,11 @@ impl Colors {
         }
     }
 
+    /// Tints a sprite, which counts as changed only if it has.
+    pub fn paint(self, sprite: Mut<Sprite>, tint: Srgba) {
+        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(self.tint(tint));
+    }
+
     pub const fn tint(self, color: Srgba) -> Color {
         match self {
             Self::Managed => Color::Srgba(color),

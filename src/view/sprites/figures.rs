@@ -2,20 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::math::{DVec2, Vec2};
 
-use super::{
-    TableView,
-    pose::Pose,
-    shows::{CALM_FADE, Playing},
-};
+use super::shows::{CALM_FADE, Playing};
 use crate::{
-    format::ids::FigureId,
     level::{
+        Level,
         look::Figure,
         show::{Gesture, Move},
     },
-    table::Table,
+    media::model::Posture,
 };
 
 /// The seconds that a gesture takes to begin and to end.
@@ -26,48 +22,46 @@ const SHAKE: [f64; 2] = [2.5, 0.06];
 /// The share by which a swell enlarges a figure.
 const SWELL: f64 = 0.3;
 
-/// A sprite that shows can move. A toy has no `Figure`, and is posed by its body first.
-#[derive(Component)]
-pub(super) struct Puppet(pub FigureId, pub Option<Figure>);
-
-pub(super) fn animate(
-    (table, playing, view): (If<Res<Table>>, Res<Playing>, Res<TableView>),
-    mut puppets: Query<(&Puppet, &mut Pose, &mut Sprite)>,
-) {
-    for (Puppet(id, figure), mut pose, mut sprite) in &mut puppets {
-        let mut opacity = f64::from(figure.as_ref().is_none_or(|figure| !figure.is_hidden));
-        if let Some(figure) = figure {
-            let (time, sway) = (playing.now, libm::sin(TAU * playing.now / figure.period));
-            let angle = (figure.spin * time) % TAU + figure.swing * sway;
-            *pose = Pose { at: figure.at + figure.bob * sway, angle, ..default() };
-        }
-        for (show, time) in playing.shows(table.level()) {
-            for step in show.moves.iter().filter(|step| step.figures.contains(id)) {
-                opacity = opacity.max(perform(step, time, view.reduced_flashing, &mut pose));
-            }
-        }
-        if sprite.color.alpha() != opacity as f32 {
-            sprite.color.set_alpha(opacity as f32);
-        }
-    }
+/// Where a figure's own motion has taken it, at a `time` in seconds.
+pub(super) fn drifted(figure: &Figure, rest: Posture, time: f64) -> Posture {
+    let sway = libm::sin(TAU * time / figure.period);
+    rest.placed(figure.at + figure.bob * sway, (figure.spin * time) % TAU + figure.swing * sway)
 }
 
-/// Applies a gesture to `pose`. Returns how fully the gesture is being made, from 0 to 1.
-fn perform(step: &Move, time: f64, is_calm: bool, pose: &mut Pose) -> f64 {
+/// Makes the gestures that the shows ask of the figure or the toy with this `id`. Returns how fully it
+/// is making any, from 0 to 1.
+pub(super) fn act(
+    id: &str,
+    level: &Level,
+    playing: &Playing,
+    is_calm: bool,
+    posture: &mut Posture,
+) -> f32 {
+    let steps = playing
+        .shows(level)
+        .flat_map(|(show, time)| show.moves.iter().map(move |step| (step, time)));
+    let own = steps.filter(|(step, _)| step.figures.iter().any(|figure| figure.0 == id));
+    own.map(|(step, time)| perform(step, time, is_calm, posture)).fold(0.0, f64::max) as f32
+}
+
+fn perform(step: &Move, time: f64, is_calm: bool, posture: &mut Posture) -> f64 {
     let Some(elapsed) = step.during.elapsed(time) else { return 0.0 };
     let share = step.during.envelope(time, if is_calm { CALM_FADE } else { EASE });
+    let (mut moved, mut turned, mut stretch) = (DVec2::ZERO, 0.0, Vec2::ONE);
     match step.gesture {
         Gesture::Shake | Gesture::Spin if is_calm => {}
         Gesture::Shake => {
             let jolt = |rate: f64| share * libm::sin(TAU * rate * elapsed);
-            pose.at += SHAKE[0] * DVec2::new(jolt(9.0), jolt(7.0));
-            pose.angle += SHAKE[1] * jolt(8.0);
+            (moved, turned) = (SHAKE[0] * DVec2::new(jolt(9.0), jolt(7.0)), SHAKE[1] * jolt(8.0));
         }
-        Gesture::Spin => pose.angle += TAU * elapsed / (step.during.end - step.during.start),
-        Gesture::Swell => pose.scale *= 1.0 + SWELL * share,
-        Gesture::Open => pose.scale.y *= 1.0 - share,
-        Gesture::Slide => pose.at += step.by * share,
+        Gesture::Spin => turned = TAU * elapsed / (step.during.end - step.during.start),
+        Gesture::Swell => stretch *= (1.0 + SWELL * share) as f32,
+        Gesture::Open => stretch.y = 1.0 - share as f32,
+        Gesture::Slide => moved = step.by * share,
         Gesture::Appear => {}
     }
+    posture.at += moved.as_vec2().extend(0.0);
+    posture.angle += turned as f32;
+    posture.stretch *= stretch;
     share
 }

@@ -1,4 +1,4 @@
-//! The sprites that come and go with the state of the game: lights, raised walls and locked balls.
+//! How bright each lamp is, and the sprites that show that.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     game::Game,
-    level::{Level, Light},
+    level::{self, Level, picture::Lamp},
     physics::{Layer, Settings},
-    table::{PartIndex, Switch, Table, TickCount},
+    table::{Switch, Table, TickCount},
 };
 
 /// The seconds that a part's flash takes to fade.
@@ -22,98 +22,95 @@ const BLINKS: f64 = 2.5;
 /// How much of a lit lamp's own light stays while a pattern has it dark.
 const UNDER_A_SHOW: f64 = 0.55;
 
-#[derive(Component, Clone, Copy)]
-pub(super) enum Shows {
-    Light(PartIndex),
-    /// A white copy of a light, which a show colours.
-    Colored(PartIndex),
-    Raised(PartIndex),
-    /// The ball that is locked in a saucer after this many others.
-    Locked(PartIndex, u32),
-}
+/// A light that is fainter than this is not drawn.
+const FAINT: f32 = 0.02;
 
-/// Marks the sprites that the general lighting falls on.
+/// The sprite of a lamp's light.
 #[derive(Component)]
-pub(super) struct Dimmable;
+pub(super) struct Light(pub Lamp);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PostUpdate,
-        (show, dim).before(bevy::camera::visibility::VisibilitySystems::VisibilityPropagate),
-    );
+/// Marks the sprite of all that is still, which the general lighting falls on.
+#[derive(Component)]
+pub(super) struct Backdrop;
+
+/// How each part of the level is lit in this frame.
+#[derive(Resource, Default)]
+pub(crate) struct Lamps(Vec<Brightness>);
+
+#[derive(Clone, Copy, Default)]
+struct Brightness {
+    own: f32,
+    /// The colour that a show is lighting it in, whose alpha is its brightness.
+    colored: Option<Srgba>,
 }
 
-fn dim(
-    playing: Res<Playing>,
-    colors: Res<Colors>,
-    mut sprites: Query<&mut Sprite, With<Dimmable>>,
-) {
-    let light = colors.tint(Srgba::gray(1.0 - playing.dim as f32));
-    for mut sprite in &mut sprites {
-        let color = light.with_alpha(sprite.color.alpha());
-        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(color);
+impl Lamps {
+    /// How bright the own light of the part with this number is, from 0 to 1.
+    pub fn of_part(&self, part: usize) -> f32 {
+        self.0.get(part).map_or(0.0, |brightness| brightness.own)
+    }
+
+    /// What a lamp's light is multiplied by, unless it is dark.
+    pub(super) fn tint(&self, lamp: Lamp) -> Option<Srgba> {
+        let Brightness { own, colored } = *self.0.get(lamp.part)?;
+        let tint = if lamp.is_white { colored? } else { Srgba::WHITE.with_alpha(own) };
+        (tint.alpha > FAINT).then_some(tint)
     }
 }
 
-fn show(
+pub(super) fn switch(
     (table, game, playing): (If<Res<Table>>, Option<Res<Game>>, Res<Playing>),
-    (now, settings, view, colors): (Res<TickCount>, Res<Settings>, Res<TableView>, Res<Colors>),
+    (now, settings, view): (Res<TickCount>, Res<Settings>, Res<TableView>),
     parts: Query<(Option<&Switch>, Option<&Layer>)>,
-    mut sprites: Query<(&Shows, &mut Sprite, &mut Visibility)>,
+    mut lamps: ResMut<Lamps>,
 ) {
     let (level, is_calm) = (table.level(), view.reduced_flashing);
-    let patterns = patterns(level, &playing, is_calm);
-    for (&shows, mut sprite, mut visibility) in &mut sprites {
-        let (Shows::Light(PartIndex(index))
-        | Shows::Colored(PartIndex(index))
-        | Shows::Raised(PartIndex(index))
-        | Shows::Locked(PartIndex(index), _)) = shows;
-        let Some((part, Ok((switch, layer)))) = level
-            .parts()
-            .get(index)
-            .zip(table.entities.get(index).map(|&entity| parts.get(entity)))
+    let all = level.parts().iter().zip(&table.entities).zip(patterns(level, &playing, is_calm));
+    let brightness = all.map(|((part, &entity), pattern)| {
+        let is_dark = part.wall().is_some() && part.score.is_none();
+        let Some((switch, None | Some(Layer::Playfield | Layer::Deck(_) | Layer::Ramp(_)))) =
+            (!is_dark).then(|| parts.get(entity).ok()).flatten()
         else {
-            continue;
+            return Brightness::default();
         };
-        let is_up = layer != Some(&Layer::Sunk);
-        let pattern = patterns[index].filter(|_| is_up);
-        let (opacity, tint) = match (shows, pattern) {
-            (Shows::Raised(_), _) => (f64::from(is_up), None),
-            (Shows::Locked(_, place), _) => {
-                let locked = game.as_ref().map_or(0, |game| game.player().locked_in(&part.id));
-                (f64::from(locked > place), None)
-            }
-            (Shows::Colored(_), Some((bright, Some(color)))) => (bright, Some(color)),
-            (Shows::Colored(_), _) => (0.0, None),
-            (Shows::Light(_), _) => {
-                let usual = Light::on_if(part.starts_lit());
-                let steady = match game.as_ref().map_or(usual, |game| game.light(level, &part.id)) {
-                    _ if !is_up => 0.0,
-                    Light::Off => 0.0,
-                    Light::On => 1.0,
-                    Light::Blinking if is_calm => 0.55 + 0.45 * wave(0.5 * playing.now),
-                    Light::Blinking => (4.0 * wave(BLINKS * playing.now) - 1.3).clamp(0.0, 1.0),
-                };
-                let steady = match pattern {
-                    Some((bright, Some(_))) => steady * (1.0 - bright),
-                    Some((bright, None)) if is_calm => bright.max(steady),
-                    Some((bright, None)) => bright.max(UNDER_A_SHOW * steady),
-                    None => steady,
-                };
-                let ago =
-                    switch.and_then(Switch::last_fired).map(|then| now.0.wrapping_sub(then.0));
-                let flash = ago
-                    .map_or(0.0, |ticks| 1.0 - ticks as f64 / settings.tick_rate / FLASH)
-                    .max(0.0);
-                let steady = if part.wall().is_some() { 0.75 * steady } else { steady };
-                (steady.max(flash * flash * if is_calm { 0.25 } else { 1.0 }), None)
-            }
+        let usual = level::Light::on_if(part.starts_lit());
+        let steady = match game.as_ref().map_or(usual, |game| game.light(level, &part.id)) {
+            level::Light::Off => 0.0,
+            level::Light::On => 1.0,
+            level::Light::Blinking if is_calm => 0.55 + 0.45 * wave(0.5 * playing.now),
+            level::Light::Blinking => (4.0 * wave(BLINKS * playing.now) - 1.3).clamp(0.0, 1.0),
         };
-        let is_seen = opacity > 0.02;
-        visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
-        let color = colors.tint(tint.unwrap_or(Srgba::WHITE).with_alpha(opacity as f32));
-        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(color);
+        let steady = match pattern {
+            Some((bright, Some(_))) => steady * (1.0 - bright),
+            Some((bright, None)) if is_calm => bright.max(steady),
+            Some((bright, None)) => bright.max(UNDER_A_SHOW * steady),
+            None => steady,
+        };
+        let ago = switch.and_then(Switch::last_fired).map(|then| now.0.wrapping_sub(then.0));
+        let flash =
+            ago.map_or(0.0, |ticks| 1.0 - ticks as f64 / settings.tick_rate / FLASH).max(0.0);
+        let steady = if part.wall().is_some() { 0.75 * steady } else { steady };
+        Brightness {
+            own: steady.max(flash * flash * if is_calm { 0.25 } else { 1.0 }) as f32,
+            colored: pattern.and_then(|(bright, color)| Some(color?.with_alpha(bright as f32))),
+        }
+    });
+    lamps.0 = brightness.collect();
+}
+
+pub(super) fn show(
+    (lamps, playing, colors): (Res<Lamps>, Res<Playing>, Res<Colors>),
+    mut lights: Query<(&Light, &mut Sprite, &mut Visibility)>,
+    mut backdrop: Query<&mut Sprite, (With<Backdrop>, Without<Light>)>,
+) {
+    for (&Light(lamp), sprite, mut visibility) in &mut lights {
+        let tint = lamps.tint(lamp);
+        visibility.set_if_neq(tint.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        if let Some(tint) = tint {
+            colors.paint(sprite, tint);
+        }
     }
+    backdrop.iter_mut().for_each(|sprite| colors.paint(sprite, Srgba::gray(playing.lighting())));
 }
 
 /// The brightness and the colour of each part that a show's pattern is lighting.

@@ -49,7 +49,7 @@ pub(super) struct Playing {
     once: Vec<(usize, f64)>,
     pub now: f64,
     /// The share by which the general lighting is dimmed.
-    pub dim: f64,
+    dim: f64,
     /// How far the table is shaken from its place, in mm.
     pub shake: DVec2,
 }
@@ -59,6 +59,11 @@ pub(super) struct Playing {
 pub(crate) struct Announcing;
 
 impl Playing {
+    /// The share of the general lighting that is on.
+    pub fn lighting(&self) -> f32 {
+        1.0 - self.dim as f32
+    }
+
     /// Each show that is playing and the seconds into it, in order of rising priority.
     pub fn shows<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a Show, f64)> {
         let playing = self.repeating.iter().chain(&self.once).filter_map(|&(index, start)| {
@@ -133,7 +138,7 @@ fn paired<'a>(
     all
 }
 
-fn run_shows(
+pub(super) fn run_shows(
     (table, game, view): (If<Res<Table>>, Option<Res<Game>>, Res<TableView>),
     (ticks, settings): (Res<TickCount>, Res<Settings>),
     mut announcements: MessageReader<Announcement>,

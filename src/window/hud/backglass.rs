@@ -34,6 +34,8 @@ pub(super) struct Shown {
     activity: Activity,
     keys: Bindings,
     density: f64,
+    /// Whether a menu lies over the panel.
+    is_covered: bool,
 }
 
 pub(super) fn build(
@@ -47,7 +49,8 @@ pub(super) fn build(
     let (layout, Layout { glass, glass_scale, glass_form, .. }) = (*layout, *layout);
     scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(glass_scale);
     let is_covered = menu.is_some() && layout.menu().0.union(glass) == layout.menu().0;
-    let shown = (!is_covered).then(|| Shown {
+    let shown = Some(Shown {
+        is_covered,
         layout,
         level: table.level().clone(),
         players: game.as_ref().map_or(0, |game| game.players().len()),
@@ -67,6 +70,13 @@ pub(super) fn build(
     let Some(shown @ Shown { level, .. }) = last.as_ref() else {
         return;
     };
+    if let Some(display) = layout.display {
+        commands.spawn((Backglass, pinned(baker.solid(Srgba::BLACK), display, GLASS)));
+        commands.spawn((Backglass, Bezel(display)));
+    }
+    if is_covered {
+        return;
+    }
     let place = |area: Rect| {
         Rect::from_corners(glass.min + area.min * glass_scale, glass.min + area.max * glass_scale)
     };
@@ -76,17 +86,19 @@ pub(super) fn build(
         commands
             .spawn((Backglass, pinned(baker.solid(picture::cabinet_color(level)), glass, GLASS)));
     }
-    let display = place(display_area(glass_form));
-    let trim = baker.solid(darker(level.look().accent.with_alpha(1.0), 0.6));
-    for edge in around(display.inflate(2.0 * glass_scale), display) {
-        commands.spawn((Backglass, pinned(trim.clone(), edge, GLASS + 0.5)));
+    if layout.display.is_none() {
+        let display = place(display_area(&layout));
+        let trim = baker.solid(darker(level.look().accent.with_alpha(1.0), 0.6));
+        for edge in around(display.inflate(2.0 * glass_scale), display) {
+            commands.spawn((Backglass, pinned(trim.clone(), edge, GLASS + 0.5)));
+        }
+        commands.spawn((Backglass, Bezel(display)));
     }
-    commands.spawn((Backglass, Bezel(display)));
     if glass_form == Glass::Tall {
         let pixels = f64::from(glass.width()) * shown.density;
         art.take_if(|(painted, _)| painted != level);
         let (_, image) = art.get_or_insert_with(|| {
-            let art = picture::backglass(level, f64::from(ART.y / ART.x));
+            let art = picture::backglass(level);
             (level.clone(), baker.sprite_image(art, pixels, ImageSampler::nearest()))
         });
         baker.resize(image, pixels);
@@ -97,9 +109,10 @@ pub(super) fn build(
     commands.spawn((Backglass, panel)).with_children(|panel| words(panel, &fonts, shown));
 }
 
-/// Where the display is in each form, before it is scaled.
-fn display_area(form: Glass) -> Rect {
-    match form {
+/// Where the display is in each form, before it is scaled. One that is in the backbox takes no room.
+fn display_area(layout: &Layout) -> Rect {
+    match layout.glass_form {
+        Glass::Tall if layout.display.is_some() => Rect::new(12.0, 338.0, 428.0, 338.0),
         Glass::Tall => Rect::new(12.0, 334.0, 428.0, 446.0),
         Glass::Short => Rect::new(8.0, 44.0, 312.0, 120.0),
         Glass::Wide => Rect::new(14.0, 42.0, 414.0, 142.0),
@@ -108,7 +121,7 @@ fn display_area(form: Glass) -> Rect {
 }
 
 fn words(panel: &mut ChildSpawnerCommands, fonts: &Fonts, shown: &Shown) {
-    let (form, display) = (shown.layout.glass_form, display_area(shown.layout.glass_form));
+    let (form, display) = (shown.layout.glass_form, display_area(&shown.layout));
     let size = shown.layout.glass.size() / shown.layout.glass_scale;
     let within = |area: Rect| Node {
         flex_direction: FlexDirection::Column,

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     level::{
         Level, LevelSource,
-        picture::{self, overlays},
+        picture::{self, Lit, overlays},
     },
     platform::disk,
     player::{Layout, Page, layout::MENU_ROW},
@@ -58,7 +58,7 @@ impl Previews {
     ) -> Handle<Image> {
         self.whole.take_if(|(key, _)| *key != (level.clone(), page));
         let (_, image) = self.whole.get_or_insert_with(|| {
-            let mut picture = picture::at_rest(level);
+            let mut picture = picture::plan(level, Lit::AtTheStart);
             if page == Page::Rules {
                 overlays::card(&mut picture, level);
             }
