@@ -1,17 +1,22 @@
 #!/usr/bin/env bash
 # Counts the frames of a replay in the real window, at 1280 x 720 on a virtual screen.
 #
-#     benches/frames.sh PROGRAM REPLAY [SECONDS_TO_SKIP [whole|camera]]
+#     benches/frames.sh PROGRAM REPLAY [SECONDS_TO_SKIP [player|whole|camera]]
 #
 # It needs the tools that tests/window.sh installs. Mesa's overlay layer does the counting.
 set -euo pipefail
-program=$1 replay=$2 from=${3:-0} view=${4:-whole}
+program=$1 replay=$2 from=${3:-0} view=${4:-player}
 
 source "$(dirname "$0")/screen.sh" 1280x720
 
 mkdir "$scratch/pinball"
-[[ $view == camera ]] && follows=true || follows=false
-echo "{ \"pinball_settings\": 2, \"follows_ball\": $follows }" >"$scratch/pinball/settings.json"
+case $view in
+    player) settings= ;;
+    whole) settings=', "follows_ball": false' ;;
+    camera) settings=', "follows_ball": true' ;;
+    *) echo "error: unknown view \`$view\`: use player, whole or camera" >&2 && exit 2 ;;
+esac
+echo "{ \"pinball_settings\": 2$settings }" >"$scratch/pinball/settings.json"
 
 VK_INSTANCE_LAYERS=VK_LAYER_MESA_overlay \
     VK_LAYER_MESA_OVERLAY_CONFIG="output_file=$scratch/frames.csv,no_display,fps_sampling_period=500" \

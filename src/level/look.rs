@@ -10,7 +10,7 @@ use crate::{
         values::FileName,
     },
     geometry::Polyline,
-    media::drawing::{Fill, Lettering},
+    media::drawing::{Fill, Lettering, Typeface},
     physics::Layer,
 };
 
@@ -37,6 +37,8 @@ pub(crate) struct Look {
     pub backglass_y: f64,
     pub backglass: Option<FileName>,
     pub display: Scoreboard,
+    /// The typeface of the table's name.
+    pub typeface: Typeface,
     /// The colour of the bulbs along the cabinet's sides, and of the level's own.
     pub lighting: Srgba,
     pub bulbs: Vec<DVec2>,
@@ -74,7 +76,7 @@ pub(crate) enum Sheet {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Print {
     Paint(Paint),
-    Lettering(Lettering),
+    Lettering(Lettering, Typeface),
     Picture { file: FileName, at: DVec2, size: DVec2, angle: f64 },
 }
 

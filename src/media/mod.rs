@@ -14,7 +14,10 @@ use std::{collections::BTreeMap, sync::Arc};
 pub(crate) use self::folder::Folder;
 use crate::{
     format::{limits, values::FileName},
-    media::{audio::Recording, drawing::Image},
+    media::{
+        audio::Recording,
+        drawing::{Font, Image},
+    },
     platform::bytes::Bytes,
 };
 
@@ -23,12 +26,14 @@ use crate::{
 pub(crate) enum Medium {
     Picture,
     Sound,
+    Font,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum File {
     Picture(Image),
     Sound(Recording),
+    Font(Font),
 }
 
 /// Each file that a level names, or the reason that it cannot be used. A reason is written to
@@ -80,6 +85,13 @@ impl Media {
         }
     }
 
+    pub fn font(&self, file: &FileName) -> Option<&Font> {
+        match self.get(file, Medium::Font)? {
+            Ok(File::Font(font)) => Some(font),
+            _ => None,
+        }
+    }
+
     /// Why a file was refused as it was read.
     pub fn refusal(&self, file: &FileName, medium: Medium) -> Option<&str> {
         self.get(file, medium)?.as_ref().err().map(String::as_str)
@@ -90,6 +102,7 @@ impl Media {
         match self.get(file, medium)? {
             Ok(File::Picture(image)) => image.verify().err(),
             Ok(File::Sound(recording)) => recording.decode().err(),
+            Ok(File::Font(_)) => None,
             Err(refusal) => Some(refusal.clone()),
         }
     }
@@ -111,6 +124,9 @@ impl Totals {
             ));
         }
         let bytes = Bytes(bytes.into());
+        if medium == Medium::Font {
+            return Font::open(&bytes).map(File::Font);
+        }
         if medium == Medium::Sound {
             let recording = Recording::open(bytes)?;
             if self.seconds + recording.seconds() > limits::RECORDED_SECONDS {

@@ -92,3 +92,44 @@ fn overlap(a: &Part, b: &Part) -> bool {
         |a: &Part, b: &Part| b.get::<Deck>().is_some_and(|deck| deck.edge.surrounds(a.middle()));
     is_over(a, b) || is_over(b, a)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    const BALL: f64 = 27.0;
+
+    fn level(parts: &str) -> Level {
+        Level::parse(format!("format = 1\nname = ''\nsize = [500, 1000]\n{parts}")).unwrap()
+    }
+
+    fn height(level: &Level, layer: Layer, at: [f64; 2]) -> f64 {
+        height_of(level.parts(), layer, at.into())
+    }
+
+    #[test]
+    fn a_ramp_starts_on_the_playfield_and_ends_high_enough_for_a_ball_to_pass_beneath() {
+        let level = level("[[ramp]]\npoints = [[250, 900], [250, 100]]\nrise = 10");
+        assert_eq!(height(&level, Layer::Ramp(0), [250.0, 900.0]), 0.0);
+        assert!(height(&level, Layer::Ramp(0), [250.0, 100.0]) > BALL);
+    }
+
+    #[test]
+    fn a_ramp_clears_a_ball_on_an_earlier_one() {
+        let level = level(
+            "[[ramp]]\npoints = [[250, 900], [250, 100]]\n[[ramp]]\npoints = [[0, 400], [500, 400]]",
+        );
+        let [lower, upper] = [0, 1].map(|ramp| height(&level, Layer::Ramp(ramp), [250.0, 400.0]));
+        assert!(upper > lower + BALL, "{lower} and {upper}");
+    }
+
+    #[test]
+    fn a_ramp_meets_the_deck_that_it_leads_onto() {
+        let deck =
+            "[[deck]]\nid = 'top'\npoints = [[0, 0], [500, 0], [500, 200], [0, 200]]\nheight = 70";
+        let level =
+            level(&format!("{deck}\n[[ramp]]\npoints = [[250, 900], [250, 180]]\nonto = 'top'"));
+        assert!((height(&level, Layer::Ramp(0), [250.0, 180.0]) - 70.0).abs() < 1e-6);
+    }
+}

@@ -130,9 +130,9 @@ impl Draw for Lamp {
         let outline = outline(self);
         picture.line(&outline, 4.4, lighter(color, 0.55).with_alpha(0.4 * color.alpha));
         picture.line(&outline, 3.0, RIM);
-        let stops = vec![(0.0, darker(color, 0.42)), (1.0, darker(color, 0.7))];
+        let stops = vec![(0.0, darker(color, 0.52)), (1.0, darker(color, 0.76))];
         picture.marks.push(Mark::Area(vec![outline], glow(self, stops)));
-        label(picture, self, lighter(color, 0.45).with_alpha(0.85));
+        label(picture, self, lighter(color, 0.4).with_alpha(0.7));
     }
 
     fn body(&self, &Part { color, .. }: &Part, model: &mut Model) {
@@ -147,12 +147,17 @@ impl Draw for Lamp {
     fn light(&self, &Part { color, .. }: &Part) -> Option<Glow> {
         if self.shape == LampShape::Flasher {
             let glow = Glow::new(self.at.extend(1.5 * self.radius), 1.3 * self.radius, color);
-            return Some(Glow { reach: 11.0 * self.radius + 90.0, power: 9.0, ..glow });
+            return Some(Glow {
+                reach: 11.0 * self.radius + 90.0,
+                power: 8.0,
+                clearance: 5.0 * self.radius,
+                ..glow
+            });
         }
         let (outline, mut face) = (outline(self), Picture::blank());
         let stops = vec![(0.0, lighter(color, 0.95)), (0.5, lighter(color, 0.45)), (1.0, color)];
-        face.marks.push(Mark::Area(vec![outline.clone()], glow(self, stops)));
-        face.line(&outline, 0.8, lighter(color, 0.5));
+        face.line(&outline, 3.0, darker(color, 0.4));
+        face.marks.push(Mark::Area(vec![outline], glow(self, stops)));
         label(&mut face, self, darker(color, 0.88));
         let radius = if self.shape == LampShape::Bar { 0.6 * self.radius } else { self.radius };
         Some(Glow { face: Some(face.fitted()), ..Glow::new(self.at.extend(0.0), radius, color) })

@@ -110,7 +110,12 @@ impl PlainWall {
         let (outline, radius) =
             (Polyline { closed: true, ..self.wall.line.clone() }, fittings::radius(&self.wall));
         let (height, keyline) = (fittings::PLASTIC * part.height, darker(fill.0[0], 0.6));
-        let print = fittings::print(&outline, 0.4 * radius, fill, keyline);
+        let mut print = fittings::print(&outline, 0.4 * radius, fill, keyline);
+        print.line(
+            &outline,
+            0.12 * part.height,
+            lighter(part.color, 0.15).with_alpha(0.9 * fill.0[0].alpha),
+        );
         fittings::plastic(model, &outline, radius, height, print);
         let spaced = |places: Vec<DVec2>, gap: f64| {
             places.into_iter().fold(Vec::<DVec2>::new(), |mut kept, at| {

@@ -107,3 +107,23 @@ fn find(level: &Level) -> Vec<[usize; 2]> {
     }
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flipper_points_to_the_shots_ahead_of_it_that_no_wall_hides() {
+        let text = "format = 1\nname = ''\nsize = [500, 1000]
+            flipper = [{ button = 'left', pivot = [200, 900] }]
+            wall = [{ points = [[50, 600], [200, 600]] }]
+            saucer = [
+                { id = 'open', at = [350, 400], direction = 90 },
+                { id = 'hidden', at = [100, 400], direction = 90 },
+                { id = 'beside', at = [480, 880], direction = 90 },
+            ]";
+        let level = Level::parse(text).unwrap();
+        let shots = find(&level).into_iter().map(|[_, shot]| level.parts()[shot].id.as_str());
+        assert_eq!(Vec::from_iter(shots), ["open"]);
+    }
+}

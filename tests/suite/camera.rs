@@ -31,15 +31,13 @@ fn the_choice_of_camera_is_kept() {
     let place = Homestead::new();
     let mut seat = place.seat("abyss");
     seat.frame();
-    let whole = pixels_per_mm(&seat);
     seat.tap(KeyCode::KeyC);
     seat.frame();
     let mut next = place.seat("abyss");
     next.frame();
     assert_eq!(pixels_per_mm(&next), pixels_per_mm(&seat));
     next.tap(KeyCode::KeyC);
-    next.frame();
-    assert_eq!(pixels_per_mm(&next), whole);
+    assert!(place.seat("abyss").get::<Preferences>().perspective);
 }
 
 #[test]
@@ -101,6 +99,13 @@ fn settings_that_were_stored_as_never_changed_keep_their_meaning() {
     let stored =
         r#"{ "pinball_settings": 2, "volume": 3, "music_volume": null, "follows_ball": null }"#;
     fs::write(place.home.settings(), stored).unwrap();
-    let Preferences { music_volume, follows_ball, .. } = *place.seat("starter").get();
-    assert_eq!((music_volume, follows_ball), (3, true));
+    let Preferences { music_volume, follows_ball, perspective, .. } = *place.seat("starter").get();
+    assert_eq!((music_volume, follows_ball, perspective), (3, true, true));
+}
+
+#[test]
+fn settings_that_chose_a_view_from_above_keep_it() {
+    let place = Homestead::new();
+    fs::write(place.home.settings(), r#"{ "pinball_settings": 2, "follows_ball": true }"#).unwrap();
+    assert!(!place.seat("starter").get::<Preferences>().perspective);
 }

@@ -270,6 +270,31 @@ fn the_loader_leaves_a_hosts_own_toml_files_to_it() {
 
 #[cfg(feature = "view")]
 #[test]
+fn a_host_gets_the_players_view_by_asking_for_it() {
+    use pinball::{
+        physics::TickPlugin,
+        view::{TableView, TableViewPlugin, Viewpoint},
+    };
+
+    let mut app = App::new();
+    app.add_plugins((WindowPlugin::default(), TickPlugin, TableViewPlugin))
+        .init_resource::<Assets<Image>>();
+    game::start(app.world_mut(), &rig::level(""));
+    let mut far_over_near = |viewpoint| {
+        let mut view = app.world_mut().resource_mut::<TableView>();
+        view.viewpoint = Option::unwrap_or(viewpoint, view.viewpoint);
+        app.update();
+        let view = app.world().resource::<TableView>();
+        let width =
+            |y: f64| view.to_window([500.0, y].into()).x - view.to_window([0.0, y].into()).x;
+        width(0.0) / width(1000.0)
+    };
+    assert_eq!(far_over_near(None), 1.0);
+    assert!(far_over_near(Some(Viewpoint::Player)) < 0.7);
+}
+
+#[cfg(feature = "view")]
+#[test]
 fn the_view_draws_a_moving_ball_in_the_area_that_the_host_gives_it() {
     use pinball::{
         physics::TickPlugin,

@@ -34,7 +34,7 @@ impl Seat {
         Self::opening(Opening::Level(LevelSource::find(level)), None, fps)
     }
 
-    /// Unless `home` has settings, the camera shows the whole table, so the pointer stays on its place.
+    /// Unless `home` has settings, the camera shows the whole table from above, so the pointer stays on its place.
     pub fn opening(opening: Opening, home: Option<&Home>, fps: f64) -> Self {
         let has_settings = home.is_some_and(|home| home.settings().exists());
         let mut app = App::new();
@@ -53,12 +53,20 @@ impl Seat {
             seat.error()
         );
         if !has_settings {
-            seat.app.world_mut().resource_mut::<Preferences>().follows_ball = false;
+            let mut preferences = seat.app.world_mut().resource_mut::<Preferences>();
+            (preferences.perspective, preferences.follows_ball) = (false, false);
             seat.frame();
         }
         seat.set_fps(fps);
         seat.focus(true);
         seat
+    }
+
+    /// The same seat with the settings of a new player.
+    pub fn with_default_settings(mut self) -> Self {
+        self.app.insert_resource(Preferences::default());
+        self.frame();
+        self
     }
 
     pub fn set_fps(&mut self, fps: f64) {

@@ -161,8 +161,9 @@ impl Builder {
                 angle: -own.angle,
                 ..own.clone()
             };
-            [keys.common.mirror.then(twin), Some(own)]
-                .map(|lettering| lettering.map(Print::Lettering).map(&print))
+            [keys.common.mirror.then(twin), Some(own)].map(|lettering| {
+                lettering.map(|words| Print::Lettering(words, keys.typeface.clone())).map(&print)
+            })
         });
         lettering.into_iter().flatten().flatten().collect()
     }

@@ -48,6 +48,7 @@ pub(super) fn level(file: &File, problems: Vec<Problem>) -> Result<Contents, Vec
         backglass_y: file.look.backglass_y.map_or(0.55 * size.y, |y| y.0),
         backglass: file.look.backglass.clone(),
         display: file.look.display.0,
+        typeface: file.look.typeface.clone(),
         lighting: file.look.lighting,
         bulbs: file.look.bulbs.iter().flatten().map(|at| at.0).collect(),
         art: builder.art(&file.art),
@@ -99,7 +100,10 @@ fn files(file: &File) -> Vec<(FileName, Medium)> {
     let music = file.sounds.music.iter().filter_map(|entry| entry.keys.file.as_ref());
     let sounds = music.chain(file.sounds.clip.iter().map(|entry| &entry.keys.file));
     let pictures = pictures.map(|name| (name.clone(), Medium::Picture));
-    pictures.chain(sounds.map(|name| (name.clone(), Medium::Sound))).collect()
+    let typefaces =
+        file.art.text.iter().map(|entry| &entry.keys.typeface).chain([&file.look.typeface]);
+    let fonts = typefaces.filter_map(|typeface| Some((typeface.file()?.clone(), Medium::Font)));
+    pictures.chain(fonts).chain(sounds.map(|name| (name.clone(), Medium::Sound))).collect()
 }
 
 fn settings(keys: &keys::Physics) -> Settings {

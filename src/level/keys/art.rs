@@ -4,7 +4,7 @@ use bevy::color::Srgba;
 
 use crate::{
     format::{Entry, keys, numbers::*, values::*},
-    media::drawing::Fill,
+    media::drawing::{Fill, Typeface},
     parts::kind::{Common, Line},
 };
 
@@ -103,6 +103,9 @@ keys! {
         angle: Turn = 0,
         /// The room added between letters.
         spacing: Thickness = 0,
+        /// `plain`, the capitals of `block`, `neon` or `slab`, or a TrueType or OpenType file in the level's
+        /// folder.
+        typeface: Typeface = "plain",
         /// Whether it slants.
         italic: bool = false,
         /// A colour, or a list that blends downwards.

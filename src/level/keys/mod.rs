@@ -13,7 +13,7 @@ use crate::{
         look::Scoreboard,
         rules::{GameKeys, RuleLists},
     },
-    media::drawing::Fill,
+    media::drawing::{Fill, Typeface},
     parts::{PartLists, kind::MaterialKeys},
     physics::Settings,
 };
@@ -77,6 +77,8 @@ keys! {
         backglass: Option<FileName>,
         /// What shows the score: a dot-matrix display, or the reels of an older machine.
         display: Choice<Scoreboard> = "dots",
+        /// The typeface of its name on the machine: `plain`, `block`, `neon`, `slab`, or a font file.
+        typeface: Typeface = "plain",
         /// The colour of the general lighting's bulbs along the cabinet's sides, and of any `bulbs`.
         lighting: Srgba = "#ffe6bd",
         /// Places for more bulbs of the general lighting. Slingshots and filled walls have their own.

@@ -8,7 +8,7 @@ use crate::{
         Level,
         look::{Art, Paint, Print, Sheet},
     },
-    media::drawing::{Ink, Mark, Picture, bounds},
+    media::drawing::{Ink, Lettering, Mark, Picture, Typeface, bounds},
     physics::Flipper,
 };
 
@@ -22,8 +22,20 @@ pub(super) fn playfield(level: &Level) -> Picture {
 
 /// Prints the art on one sheet, but not any that something carries.
 pub(super) fn print_all(picture: &mut Picture, level: &Level, sheet: Sheet) {
-    let own = level.look().art.iter().filter(|art| art.carriers.is_empty() && art.sheet == sheet);
-    own.for_each(|art| print(picture, level, art));
+    on(level, sheet).for_each(|art| print(picture, level, art));
+}
+
+fn on(level: &Level, sheet: Sheet) -> impl Iterator<Item = &Art> {
+    level.look().art.iter().filter(move |art| art.carriers.is_empty() && art.sheet == sheet)
+}
+
+/// The playfield with its art but not its words.
+pub(super) fn wordless(level: &Level) -> Picture {
+    let mut picture = Picture::new(DVec2::ZERO, level.size());
+    picture.flood(&level.look().playfield);
+    let shapes = on(level, Sheet::Surface).filter(|art| !matches!(art.print, Print::Lettering(..)));
+    shapes.for_each(|art| print(&mut picture, level, art));
+    picture
 }
 
 /// Each piece of art on a figure or a part, about the pivot of that.
@@ -64,7 +76,7 @@ fn pivot(level: &Level, id: &FigureId) -> (DVec2, f64) {
 fn print(picture: &mut Picture, level: &Level, art: &Art) {
     match &art.print {
         Print::Paint(shape) => paint(picture, shape),
-        Print::Lettering(lettering) => picture.marks.push(Mark::Words(lettering.clone())),
+        Print::Lettering(lettering, typeface) => letter(picture, level, lettering, typeface),
         &Print::Picture { ref file, at, size, angle } => {
             let image = level.media().picture(file).cloned();
             let marks =
@@ -72,6 +84,15 @@ fn print(picture: &mut Picture, level: &Level, art: &Art) {
             picture.marks.push(Mark::Placed { at, angle, marks });
         }
     }
+}
+
+pub(super) fn letter(
+    picture: &mut Picture,
+    level: &Level,
+    lettering: &Lettering,
+    typeface: &Typeface,
+) {
+    picture.letter(lettering, typeface, typeface.file().and_then(|file| level.media().font(file)));
 }
 
 fn paint(picture: &mut Picture, paint: &Paint) {

@@ -5,13 +5,13 @@ use bevy::{
     math::DVec2,
 };
 
-use super::art::{self, carried, playfield};
+use super::art::{self, carried, wordless};
 use crate::{
     level::{
         Level,
         look::{BACKGLASS, Sheet},
     },
-    media::drawing::{Fill, Mark, Picture},
+    media::drawing::{Fill, Lettering, Mark, Picture},
     parts::{Toy, kind::Part},
 };
 
@@ -31,8 +31,7 @@ pub(crate) fn room_color(level: &Level) -> Srgba {
 /// A strip of the playfield's art, in the proportions of `size`. It shows a `share` of the width,
 /// and any toy that wears art there stands in its middle.
 fn strip(level: &Level, size: DVec2, share: f64) -> Picture {
-    let (mut art, table, look) = (playfield(level), level.size(), level.look());
-    art.marks.retain(|mark| !matches!(mark, Mark::Words(_)));
+    let (mut art, table, look) = (wordless(level), level.size(), level.look());
     for figure in look.figures.iter().filter(|figure| !figure.is_hidden) {
         carried(level, &figure.id.0).for_each(|(_, print)| art.place(print, figure.at, 0.0));
     }
@@ -85,7 +84,10 @@ pub(crate) fn backglass(level: &Level) -> Picture {
 pub(super) fn title(picture: &mut Picture, level: &Level, at: DVec2, room: DVec2, fill: Fill) {
     let name: String = level.name().chars().take(40).collect();
     let ems: f64 = name.chars().map(|letter| if letter < '\u{2e80}' { 0.64 } else { 1.0 }).sum();
-    picture.words(&name, at, (room.x / ems).min(room.y), fill, Some(cabinet_color(level)));
+    let (size, outline) = ((room.x / ems).min(room.y), Some(cabinet_color(level)));
+    let lettering =
+        Lettering { words: name, at, size, angle: 0.0, spacing: 0.0, italic: false, fill, outline };
+    art::letter(picture, level, &lettering, &level.look().typeface);
 }
 
 /// A wide strip of the art alone, for a row of the chooser.

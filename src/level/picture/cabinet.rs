@@ -179,7 +179,12 @@ impl Cabinet {
             );
             let rail = [[1.04, -3.0], [1.04, 1.0], [0.75, 3.4], [0.0, 4.2]]
                 .map(|[out, up]| [out, height + up * unit]);
-            model.sweep(&along, side / 2.0, &rail, Finish::Metal.of(STEEL.mix(&accent, 0.12)));
+            model.sweep(
+                &along,
+                side / 2.0,
+                &rail,
+                Finish::Metal.of(darker(STEEL.mix(&accent, 0.15), 0.2)),
+            );
         }
         if self.vantage == Vantage::Overhead {
             return model;
@@ -208,9 +213,14 @@ impl Cabinet {
         let lip = [0.0, width].map(|x| DVec3::new(x, length - 2.0 * unit, APRON_HEIGHT * unit));
         model.wire(lip, 1.6 * unit, CHROME);
         let bar = line([0.0, front + side], [width, front + side]);
-        model.wall(&bar, 0.98 * side, [-2.0 * height, 0.5 * height], Finish::Gloss.of(paint));
+        model.wall(&bar, 0.98 * side, [-2.0 * height, 0.5 * height], Finish::Matte.of(paint));
         let top = [[1.0, -24.0], [1.04, -14.0], [0.9, -4.0], [0.5, 3.0], [0.0, 5.0]];
-        model.sweep(&bar, side, &top.map(|[out, up]| [out, 0.8 * height + up * unit]), CHROME);
+        model.sweep(
+            &bar,
+            side,
+            &top.map(|[out, up]| [out, 0.8 * height + up * unit]),
+            Finish::Metal.of(darker(STEEL, 0.1)),
+        );
         model
     }
 

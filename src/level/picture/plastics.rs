@@ -108,7 +108,7 @@ impl<'a> Plastics<'a> {
                     let print = print();
                     let is_solid = match &piece.print {
                         Print::Paint(paint) => paint.fill.is_some(),
-                        Print::Lettering(_) => false,
+                        Print::Lettering(..) => false,
                         Print::Picture { .. } => true,
                     };
                     if is_solid && controls.iter().any(|at| at.clamp(print.min, print.max) == *at) {

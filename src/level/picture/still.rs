@@ -105,8 +105,10 @@ pub(crate) fn still(
 
 #[cfg(test)]
 mod tests {
-    use super::{Lit, plan};
-    use crate::{level::Level, media::drawing::Pixels};
+    use bevy::math::Vec2;
+
+    use super::*;
+    use crate::level::BuiltIn;
 
     fn painted(parts: &str, pixels_per_mm: f64) -> Pixels {
         let text = format!(
@@ -123,6 +125,26 @@ mod tests {
         assert_eq!(pixels.size.to_array(), [200, 100]);
         assert_eq!(at(160, 20), [255, 0, 0, 255]);
         assert_eq!(at(160, 80), [0, 0, 255, 255]);
+    }
+
+    #[test]
+    fn a_ball_stands_out_everywhere_on_every_table() {
+        for table in BuiltIn::ALL {
+            let level = Level::parse(table.text).unwrap();
+            let (cabinet, radius) =
+                (Cabinet::new(&level, Vantage::Player), level.settings().ball_radius as f32);
+            let scene = Staging::at_rest(&level, Vantage::Player, Lit::AtTheStart).scene;
+            let baked =
+                Bake { scene, eye: cabinet.eye, frame: cabinet.whole(), pixels_per_mm: 0.8 }.run();
+            let places =
+                (0..400).map(|n| Vec2::new((n % 20) as f32 + 0.5, (n / 20) as f32 + 0.5) / 20.0);
+            for at in places.map(|share| share * level.size().as_vec2()) {
+                let ball = BallPlace { centre: at.extend(radius), radius, floor: 0.0 };
+                let change =
+                    baked.backdrop.greatest_change(&baked.compositor.ball(ball, &[], 1.0, &[]));
+                assert!(change > 0.2, "{} at {at}: {change}", table.name);
+            }
+        }
     }
 
     #[test]

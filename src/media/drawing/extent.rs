@@ -14,7 +14,7 @@ impl Picture {
         let (min, max) = extent(&self.marks);
         self.marks.retain(|_| min.cmple(max).all());
         (self.min, self.max) =
-            if self.marks.is_empty() { Default::default() } else { (min - 1.0, max + 1.0) };
+            if self.marks.is_empty() { Default::default() } else { (min - 2.0, max + 2.0) };
         self
     }
 
@@ -29,7 +29,9 @@ impl Picture {
         };
         for mark in &mut self.marks {
             match mark {
-                Mark::Area(lines, _) => lines.iter_mut().for_each(|line| *line = warped(line)),
+                Mark::Area(lines, _) | Mark::Letters(lines, _) => {
+                    lines.iter_mut().for_each(|line| *line = warped(line))
+                }
                 Mark::Line(line, ..) => *line = warped(line),
                 Mark::Disc(at, ..)
                 | Mark::Words(Lettering { at, .. })
@@ -50,7 +52,9 @@ fn extent(marks: &[Mark]) -> (DVec2, DVec2) {
         bounds(corners.map(|corner| at + direction(angle).rotate(corner)), 0.0)
     };
     let own = |mark: &Mark| match mark {
-        Mark::Area(lines, _) => bounds(lines.iter().flat_map(|line| &line.points).copied(), 0.0),
+        Mark::Area(lines, _) | Mark::Letters(lines, _) => {
+            bounds(lines.iter().flat_map(|line| &line.points).copied(), 0.0)
+        }
         Mark::Line(line, width, _) => bounds(line.points.iter().copied(), width / 2.0),
         &Mark::Disc(centre, radius, _) => (centre - radius, centre + radius),
         Mark::Words(Lettering { words, at, size, spacing, angle, .. }) => {

@@ -13,7 +13,7 @@ use resvg::{
 use super::{picture::Lettering, svg};
 
 /// No more letters than this are painted in a line.
-const LONGEST: usize = 400;
+pub(super) const LONGEST: usize = 400;
 
 static EMBEDDED: LazyLock<Arc<Database>> = LazyLock::new(|| embedded().into());
 

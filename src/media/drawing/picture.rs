@@ -39,6 +39,8 @@ pub(crate) struct Picture {
 pub(crate) enum Mark {
     /// The inside of some outlines, by the even-odd rule.
     Area(Vec<Polyline>, Ink),
+    /// The inside of the outlines of letters, which may overlap.
+    Letters(Vec<Polyline>, Ink),
     /// A line of some width, with round ends and joints.
     Line(Polyline, f64, Ink),
     Disc(DVec2, f64, Ink),

@@ -132,6 +132,9 @@ fn draw(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) -> Option<()> {
         Mark::Area(outlines, ink) => {
             pixmap.fill_path(&path(outlines)?, &paint(ink)?, FillRule::EvenOdd, transform, None)
         }
+        Mark::Letters(outlines, ink) => {
+            pixmap.fill_path(&path(outlines)?, &paint(ink)?, FillRule::Winding, transform, None)
+        }
         Mark::Disc(centre, radius, ink) => {
             let circle = PathBuilder::from_circle(
                 centre.x as f32,

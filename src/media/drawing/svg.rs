@@ -10,7 +10,7 @@ use crate::geometry::Polyline;
 pub(super) const FONT: &str = "Noto Sans";
 
 /// The width of an outline, half of which is hidden, as a share of the font's size.
-const OUTLINE: f64 = 0.2;
+pub(super) const OUTLINE: f64 = 0.2;
 
 impl Picture {
     /// Writes an SVG document whose unit is the millimetre.
@@ -51,6 +51,10 @@ impl Svg {
             Mark::Area(outlines, ink) => {
                 let fill = self.ink("fill", ink)?;
                 writeln!(self.text, "<path d=\"{}\" {fill}/>", Path(outlines))
+            }
+            Mark::Letters(outlines, ink) => {
+                let fill = self.ink("fill", ink)?;
+                writeln!(self.text, "<path d=\"{}\" fill-rule=\"nonzero\" {fill}/>", Path(outlines))
             }
             Mark::Line(line, width, ink) => {
                 let (stroke, path) = (self.ink("stroke", ink)?, Path(std::slice::from_ref(line)));

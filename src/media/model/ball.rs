@@ -98,6 +98,9 @@ impl Compositor {
         let right = down.cross(toward);
         let reaches = |light: &&NearbyLight| light.at.distance(centre) < light.reach + radius;
         let lights = Vec::from_iter(lights.iter().filter(reaches).take(8));
+        // A dark edge sets it off against a pale playfield.
+        let outline =
+            0.65 * smoothstep(0.3, 0.7, self.lighting.ground(centre.xy()).element_sum() / 3.0);
         let points = Vec::from_iter(pixels_of(patch.area).map(|pixel| {
             let offset = (pixel.as_vec2() + 0.5 - middle) / size;
             let cover = ((1.0 - offset.length()) * size + 0.5).min(1.0);
@@ -108,7 +111,8 @@ impl Compositor {
                 let sunk = smoothstep(-0.1, 0.1, (point.z - floor) / radius + HOLLOW);
                 // A wall that the ball rests on must not show through its edge.
                 let height = point.z + 0.15 * radius;
-                let color = self.steel(point, normal, toward, &lights);
+                let color = self.steel(point, normal, toward, &lights)
+                    * (1.0 - outline * smoothstep(0.72, 1.0, offset.length()));
                 Point { color, cover: cover * sunk, height, front: hidden_by(pixel, height) }
             })
         }));
@@ -148,7 +152,7 @@ impl Compositor {
         let ray = 2.0 * normal.dot(toward) * normal - toward;
         // It is brighter than a true mirror would be, so that it is easy to find.
         let mut light =
-            1.35 * self.lighting.environment(point, ray, 1.0) + 0.05 + 0.1 * normal.z.max(0.0);
+            1.5 * self.lighting.environment(point, ray, 1.0) + 0.035 + 0.16 * normal.z.max(0.0);
         for NearbyLight { at, reach, color } in lights {
             let (way, distance) = (Vec3A::from(*at) - point).normalize_and_length();
             let (tint, near) = (Vec3A::from(color.to_vec3()), (1.0 - distance / reach).max(0.0));

@@ -93,7 +93,9 @@ impl Compositor {
             if let Some(shadow) = shadow.get(index).filter(|shadow| shadow.w > 0.01) {
                 color += *shadow * (1.0 - color.w) * SHADOW * self.open_floor(pixel, floor);
             }
-            patch.set(index, color);
+            if color.w > 0.0 {
+                patch.set(index, color);
+            }
             index += 1;
         });
         patch

@@ -19,6 +19,8 @@ use crate::media::drawing::Picture;
 
 /// A glare reaches this many times as far as the lamp that makes it.
 const GLARE: f32 = 2.6;
+/// The opacity below which a light is not drawn.
+const FAINTEST: f32 = 0.025;
 /// The most texels along one side of a face.
 const LARGEST_FACE: f64 = 1024.0;
 
@@ -27,8 +29,10 @@ const LARGEST_FACE: f64 = 1024.0;
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Glow {
     pub at: DVec3,
-    /// The radius of the lamp itself, within which nothing shades it.
+    /// The radius of the lamp itself.
     pub radius: f64,
+    /// Walls within this distance throw no shadows, as it stands higher than they do.
+    pub clearance: f64,
     pub color: Srgba,
     /// How far its light reaches.
     pub reach: f64,
@@ -44,7 +48,17 @@ pub(crate) struct Glow {
 impl Glow {
     pub fn new(at: DVec3, radius: f64, color: Srgba) -> Self {
         let reach = 2.5 * radius + 34.0;
-        Self { at, radius, color, reach, power: 2.0, face: None, floor: 0.0, part: None }
+        Self {
+            at,
+            radius,
+            clearance: 1.3 * radius,
+            color,
+            reach,
+            power: 2.0,
+            face: None,
+            floor: 0.0,
+            part: None,
+        }
     }
 
     pub fn raised(self, height: f64) -> Self {
@@ -102,7 +116,7 @@ impl Glow {
             at: at.into(),
             reach,
             light: color * color * self.power * self.color.alpha,
-            shadows: lighting.shadows(at.into(), [1.3 * self.radius as f32, reach]),
+            shadows: lighting.shadows(at.into(), [self.clearance as f32, reach]),
             face,
             glare: [projection.pixel(at), Vec2::new(1.0, flattening.sqrt()) * glare],
             patch: Patch::new(area, projection.pixels_per_mm),
@@ -143,8 +157,10 @@ impl Shining<'_> {
         let base = Vec3A::from_vec4(base);
         let needed = ((color - base) / (1.0 - base).max(Vec3A::splat(0.4))).max_element();
         let opacity = needed.max(own).min(1.0);
-        if opacity > 0.004 {
-            self.patch.set(index, (color - base * (1.0 - opacity)).extend(opacity));
+        if opacity > FAINTEST {
+            // The faint edge of its light is taken off, which halves the pixels that a GPU must fill.
+            let kept = (opacity - FAINTEST) / (1.0 - FAINTEST) / opacity;
+            self.patch.set(index, (color - base * (1.0 - opacity)).extend(opacity) * kept);
         }
     }
 
@@ -168,7 +184,10 @@ impl Shining<'_> {
     fn face_at(&self, point: Vec3A) -> Vec4 {
         match &self.face {
             Some((texture, corner, scale)) if (point.z - self.glow.floor as f32).abs() < 1.0 => {
-                texture.sample((point.xy() - *corner) * *scale)
+                let texel = (point.xy() - *corner) * *scale;
+                let is_on_it =
+                    texel.cmpge(Vec2::ZERO).all() && texel.cmple(texture.size.as_vec2()).all();
+                if is_on_it { texture.sample(texel) } else { Vec4::ZERO }
             }
             _ => Vec4::ZERO,
         }

@@ -166,6 +166,13 @@ impl Lighting {
         Vec4::splat(1.0 - 0.8 * shadow).with_w(0.55 + 0.45 * smoothstep(0.0, 1.2, height))
     }
 
+    /// How far a place is from the middle of the table, in lengths of the table.
+    #[inline]
+    pub fn off_centre(&self, place: Vec2) -> Vec2 {
+        let size = self.ground.size.as_vec2();
+        (place * self.cells_per_mm - size / 2.0) / size.max_element()
+    }
+
     /// The light of the bulbs at a place.
     #[inline]
     pub fn bulb_light(&self, place: Vec2) -> Vec3A {

@@ -18,6 +18,8 @@ const MOST_TEXELS: f64 = 24e6;
 const LONGEST_SIDE: f64 = 8192.0;
 /// Art in perspective lands between pixels, so it is painted this many times finer.
 const FINER: f32 = 1.5;
+/// The side of the tiles that a sheet is cut into, in texels, so that its bare parts cost nothing.
+const TILE: u32 = 12;
 /// The share by which things may shrink along an edge that is drawn straight.
 const STRAIGHT: f32 = 0.02;
 
@@ -81,11 +83,12 @@ impl Mesh {
             let size = (texels * shrink).round().clamp(DVec2::ONE, DVec2::splat(LONGEST_SIDE));
             let picture = Picture { min, max, marks: sheet.picture.marks.clone() };
             let texture = painted(&picture, size.as_uvec2(), sheet, &model.holes);
-            let bottom = sheet.at.z as f32;
+            let rows = ((max.y - min.y) as f32 / straight).ceil().clamp(1.0, 256.0) as u32;
+            let (tiles, bottom) = (painted_tiles(&texture, rows), sheet.at.z as f32);
             let surface =
                 Surface { skin: sheet.skin, texture: Some(texture), bounds: sight.bounds, bottom };
             self.surfaces.push(surface);
-            self.lay(sheet, [min, max], size, straight);
+            self.lay(sheet, [min, max], &tiles, size);
         }
         for solid in model.solids.iter().filter(|solid| solid.skin.color.alpha > 0.0) {
             if self.vertices.len() < MOST_VERTICES {
@@ -104,25 +107,42 @@ impl Mesh {
         self.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, surface }));
     }
 
-    /// Adds the triangles of a sheet, in strips that are short enough to be drawn `straight`.
-    fn lay(&mut self, sheet: &Sheet, [min, max]: [DVec2; 2], texels: DVec2, straight: f32) {
+    /// Adds the triangles of a sheet's `painted` tiles.
+    fn lay(&mut self, sheet: &Sheet, [min, max]: [DVec2; 2], painted: &[Vec<bool>], texels: DVec2) {
         let turn = DQuat::from_rotation_z(sheet.angle) * DQuat::from_rotation_x(-sheet.tilt);
-        let strips = ((max.y - min.y) as f32 / straight).ceil().clamp(1.0, 256.0) as u32;
-        for strip in 0..=strips {
-            let first = self.vertices.len() as u32;
-            self.vertices.extend([0.0, 1.0].map(|across| {
-                let share = DVec2::new(across, f64::from(strip) / f64::from(strips));
-                Vertex {
-                    position: (sheet.at + turn * (min + (max - min) * share).extend(0.0)).as_vec3(),
-                    normal: turn.as_quat() * Vec3::Z,
-                    texel: (share * texels).as_vec2(),
+        for (row, tiles) in (0_u32..).zip(painted) {
+            let (count, mut column) = (DVec2::new(tiles.len() as f64, painted.len() as f64), 0);
+            for run in tiles.chunk_by(|a, b| a == b) {
+                let (first, end) = (self.vertices.len() as u32, column + run.len() as u32);
+                if run[0] {
+                    let corners = [[column, row], [end, row], [end, row + 1], [column, row + 1]];
+                    self.vertices.extend(corners.map(|corner| {
+                        let share = UVec2::from(corner).as_dvec2() / count;
+                        Vertex {
+                            position: (sheet.at + turn * (min + (max - min) * share).extend(0.0))
+                                .as_vec3(),
+                            normal: turn.as_quat() * Vec3::Z,
+                            texel: (share * texels).as_vec2(),
+                        }
+                    }));
+                    self.quad([first, first + 1, first + 2, first + 3]);
                 }
-            }));
-            if strip > 0 {
-                self.quad([first - 2, first - 1, first + 1, first]);
+                column = end;
             }
         }
     }
+}
+
+/// Whether each tile of a texture has any paint in it or beside it, in at least so many `rows`.
+fn painted_tiles(Texture { size, bytes }: &Texture, rows: u32) -> Vec<Vec<bool>> {
+    let count = (size / TILE).max(UVec2::new(1, rows));
+    let span = |tile: u32, axis: usize| {
+        (tile * size[axis] / count[axis]).saturating_sub(1)
+            ..((tile + 1) * size[axis] / count[axis] + 2).min(size[axis])
+    };
+    let has_paint = |x: u32, y: u32| bytes[4 * (y * size.x + x) as usize + 3] > 0;
+    let tile = |column, row| span(row, 1).any(|y| span(column, 0).any(|x| has_paint(x, y)));
+    (0..count.y).map(|row| (0..count.x).map(|column| tile(column, row)).collect()).collect()
 }
 
 /// The part of a sheet's picture that is painted, and its size in texels.

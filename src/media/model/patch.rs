@@ -100,3 +100,16 @@ pub(super) fn pixels_of(area: IRect) -> impl Iterator<Item = IVec2> {
     (area.min.y..area.max.y)
         .flat_map(move |y| (area.min.x..area.max.x).map(move |x| IVec2::new(x, y)))
 }
+
+#[cfg(test)]
+impl Patch {
+    /// How much another patch would change a colour of this one, in at least a twentieth of its pixels.
+    pub fn greatest_change(&self, other: &Self) -> f32 {
+        let mut changes = Vec::from_iter(pixels_of(other.area).filter_map(|pixel| {
+            let (over, under) = (other.get(other.index(pixel)?), self.get(self.index(pixel)?));
+            Some((over - under * over.w).truncate().abs().max_element())
+        }));
+        changes.sort_by(|a, b| b.total_cmp(a));
+        changes[changes.len() / 20]
+    }
+}

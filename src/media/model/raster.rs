@@ -2,6 +2,8 @@
 //! pixel's samples that it covers. That smooths edges and orders what is seen through, and each
 //! fragment is shaded only once.
 
+use std::cmp::Reverse;
+
 use bevy::{
     color::ColorToComponents,
     math::{IRect, IVec2, Vec2, Vec3, Vec3A, Vec4},
@@ -77,7 +79,7 @@ pub(super) fn rasterise<'a>(
         projection.pixel(*position).extend(projection.eye.scale_at(position.y))
     }));
     let mut band = Band { area, lists: Vec::new(), covers: Vec::new() };
-    let (mut covers, mut fragments) = (Vec::new(), Vec::new());
+    let (mut covers, mut fragments) = (Vec::<Cover>::new(), Vec::new());
     let tops = (area.min.y..).step_by(BAND as usize);
     for (top, triangles) in tops.zip(bin(posed, &points, projection.eye, area)) {
         band.area = IRect::new(area.min.x, top, area.max.x, (top + BAND).min(area.max.y));
@@ -94,10 +96,11 @@ pub(super) fn rasterise<'a>(
             for (x, &(mut next, _)) in (area.min.x..).zip(row) {
                 covers.clear();
                 while let Some(cover) = band.covers.get(next as usize) {
-                    let place =
-                        covers.partition_point(|other: &Cover| other.height >= cover.height);
-                    covers.insert(place, *cover);
+                    covers.push(*cover);
                     next = cover.next;
+                }
+                if covers.len() > 1 {
+                    covers.sort_unstable_by_key(|cover| Reverse((cover.height, cover.triangle)));
                 }
                 resolve(posed, projection.eye, &covers, &mut fragments);
                 visit(IVec2::new(x, y), &fragments);

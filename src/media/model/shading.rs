@@ -17,6 +17,9 @@ const FILL: Vec3A = Vec3A::new(0.46, 0.46, 0.76);
 /// The unit vector towards the backglass.
 const BACKGLASS: Vec3A = Vec3A::new(0.0, -0.8, 0.6);
 
+/// The length of the table, as a share of the distance to the room's lights.
+const NEARNESS: f32 = 0.55;
+
 /// The light that falls on open, level playfield from the whole room.
 const AMBIENT: f32 = 0.2;
 /// The light that falls on it from the room's light.
@@ -46,15 +49,22 @@ impl Lighting {
         let facing = normal.dot(toward).max(0.0);
         let mirrored = || self.environment(position, 2.0 * facing * normal - toward, room.x);
         let grazing = (1.0 - facing) * (1.0 - facing);
-        let gloss = 0.045 + 0.4 * grazing * grazing;
+        // A whole sheet would mirror one patch of the room, which would only grey its print.
+        let shine = if fragment.surface.texture.is_some() { 0.12 } else { 1.0 };
+        let gloss = shine * (0.035 + 0.3 * grazing * grazing);
         match finish {
             Finish::Matte | Finish::Backlit => albedo * light,
             Finish::Gloss => albedo * light + gloss * mirrored(),
-            Finish::Metal => albedo * (0.3 * light + 0.8 * mirrored()),
-            Finish::Lens => albedo * (light + 0.75 * bulbs) + gloss * mirrored(),
+            Finish::Metal => albedo * (0.45 * light + 0.75 * mirrored()),
+            Finish::Lens => {
+                // Dense ink is what shows a bulb most, since pale plastic is bright already.
+                let color = Vec3A::from_vec4(fragment.color);
+                let through = bulbs * color * 0.4 * (1.0 - 0.85 * color.element_sum() / 3.0);
+                albedo * light + through + gloss * mirrored()
+            }
             // A highlight is as bright on faint plastic as on dense.
             Finish::Clear => {
-                albedo * (light + 0.3) + gloss * mirrored() / fragment.color.w.max(0.3)
+                albedo * (light + 0.2) + gloss * mirrored() / fragment.color.w.max(0.45)
             }
         }
     }
@@ -63,10 +73,14 @@ impl Lighting {
     /// the room's own light gets there.
     #[inline]
     pub fn environment(&self, point: Vec3A, ray: Vec3A, share: f32) -> Vec3A {
-        let lamps = 4.0 * share * smoothstep(0.93, 0.975, ray.dot(KEY))
-            + 2.2 * smoothstep(0.93, 0.98, ray.dot(FILL))
-            + 0.3 * smoothstep(0.7, 0.98, ray.dot(BACKGLASS));
-        let room = Vec3A::new(0.94, 0.98, 1.06) * (0.03 + 0.62 * ray.z.max(0.0)) + lamps;
+        // The lights are not far off, so their images slide along a rail.
+        let far =
+            (ray + (self.off_centre(point.xy()) * NEARNESS).extend(0.0).to_vec3a()).normalize();
+        let lamps = 3.6 * share * smoothstep(0.95, 0.985, far.dot(KEY))
+            + 2.4 * smoothstep(0.94, 0.985, far.dot(FILL))
+            + 0.35 * smoothstep(0.8, 0.99, far.dot(BACKGLASS));
+        let ceiling = 0.02 + 0.6 * smoothstep(0.15, 1.0, far.z);
+        let room = Vec3A::new(0.94, 0.98, 1.06) * ceiling + lamps;
         if ray.z > 0.05 {
             return room;
         }

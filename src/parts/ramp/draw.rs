@@ -46,7 +46,7 @@ impl Ramp {
         let (sides, course) = (SIDES * self.ball_radius, &self.course);
         let section =
             vec![[1.0, sides], [1.0, 0.25 * sides], [0.96, 0.07 * sides], [0.86, 0.0], [0.0, 0.0]];
-        let skin = Finish::Clear.of(color).faded(0.36 * color.alpha);
+        let skin = Finish::Clear.of(color).faded(0.27 * color.alpha);
         let spine = course.points.iter().map(|point| point + DVec4::Z * 0.2).collect();
         model.solids.push(model::Solid { spine, section, has_round_ends: false, skin });
         let edge = Finish::Lens.of(lighter(color, 0.4));
@@ -85,7 +85,8 @@ impl Ramp {
         let flap =
             points.iter().take_while(is_within(if self.is_wire { MOUTH_RADII } else { 1.9 }));
         let (spine, section) = (flap.copied().collect(), vec![[1.0, 0.3], [0.97, 1.0], [0.0, 1.0]]);
-        model.solids.push(model::Solid { spine, section, has_round_ends: false, skin: steel });
+        let skin = Finish::Gloss.of(STEEL.mix(&color, 0.15)).faded(color.alpha);
+        model.solids.push(model::Solid { spine, section, has_round_ends: false, skin });
 
         let at = points.iter().take_while(is_within(MOUTH_RADII)).count().min(points.len() - 1);
         let feet = [-1.0, 1.0].map(|side| self.course.beside(side, 0.0)[at]);

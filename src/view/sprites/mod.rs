@@ -13,6 +13,8 @@ mod pose;
 mod shows;
 mod sparks;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use bevy::{asset::AssetEventSystems, camera::visibility::VisibilitySystems, prelude::*};
 

@@ -25,14 +25,14 @@ use crate::{
 
 /// The seconds that a part takes to sink, or to rise.
 const SINKING: f32 = 0.07;
-/// A piece is drawn again once it has moved this many pixels.
+/// A piece is drawn again once it has moved this many pixels, and a figure at twice as many.
 const NOTICEABLE: f32 = 0.25;
 /// The steps in which a lens gets brighter.
 const SHADES: f32 = 6.0;
 /// The most pixels of one piece. A larger one is drawn more coarsely.
 const MOST_PIXELS: f32 = 90e3;
 /// Once this many pixels have been drawn in a frame, figures take turns.
-const FRAME_PIXELS: f32 = 40e3;
+const FRAME_PIXELS: f32 = 12e3;
 /// The most frames that a figure waits for its turn.
 const PATIENCE: u8 = 2;
 
@@ -78,11 +78,22 @@ impl PieceSprite {
         self.drawn.as_ref().filter(|_| is_solid).map(|(patch, _)| patch)
     }
 
+    #[cfg(test)]
+    pub fn distance_from_rest(&self) -> f32 {
+        self.look.posture.distance(&self.piece.rest, 0.0)
+    }
+
     fn is_stale(&self) -> bool {
         self.drawn.as_ref().is_none_or(|(patch, drawn)| {
-            let moved =
-                drawn.posture.distance(&self.look.posture, patch.place().size().max_element());
-            drawn.lit != self.look.lit || moved * patch.pixels_per_mm() > NOTICEABLE
+            let moved = drawn
+                .posture
+                .distance(&self.look.posture, patch.place().size().max_element() * 0.7);
+            let least = if matches!(self.piece.owner, Owner::Figure(_)) {
+                2.0 * NOTICEABLE
+            } else {
+                NOTICEABLE
+            };
+            drawn.lit != self.look.lit || moved * patch.pixels_per_mm() > least
         })
     }
 }

@@ -53,7 +53,8 @@ fn launch(
             let accent = table.level().look().accent;
             let (size, color) = if points < LARGE { (13.0, Srgba::WHITE) } else { (21.0, accent) };
             // Each size is another set of glyphs to paint, so there are only a few.
-            let size = size * (2.0 * view.pixels_per_mm).round().clamp(2.0, 6.0) / 2.0;
+            let scale = view.pixels_per_mm * view.eye.scale_at(from.y as f32);
+            let size = size * (2.0 * scale).round().clamp(2.0, 6.0) / 2.0;
             let (_, font, color) = fonts.bold("", size, colors.tint(color));
             commands.spawn((
                 Floating { from, points, age: 0.0 },
