@@ -24,8 +24,8 @@ const frameTimes = (page, seconds) =>
 const describe = (times, seconds) =>
   `${(times.length / seconds).toFixed(1)} frames a second, the longest ${times.at(-1).toFixed(0)} ms`;
 
-async function watch(t, options, follows_ball) {
-  const value = JSON.stringify({ pinball_settings: 2, follows_ball });
+async function watch(t, options, settings) {
+  const value = JSON.stringify({ pinball_settings: 2, ...settings });
   const localStorage = [{ name: "pinball/settings.json", value }];
   const origins = [{ origin: new URL(site.ADDRESS).origin, localStorage }];
   const page = await site.open(await site.visitor(t, { ...options, storageState: { origins } }));
@@ -35,18 +35,19 @@ async function watch(t, options, follows_ball) {
   return page;
 }
 
-for (const [view, follows] of [
-  ["the whole table", false],
-  ["the camera", true],
+for (const [view, settings] of [
+  ["the player's view", {}],
+  ["the whole table", { follows_ball: false }],
+  ["the camera", { follows_ball: true }],
 ]) {
   test(`1280 × 720, with ${view}`, async (t) => {
-    const page = await watch(t, { viewport: { width: 1280, height: 720 } }, follows);
+    const page = await watch(t, { viewport: { width: 1280, height: 720 } }, settings);
     t.diagnostic(describe(await frameTimes(page, 10), 10));
   });
 }
 
 test("a phone that is turned", async (t) => {
-  const page = await watch(t, site.PHONE, true);
+  const page = await watch(t, site.PHONE, {});
   t.diagnostic(`still: ${describe(await frameTimes(page, 4), 4)}`);
   for (const turn of [1, 2, 3, 4]) {
     const { width, height } = page.viewportSize();

@@ -55,6 +55,8 @@ pub(crate) struct Cabinet {
     size: DVec2,
     /// The table's width, as a share of the usual one.
     unit: f64,
+    /// The same for the backbox, which is drawn smaller at the far end of a long table.
+    far_unit: f64,
     vantage: Vantage,
     pub eye: Eye,
 }
@@ -64,7 +66,9 @@ impl Cabinet {
         let size = level.size();
         let eye =
             if vantage == Vantage::Player { Eye::of_player(size.as_vec2()) } else { Eye::ABOVE };
-        Self { size, unit: size.x / 520.0, vantage, eye }
+        let (unit, far) = (size.x / 520.0, f64::from(eye.scale_at(0.0)));
+        let far_unit = if Eye::is_too_long(size.as_vec2()) { unit * far / 0.6 } else { unit };
+        Self { size, unit, far_unit, vantage, eye }
     }
 
     /// Whether the player sees its table storey by storey.
@@ -105,13 +109,13 @@ impl Cabinet {
 
     /// The display in the backbox, in the picture plane.
     pub fn display(&self) -> Rect {
-        let middle = self.back() - DVec2::Y * (FRAME.y + DISPLAY.y / 2.0) * self.unit;
-        Rect::from_center_size(middle.as_vec2(), (DISPLAY * self.unit).as_vec2())
+        let middle = self.back() - DVec2::Y * (FRAME.y + DISPLAY.y / 2.0) * self.far_unit;
+        Rect::from_center_size(middle.as_vec2(), (DISPLAY * self.far_unit).as_vec2())
     }
 
     /// The playfield with the display above it.
     pub fn playfield_and_display(&self) -> Rect {
-        self.playfield().union(self.display().inflate((FRAME.y * self.unit) as f32))
+        self.playfield().union(self.display().inflate((FRAME.y * self.far_unit) as f32))
     }
 
     fn at(&self, x: f64, y: f64, z: f64) -> DVec2 {
@@ -126,7 +130,7 @@ impl Cabinet {
     fn backbox(&self) -> Rect {
         let width = DISPLAY.x + 2.0 * FRAME.x;
         let height = DISPLAY.y + 2.0 * FRAME.y + (width - 20.0) * BACKGLASS.y / BACKGLASS.x + 12.0;
-        let half = DVec2::new(width, height) * self.unit / 2.0;
+        let half = DVec2::new(width, height) * self.far_unit / 2.0;
         Rect::from_center_half_size((self.back() - DVec2::Y * half.y).as_vec2(), half.as_vec2())
     }
 
@@ -246,7 +250,7 @@ impl Cabinet {
         if self.vantage != Vantage::Player {
             return None;
         }
-        let (mut picture, unit) = (Picture::blank(), self.unit);
+        let (mut picture, unit) = (Picture::blank(), self.far_unit);
         let (paint, accent) = (cabinet_color(level), level.look().accent.with_alpha(1.0));
         let corners = |area: Rect| (area.min.as_dvec2(), area.max.as_dvec2());
         let ((min, max), (near, far)) = (corners(self.backbox()), corners(self.display()));

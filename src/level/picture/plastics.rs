@@ -5,6 +5,7 @@ use bevy::math::{DVec2, DVec3};
 
 use super::art;
 use crate::{
+    geometry::direction,
     level::{
         Level,
         look::{Print, Sheet},
@@ -14,7 +15,7 @@ use crate::{
         model::{Finish, Model},
     },
     parts::{
-        Deck, PlainWall, Ramp, Shooter, Slingshot,
+        Deck, PlainWall, Ramp, Slingshot,
         kind::{
             Part,
             fittings::{self, CHROME},
@@ -91,14 +92,12 @@ impl<'a> Plastics<'a> {
         Some(fittings::PLASTIC * cover.height)
     }
 
-    /// Adds the art that is raised, and the posts of that, of the ramps and of the decks. Art that would
-    /// hide the player's own controls is printed on the `floor` instead.
-    pub fn raise(&self, model: &mut Model, floor: &mut Picture) {
+    /// Adds the art that is raised, and the posts of that, of the ramps and of the decks.
+    pub fn raise(&self, model: &mut Model) {
         let (level, mut sheets) = (self.level, Vec::<(f64, Picture, Vec<DVec3>)>::new());
-        let usual = fittings::PLASTIC * fittings::WALL * level.settings().ball_radius;
-        let controls =
-            level.parts().iter().filter(|part| part.is::<Flipper>() || part.is::<Shooter>());
-        let controls = Vec::from_iter(controls.map(Part::middle));
+        // It is a little higher than the walls' own plastics, which are not cut.
+        let usual = fittings::PLASTIC * fittings::WALL * level.settings().ball_radius + 3.0 * INK;
+        model.holes.extend(controls(level).map(|(at, radius)| at.extend(usual).extend(radius)));
         for piece in level.look().art.iter().filter(|art| art.carriers.is_empty()) {
             let print = || art::alone(level, piece).fitted();
             let (print, height) = match piece.sheet {
@@ -106,17 +105,10 @@ impl<'a> Plastics<'a> {
                 Sheet::Raised(height) => (print(), height),
                 Sheet::Above => {
                     let print = print();
-                    let is_solid = match &piece.print {
-                        Print::Paint(paint) => paint.fill.is_some(),
-                        Print::Lettering(..) => false,
-                        Print::Picture { .. } => true,
-                    };
-                    if is_solid && controls.iter().any(|at| at.clamp(print.min, print.max) == *at) {
-                        floor.cover(Some(print));
-                        continue;
-                    }
-                    let height = self.over(print.min.midpoint(print.max)).unwrap_or(usual);
-                    (print, height + INK)
+                    let height = self
+                        .over(print.min.midpoint(print.max))
+                        .map_or(usual, |top| usual.max(top + INK));
+                    (print, height)
                 }
             };
             if sheets.len() < MOST_HEIGHTS && sheets.iter().all(|sheet| sheet.0 != height) {
@@ -172,4 +164,17 @@ impl<'a> Plastics<'a> {
             }
         }
     }
+}
+
+/// Circles that cover each plunger's ball, and all that each flipper sweeps.
+fn controls(level: &Level) -> impl Iterator<Item = (DVec2, f64)> {
+    let balls = level.plungers().map(|plunger| (plunger.at, 1.5 * level.settings().ball_radius));
+    let bats = level.parts_of::<Flipper>().flat_map(|(_, flipper)| {
+        let middle = direction(flipper.rest_angle.midpoint(flipper.raised_angle));
+        [0.2, 0.5, 0.8].map(|share| {
+            let radius = flipper.base_radius + 0.5 * share * flipper.length;
+            (flipper.pivot + middle * share * flipper.length, radius)
+        })
+    });
+    balls.chain(bats).take(100)
 }

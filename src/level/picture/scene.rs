@@ -80,7 +80,7 @@ impl Staging {
             staging.add_piece(pieces::of_figure(level, number, &plastics, may_stand));
         }
         let table = &mut staging.scene.table;
-        plastics.raise(table, &mut floor);
+        plastics.raise(table);
         cabinet.light(level, table);
         table.sheet(floor, 0.0, Finish::Matte);
         table.sheets.rotate_right(1);

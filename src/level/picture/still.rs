@@ -108,7 +108,7 @@ mod tests {
     use bevy::math::Vec2;
 
     use super::*;
-    use crate::level::BuiltIn;
+    use crate::{level::BuiltIn, physics::Wall};
 
     fn painted(parts: &str, pixels_per_mm: f64) -> Pixels {
         let text = format!(
@@ -138,7 +138,13 @@ mod tests {
                 Bake { scene, eye: cabinet.eye, frame: cabinet.whole(), pixels_per_mm: 0.8 }.run();
             let places =
                 (0..400).map(|n| Vec2::new((n % 20) as f32 + 0.5, (n / 20) as f32 + 0.5) / 20.0);
-            for at in places.map(|share| share * level.size().as_vec2()) {
+            let walls = Vec::from_iter(level.parts().iter().filter_map(|part| part.wall()));
+            let is_free = |at: &Vec2| {
+                let gap =
+                    |wall: &Wall| wall.line.nearest_segment(at.as_dvec2()).1 - wall.thickness / 2.0;
+                walls.iter().all(|wall| gap(wall) >= radius.into())
+            };
+            for at in places.map(|share| share * level.size().as_vec2()).filter(is_free) {
                 let ball = BallPlace { centre: at.extend(radius), radius, floor: 0.0 };
                 let change =
                     baked.backdrop.greatest_change(&baked.compositor.ball(ball, &[], 1.0, &[]));

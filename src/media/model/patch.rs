@@ -87,7 +87,7 @@ impl Patch {
         });
         let mut trimmed = Self::new(area, self.pixels_per_mm);
         let width = 4 * trimmed.area.width() as usize;
-        for (y, row) in (area.min.y..).zip(trimmed.rgba.chunks_mut(width.max(1))) {
+        for (y, row) in (trimmed.area.min.y..).zip(trimmed.rgba.chunks_mut(width.max(1))) {
             let start = 4 * self.index(area.min.with_y(y)).unwrap_or_default();
             row.copy_from_slice(&self.rgba[start..][..width]);
         }

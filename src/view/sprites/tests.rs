@@ -43,6 +43,8 @@ fn recoil(world: &mut World) -> f32 {
     world.query::<&PieceSprite>().single(world).unwrap().distance_from_rest()
 }
 
+/// A plunger, without which a table is a sandbox and has no rules.
+const GAME: &str = "plunger = [{ at = [50, 900] }]\n";
 const BALL: &str = "[[ball]]\nat = [250, 560]\nvelocity = [0, -1000]\n";
 
 #[test]
@@ -87,10 +89,11 @@ fn reduced_flashing_tames_a_hit() {
 
 #[test]
 fn a_drop_target_goes_down_out_of_sight() {
-    let target = format!("{BALL}[[target]]\npoints = [[230, 500], [270, 500]]\ndrops = true");
+    let target = format!("{GAME}{BALL}[[target]]\npoints = [[230, 500], [270, 500]]\ndrops = true");
     let is_seen = |world: &mut World| {
-        world.query_filtered::<&Visibility, With<PieceSprite>>().single(world).unwrap()
-            != Visibility::Hidden
+        let mut pieces = world.query_filtered::<&Visibility, With<PieceSprite>>();
+        // The plunger is the other piece.
+        pieces.iter(world).filter(|visibility| **visibility != Visibility::Hidden).count() == 2
     };
     let seen = film(showing(&target, false), 30, is_seen);
     assert!(seen[0] && !seen[29], "{seen:?}");
@@ -99,9 +102,7 @@ fn a_drop_target_goes_down_out_of_sight() {
 #[test]
 fn only_a_big_shot_throws_sparks_and_none_with_reduced_flashing() {
     let sparks = |score: u32, is_calm| {
-        let parts = format!(
-            "plunger = [{{ at = [50, 900] }}]\n{BALL}[[bumper]]\nat = [250, 480]\nscore = {score}"
-        );
+        let parts = format!("{GAME}{BALL}[[bumper]]\nat = [250, 480]\nscore = {score}");
         let counts =
             film(showing(&parts, is_calm), 80, |world| world.query::<&Spark>().iter(world).count());
         assert_eq!(counts[79], 0);
