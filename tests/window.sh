@@ -72,6 +72,7 @@ reads() {
 }
 # The pixels between two places across the table.
 scale() { place 0 500 && local left=$x && place 500 500 && echo $((x - left)); }
+narrows() { place 0 0 && local far=$x && place 0 1080 && ((far > x + 100)); }
 is_twice() { (($(scale) >= 2 * $1)); }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
@@ -87,7 +88,7 @@ export DISPLAY XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$
 export PINBALL_LOCATE=$scratch/locate
 unset WAYLAND_DISPLAY
 
-# These checks need the whole table in view.
+# These checks need the whole table in view, from above.
 mkdir "$scratch/pinball" "$PINBALL_LOCATE"
 echo '{ "pinball_settings": 2, "follows_ball": false }' >"$scratch/pinball/settings.json"
 
@@ -131,7 +132,19 @@ xdotool key n key c
 expect "the camera shows the table twice as large" is_twice "$whole"
 expect "it looks at the plunger" pale_at 489 982
 keep following
+
 xdotool key c
+expect "the player's view is in perspective" narrows
+expect "it shows the ball on the plunger" pale_at 489 982
+xdotool keydown z
+expect "it shows the left flipper rise" pale_at 197 926
+xdotool keyup z
+point_at 491 985
+xdotool mousedown 1
+point_at 240 480
+expect "it shows the ball under the pointer" pale_at 238 477
+keep perspective
+xdotool mouseup 1 key n key c
 
 xdotool key F1
 expect "the colliders are shown" shows 6 600 'g>r+0.15&&g>b+0.1'

@@ -143,7 +143,7 @@ impl Draw for Magnet {
             let ring = Polyline::circle(self.at, self.radius * share);
             picture.line(&ring, 1.5, part.color.with_alpha(0.8 - share as f32));
         }
-        picture.dome(self.at, self.radius * 0.18, darker(STEEL, 0.3));
+        picture.disc(self.at, self.radius * 0.18, darker(STEEL, 0.62));
     }
 
     fn light(&self, part: &Part) -> Option<Glow> {

@@ -109,9 +109,11 @@ impl Draw for Slingshot {
         let motion = Motion::Recoils(|part, blow, rest| {
             let (push, height) = (blow.push.as_vec2(), part.height as f32);
             let dent = match part.kind.trigger() {
-                Trigger::Face(face) if blow.has_fired => Dent {
+                Trigger::Face(face) if blow.kick > 0.0 => Dent {
                     at: face.start.midpoint(face.end()).as_vec2(),
-                    by: -push * height * (0.45 * blow.stroke() + 0.15 * blow.ringing(11.0)),
+                    by: -push
+                        * height
+                        * (0.45 * blow.stroke() + 0.15 * blow.kick * blow.ringing(11.0)),
                     reach: face.length as f32 / 2.0,
                 },
                 _ => Dent {

@@ -96,6 +96,31 @@ fn a_ball_shows_through_an_opaque_plastic() {
 }
 
 #[test]
+fn a_filled_wall_is_covered_only_if_no_ball_plays_inside_it() {
+    let wall = |reach: f64| {
+        let corners = [[-1.0, -2.0], [1.0, -2.0], [1.0, 2.0], [-1.0, 2.0]]
+            .map(|[x, y]| [250.0 + x * reach, 500.0 + y * reach]);
+        format!("[[wall]]\npoints = {corners:?}\nclosed = true\nfill = '#0000ff'\n")
+    };
+    let spot = "[[paint]]\npoints = [[250, 500]]\nradius = 9\nfill = '#f00'\nheight = 2\n";
+    let is_covered =
+        |parts: String| Drawn::of(&(parts + spot), "--view above").at([250.0, 500.0]).z > 0.4;
+    assert!(is_covered(wall(50.0)));
+    assert!(!is_covered(wall(50.0) + "[[post]]\nat = [250, 560]\n"));
+    assert!(!is_covered(wall(240.0)));
+}
+
+#[test]
+fn a_plastic_over_the_whole_table_is_cut_away_over_a_flipper() {
+    let plastic = "[[paint]]\npath = 'M 0 0 H 500 V 1000 H 0 Z'\nfill = '#000'\nabove = true";
+    let drawn = Drawn::of(
+        &format!("{plastic}\n[[flipper]]\nbutton = 'left'\npivot = [200, 900]"),
+        "--view above",
+    );
+    assert!(drawn.brightness([230.0, 918.0]) > 0.3 && drawn.brightness([230.0, 700.0]) < 0.15);
+}
+
+#[test]
 fn a_ball_passes_beneath_a_ramp() {
     let ramp = "[[ramp]]\npoints = [[250, 900], [250, 100]]\ncolor = '#ff0000'\n";
     let drawn = Drawn::of(

@@ -1,5 +1,7 @@
 //! The things that move or sink, each as a model of its own, with the art that it carries.
 
+use std::collections::HashSet;
+
 use bevy::math::{DVec2, Vec3};
 
 use super::{
@@ -17,7 +19,7 @@ use crate::{
     },
     parts::{
         Toy,
-        kind::{Motion, Moving, Part},
+        kind::{Motion, Moving},
     },
     physics::Flipper,
 };
@@ -55,18 +57,23 @@ impl Piece {
 }
 
 /// A part's moving piece. A toy is seen as its art alone, if it has any.
-pub(super) fn of_part(level: &Level, number: usize, may_stand: bool) -> Option<(Piece, Model)> {
+pub(super) fn of_part(
+    level: &Level,
+    number: usize,
+    wears_art: bool,
+    may_stand: bool,
+) -> Option<(Piece, Model)> {
     let part = &level.parts()[number];
     let Moving { mut model, mut rest, motion } =
         part.kind.moving(part, level.settings().ball_radius)?;
-    if let Some(toy) = part.get::<Toy>().filter(|_| wears_art(level, part)) {
+    if let Some(toy) = part.get::<Toy>().filter(|_| wears_art) {
         model = Model::default();
         dress(&mut model, level, part.id.as_str(), (DVec2::ZERO, (-rest.angle).into()), 0.0);
         rest = match toy.stands && may_stand {
             true => standing(&model, rest),
             false => Posture { at: rest.at + Vec3::Z * 0.7 * part.height as f32, ..rest },
         };
-    } else if part.is::<Flipper>() && wears_art(level, part) {
+    } else if part.is::<Flipper>() && wears_art {
         model.sheets.clear();
         dress(&mut model, level, part.id.as_str(), (DVec2::ZERO, 0.0), part.height + INK);
     }
@@ -97,8 +104,9 @@ pub(super) fn of_figure(
     )
 }
 
-pub(super) fn wears_art(level: &Level, part: &Part) -> bool {
-    level.look().art.iter().any(|art| art.carriers.iter().any(|carrier| carrier.0 == part.id.0))
+/// The ids of the figures and the parts that carry art.
+pub(super) fn carriers(level: &Level) -> HashSet<&str> {
+    level.look().art.iter().flat_map(|art| &*art.carriers).map(|carrier| &carrier.0[..]).collect()
 }
 
 /// Puts the art that `id` carries on a model, moved and turned by `placing`. Art with no height of its

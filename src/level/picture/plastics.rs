@@ -26,6 +26,8 @@ use crate::{
 
 /// The most filled walls that are covered by plastics. The rest have their fills on the floor.
 const MOST_COVERS: usize = 300;
+/// The share of the table that one plastic may cover. A larger filled wall is the cabinet itself.
+const LARGEST_COVER: f64 = 0.25;
 /// The most points of walls that posts are looked for on.
 const MOST_FOOTINGS: usize = 5000;
 /// The most heights that art is raised to. Any more goes to the nearest of them.
@@ -46,13 +48,17 @@ pub(super) struct Plastics<'a> {
 
 impl<'a> Plastics<'a> {
     pub fn of(level: &'a Level) -> Self {
-        let others = level.parts().iter().rev().filter(|part| !part.is::<PlainWall>());
-        let others = others.map(|part| (part.layers.on, part.middle()));
+        let inside = |part: &Part| {
+            part.get::<PlainWall>().map_or(part.middle(), |plain| plain.wall.points()[0])
+        };
+        let others = level.parts().iter().rev().map(|part| (part.layers.on, inside(part)));
         let balls = level.balls().iter().map(|ball| (ball.layer, ball.at));
         let contents = Vec::from_iter(balls.chain(others).take(20_000));
         let filled = level.parts().iter().enumerate().filter_map(|(number, part)| {
             let wall = part.get::<PlainWall>().filter(|wall| wall.is_filled())?;
-            wall.wall.line.closed.then_some((number, part, &wall.wall))
+            (wall.wall.line.closed
+                && wall.wall.line.area().abs() < LARGEST_COVER * level.size().element_product())
+            .then_some((number, part, &wall.wall))
         });
         let covers = filled.take(MOST_COVERS).filter(|(_, part, wall)| {
             let (min, max) = bounds(wall.points().iter().copied(), 0.0);

@@ -1,5 +1,7 @@
 //! A level as a scene: its floor, its parts, its lights and its moving pieces.
 
+use std::collections::HashSet;
+
 use bevy::{
     color::Srgba,
     math::{DVec2, DVec3},
@@ -49,6 +51,15 @@ pub(crate) struct Lamp {
     pub is_white: bool,
 }
 
+/// What a part's look depends on, besides the part.
+struct Setting<'a> {
+    level: &'a Level,
+    plastics: &'a Plastics<'a>,
+    carriers: HashSet<&'a str>,
+    /// Whether art may stand up, which from above would hide it.
+    may_stand: bool,
+}
+
 impl Staging {
     pub fn new(level: &Level, vantage: Vantage) -> Self {
         let (cabinet, plastics) = (Cabinet::new(level, vantage), Plastics::of(level));
@@ -67,13 +78,15 @@ impl Staging {
             let wall = part.get::<PlainWall>().filter(|_| part.layers.on == Layer::Playfield);
             wall.filter(|_| !plastics.is_cover(number)).inspect(|wall| wall.print_fill(&mut floor));
         }
+        let setting =
+            Setting { level, plastics: &plastics, carriers: pieces::carriers(level), may_stand };
         let mut points = 0;
         for (number, part) in level.parts().iter().enumerate() {
             let plain = part.wall().filter(|_| part.is::<PlainWall>() || part.is::<Rubber>());
             points += plain.map_or(0, |wall| wall.points().len() + ENDS);
             match plain.filter(|_| points > MOST_POINTS) {
                 Some(wall) => floor.line(&wall.line, 2.0 * fittings::radius(wall), part.color),
-                None => staging.add_part(level, number, &plastics, &mut floor, may_stand),
+                None => staging.add_part(number, &setting, &mut floor),
             }
         }
         for number in 0..level.look().figures.len() {
@@ -87,17 +100,11 @@ impl Staging {
         staging
     }
 
-    fn add_part(
-        &mut self,
-        level: &Level,
-        number: usize,
-        plastics: &Plastics,
-        floor: &mut Picture,
-        may_stand: bool,
-    ) {
+    fn add_part(&mut self, number: usize, setting: &Setting, floor: &mut Picture) {
+        let Setting { level, plastics, carriers, may_stand } = setting;
         let (part, mut body, mut inset) =
             (&level.parts()[number], Model::default(), Picture::blank());
-        let wears_art = !part.is::<PlainWall>() && pieces::wears_art(level, part);
+        let wears_art = carriers.contains(part.id.as_str());
         // A toy that wears art seems to move by itself, so its slot is left out.
         if !(wears_art && part.is::<Toy>()) {
             part.kind.inset(part, &mut inset);
@@ -135,7 +142,7 @@ impl Staging {
         } else {
             self.scene.table.append(body, part.floor, Some(number));
         }
-        pieces::of_part(level, number, may_stand)
+        pieces::of_part(level, number, wears_art, *may_stand)
             .into_iter()
             .for_each(|piece| self.add_piece(piece));
         self.add_lamps(level, number);

@@ -65,9 +65,7 @@ impl Compositor {
             let front = self.depths.in_front(pixel, height);
             (front * lighting).with_w(front.w)
         };
-        let mut patch = self.draw_ball(ball, lights, &hidden_by, pieces);
-        patch.heights = Vec::new();
-        patch
+        self.draw_ball(ball, lights, &hidden_by, pieces)
     }
 
     /// Draws a ball with nothing in front of it, for a crowd to share.
@@ -87,9 +85,9 @@ impl Compositor {
         let thrown = (centre.xy() + SHADOW_LEAN * (centre.z - floor)).extend(floor);
         let spots = [centre, centre.with_z(floor), thrown];
         let area = self.projection.covering(spots.into_iter(), 1.35 * size + 1.0);
-        let is_seen = !area.intersect(self.depths.area).is_empty();
+        // A ball may be dragged off the table, and is still seen there.
         let area =
-            if is_seen { padded(area.intersect(self.depths.area)) } else { Default::default() };
+            padded(area.intersect(self.depths.area.inflate(self.depths.area.size().max_element())));
         let mut patch = Patch::new(area, self.pixels_per_mm());
         let [middle, contact, thrown] = spots.map(|spot| self.projection.pixel(spot));
 
@@ -98,9 +96,9 @@ impl Compositor {
         let right = down.cross(toward);
         let reaches = |light: &&NearbyLight| light.at.distance(centre) < light.reach + radius;
         let lights = Vec::from_iter(lights.iter().filter(reaches).take(8));
-        // A dark edge sets it off against a pale playfield.
-        let outline =
-            0.65 * smoothstep(0.3, 0.7, self.lighting.ground(centre.xy()).element_sum() / 3.0);
+        // Its edge is dark on a pale playfield, and pale on a dark one.
+        let is_pale = smoothstep(0.3, 0.6, self.lighting.ground(centre.xy()).element_sum() / 3.0);
+        let edge = Vec3A::new(0.8, 0.84, 0.92).lerp(Vec3A::splat(0.1), is_pale);
         let points = Vec::from_iter(pixels_of(patch.area).map(|pixel| {
             let offset = (pixel.as_vec2() + 0.5 - middle) / size;
             let cover = ((1.0 - offset.length()) * size + 0.5).min(1.0);
@@ -111,8 +109,8 @@ impl Compositor {
                 let sunk = smoothstep(-0.1, 0.1, (point.z - floor) / radius + HOLLOW);
                 // A wall that the ball rests on must not show through its edge.
                 let height = point.z + 0.15 * radius;
-                let color = self.steel(point, normal, toward, &lights)
-                    * (1.0 - outline * smoothstep(0.72, 1.0, offset.length()));
+                let steel = self.steel(point, normal, toward, &lights);
+                let color = steel.lerp(edge, 0.55 * smoothstep(0.8, 1.0, offset.length()));
                 Point { color, cover: cover * sunk, height, front: hidden_by(pixel, height) }
             })
         }));

@@ -1,6 +1,6 @@
 //! Draws moving pieces into a baked picture: lit as it is, and behind whatever is in front of them.
 
-use bevy::math::{IRect, IVec2, Vec3A, Vec3Swizzles, Vec4};
+use bevy::math::{IRect, IVec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::{
     depths::Depths,
@@ -52,7 +52,7 @@ impl Compositor {
         let is_raised = vertices.iter().any(|vertex| vertex.position.z > floor + 2.0 * FLUSH);
         let fallen = vertices.iter().filter(|_| is_raised).map(|vertex| {
             let place = vertex.position.xy() + SHADOW_LEAN * (vertex.position.z - floor).max(0.0);
-            Vertex { position: place.extend(floor), normal: bevy::math::Vec3::Z, ..*vertex }
+            Vertex { position: place.extend(floor), normal: Vec3::Z, ..*vertex }
         });
         let fallen = Vec::from_iter(fallen);
         let soft = SOFTNESS * self.lighting.ball_radius * self.pixels_per_mm();

@@ -41,7 +41,10 @@ impl Depths {
     /// The premultiplied colour of all that is above a height in a pixel.
     #[inline]
     pub fn in_front(&self, pixel: IVec2, height: f32) -> Vec4 {
-        let IVec2 { x, y } = pixel.min(self.area.max - 1).max(self.area.min) - self.area.min;
+        if pixel.cmplt(self.area.min).any() || pixel.cmpge(self.area.max).any() {
+            return Vec4::ZERO;
+        }
+        let IVec2 { x, y } = pixel - self.area.min;
         let index = (y * self.area.width() + x) as usize;
         let layers = &self.layers[self.starts[index] as usize..self.starts[index + 1] as usize];
         let lowest = layers.iter().rfind(|(own, _)| *own > height);

@@ -5,6 +5,7 @@ use bevy::math::{IRect, IVec2, Rect, Vec4};
 use super::texture::{from_bytes, to_bytes};
 use crate::media::drawing::Pixels;
 
+#[derive(Clone)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Patch {
     /// Its pixels, counted from the origin of the picture plane.
@@ -37,10 +38,6 @@ impl Patch {
     pub fn place(&self) -> Rect {
         let Rect { min, max } = self.area.as_rect();
         Rect { min: min / self.pixels_per_mm, max: max / self.pixels_per_mm }
-    }
-
-    pub fn pixels(&self) -> Pixels {
-        Pixels { size: self.area.size().as_uvec2(), rgba: self.rgba.clone() }
     }
 
     pub fn into_pixels(self) -> Pixels {

@@ -79,7 +79,10 @@ impl Lighting {
         let lamps = 3.6 * share * smoothstep(0.95, 0.985, far.dot(KEY))
             + 2.4 * smoothstep(0.94, 0.985, far.dot(FILL))
             + 0.35 * smoothstep(0.8, 0.99, far.dot(BACKGLASS));
-        let ceiling = 0.02 + 0.6 * smoothstep(0.15, 1.0, far.z);
+        // Two strip lights run the length of the room, and draw a bright line down every rail.
+        let strips =
+            smoothstep(0.09, 0.03, (far.x.abs() - 0.62).abs()) * smoothstep(0.2, 0.4, far.z);
+        let ceiling = 0.02 + 0.56 * smoothstep(0.15, 1.0, far.z) + 0.9 * strips;
         let room = Vec3A::new(0.94, 0.98, 1.06) * ceiling + lamps;
         if ray.z > 0.05 {
             return room;

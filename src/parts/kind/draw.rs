@@ -69,8 +69,8 @@ pub(crate) struct Blow {
     pub force: f32,
     /// The seconds since then.
     pub age: f32,
-    /// Whether it closed the part's switch.
-    pub has_fired: bool,
+    /// How hard the part's coil answered, from 0 to 1.
+    pub kick: f32,
 }
 
 impl Blow {
@@ -85,7 +85,7 @@ impl Blow {
 
     /// How far out a coil is that the blow has fired, from 1 to 0.
     pub fn stroke(self) -> f32 {
-        f32::from(self.has_fired) * (1.6 - self.age / 0.08).clamp(0.0, 1.0)
+        self.kick * (1.6 - self.age / 0.08).clamp(0.0, 1.0)
     }
 }
 

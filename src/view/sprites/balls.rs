@@ -101,7 +101,7 @@ pub(super) fn spawn(
         let patch = compositor.plain_ball(BallPlace { centre, radius: centre.z, floor: 0.0 });
         let origin =
             (compositor.eye().project(centre) - patch.place().center()) / patch.place().size();
-        let (_, sprite, ..) = painters.p1().sprite(&patch, 0.0);
+        let (_, sprite, ..) = painters.p1().sprite(patch, 0.0);
         let crowd = (
             sprite,
             Anchor(origin.with_y(-origin.y)),
@@ -228,7 +228,7 @@ pub(super) fn draw(
     for (ball, (mut shown, mut sprite, mut pose), mut transform) in &mut balls {
         let Some((place, _)) = ball.place else { continue };
         let patch = compositor.ball(place, &lights, playing.lighting(), &obstacles);
-        patches.show(&patch, (&mut shown, &mut sprite, &mut pose));
+        patches.show(patch, (&mut shown, &mut sprite, &mut pose));
         transform.translation.z = z(place.centre);
     }
     for (ball, InCrowd(size), mut pose, mut transform) in &mut crowd {

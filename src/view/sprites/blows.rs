@@ -35,12 +35,12 @@ pub(super) fn note(
     blows.0.retain(|_, (then, _)| (0.0..f64::from(Blow::LASTS)).contains(&(now - *then)));
     for hit in hits.read().filter(|hit| hit.speed > SOFT) {
         if let Ok(&PartIndex(part)) = parts.get(hit.other) {
-            let force = (hit.speed / HARD).sqrt().min(1.0) as f32
-                * if view.reduced_flashing { CALM } else { 1.0 };
-            let has_fired = fired.contains(&hit.other);
+            let shown = if view.reduced_flashing { CALM } else { 1.0 };
+            let force = shown * (hit.speed / HARD).sqrt().min(1.0) as f32;
+            let kick = shown * f32::from(fired.contains(&hit.other));
             blows.0.insert(
                 part,
-                (now, Blow { at: hit.point, push: -hit.normal, force, age: 0.0, has_fired }),
+                (now, Blow { at: hit.point, push: -hit.normal, force, age: 0.0, kick }),
             );
         }
     }

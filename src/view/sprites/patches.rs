@@ -26,7 +26,7 @@ pub(super) struct Patches<'w> {
 
 impl Patches<'_> {
     /// A new sprite of a patch.
-    pub fn sprite(&mut self, patch: &Patch, z: f32) -> (ShowsPatch, Sprite, Pose, Transform) {
+    pub fn sprite(&mut self, patch: Patch, z: f32) -> (ShowsPatch, Sprite, Pose, Transform) {
         let mut sprite = (
             ShowsPatch::default(),
             Sprite::default(),
@@ -40,13 +40,14 @@ impl Patches<'_> {
     /// Has a sprite show a patch, in the image that it has already if that is its own.
     pub fn show(
         &mut self,
-        patch: &Patch,
+        patch: Patch,
         (shown, sprite, pose): (&mut ShowsPatch, &mut Sprite, &mut Pose),
     ) {
+        let (place, pixels_per_mm) = (patch.place(), patch.pixels_per_mm());
         let pixels = if patch.is_empty() {
             Pixels { size: UVec2::ONE, rgba: vec![0; 4] }
         } else {
-            patch.pixels()
+            patch.into_pixels()
         };
         let image = |sampler| image_of(pixels, sampler, self.colors.format());
         if shown.0 == 0.0 {
@@ -54,9 +55,8 @@ impl Patches<'_> {
         } else if let Some(mut old) = self.images.get_mut(&sprite.image) {
             *old = image(old.sampler.clone());
         }
-        let place = patch.place();
         (shown.0, sprite.custom_size, pose.at) =
-            (patch.pixels_per_mm(), Some(place.size()), place.center().as_dvec2());
+            (pixels_per_mm, Some(place.size()), place.center().as_dvec2());
     }
 }
 

@@ -183,7 +183,7 @@ pub(super) fn draw(
         } else if opacity > 0.0 && own.is_stale() {
             let patch =
                 stage.compositor.piece(own.number, &posture, own.piece.floor, lit, MOST_PIXELS);
-            patches.show(&patch, (&mut shown, &mut sprite, &mut pose));
+            patches.show(patch.clone(), (&mut shown, &mut sprite, &mut pose));
             pixels += (patch.place().size() * patch.pixels_per_mm()).element_product();
             (own.drawn, own.frames_waited) = (Some((patch, own.look)), 0);
         }

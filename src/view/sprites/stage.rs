@@ -5,6 +5,7 @@ use bevy::{prelude::*, render::renderer::RenderDevice, window::PrimaryWindow};
 
 use super::{
     TableView,
+    baker::Quality,
     balls::{BallSprite, Holder},
     lights::{Backdrop, Light},
     patches::{Patches, ShowsPatch},
@@ -24,7 +25,9 @@ use crate::{
 /// The pixels of a draft.
 const DRAFT: f32 = 110e3;
 /// The most pixels of the table's picture, which bounds its memory and the time that it takes.
-const MOST_PIXELS: f32 = if cfg!(target_family = "wasm") { 3e6 } else { 4e6 };
+const MOST_PIXELS: f32 = if cfg!(target_family = "wasm") { 3e6 } else { 6e6 };
+/// The most on a software renderer, whose textures are in the program's own memory.
+const MOST_IN_SOFTWARE: f32 = 2.4e6;
 /// The longest side of that picture, in pixels, unless the adapter allows less.
 const LONGEST_SIDE: u32 = 8192;
 
@@ -52,7 +55,7 @@ pub(super) struct Staged {
 
 pub(super) fn bake(
     (table, view, device): (If<Res<Table>>, Res<TableView>, Option<Res<RenderDevice>>),
-    window: Single<&Window, With<PrimaryWindow>>,
+    (window, quality): (Single<&Window, With<PrimaryWindow>>, Res<Quality>),
     (mut staged, mut job): (Local<Option<Staged>>, Local<Job<(u32, f32), Bake>>),
     old: Query<Entity, With<Scenery>>,
     mut patches: Patches,
@@ -65,7 +68,7 @@ pub(super) fn bake(
     let longest = device
         .map_or(LONGEST_SIDE, |device| device.limits().max_texture_dimension_2d.min(LONGEST_SIDE));
     let wanted = (view.closest.unwrap_or(view.pixels_per_mm) * window.scale_factor())
-        .min(of_pixels(MOST_PIXELS))
+        .min(of_pixels(if *quality == Quality::Software { MOST_IN_SOFTWARE } else { MOST_PIXELS }))
         .min((longest - 2) as f32 / frame.size().max_element());
     let order = |staging: &Staging, pixels_per_mm| Bake {
         scene: staging.scene.clone(),
@@ -82,6 +85,8 @@ pub(super) fn bake(
         let number = replaced.map_or(0, |replaced| replaced.number + 1);
         Staged { level: level.clone(), vantage, staging, number, pixels_per_mm }
     });
+    // An equal level that was read again is slow to compare, until this shares its contents.
+    staged.level.clone_from(level);
     if let Some((&(_, pixels_per_mm), finished)) =
         job.take().filter(|((number, _), _)| *number == staged.number)
     {
@@ -101,12 +106,12 @@ fn spawn(
     patches: &mut Patches,
     commands: &mut Commands,
 ) {
-    commands.spawn((Scenery, Backdrop, patches.sprite(&backdrop, Depth::Table.z())));
+    commands.spawn((Scenery, Backdrop, patches.sprite(backdrop, Depth::Table.z())));
     let glows = glows.into_iter().zip(&staging.lamps).zip(&staging.scene.glows);
     for ((patch, &lamp), glow) in glows.filter(|((patch, _), _)| !patch.is_empty()) {
         // An insert's own face goes over the light that a flasher throws on it.
         let z = Depth::Lights.z_within(1.0 / (1.0 + glow.reach as f32 / 100.0));
-        commands.spawn((Scenery, Light(lamp), patches.sprite(&patch, z)));
+        commands.spawn((Scenery, Light(lamp), patches.sprite(patch, z)));
     }
     for (number, piece) in staging.pieces.iter().enumerate() {
         let z = match piece.order() {

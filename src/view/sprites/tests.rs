@@ -65,14 +65,17 @@ fn a_ball_moves_evenly_when_frames_and_ticks_do_not_line_up() {
     );
 }
 
+/// Parts that lie in the way of the `BALL`.
+const STRUCK: [&str; 4] = [
+    "[[bumper]]\nat = [250, 480]",
+    "[[target]]\npoints = [[230, 500], [270, 500]]",
+    "[[rubber]]\npoints = [[200, 500], [300, 500]]",
+    "[[slingshot]]\npoints = [[200, 500], [300, 500], [250, 450]]",
+];
+
 #[test]
 fn a_part_gives_way_to_a_hit_and_settles_again() {
-    for part in [
-        "[[bumper]]\nat = [250, 480]",
-        "[[target]]\npoints = [[230, 500], [270, 500]]",
-        "[[rubber]]\npoints = [[200, 500], [300, 500]]",
-        "[[slingshot]]\npoints = [[200, 500], [300, 500], [250, 450]]",
-    ] {
+    for part in STRUCK {
         let moved = film(showing(&format!("{BALL}{part}"), false), 60, recoil);
         assert!(moved[0] == 0.0 && moved[59] == 0.0, "{part}");
         assert!(moved.iter().any(|&distance| distance > 2.0), "{part}: {moved:?}");
@@ -80,11 +83,13 @@ fn a_part_gives_way_to_a_hit_and_settles_again() {
 }
 
 #[test]
-fn reduced_flashing_tames_a_hit() {
-    let target = format!("{BALL}[[target]]\npoints = [[230, 500], [270, 500]]");
-    let most =
-        |is_calm| film(showing(&target, is_calm), 20, recoil).into_iter().fold(0.0, f32::max);
-    assert!(most(true) < most(false) / 2.0);
+fn reduced_flashing_tames_every_hit() {
+    for part in STRUCK {
+        let moved = |is_calm| film(showing(&format!("{BALL}{part}"), is_calm), 20, recoil);
+        let [calm, usual] =
+            [true, false].map(|is_calm| moved(is_calm).into_iter().fold(0.0, f32::max));
+        assert!(calm < usual / 2.0, "{part}");
+    }
 }
 
 #[test]
