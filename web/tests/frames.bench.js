@@ -8,6 +8,8 @@ import { test } from "node:test";
 import * as site from "./harness.js";
 
 const REPLAY = readFileSync(join(site.ROOT, "tests/formats/games/abyss-expert.replay"));
+/** The seconds into it at which a multiball has begun. */
+const MULTIBALL = 43;
 
 /** The length of each frame over so many seconds, in ms, from the shortest up. */
 const frameTimes = (page, seconds) =>
@@ -31,7 +33,7 @@ async function watch(t, options, settings) {
   const page = await site.open(await site.visitor(t, { ...options, storageState: { origins } }));
   await site.drop(page, "game.replay", REPLAY);
   await site.expect(page, { screen: "replay" });
-  await page.waitForTimeout(8000);
+  await page.waitForTimeout(1000 * MULTIBALL);
   return page;
 }
 
