@@ -15,9 +15,12 @@ use super::{
 use crate::{
     level::picture::{Owner, Piece},
     media::model::{Patch, Posture},
-    parts::{Toy, kind::Motion},
+    parts::{
+        Toy,
+        kind::{Motion, Part},
+    },
     physics::{
-        Layer,
+        Flipper, Layer,
         clock::{Paced, PacedTick, TickClock},
     },
     table::{PartIndex, Table},
@@ -25,8 +28,8 @@ use crate::{
 
 /// The seconds that a part takes to sink, or to rise.
 const SINKING: f32 = 0.07;
-/// A piece is drawn again once it has moved this many pixels, and a figure at twice as many.
-const NOTICEABLE: f32 = 0.25;
+/// The pixels that a part's piece, and a figure, must move before it is drawn again.
+const NOTICEABLE: [f32; 2] = [0.25, 0.7];
 /// The steps in which a lens gets brighter.
 const SHADES: f32 = 6.0;
 /// The most pixels of one piece. A larger one is drawn more coarsely.
@@ -55,12 +58,14 @@ pub(super) struct PieceSprite {
 struct Look {
     posture: Posture,
     lit: f32,
+    /// The share of a show's dimming that it takes.
+    dims: f32,
     opacity: f32,
 }
 
 impl PieceSprite {
     pub fn new(number: usize, piece: Piece) -> Self {
-        let look = Look { posture: piece.rest, lit: 0.0, opacity: 0.0 };
+        let look = Look { posture: piece.rest, lit: 0.0, dims: 1.0, opacity: 0.0 };
         Self {
             number,
             piece,
@@ -83,17 +88,15 @@ impl PieceSprite {
         self.look.posture.distance(&self.piece.rest, 0.0)
     }
 
-    fn is_stale(&self) -> bool {
+    /// Whether its sprite is out of date, anywhere in the part of the picture plane that is `seen`.
+    fn is_stale(&self, seen: Rect) -> bool {
         self.drawn.as_ref().is_none_or(|(patch, drawn)| {
-            let moved = drawn
-                .posture
-                .distance(&self.look.posture, patch.place().size().max_element() * 0.7);
-            let least = if matches!(self.piece.owner, Owner::Figure(_)) {
-                2.0 * NOTICEABLE
-            } else {
-                NOTICEABLE
-            };
-            drawn.lit != self.look.lit || moved * patch.pixels_per_mm() > least
+            let place = patch.place();
+            let moved =
+                drawn.posture.distance(&self.look.posture, 0.6 * place.size().max_element());
+            let least = NOTICEABLE[usize::from(matches!(self.piece.owner, Owner::Figure(_)))];
+            let has_changed = drawn.lit != self.look.lit || moved * patch.pixels_per_mm() > least;
+            has_changed && (patch.is_empty() || !place.inflate(moved).intersect(seen).is_empty())
         })
     }
 }
@@ -160,18 +163,27 @@ pub(super) fn pose(
             }
             Owner::Figure(_) | Owner::Part(..) => {}
         }
-        sprite.look = Look { posture, lit, opacity };
+        // The player must still see the flippers when the table is dark.
+        let is_flipper = |number: usize| level.parts().get(number).is_some_and(Part::is::<Flipper>);
+        let dims = if matches!(owner, Owner::Part(number, _) if is_flipper(number)) {
+            0.4
+        } else {
+            1.0 - lit
+        };
+        sprite.look = Look { posture, lit, dims, opacity };
     }
 }
 
 pub(super) fn draw(
-    (stage, playing): (If<Res<Stage>>, Res<Playing>),
+    (stage, playing, view): (If<Res<Stage>>, Res<Playing>, Res<TableView>),
     mut sprites: Query<(&mut PieceSprite, PatchSprite, &mut Visibility)>,
     mut patches: Patches,
 ) {
-    let mut pixels = 0.0;
+    let [min, max] =
+        [Vec2::ZERO, view.screen].map(|pixel| (pixel - view.corner) / view.pixels_per_mm);
+    let (seen, mut pixels) = (Rect { min, max }, 0.0);
     for (mut own, (mut shown, mut sprite, mut pose), mut visibility) in &mut sprites {
-        let Look { posture, lit, opacity } = own.look;
+        let Look { posture, lit, dims, opacity } = own.look;
         visibility.set_if_neq(if opacity > 0.0 {
             Visibility::Inherited
         } else {
@@ -180,13 +192,15 @@ pub(super) fn draw(
         let may_wait = matches!(own.piece.owner, Owner::Figure(_)) && own.frames_waited < PATIENCE;
         if may_wait && pixels > FRAME_PIXELS {
             own.frames_waited += 1;
-        } else if opacity > 0.0 && own.is_stale() {
+        } else if opacity > 0.0 && own.is_stale(seen) {
             let patch =
                 stage.compositor.piece(own.number, &posture, own.piece.floor, lit, MOST_PIXELS);
             patches.show(patch.clone(), (&mut shown, &mut sprite, &mut pose));
             pixels += (patch.place().size() * patch.pixels_per_mm()).element_product();
             (own.drawn, own.frames_waited) = (Some((patch, own.look)), 0);
         }
-        patches.colors.paint(sprite, Srgba::gray(playing.lighting().max(lit)).with_alpha(opacity));
+        patches
+            .colors
+            .paint(sprite, Srgba::gray(1.0.lerp(playing.lighting(), dims)).with_alpha(opacity));
     }
 }
