@@ -25,6 +25,8 @@ pub(crate) struct Figure {
     pub reach: f64,
     pub is_filled: bool,
     pub has_twin: bool,
+    /// Whether it is art for the backglass, which cannot be pointed at on the table.
+    pub is_elsewhere: bool,
     /// The corners of the rectangle round it.
     pub bounds: [DVec2; 2],
     /// The points that others snap to.
@@ -83,6 +85,7 @@ impl Figure {
             reach: reach.max(0.0),
             is_filled: keys.node.get("fill").is_some() || keys.item.kind.is_loop(),
             has_twin: keys.flag("mirror"),
+            is_elsewhere: keys.flag("backglass"),
             corners: handles(keys)
                 .iter()
                 .filter(|handle| handle.is_corner())
@@ -137,13 +140,12 @@ impl Figures {
         self.by_item.get(&item).map(Arc::as_ref)
     }
 
-    /// Every figure, and its twin's after it, in the order of the text.
+    /// Every figure on the table, and its twin's after it, in the order of the text.
     pub fn picks(&self) -> impl Iterator<Item = (Pick, &Figure)> {
-        let figures = self
-            .snapshot
-            .iter()
-            .flat_map(Snapshot::items)
-            .filter_map(|item| Some((item, self.get(item)?)));
+        let figures =
+            self.snapshot.iter().flat_map(Snapshot::items).filter_map(|item| {
+                Some((item, self.get(item).filter(|figure| !figure.is_elsewhere)?))
+            });
         figures.flat_map(|(item, figure)| {
             let sides = [false, true].into_iter().take(1 + usize::from(figure.has_twin));
             sides.map(move |is_twin| (Pick { item, is_twin }, figure))

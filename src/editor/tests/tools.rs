@@ -92,6 +92,14 @@ fn a_rectangle_or_shift_selects_several_even_over_paint() {
 }
 
 #[test]
+fn art_for_the_backglass_is_not_picked_on_the_table() {
+    let paint = "[[paint]]\npoints = [[100, 100], [200, 100]]\n";
+    let mut hand = Hand::on(&format!("{paint}{paint}backglass = true\n"));
+    hand.drag(&[(50, 50), (250, 400)]);
+    assert_eq!(hand.selected(), ["paint#1"]);
+}
+
+#[test]
 fn one_drag_is_one_step() {
     let mut hand = Hand::on(PARTS);
     hand.drag(&[(130, 103), (140, 120), (90, 180), (149, 151)]);
