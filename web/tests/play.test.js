@@ -108,20 +108,35 @@ test("a dropped pack shows its pictures, loops its music, and is kept and downlo
     };
   });
   const page = await site.open(context);
-  const pack = readFileSync(join(site.ROOT, "tests/formats/pack-1.pinball"));
+  const file = join(site.ROOT, "tests/formats/pack-1.pinball");
+  const pack = readFileSync(file);
   await site.drop(page, "media.pinball", pack);
   await site.expect(page, { table: "Media", screen: "playing" });
   await page.reload();
   await site.choose(page, "media.pinball");
   await page.waitForFunction(() => loops.includes(22050));
-  const picture = (await site.shot(page, "pack")).toString("base64");
-  const pixels = await page.evaluate(async (png) => {
-    const image = new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]);
-    const canvas = new OffscreenCanvas(1000, 640).getContext("2d");
-    canvas.drawImage(await createImageBitmap(image), 0, 0);
-    return [170, 500, 830].map((x) => [...canvas.getImageData(x, 400, 1, 1).data.slice(0, 3)]);
-  }, picture);
-  assert.deepEqual(pixels.join(" "), "255,0,0 0,255,1 0,0,255");
+  await site.shot(page, "pack");
+  // Seen from above, its three pictures have the colours that the desktop's `render` gives them.
+  await page.keyboard.press("c");
+  const shown = await site.shot(page, "pack-from-above");
+  const rendered = join(site.SHOTS, "pack-rendered.png");
+  site.pinball("render", file, "--view", "above", "--scale", "2", "-o", rendered);
+  const colorAt = (png, point) =>
+    page.evaluate(
+      async ([text, [x, y]]) => {
+        const image = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+        const canvas = new OffscreenCanvas(1000, 640).getContext("2d");
+        canvas.drawImage(await createImageBitmap(image), 0, 0);
+        return [...canvas.getImageData(x, y, 1, 1).data.slice(0, 3)];
+      },
+      [png.toString("base64"), point],
+    );
+  for (const [channel, x] of [50, 150, 250].entries()) {
+    const color = await colorAt(shown, await site.locate(page, [x, 50]));
+    const expected = await colorAt(readFileSync(rendered), [2 * x, 100]);
+    const isAlike = color.every((value, index) => Math.abs(value - expected[index]) <= 1);
+    assert(isAlike && color[channel] > 200, `${color} is not ${expected}`);
+  }
 
   await page.keyboard.press("Escape");
   await site.choose(page, "Files");
