@@ -18,7 +18,11 @@ pub(super) fn plugin(app: &mut App) {
             RunFixedMainLoop,
             TickSystems.run_if(may_tick.and_then(resource_exists::<Table>)),
         )
-        .add_systems(RunFixedMainLoop, set_speed.before(TickSystems));
+        .add_systems(RunFixedMainLoop, set_speed.before(TickSystems))
+        // Slow motion that was left on would stop the next game from ranking.
+        .add_systems(OnExit(Session::Replay), |mut aids: ResMut<DebugAids>| {
+            aids.slow_motion = false
+        });
 }
 
 /// Ticks run while a game is played, and behind a menu that has not interrupted one.

@@ -18,6 +18,7 @@ use super::{
     user_files::UserFiles,
 };
 use crate::{
+    game::Game,
     parts::height_of,
     physics::{Ball, Button, Layer, Position, clock::PacedTick},
     table::Table,
@@ -140,9 +141,11 @@ pub(super) fn act(
     hands.set_pace(Pace::Running);
 }
 
-fn click(input: On<PointerInput>, mut hands: Hands) {
+fn click(input: On<PointerInput>, game: Option<Res<Game>>, mut hands: Hands) {
     if input.action == PointerAction::Press {
-        hands.latch.set_grab(true);
+        // The click that resumes a game takes no ball, since that would stop the game from ranking.
+        let is_resuming = hands.is_at(Pace::Paused) && game.is_some_and(|game| game.ranks);
+        hands.latch.set_grab(!is_resuming);
         hands.set_pace(Pace::Running);
     } else if input.action == PointerAction::Release {
         hands.latch.set_grab(false);

@@ -53,6 +53,31 @@ fn a_score_is_signed_after_it_is_written() {
 }
 
 #[test]
+fn backspace_takes_the_last_initial_back() {
+    for (typed, erased, signed) in [("bob", 1, "BOX"), ("bo", 1, "BX"), ("bob", 5, "X")] {
+        let mut seat = Seat::at("starter", 30.0);
+        finish(&mut seat, 500);
+        seat.wait(1.0);
+        typed.chars().for_each(|letter| seat.type_letter(letter));
+        (0..erased).for_each(|_| seat.tap(KeyCode::Backspace));
+        seat.type_letter('x');
+        seat.tap(KeyCode::Enter);
+        assert_eq!(list(&seat), [(signed.into(), 500)]);
+    }
+}
+
+#[test]
+fn a_click_on_the_ball_that_resumes_a_game_leaves_it_ranked() {
+    let mut seat = Seat::at("starter", 30.0);
+    seat.tap(KeyCode::KeyP);
+    seat.grab();
+    seat.wait(0.2);
+    seat.mouse(false);
+    finish(&mut seat, 500);
+    assert_eq!(list(&seat).len(), 1);
+}
+
+#[test]
 fn initials_can_be_entered_with_the_flippers_alone() {
     let mut seat = Seat::at("starter", 30.0);
     finish(&mut seat, 500);

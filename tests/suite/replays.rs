@@ -250,6 +250,18 @@ fn a_replay_is_watched_in_slow_motion() {
     assert!((seat.ticks() - start).abs_diff(150) <= 1);
 }
 
+#[test]
+fn slow_motion_ends_with_its_replay() {
+    let replay = Box::new(Replay::load(&saved().0.path).unwrap());
+    let mut seat = Seat::opening(Opening::Replay { replay, from: 0.0 }, None, 50.0);
+    seat.tap(KeyCode::F2);
+    let old = seat.level_name().to_owned();
+    seat.tap(KeyCode::KeyL);
+    assert!(seat.within(5.0, |seat| seat.level_name() != old));
+    seat.wait(0.1);
+    assert_eq!(seat.get::<Time<Virtual>>().relative_speed(), 1.0);
+}
+
 /// Plays a whole game that has this score.
 fn finish_game(seat: &mut Seat, score: u64) {
     seat.tap(KeyCode::KeyZ);

@@ -62,7 +62,7 @@ impl Signing {
     pub(super) fn tap(&mut self, now: Duration, key: TouchKey) -> bool {
         match key {
             TouchKey::Letter(letter) => self.press(now, None, Some(letter)),
-            TouchKey::Back => self.press(now, Some(Move::Left), None),
+            TouchKey::Back => self.press(now, Some(Move::Erase), None),
             TouchKey::Done => now >= self.opened_at + GRACE,
         }
     }
@@ -82,13 +82,17 @@ impl Signing {
             .filter(|letter| letter.is_alphanumeric())
             .and_then(|letter| letter.to_uppercase().next());
         let was_typing = std::mem::replace(&mut self.is_typing, typed.is_some());
-        let turned = |by: usize| {
-            WHEEL.as_bytes()[(WHEEL.find(self.letters[place]).unwrap_or(0) + by) % count].into()
-        };
+        let current = self.letters[place];
+        let turned =
+            |by: usize| WHEEL.as_bytes()[(WHEEL.find(current).unwrap_or(0) + by) % count].into();
         match (typed, meant) {
             (Some(typed), _) => {
                 self.letters[place..].fill(' ');
                 (self.letters[place], self.place) = (typed, (place + 1).min(2));
+            }
+            (_, Some(Move::Erase)) => {
+                self.place = self.letters.iter().rposition(|&letter| letter != ' ').unwrap_or(0);
+                (self.letters[self.place], self.is_typing) = (' ', true);
             }
             (_, Some(Move::Up)) => self.letters[place] = turned(count - 1),
             (_, Some(Move::Down)) => self.letters[place] = turned(1),

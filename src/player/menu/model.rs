@@ -59,6 +59,8 @@ pub(super) enum Move {
     Right,
     Confirm,
     Back,
+    /// It takes a letter out of a field, and anywhere else goes back.
+    Erase,
 }
 
 impl Menu {
@@ -154,7 +156,7 @@ pub(crate) struct Signing {
     pub entries: Vec<HighScore>,
     pub letters: [char; 3],
     pub place: usize,
-    /// Whether the last key typed a letter, after which confirming finishes.
+    /// Whether the last key typed or erased a letter, after which confirming finishes.
     pub(super) is_typing: bool,
     pub(super) opened_at: Duration,
 }

@@ -7,9 +7,9 @@ use super::{
     model::{Choice, Menu, Move, OpenMenu, Page, Signing},
     pages::Options,
 };
-use crate::player::camera::View;
 use crate::player::{
     bindings::{Action, Key},
+    camera::View,
     editor_link::ToggleEditor,
     input::{FingerInput, KeyInput, PointerAction, PointerInput},
     layout::{MENU_PADDING, MENU_STEPPER},
@@ -168,7 +168,8 @@ impl Navigator<'_, '_> {
             Keyboard(ArrowLeft) | Gamepad(Pad::DPadLeft) => Move::Left,
             Keyboard(ArrowRight) | Gamepad(Pad::DPadRight) => Move::Right,
             Keyboard(Enter | NumpadEnter | Space) | Gamepad(Pad::South) => Move::Confirm,
-            Keyboard(Escape | Backspace) | Gamepad(Pad::East | Pad::Start) => Move::Back,
+            Keyboard(Backspace) => Move::Erase,
+            Keyboard(Escape) | Gamepad(Pad::East | Pad::Start) => Move::Back,
             // Shift is for capitals.
             Keyboard(ShiftLeft | ShiftRight) => return None,
             _ => match self.options.preferences.keys.action(key)? {
@@ -185,7 +186,7 @@ impl Navigator<'_, '_> {
         match meant {
             Move::Up => self.move_to((cursor + count - 1) % count),
             Move::Down => self.move_to((cursor + 1) % count),
-            Move::Back => self.back(),
+            Move::Back | Move::Erase => self.back(),
             Move::Left | Move::Right if !self.menu.rows[cursor].is_stepped() => {}
             Move::Left | Move::Right | Move::Confirm => {
                 self.choose(self.menu.rows[cursor].choice, meant == Move::Left);

@@ -3,7 +3,6 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::model::{Choice, Menu, Page, Row};
-use crate::player::camera::View;
 use crate::{
     format::terminal::cut,
     game::Challenge,
@@ -12,6 +11,7 @@ use crate::{
     physics::Flipper,
     player::{
         bindings::Action,
+        camera::View,
         editions,
         editor_link::EditorLink,
         goals::Goals,

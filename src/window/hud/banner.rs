@@ -49,23 +49,22 @@ pub(super) fn show(
     let card = |title: &str, words, is_large| {
         Some(Card { title: title.into(), words, is_large, layout: *layout })
     };
+    // A single step would stop a game from ranking, so it is not offered in one that still does.
+    let may_rank = *session == Session::Play && game.as_ref().is_some_and(|game| game.ranks);
     let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
         _ if menu.is_some() => None,
         (Session::Replay, _) if playback.is_some_and(|playback| playback.is_over()) => {
             card("End of replay", format!("{again} to watch it again"), false)
         }
         (Session::Play, Some(game)) => {
-            let best =
-                (1..).zip(game.players()).max_by_key(|&(number, player)| (player.score, -number));
-            let winner = best
-                .filter(|_| game.players().len() > 1)
-                .map(|(number, _)| format!("Player {number} wins with "));
-            let score = grouped(best.map_or(0, |(_, player)| player.score));
-            let words =
-                format!("{}{score} points\n{again} for a new game", winner.unwrap_or_default());
+            let scores = Vec::from_iter(game.players().iter().map(|player| player.score));
+            let words = format!("{}\n{again} for a new game", result(&scores));
             card("Game over", words, true)
         }
         _ if is_paused && layout.is_touch => card("Paused", "Touch to resume".into(), false),
+        _ if is_paused && may_rank => {
+            card("Paused", format!("{} resumes", key(Action::Pause)), false)
+        }
         _ if is_paused => card(
             "Paused",
             format!("{} resumes, {} steps a tick", key(Action::Pause), key(Action::Step)),
@@ -108,4 +107,26 @@ pub(super) fn show(
         frame,
         children![(card, BackgroundColor(WELL.with_alpha(0.95)), children![title, words])],
     ));
+}
+
+/// Who has won a game that ended with these scores.
+fn result(scores: &[u64]) -> String {
+    let best = scores.iter().copied().max().unwrap_or(0);
+    let winners = Vec::from_iter((1..).zip(scores).filter(|(_, score)| **score == best));
+    match winners[..] {
+        _ if scores.len() < 2 => format!("{} points", grouped(best)),
+        [(number, _)] => format!("Player {number} wins with {} points", grouped(best)),
+        _ => format!("A draw, at {} points", grouped(best)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::result;
+
+    #[test]
+    fn a_tie_for_the_best_score_is_a_draw() {
+        assert_eq!(result(&[500, 2000, 2000]), "A draw, at 2,000 points");
+        assert_eq!(result(&[500, 500, 2000]), "Player 3 wins with 2,000 points");
+    }
 }
