@@ -49,7 +49,7 @@ use self::switch::EditorSlot;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::{analysis::serve, switch::EditLevel};
 use crate::{
-    player::{Preferences, Screen, bindings::Action, editor_link::EditorLink},
+    player::{Device, Preferences, Screen, bindings::Action, editor_link::EditorLink},
     window::locate::Sought,
 };
 
@@ -126,7 +126,7 @@ fn show(
         let whole = egui::UiBuilder::new()
             .layer_id(egui::LayerId::background())
             .max_rect(context.viewport_rect());
-        let key = preferences.keys.caps(Action::Edit).next().unwrap_or_default();
+        let key = preferences.caps(Action::Edit, Device::Keyboard).next().unwrap_or_default();
         panels::show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), editor, &key);
         editor.request.take().into_iter().for_each(|request| commands.trigger(request));
         if let Some(sought) = sought {

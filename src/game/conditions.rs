@@ -5,8 +5,9 @@ use crate::{
     format::numerals::grouped,
     level::{
         Level, Light,
-        rules::{Comparison, Condition, Event, Message, Piece, Quantity, Rule},
+        rules::{Comparison, Condition, Event, Message, Piece, Press, Quantity, Rule},
     },
+    physics::Button,
 };
 
 impl Game {
@@ -19,6 +20,13 @@ impl Game {
     ) -> Option<&'a Condition> {
         let is_ending = |condition: &Condition| matches!((condition, event), (Condition::Inside(mode), Event::Stopped(ended) | Event::TimedOut(ended)) if ended == mode);
         rule.conditions.iter().find(|own| !self.meets(own, level) && !is_ending(own))
+    }
+
+    /// Whether a rule would answer a press of this button now.
+    pub(crate) fn awaits(&self, button: Button, level: &Level) -> bool {
+        let press = Event::Pressed(Press(button));
+        let mut rules = level.rules().list.iter().filter(|rule| rule.events.contains(&press));
+        rules.any(|rule| self.unmet(rule, &press, level).is_none())
     }
 
     pub(crate) fn meets(&self, condition: &Condition, level: &Level) -> bool {
@@ -73,7 +81,7 @@ impl Game {
     }
 
     /// Fills in a message's numbers. `points` are what its rule has scored.
-    pub(super) fn fill_in(&self, message: &Message, points: u64) -> String {
+    pub(crate) fn fill_in(&self, message: &Message, points: u64) -> String {
         let words = message.0.iter().map(|piece| match piece {
             Piece::Words(words) => words.clone(),
             Piece::Number(quantity) => grouped(self.number(quantity)),

@@ -208,6 +208,10 @@ impl Snapshot {
         Some(Self { game: world.get_resource::<Game>()?.clone(), table: TableState::of(world) })
     }
 
+    pub fn challenge(&self) -> Option<Challenge> {
+        self.game.challenge
+    }
+
     pub fn is_plausible(&self, level: &Level) -> bool {
         self.table.is_plausible(level) && self.game.is_plausible()
     }

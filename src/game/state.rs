@@ -143,6 +143,12 @@ impl Game {
         self.phase == Phase::Playing && !self.turn.is_tilted && !self.turn.is_out_of_time
     }
 
+    /// Whether a ball has hit something, and the game has not ended.
+    pub(crate) fn is_under_way(&self) -> bool {
+        let has_played = |player: &Player| player.score > 0 || player.balls_left < self.balls;
+        self.phase != Phase::Over && (self.turn.is_launched || self.players.iter().any(has_played))
+    }
+
     /// Whether timers are running. They run from a turn's first hit to its drain, so that no time
     /// is lost between balls.
     pub(super) fn is_timing(&self) -> bool {

@@ -32,7 +32,7 @@ pub use self::{
 pub(crate) use self::{
     check::examine_media,
     flight::{Flight, flight},
-    replay::{Playback, Recorder, Summary as ReplaySummary},
+    replay::{Bookmark, GameSpeed, Playback, Recorder, Summary as ReplaySummary},
     rig::RulesRig,
     shots::{Aim, Finder, Situation, aimed_parts, drawn, untried_flippers},
     simulate::Heat,

@@ -23,7 +23,7 @@ use std::{
 
 use bevy::{math::DVec2, prelude::*};
 
-pub(crate) use self::source::read_file;
+pub(crate) use self::source::{name_in, read_file};
 pub use self::{
     asset::LevelSourcePlugin,
     current::{CurrentLevel, LevelPlugin},

@@ -128,6 +128,12 @@ impl fmt::Display for LevelSource {
     }
 }
 
+/// The `name` in a level's text, which is found without building the level.
+pub(crate) fn name_in(text: &str) -> Option<String> {
+    let keys = toml::de::DeTable::parse(text).ok()?;
+    Some(keys.get_ref().get("name")?.get_ref().as_str()?.into())
+}
+
 /// Reads a level file or a pack. Reading stops one byte past the limit on its size.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let bytes = disk::read(path, limits::FILE_BYTES as u64 + 1)?;

@@ -107,6 +107,11 @@ impl TickClock {
     }
 }
 
+/// A run condition for what matters only in a frame's last tick.
+pub(crate) fn is_last_tick(clock: Res<TickClock>) -> bool {
+    clock.is_last_tick()
+}
+
 fn run_due_ticks(world: &mut World) {
     let delta = world.get_resource::<Time<Virtual>>().map_or(UNTIMED_FRAME, Time::delta);
     let timestep = Duration::try_from_secs_f64(world.resource::<Settings>().tick_seconds());

@@ -55,8 +55,11 @@ extern "C" {
     /// The time of this frame, and that of each press and release since the last, as JSON.
     #[wasm_bindgen(js_name = takeTimes)]
     pub(crate) fn take_times() -> String;
-    /// Makes a phone vibrate.
-    pub(crate) fn vibrate(seconds: f64);
+    /// Makes a phone and each gamepad vibrate, with a `strength` from 0 to 1.
+    pub(crate) fn vibrate(seconds: f64, strength: f64);
+    /// Starts or stops sending a request at each shove of the phone.
+    #[wasm_bindgen(js_name = watchMotion)]
+    pub(crate) fn watch_motion(is_on: bool);
 
     /// The next thing that the visitor has asked of the page, as JSON.
     #[wasm_bindgen(js_name = nextRequest)]

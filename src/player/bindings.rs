@@ -99,27 +99,6 @@ impl Key {
     pub fn is_on_keyboard(self) -> bool {
         matches!(self, Self::Keyboard(_))
     }
-
-    /// What is printed on it, on a US keyboard.
-    pub fn cap(self) -> String {
-        let name = String::from(self);
-        let symbols = [
-            ("Slash", "/"),
-            ("Period", "."),
-            ("Comma", ","),
-            ("Semicolon", ";"),
-            ("ShiftLeft", "Shift"),
-            ("ShiftRight", "Shift"),
-        ];
-        let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
-        symbols
-            .iter()
-            .find(|(long, _)| *long == name)
-            .map(|(_, symbol)| *symbol)
-            .or(short)
-            .unwrap_or(&name)
-            .into()
-    }
 }
 
 /// The keys of each action. An action that is missing from a stored set has its usual keys.
@@ -186,31 +165,22 @@ impl Bindings {
         self.0.iter().find(|(_, keys)| keys.contains(&key)).map(|(&action, _)| action)
     }
 
-    /// The caps of an action's keyboard keys.
-    pub fn caps(&self, action: Action) -> impl Iterator<Item = String> {
-        self.0
-            .get(&action)
-            .into_iter()
-            .flatten()
-            .filter(|key| key.is_on_keyboard())
-            .map(|key| key.cap())
-    }
-
-    /// Makes `key` the action's one key on its device. An action that loses its last key to that
-    /// gets the old one in return.
-    pub fn bind(&mut self, action: Action, key: Key) {
+    /// Makes `key` the action's one key on its device, and returns the action that had it. If both are
+    /// buttons of the cabinet, one that loses its last key gets the old one in return.
+    pub fn bind(&mut self, action: Action, key: Key) -> Option<Action> {
         let is_alike = |other: &Key| other.is_on_keyboard() == key.is_on_keyboard();
         // A key whose name cannot be read back from the settings is not bound.
-        if Key::try_from(String::from(key)).is_err() {
-            return;
-        }
+        Key::try_from(String::from(key)).ok()?;
+        let loser = self.action(key).filter(|&owner| owner != action);
         let old: Vec<_> =
             self.0.entry(action).or_default().extract_if(.., |old| is_alike(old)).collect();
-        for keys in self.0.values_mut().filter(|keys| keys.contains(&key)) {
+        for (other, keys) in self.0.iter_mut().filter(|(_, keys)| keys.contains(&key)) {
             keys.retain(|&own| own != key);
-            keys.extend(old.first().filter(|_| !keys.iter().any(is_alike)).copied());
+            let swaps = other.button().and(action.button()).is_some() && !keys.iter().any(is_alike);
+            keys.extend(old.first().filter(|_| swaps).copied());
         }
         self.0.entry(action).or_default().insert(0, key);
+        loser
     }
 }
 
@@ -221,11 +191,9 @@ mod tests {
     #[test]
     fn shift_is_never_the_first_key_that_the_help_names() {
         let bindings = Bindings::default();
+        let shifts = [KeyCode::ShiftLeft, KeyCode::ShiftRight].map(Key::Keyboard);
         assert!(
-            bindings
-                .0
-                .keys()
-                .all(|&action| bindings.caps(action).next().is_some_and(|cap| cap != "Shift"))
+            bindings.0.values().all(|keys| keys[0].is_on_keyboard() && !shifts.contains(&keys[0]))
         );
     }
 

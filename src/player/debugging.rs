@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     debug_aids::DebugAids,
+    games::recordings,
     input::{PointerAction, PointerInput},
     latch::Latch,
     layout::Layout,
-    recordings,
     state::{Screen, Session},
 };
 use crate::{

@@ -6,7 +6,9 @@ use std::time::Duration;
 use bevy::{
     ecs::entity::EntityHashSet,
     input::{
-        gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+        gamepad::{
+            GamepadAxisChangedEvent, GamepadButtonStateChangedEvent, GamepadConnectionEvent,
+        },
         keyboard,
         mouse::{MouseScrollUnit, MouseWheel},
         touch::TouchPhase,
@@ -17,11 +19,21 @@ use bevy::{
 
 use super::{
     bindings::Key,
+    key_caps::KeysType,
     latch::Latch,
-    layout::{Layout, MENU_ROW, MENU_ROWS},
+    layout::Layout,
     state::apply_transitions,
     timestamps::{Control, Timestamps},
 };
+
+/// The pixels of a touchpad's scrolling that count as one notch of a wheel.
+const NOTCH: f32 = 54.0;
+/// The most notches that one turn of a wheel counts for.
+const MOST_NOTCHES: usize = 9;
+
+/// With one of these down, a key does not type what is printed on it.
+const MODIFIERS: [KeyCode; 4] =
+    [KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::AltRight];
 
 /// A key or a gamepad's button went down or came up.
 #[derive(Event, Clone, Copy)]
@@ -59,12 +71,20 @@ pub(super) struct FingerInput {
     pub pixel: Vec2,
 }
 
-/// What is known of the player's fingers.
-#[derive(Resource, Default)]
-pub(crate) struct Touchscreen {
-    /// Whether a finger has been used more lately than a key.
-    pub is_in_use: bool,
-    pub has_plunged: bool,
+/// A gamepad's stick has moved along an axis, to a `value` from -1 to 1. Up and right are positive.
+#[derive(Event, Clone, Copy)]
+pub(super) struct StickInput {
+    pub axis: GamepadAxis,
+    pub value: f32,
+}
+
+/// What the player has used last. The words on screen name its controls.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
 }
 
 /// No release will come for what is held: the window has lost the focus or been hidden, or a gamepad
@@ -83,12 +103,27 @@ pub(super) struct Devices {
     gamepads: EntityHashSet,
     /// The fingers that are down. X11 moves the pointer with the first.
     fingers: Vec<u64>,
+    /// Which of the [`MODIFIERS`] are down.
+    modifiers: [bool; 4],
 }
 
 impl Devices {
+    /// Notes a key, and returns it as an event.
+    fn press(&mut self, input: &keyboard::KeyboardInput) -> KeyInput {
+        let (code, is_pressed) = (input.key_code, input.state.is_pressed());
+        if let Some(place) = MODIFIERS.iter().position(|&modifier| modifier == code) {
+            self.modifiers[place] = is_pressed;
+        }
+        let letter = match &input.logical_key {
+            keyboard::Key::Character(text) => text.chars().next(),
+            _ => None,
+        };
+        KeyInput { key: Key::Keyboard(code), is_pressed, is_repeat: input.repeat, letter }
+    }
+
     /// The whole rows that a turn of the wheel completes. A touchpad sends many small ones.
     fn scroll(&mut self, wheel: &MouseWheel) -> f32 {
-        let rows = if wheel.unit == MouseScrollUnit::Pixel { wheel.y / MENU_ROW } else { wheel.y };
+        let rows = if wheel.unit == MouseScrollUnit::Pixel { wheel.y / NOTCH } else { wheel.y };
         let sum = if rows * self.scrolled < 0.0 { rows } else { self.scrolled + rows };
         self.scrolled = sum.fract();
         sum.trunc()
@@ -96,16 +131,19 @@ impl Devices {
 }
 
 impl KeyInput {
-    fn of_button(key: Key, is_pressed: bool) -> Self {
+    pub fn of_button(key: Key, is_pressed: bool) -> Self {
         Self { key, is_pressed, is_repeat: false, letter: None }
     }
 }
 
 pub(super) fn read(
     mut window: MessageReader<WindowEvent>,
-    mut gamepad: MessageReader<GamepadButtonStateChangedEvent>,
+    (mut gamepad, mut sticks): (
+        MessageReader<GamepadButtonStateChangedEvent>,
+        MessageReader<GamepadAxisChangedEvent>,
+    ),
     mut connections: MessageReader<GamepadConnectionEvent>,
-    (mut devices, mut touchscreen): (Local<Devices>, ResMut<Touchscreen>),
+    (mut devices, mut device): (Local<Devices>, ResMut<Device>),
     (layout, mut timestamps): (Res<Layout>, Timestamps),
     mut commands: Commands,
 ) {
@@ -123,13 +161,9 @@ pub(super) fn read(
         }));
         let pixel = devices.pointer.unwrap_or_default();
         let at_pointer = |action| PointerInput { action, pixel };
-        if let WindowEvent::KeyboardInput(input) = event {
-            // A phone's volume keys do not mean that a keyboard is in use.
-            touchscreen.is_in_use &= input.text.is_none() && input.key_code != KeyCode::Escape;
-        }
         match event {
             &WindowEvent::TouchInput(TouchInput { id, phase, position, .. }) => {
-                touchscreen.is_in_use = true;
+                *device = Device::Touch;
                 devices.fingers.retain(|&finger| finger != id);
                 if matches!(phase, TouchPhase::Started | TouchPhase::Moved) {
                     devices.fingers.push(id);
@@ -143,15 +177,22 @@ pub(super) fn read(
             {
                 commands.trigger(InputLost)
             }
-            WindowEvent::KeyboardInput(input) => commands.trigger(KeyInput {
-                key: Key::Keyboard(input.key_code),
-                is_pressed: input.state.is_pressed(),
-                is_repeat: input.repeat,
-                letter: match &input.logical_key {
-                    keyboard::Key::Character(text) => text.chars().next(),
-                    _ => None,
-                },
-            }),
+            WindowEvent::KeyboardInput(input) => {
+                // A phone's volume keys do not mean that a keyboard is in use.
+                if *device != Device::Touch
+                    || input.text.is_some()
+                    || input.key_code == KeyCode::Escape
+                {
+                    *device = Device::Keyboard;
+                }
+                let press = devices.press(input);
+                let is_plain =
+                    press.is_pressed && !press.is_repeat && !devices.modifiers.contains(&true);
+                if let Some(letter) = press.letter.filter(|_| is_plain) {
+                    commands.trigger(KeysType(vec![(press.key, letter)]));
+                }
+                commands.trigger(press);
+            }
             &WindowEvent::CursorMoved(CursorMoved { position, .. }) => {
                 let pixel = in_picture(position);
                 let has_moved =
@@ -163,7 +204,7 @@ pub(super) fn read(
                 let is_up = wheel.y > 0.0;
                 let action =
                     if is_up { PointerAction::ScrollUp } else { PointerAction::ScrollDown };
-                let rows = (devices.scroll(wheel).abs() as usize).min(MENU_ROWS);
+                let rows = (devices.scroll(wheel).abs() as usize).min(MOST_NOTCHES);
                 (0..rows).for_each(|_| commands.trigger(at_pointer(action)));
             }
             WindowEvent::MouseButtonInput(mouse) if mouse.button == MouseButton::Left => {
@@ -189,6 +230,7 @@ pub(super) fn read(
     let has_focus = devices.has_focus != Some(false);
     for event in gamepad.read().filter(|_| has_focus) {
         devices.gamepads.insert(event.entity);
+        *device = Device::Gamepad;
         commands.queue(set_time(
             timestamps.take(Control::Gamepad(event.button), event.state.is_pressed()),
         ));
@@ -196,6 +238,11 @@ pub(super) fn read(
         commands.queue(apply_transitions);
     }
     commands.queue(set_time(None));
+    for &GamepadAxisChangedEvent { entity, axis, value } in sticks.read().filter(|_| has_focus) {
+        devices.gamepads.insert(entity);
+        commands.trigger(StickInput { axis, value });
+        commands.queue(apply_transitions);
+    }
     for event in connections.read() {
         if event.disconnected() && devices.gamepads.remove(&event.gamepad) {
             commands.trigger(InputLost);

@@ -94,6 +94,12 @@ impl Latch {
             .set(held, Change { time: self.input_time, pointer: self.to.pointer });
     }
 
+    /// Presses a button, and lets go of it.
+    pub fn tap(&mut self, button: Button) {
+        self.set_button(button, true);
+        self.set_button(button, false);
+    }
+
     pub fn set_pull(&mut self, hundredths: NonZeroU8) {
         self.pull = Some(hundredths);
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::rotation::Rotation;
+use super::{rotation::Rotation, ui::Cut};
 
 /// The empty border, as a share of the window's shorter side.
 const MARGIN: f32 = 0.015;
@@ -17,26 +17,17 @@ const LEAST_GLASS: f32 = 0.27;
 /// A window with a side shorter than this is laid out as a phone's is.
 const PHONE: f32 = 500.0;
 
-/// The shape of the place where the chooser shows each table.
-const PREVIEW: Vec2 = Vec2::new(520.0, 1020.0);
-
 /// The side of the menu's button, which is about that of a fingertip.
 const BUTTON: f32 = 48.0;
 
-/// The menu's size before it is scaled.
-const MENU: Vec2 = Vec2::new(440.0, 700.0);
-/// The height of the menu's heading.
-pub(crate) const MENU_HEADING: f32 = 84.0;
-/// The height of one row.
-pub(crate) const MENU_ROW: f32 = 54.0;
-/// The height of the hint below the rows.
-const MENU_HINT: f32 = 30.0;
-/// The most rows that are shown at once.
-pub(crate) const MENU_ROWS: usize = 9;
-/// The room on each side of a row's words.
-pub(crate) const MENU_PADDING: f32 = 24.0;
-/// The width of a value with its two arrows.
-pub(crate) const MENU_STEPPER: f32 = 150.0;
+/// The least room that a menu is designed for, upright or on its side.
+const SMALLEST_MENU: Vec2 = Vec2::new(360.0, 548.0);
+/// A menu that fills a window grows once the window is larger than this.
+const ROOMY_MENU: Vec2 = Vec2::new(520.0, 820.0);
+
+/// The widths of the chooser's list and of its card, and the least and the most that the machine between
+/// them gets, before they are scaled.
+const CHOOSER: [f32; 4] = [300.0, 420.0, 440.0, 640.0];
 
 /// The forms of the backglass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +46,10 @@ impl Glass {
     /// Its size as it is designed. It is scaled to fit.
     pub fn size(self) -> Vec2 {
         match self {
-            Self::Tall => MENU,
+            Self::Tall => Vec2::new(440.0, 700.0),
             Self::Short => Vec2::new(320.0, 350.0),
             Self::Wide => Vec2::new(640.0, 190.0),
-            Self::Strip => Vec2::new(380.0, 52.0),
+            Self::Strip => Vec2::new(380.0, 64.0),
         }
     }
 }
@@ -82,6 +73,8 @@ pub(crate) struct Layout {
     pub pixels_per_mm: f32,
     /// Whether it is laid out for fingers.
     pub is_touch: bool,
+    /// Where the chooser's list is, if that is beside the machine. Its card then has the backglass's place.
+    pub list: Option<Rect>,
 }
 
 impl Default for Layout {
@@ -102,14 +95,8 @@ impl Layout {
         glass_scale: 1.0,
         pixels_per_mm: 1.0,
         is_touch: false,
+        list: None,
     };
-
-    /// The place in the window of the menu row that is shown this far down.
-    pub fn menu_row(&self, shown: usize) -> Rect {
-        let (menu, scale) = self.menu();
-        let top = |row: usize| menu.min.y + (MENU_HEADING + MENU_ROW * row as f32) * scale;
-        Rect::new(menu.min.x, top(shown), menu.max.x, top(shown + 1))
-    }
 
     /// Where the rules debugger is. It covers the backglass, or else the top of the window.
     pub fn debugger(&self) -> Rect {
@@ -119,49 +106,45 @@ impl Layout {
         }
     }
 
-    /// Where a menu is, and how it is scaled.
+    /// Where a menu is, and how it is scaled. It takes the backglass's place where it can be read there,
+    /// and else fills the window.
     pub fn menu(&self) -> (Rect, f32) {
+        if self.glass_form == Glass::Tall && self.glass_scale >= Self::least_scale(self.is_touch) {
+            return (self.glass, self.glass_scale);
+        }
+        let upright = Vec2::new(self.window.min_element(), self.window.max_element());
+        let [least, roomy] = [SMALLEST_MENU, ROOMY_MENU].map(|size| (upright / size).min_element());
+        (Rect::from_corners(Vec2::ZERO, self.window), least.min(1.0).max(roomy))
+    }
+
+    /// Whether a menu hides the table.
+    pub fn is_covered(&self) -> bool {
+        self.menu().0.size() == self.window
+    }
+
+    /// The smallest scale at which a menu can be read, and its rows can be touched.
+    fn least_scale(is_touch: bool) -> f32 {
+        if is_touch { 0.96 } else { 0.8 }
+    }
+
+    /// The part of the window that has the table, and nothing of the backglass.
+    pub fn clear_area(&self) -> Rect {
         match self.glass_form {
-            _ if self.window.min_element() < PHONE => {
-                (Rect::from_corners(Vec2::ZERO, self.window), self.window.min_element() / MENU.x)
-            }
-            Glass::Tall | Glass::Short => (self.glass, self.glass_scale),
+            Glass::Tall | Glass::Short => Rect::new(0.0, 0.0, self.glass.min.x, self.window.y),
             Glass::Wide | Glass::Strip => {
-                let scale = (0.92 * self.table.size() / MENU).min_element();
-                (Rect::from_center_size(self.table.center(), MENU * scale), scale)
+                Rect::from_corners(Vec2::Y * self.glass.max.y, self.window)
             }
         }
     }
 
-    /// How many rows a menu has room for.
-    pub fn menu_rows(&self) -> usize {
-        let (menu, scale) = self.menu();
-        let rows = (menu.height() / scale - MENU_HEADING - MENU_HINT) / MENU_ROW;
-        (rows as usize).clamp(1, MENU_ROWS)
-    }
-
-    /// The places of `count` keys along the bottom of a menu. The last takes the rest of its row.
-    pub fn menu_keys(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
-        let (menu, scale) = self.menu();
-        let across = ((menu.width() / scale / MENU_ROW) as usize).max(1);
-        let size = Vec2::new(menu.width() / across as f32, MENU_ROW * scale);
-        let first = Vec2::new(menu.min.x, menu.max.y - size.y * count.div_ceil(across) as f32);
-        (0..count).map(move |key| {
-            let min = first + size * Vec2::new((key % across) as f32, (key / across) as f32);
-            let right = if key + 1 == count { menu.max.x } else { min.x + size.x };
-            Rect::new(min.x, min.y, right, min.y + size.y)
-        })
-    }
-
     /// The button that opens the menu for a finger.
     pub fn menu_button(&self) -> Rect {
-        let side = if self.glass_form == Glass::Strip { self.glass.height() } else { BUTTON };
-        Rect::new(self.window.x - side, 0.0, self.window.x, side)
+        Rect::new(self.window.x - BUTTON, 0.0, self.window.x, BUTTON)
     }
 
     /// The layout that shows the table larger: with the backglass beside it, or above it. A camera that
     /// follows shows a `framed` length of the table.
-    pub(super) fn fit(window: Vec2, whole: Vec2, framed: Option<f32>, is_touch: bool) -> Self {
+    pub fn fit(window: Vec2, whole: Vec2, framed: Option<f32>, is_touch: bool) -> Self {
         let table = whole.with_y(framed.unwrap_or(whole.y));
         let beside = if window.y < PHONE { Glass::Short } else { Glass::Tall };
         let beside = Self::in_row(window, table, Vec2::X, beside, framed.is_some());
@@ -174,10 +157,28 @@ impl Layout {
         if framed.is_some() { layout.opened(whole.y) } else { layout }
     }
 
-    /// The layout of the chooser. It is the same for every table, so the menu stays under the pointer.
-    pub(super) fn choosing(window: Vec2, table: Vec2, is_touch: bool) -> Self {
-        let layout = Self::fit(window, PREVIEW, None, is_touch);
-        Self { pixels_per_mm: (layout.table.size() / table).min_element(), ..layout }
+    /// The layout of the chooser, for a picture of a table that has this `size`. It is the same for every
+    /// table, so the menu stays under the pointer.
+    pub(super) fn choosing(window: Vec2, size: Vec2, is_touch: bool) -> Self {
+        let [list, card, least, most] = CHOOSER;
+        let unit = (window / Vec2::new(list + card + least, Glass::Tall.size().y)).min_element();
+        if unit < Self::least_scale(is_touch) || !Self::is_wide(window) {
+            return Self { is_touch, ..Self::under_strip(window, size) };
+        }
+        let whole = window.min(Vec2::new(list + card + most, ROOMY_MENU.y) * unit);
+        let mut table = Rect::from_center_size(window / 2.0, whole);
+        let (list, glass) = (Some(table.cut_left(list * unit)), table.cut_right(card * unit));
+        let pixels_per_mm = (table.size() / size).min_element();
+        Self {
+            window,
+            table,
+            glass,
+            glass_scale: unit,
+            pixels_per_mm,
+            is_touch,
+            list,
+            ..Self::EMPTY
+        }
     }
 
     /// Whether the window is wide enough for the player's view.
@@ -187,7 +188,7 @@ impl Layout {
 
     /// The layout of the player's view, in which a `machine` of this size has the window's whole height,
     /// and the backglass is to its right.
-    pub(super) fn of_machine(window: Vec2, machine: Vec2, is_touch: bool) -> Self {
+    pub fn of_machine(window: Vec2, machine: Vec2, is_touch: bool) -> Self {
         let form = if window.y < PHONE { Glass::Short } else { Glass::Tall };
         let row = Self::in_row(window, machine, Vec2::X, form, true);
         let room =
@@ -251,7 +252,7 @@ impl Layout {
     fn under_strip(window: Vec2, table: Vec2) -> Self {
         const LARGEST: f32 = 1.4;
         let strip = Glass::Strip.size();
-        let glass_scale = (window * Vec2::new(1.0, 0.13) / strip).min_element().min(LARGEST);
+        let glass_scale = (window * Vec2::new(1.0, 0.17) / strip).min_element().min(LARGEST);
         let glass = Rect::new(0.0, 0.0, window.x, strip.y * glass_scale);
         let room = Rect::from_corners(Vec2::Y * glass.max.y, window);
         let pixels_per_mm = (room.size() / table).min_element();
@@ -265,6 +266,22 @@ impl Layout {
             ..Self::EMPTY
         }
     }
+}
+
+/// The windows that everything is tested to fit: from the smallest phone to a tablet, either way up.
+#[cfg(test)]
+pub(crate) fn screens() -> impl Iterator<Item = Vec2> {
+    let upright = [
+        [360, 548],
+        [360, 640],
+        [390, 844],
+        [480, 900],
+        [600, 960],
+        [720, 1280],
+        [768, 1024],
+        [820, 1180],
+    ];
+    upright.into_iter().map(|size| IVec2::from(size).as_vec2()).flat_map(|size| [size, size.yx()])
 }
 
 #[cfg(test)]
@@ -301,19 +318,12 @@ mod tests {
     }
 
     #[test]
-    fn on_a_phone_the_table_takes_nine_tenths_of_the_height_and_every_target_suits_a_thumb() {
+    fn on_a_phone_the_table_takes_nine_tenths_of_the_height() {
         for upright in [Vec2::new(360.0, 640.0), Vec2::new(390.0, 844.0), Vec2::new(820.0, 1180.0)]
         {
             for window in [upright, upright.yx()] {
                 let layout = Layout::fit(window, TABLE, None, true);
                 assert!(layout.table.height() > 0.9 * window.y, "{window}");
-                let targets =
-                    layout.menu_keys(38).chain([layout.menu_row(0), layout.menu_button()]);
-                assert!(
-                    targets.into_iter().all(|target| target.size().min_element() >= 44.0),
-                    "{window}"
-                );
-                assert!(layout.menu_row(layout.menu_rows() - 1).max.y <= window.y);
             }
         }
     }

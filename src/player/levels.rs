@@ -1,13 +1,14 @@
 //! The levels on offer, and keeping the current one on the table.
 
-use std::ffi::OsStr;
+use std::{ffi::OsStr, path::Path};
 
 use bevy::prelude::*;
 
 use super::{notices::Notices, session, state::Session};
 use crate::{
+    format::text::decode,
     game::{Game, RuleSet},
-    level::{BuiltIn, CurrentLevel, Level, LevelSource},
+    level::{BuiltIn, CurrentLevel, Level, LevelSource, name_in},
     media::pack,
     physics::Tick,
     platform::disk,
@@ -18,11 +19,41 @@ use crate::{
 /// The most unusable media files that the player is told of.
 const MOST_REFUSALS: usize = 3;
 
+/// A file of more bytes than this would hold the chooser up, so it is not read until it is selected.
+pub(crate) const LARGEST_LISTED: u64 = 200_000;
+
 /// The file that the game was started with, the built-in levels, and the user's levels folder.
 #[derive(Resource, Default)]
 pub(super) struct Playlist {
     own: Option<LevelSource>,
-    pub sources: Vec<LevelSource>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub source: LevelSource,
+    /// The level's name, or else its file's.
+    pub title: String,
+}
+
+impl Entry {
+    fn of(source: LevelSource) -> Self {
+        let (text, file) = match &source {
+            LevelSource::BuiltIn(level) => (Some(level.text.into()), level.name.into()),
+            LevelSource::File(path) => {
+                (text_of(path), path.file_stem().unwrap_or_default().to_string_lossy())
+            }
+        };
+        let name = text.and_then(|text| name_in(&text)).filter(|name| !name.trim().is_empty());
+        Self { title: name.unwrap_or(file.into()), source }
+    }
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    let bytes = disk::read(path, LARGEST_LISTED + 1)
+        .ok()
+        .filter(|bytes| bytes.len() as u64 <= LARGEST_LISTED)?;
+    decode(&if pack::is_pack(&bytes) { pack::level(&bytes).ok()? } else { bytes }).ok()
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,39 +75,40 @@ impl Playlist {
             let levels = BuiltIn::ALL.iter().filter(move |level| level.is_example == is_example);
             levels.map(LevelSource::BuiltIn)
         };
-        let own = files.into_iter().map(LevelSource::File);
-        self.sources = built_in(false).chain(own).chain(built_in(true)).collect();
+        let mut own = Vec::from_iter(files.into_iter().map(LevelSource::File));
         // A table that has been deleted from the folder is no longer offered.
-        let is_left_out = |own: &LevelSource| match own {
-            LevelSource::File(path)
-                if home.is_some_and(|home| path.parent() == Some(&home.levels()))
-                    && !disk::exists(path) =>
-            {
-                true
+        let is_elsewhere = |source: &LevelSource| match source {
+            LevelSource::File(path) => {
+                home.is_none_or(|home| path.parent() != Some(&home.levels()))
             }
-            own => self.sources.contains(own),
+            LevelSource::BuiltIn(_) => false,
         };
-        if let Some(own) = self.own.clone().filter(|own| !is_left_out(own)) {
-            self.sources.insert(0, own);
-        }
+        own.splice(..0, self.own.clone().filter(is_elsewhere));
+        let known = |source: &LevelSource| {
+            let is_fixed = matches!(source, LevelSource::BuiltIn(_));
+            self.entries.iter().find(|entry| is_fixed && entry.source == *source).cloned()
+        };
+        let sources = built_in(false).chain(own).chain(built_in(true));
+        self.entries =
+            sources.map(|source| known(&source).unwrap_or_else(|| Entry::of(source))).collect();
     }
 
     /// Offers a level that has been opened from outside the list.
-    pub fn adopt(&mut self, source: LevelSource) {
-        if !self.sources.contains(&source) {
-            self.sources.insert(0, source.clone());
+    pub fn adopt(&mut self, source: LevelSource, home: Option<&Home>) {
+        if self.entries.iter().all(|entry| entry.source != source) {
             self.own = Some(source);
+            self.refresh(home);
         }
     }
 
     pub fn place_of(&self, current: Option<&CurrentLevel>) -> Option<usize> {
         let current = current?.source();
-        self.sources.iter().position(|source| source == current)
+        self.entries.iter().position(|entry| entry.source == *current)
     }
 
     /// The level at a place in the list, which wraps round.
     pub fn level(&self, place: usize) -> CurrentLevel {
-        CurrentLevel::new(self.sources[place % self.sources.len()].clone())
+        CurrentLevel::new(self.entries[place % self.entries.len()].source.clone())
     }
 }
 

@@ -10,50 +10,47 @@ mod camera;
 mod debug_aids;
 mod debugging;
 mod edition_key;
-pub(crate) mod editions;
+mod editions;
 pub(crate) mod editor_link;
+mod games;
 mod goals;
+pub(crate) mod holds;
 mod input;
+pub(crate) mod key_caps;
 mod latch;
 pub(crate) mod layout;
 mod levels;
-pub(crate) mod menu;
+mod menu;
 mod notices;
 pub(crate) mod opening;
 mod pace;
 pub(crate) mod platform_request;
 mod playfield;
 mod practice;
-mod preferences;
-mod pruning;
-mod recordings;
+pub(crate) mod preferences;
 mod rotation;
 mod scores;
 pub(crate) mod session;
 pub(crate) mod sightlines;
 mod state;
+mod sticks;
 pub(crate) mod storage;
 mod timestamps;
 mod touch;
+pub(crate) mod ui;
 mod user_files;
 
 use bevy::{
-    input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+    input::gamepad::{
+        GamepadAxisChangedEvent, GamepadButtonStateChangedEvent, GamepadConnectionEvent,
+    },
     prelude::*,
     window::OnMonitor,
 };
 
-#[cfg(target_family = "wasm")]
-pub(crate) use self::practice::FindDrills;
 pub(crate) use self::{
-    debug_aids::DebugAids,
-    debugging::ToggleMode,
-    goals::{GoalMet, Goals},
-    input::Touchscreen,
-    layout::Layout,
-    notices::Tell,
-    pace::may_tick,
-    rotation::Rotation,
+    debug_aids::DebugAids, debugging::ToggleMode, goals::GoalMet, input::Device, layout::Layout,
+    levels::LARGEST_LISTED, notices::Tell, pace::may_tick, rotation::Rotation, scores::ScoreList,
     state::Session,
 };
 pub use self::{
@@ -67,6 +64,8 @@ pub use self::{
     storage::Home,
     timestamps::{Control, Timestamp},
 };
+#[cfg(target_family = "wasm")]
+pub(crate) use self::{playfield::Shove, practice::FindDrills};
 use crate::{
     game::GamePlugin,
     lab::Replay,
@@ -94,7 +93,8 @@ impl Plugin for PlayerPlugin {
                 levels::plugin,
                 menu::plugin,
                 playfield::plugin,
-                touch::plugin,
+                (touch::plugin, sticks::plugin),
+                games::plugin,
                 opening::plugin,
                 editor_link::plugin,
                 debugging::plugin,
@@ -105,10 +105,12 @@ impl Plugin for PlayerPlugin {
             ))
             .add_message::<GamepadButtonStateChangedEvent>()
             .add_message::<GamepadConnectionEvent>()
+            .add_message::<GamepadAxisChangedEvent>()
             .add_message::<Timestamp>()
+            .add_observer(key_caps::learn)
             .add_observer(outlive_monitor)
             .add_observer(notices::tell.run_if(not(in_state(Screen::Editor))))
-            .init_resource::<Touchscreen>()
+            .init_resource::<Device>()
             .init_resource::<Notices>()
             .init_resource::<Preferences>()
             .init_resource::<HighScores>()
@@ -119,11 +121,15 @@ impl Plugin for PlayerPlugin {
                     state::apply_transitions,
                     levels::follow_current_level,
                     state::apply_transitions,
+                    menu::offer_suspended_game,
+                    state::apply_transitions,
                     editions::adopt,
                     camera::fit_to_window,
                     latch::begin_frame,
                     playfield::follow_camera,
                     input::read,
+                    playfield::finish_hold,
+                    state::apply_transitions,
                     menu::lay_out.run_if(in_state(Screen::Menu)),
                 )
                     .chain()
@@ -136,11 +142,15 @@ impl Plugin for PlayerPlugin {
             app.insert_resource(CurrentLevel::new(source.clone()));
         }
         let open = move |world: &mut World| match &opening {
-            Opening::Chooser => world.trigger(menu::OpenMenu(Page::Tables)),
+            Opening::Chooser => menu::open_at_start(world),
             Opening::Level(_) => {}
             Opening::Replay { replay, from } => session::watch(world, Replay::clone(replay), *from),
         };
-        app.add_systems(Startup, (preferences::load, scores::load, levels::list, open).chain());
+        app.add_systems(
+            Startup,
+            (preferences::load, scores::load, games::suspended::refresh, levels::list, open)
+                .chain(),
+        );
     }
 }
 

@@ -5,16 +5,18 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::{
+    games::recordings,
     levels::Playlist,
-    recordings, session,
-    state::Pace,
-    state::{Screen, Session},
+    session,
+    state::{Pace, Screen, Session},
+    storage::Home,
 };
 use crate::{
     format::text::tidied,
     lab::Replay,
     level::{CurrentLevel, LevelSource},
     platform::disk,
+    table::Table,
 };
 
 /// What the game starts with.
@@ -63,17 +65,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(play.run_if(not(in_state(Screen::Editor))));
 }
 
-fn play(level: On<OpenLevel>, mut playlist: ResMut<Playlist>, mut commands: Commands) {
-    playlist.adopt(level.0.clone());
+fn play(
+    level: On<OpenLevel>,
+    home: Option<Res<Home>>,
+    mut playlist: ResMut<Playlist>,
+    mut commands: Commands,
+) {
+    playlist.adopt(level.0.clone(), home.as_deref());
     commands.insert_resource(CurrentLevel::new(level.0.clone()));
     commands.set_state(Screen::Playfield);
     commands.set_state(Pace::Running);
     commands.set_state(Session::Play);
 }
 
-fn watch(world: &mut World, replay: Replay) {
-    recordings::close(world);
-    world.remove_resource::<CurrentLevel>();
+/// Leaves the game on the table for a replay.
+pub(super) fn watch(world: &mut World, mut replay: Replay) {
+    recordings::suspend(world);
+    match world.get_resource::<Table>().map(Table::level) {
+        Some(level) if level.edition() == replay.level().edition() => replay = replay.on(level),
+        _ => drop(world.remove_resource::<CurrentLevel>()),
+    }
     world.resource_mut::<NextState<Screen>>().set(Screen::Playfield);
     world.resource_mut::<NextState<Pace>>().set(Pace::Running);
     session::watch(world, replay, 0.0);

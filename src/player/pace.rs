@@ -1,13 +1,14 @@
-//! Pausing and slow motion.
+//! Pausing, slow motion and the game's speed.
 
 use bevy::prelude::*;
 
 use super::{
     debug_aids::DebugAids,
-    menu::{Menu, Page},
+    games::results::Ending,
+    holds::{Hold, Purpose},
     state::{Pace, Screen, Session},
 };
-use crate::{physics::TickSystems, table::Table};
+use crate::{lab::GameSpeed, physics::TickSystems, table::Table};
 
 /// How fast time passes in slow motion.
 const SLOW: f64 = 0.15;
@@ -19,7 +20,6 @@ pub(super) fn plugin(app: &mut App) {
             TickSystems.run_if(may_tick.and_then(resource_exists::<Table>)),
         )
         .add_systems(RunFixedMainLoop, set_speed.before(TickSystems))
-        // Slow motion that was left on would stop the next game from ranking.
         .add_systems(OnExit(Session::Replay), |mut aids: ResMut<DebugAids>| {
             aids.slow_motion = false
         });
@@ -28,20 +28,26 @@ pub(super) fn plugin(app: &mut App) {
 /// Ticks run while a game is played, and behind a menu that has not interrupted one.
 pub(crate) fn may_tick(
     (screen, session): (Res<State<Screen>>, Res<State<Session>>),
-    (pace, menu): (Option<Res<State<Pace>>>, Option<Res<Menu>>),
+    (pace, hold, ending): (Option<Res<State<Pace>>>, Res<Hold>, Option<Res<Ending>>),
 ) -> bool {
     match screen.get() {
-        Screen::Playfield => pace.is_some_and(|pace| *pace == Pace::Running),
-        Screen::Menu => {
-            *session == Session::Attract || menu.is_some_and(|menu| menu.page() == Page::Initials)
+        Screen::Playfield => {
+            pace.is_some_and(|pace| *pace == Pace::Running)
+                && !matches!(hold.purpose(), Some(Purpose::Grab { .. }))
         }
+        Screen::Menu => *session == Session::Attract || ending.is_some(),
         Screen::Editor => false,
     }
 }
 
-/// A host's own speed is left alone until slow motion is turned on or off.
-fn set_speed(aids: Res<DebugAids>, mut time: ResMut<Time<Virtual>>, mut was_slow: Local<bool>) {
-    if std::mem::replace(&mut *was_slow, aids.slow_motion) != aids.slow_motion {
-        time.set_relative_speed_f64(if aids.slow_motion { SLOW } else { 1.0 });
+/// A host's own speed is left alone until ours changes.
+fn set_speed(
+    (aids, speed): (Res<DebugAids>, Res<GameSpeed>),
+    mut time: ResMut<Time<Virtual>>,
+    mut last: Local<(bool, GameSpeed)>,
+) {
+    let wanted = (aids.slow_motion, *speed);
+    if std::mem::replace(&mut *last, wanted) != wanted {
+        time.set_relative_speed_f64(if aids.slow_motion { SLOW } else { speed.factor() });
     }
 }

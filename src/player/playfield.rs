@@ -1,24 +1,26 @@
 //! What the keys and the pointer do while the table has them.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
     bindings::{Action, Key},
     camera::View,
     debug_aids::DebugAids,
     editor_link::ToggleEditor,
+    games::results::Ending,
+    holds::{Hold, Purpose, Stakes},
     input::{InputLost, KeyInput, PointerAction, PointerInput},
     latch::Latch,
     layout::Layout,
     levels,
     menu::{Menu, OpenMenu, Page},
     preferences::Preferences,
-    session::{Restart, Seek},
+    session::{self, Seek},
     state::{Pace, Screen, Session},
     user_files::UserFiles,
 };
 use crate::{
-    game::Game,
+    lab::Playback,
     parts::height_of,
     physics::{Ball, Button, Layer, Position, clock::PacedTick},
     table::Table,
@@ -27,6 +29,15 @@ use crate::{
 
 /// The seconds that a flipper key jumps in a replay.
 const JUMP: f64 = 5.0;
+
+/// A press is on a ball within this many of its radii from its centre.
+const ON_BALL: f64 = 2.0;
+/// A pointer that goes this many logical pixels from a ball that it has pressed means to drag it.
+const DRAG: f32 = 32.0;
+
+/// Nudges the table once.
+#[derive(Event)]
+pub(crate) struct Shove(pub Button);
 
 /// The bound keys that are down. Several may hold one button.
 #[derive(Resource, Default)]
@@ -40,8 +51,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldKeys>()
         .init_resource::<Pointer>()
         .add_observer(press_key.run_if(in_state(Screen::Playfield)))
-        .add_observer(click.run_if(in_state(Screen::Playfield)))
-        .add_observer(follow_pointer)
+        .init_resource::<Hold>()
+        .add_observer(shove.run_if(in_state(Pace::Running)))
+        .add_observer(point)
         .add_observer(lose_input)
         .add_systems(OnExit(Screen::Playfield), |mut hands: Hands| hands.let_go())
         .add_systems(OnEnter(Screen::Menu), open_menu.run_if(not(resource_exists::<Menu>)));
@@ -51,6 +63,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Hands<'w> {
     held: ResMut<'w, HeldKeys>,
     latch: ResMut<'w, Latch>,
+    hold: ResMut<'w, Hold>,
+    time: Res<'w, Time<Real>>,
     pace: Option<Res<'w, State<Pace>>>,
     next_pace: ResMut<'w, NextState<Pace>>,
 }
@@ -59,6 +73,7 @@ impl Hands<'_> {
     fn let_go(&mut self) {
         self.held.0.clear();
         self.latch.release_all();
+        *self.hold = Hold::None;
     }
 
     fn pause(&mut self) {
@@ -79,13 +94,13 @@ impl Hands<'_> {
 
 fn press_key(
     input: On<KeyInput>,
-    preferences: Res<Preferences>,
+    (preferences, stakes): (Res<Preferences>, Stakes),
     mut hands: Hands,
     mut commands: Commands,
 ) {
     let KeyInput { key, is_pressed, is_repeat, .. } = *input;
     let action = preferences.keys.action(key);
-    if is_repeat && action != Some(Action::Step) {
+    if is_repeat && (action != Some(Action::Step) || stakes.has_rank()) {
         return;
     }
     if is_pressed && Key::MENU.contains(&key) {
@@ -101,21 +116,52 @@ fn press_key(
             hands.held.0.iter().any(|&held| preferences.keys.action(held) == Some(action));
         hands.latch.set_button(button, is_held);
     }
-    if is_pressed {
+    let now = hands.time.elapsed();
+    if is_pressed && stakes.needs_hold(action) {
+        *hands.hold = Hold::Held(Purpose::Act(action), now);
+    } else if is_pressed {
         commands.run_system_cached_with(act, action);
+    } else if hands.hold.purpose() == Some(Purpose::Act(action)) {
+        hands.hold.let_go(now);
     }
 }
 
-pub(super) fn open_menu(mut hands: Hands, mut commands: Commands) {
+/// Does what a control has been held for, once it has been held for long enough. A ball that is dragged
+/// away is picked up at once.
+pub(super) fn finish_hold(
+    (view, pointer): (Res<TableView>, Res<Pointer>),
+    mut hands: Hands,
+    mut commands: Commands,
+) {
+    let is_done = hands.hold.progress(hands.time.elapsed()).is_some_and(|(_, share)| share == 1.0);
+    match (hands.hold.purpose(), pointer.0) {
+        (Some(Purpose::Act(action)), _) if is_done => commands.run_system_cached_with(act, action),
+        (Some(Purpose::Grab { place, pixel }), Some(now))
+            if is_done || now.distance(pixel) > DRAG =>
+        {
+            hands.latch.point_at(place);
+            hands.latch.set_grab(true);
+            hands.latch.point_at(if now == pixel { place } else { view.to_table(now) });
+        }
+        _ => return,
+    }
+    *hands.hold = Hold::None;
+}
+
+fn shove(shove: On<Shove>, mut latch: ResMut<Latch>) {
+    latch.tap(shove.0);
+}
+
+pub(super) fn open_menu(ending: Option<Res<Ending>>, mut hands: Hands, mut commands: Commands) {
     hands.let_go();
     hands.pause();
-    commands.trigger(OpenMenu(Page::Paused));
+    commands.trigger(OpenMenu(if ending.is_some() { Page::GameOver } else { Page::Paused }));
 }
 
 pub(super) fn act(
     In(action): In<Action>,
     (session, table): (Res<State<Session>>, Option<Res<Table>>),
-    mut aids: ResMut<DebugAids>,
+    (mut aids, playback): (ResMut<DebugAids>, Option<Res<Playback>>),
     mut hands: Hands,
     mut commands: Commands,
 ) {
@@ -129,11 +175,14 @@ pub(super) fn act(
         Action::Step => return commands.run_schedule(PacedTick),
         Action::Pause if is_running => return hands.pause(),
         Action::Edit => return commands.trigger(ToggleEditor),
-        Action::NewGame => commands.trigger(Restart),
+        Action::NewGame => commands.queue(session::new_game),
         Action::NextLevel => commands.run_system_cached(levels::go_to_next),
         _ => match action.button().filter(|_| *session == Session::Replay) {
             Some(Button::Left) => return commands.queue(Seek(-JUMP)),
             Some(Button::Right) => return commands.queue(Seek(JUMP)),
+            Some(Button::Plunger) if playback.is_some_and(|playback| playback.is_over()) => {
+                commands.queue(Seek(f64::NEG_INFINITY))
+            }
             Some(Button::Plunger) if is_running => return hands.pause(),
             _ => {}
         },
@@ -141,36 +190,49 @@ pub(super) fn act(
     hands.set_pace(Pace::Running);
 }
 
-fn click(input: On<PointerInput>, game: Option<Res<Game>>, mut hands: Hands) {
-    if input.action == PointerAction::Press {
-        // The click that resumes a game takes no ball, since that would stop the game from ranking.
-        let is_resuming = hands.is_at(Pace::Paused) && game.is_some_and(|game| game.ranks);
-        hands.latch.set_grab(!is_resuming);
-        hands.set_pace(Pace::Running);
-    } else if input.action == PointerAction::Release {
-        hands.latch.set_grab(false);
-    }
-}
-
-fn follow_pointer(
+fn point(
     input: On<PointerInput>,
     (view, table, balls): (Res<TableView>, Option<Res<Table>>, Query<(&Ball, &Position, &Layer)>),
-    (mut pointer, mut latch): (ResMut<Pointer>, ResMut<Latch>),
+    (stakes, mut pointer, mut hands): (Stakes, ResMut<Pointer>, Hands),
+    mut commands: Commands,
 ) {
-    if matches!(input.action, PointerAction::Rest | PointerAction::Move) {
-        pointer.0 = Some(input.pixel);
-        latch.point_at(view.to_table(input.pixel));
-    }
+    let (PointerInput { action, pixel }, now) = (*input, hands.time.elapsed());
+    let is_taking = matches!(hands.hold.purpose(), Some(Purpose::Grab { .. }));
     // A ball on a ramp or a deck is seen further up the window than its place on the playfield.
-    if let Some(table) = table.filter(|_| input.action == PointerAction::Press) {
-        let mut raised =
-            balls.iter().filter(|(.., layer)| matches!(layer, Layer::Deck(_) | Layer::Ramp(_)));
-        let under = raised.find_map(|(ball, position, &layer)| {
-            let at =
-                view.to_floor(input.pixel, height_of(table.level().parts(), layer, position.0));
-            (at.distance(position.0) < 2.0 * ball.radius).then_some(at)
-        });
-        under.into_iter().for_each(|at| latch.point_at(at));
+    let on_ball = || -> Option<DVec2> {
+        let parts = table.as_ref()?.level().parts();
+        balls.iter().find_map(|(ball, position, &layer)| {
+            let is_raised = matches!(layer, Layer::Deck(_) | Layer::Ramp(_));
+            let floor = if is_raised { height_of(parts, layer, position.0) } else { 0.0 };
+            Some(view.to_floor(pixel, floor))
+                .filter(|at| at.distance(position.0) <= ON_BALL * ball.radius)
+        })
+    };
+    match action {
+        PointerAction::Rest | PointerAction::Move => {
+            pointer.0 = Some(pixel);
+            hands.latch.point_at(view.to_table(pixel));
+            if is_taking {
+                commands.run_system_cached(finish_hold);
+            }
+        }
+        // There is a pace only while the table has the pointer.
+        PointerAction::Press if hands.pace.is_some() => {
+            match on_ball() {
+                Some(place) if stakes.has_rank() && hands.is_at(Pace::Running) => {
+                    *hands.hold = Hold::Held(Purpose::Grab { place, pixel }, now)
+                }
+                _ if stakes.has_rank() => {}
+                place => {
+                    place.into_iter().for_each(|place| hands.latch.point_at(place));
+                    hands.latch.set_grab(true);
+                }
+            }
+            hands.set_pace(Pace::Running);
+        }
+        PointerAction::Release if is_taking => hands.hold.let_go(now),
+        PointerAction::Release => hands.latch.set_grab(false),
+        PointerAction::Press | PointerAction::ScrollUp | PointerAction::ScrollDown => {}
     }
 }
 

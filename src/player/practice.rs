@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, Page, state::Session};
+use super::{Menu, Page, Preferences, games::recordings, state::Session};
 use crate::{
     game::{self, practice::act},
     lab::{Aim, Feed, Finder, Situation, Window, aimed_parts},
@@ -96,9 +96,10 @@ impl Work for FindDrills {
     }
 }
 
-/// Gives up the game on the table, and practises a shot.
+/// Leaves the game on the table, and practises a shot.
 pub(super) fn start(world: &mut World, aim: Aim) {
-    super::recordings::close(world);
+    recordings::suspend(world);
+    world.insert_resource(world.resource::<Preferences>().speed);
     let level = world.resource::<Table>().level().clone();
     game::start(world, &level);
     // Acting from outside the rules also stops the game from ranking.

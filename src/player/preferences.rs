@@ -4,8 +4,17 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{bindings::Bindings, rotation::Rotation, user_files::UserFiles};
-use crate::player::storage::{Home, Kept};
+use super::{
+    bindings::{Action, Bindings, Key},
+    input::Device,
+    key_caps::KeyCaps,
+    rotation::Rotation,
+    user_files::UserFiles,
+};
+use crate::{
+    lab::GameSpeed,
+    player::storage::{Home, Kept},
+};
 
 /// What the settings menu sets.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +34,21 @@ pub struct Preferences {
     pub full_screen: bool,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
+    /// Whether a bright ring marks each ball.
+    pub marked_ball: bool,
+    /// Whether a gamepad or a phone vibrates.
+    pub vibration: bool,
+    /// The speed of the next game.
+    pub(crate) speed: GameSpeed,
+    /// Whether moving a phone nudges the table.
+    pub(crate) motion_nudge: bool,
+    /// Whether the guide to playing by touch is shown. The first plunge by touch turns it off.
+    pub(crate) touch_guide: bool,
+    /// Whether the system asked for reduced motion when it was last heard. Only a change in that changes
+    /// `reduced_flashing`, so that the player can overrule it.
+    pub(crate) system_is_calm: bool,
+    /// What is printed on the keys that differ from a US keyboard's.
+    pub(crate) key_caps: KeyCaps,
     /// The initials that were last entered for a high score.
     pub(crate) initials: String,
     pub(crate) keys: Bindings,
@@ -40,6 +64,13 @@ impl Default for Preferences {
             rotation: Rotation::None,
             full_screen: false,
             reduced_flashing: false,
+            marked_ball: false,
+            vibration: true,
+            speed: default(),
+            motion_nudge: false,
+            touch_guide: true,
+            system_is_calm: false,
+            key_caps: default(),
             initials: "AAA".into(),
             keys: default(),
         }
@@ -69,6 +100,18 @@ impl Preferences {
         [self.music_volume, self.volume].map(|volume| volume.min(10))
     }
 
+    /// What is printed on each of an action's keys: a gamepad's if that is the `device`, and else a keyboard's.
+    pub(crate) fn caps(&self, action: Action, device: Device) -> impl Iterator<Item = String> {
+        let is_wanted = move |key: &&Key| key.is_on_keyboard() != (device == Device::Gamepad);
+        self.keys
+            .0
+            .get(&action)
+            .into_iter()
+            .flatten()
+            .filter(is_wanted)
+            .map(|&key| self.key_caps.of(key))
+    }
+
     /// Makes a change both here and in the file, so that other changes by another running game are
     /// kept.
     pub(super) fn change(
@@ -79,6 +122,22 @@ impl Preferences {
         change(self);
         files.change(Home::settings, change);
     }
+}
+
+/// Changes the settings from outside the menu.
+pub(crate) fn change(
+    change: impl Fn(&mut Preferences) + Send + Sync + 'static,
+) -> impl Command<Out = ()> {
+    type Change = Box<dyn Fn(&mut Preferences) + Send + Sync>;
+    fn apply(In(change): In<Change>, mut preferences: ResMut<Preferences>, mut files: UserFiles) {
+        let mut changed = preferences.clone();
+        change(&mut changed);
+        if changed != *preferences {
+            preferences.change(&mut files, change);
+        }
+    }
+    // It cannot fail: its parameters are added with the player's plugin.
+    |world: &mut World| drop(world.run_system_cached_with(apply, Box::new(change) as Change))
 }
 
 pub(super) fn load(mut preferences: ResMut<Preferences>, mut files: UserFiles) {

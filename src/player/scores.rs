@@ -8,16 +8,48 @@ use serde::{Deserialize, Serialize};
 use super::{edition_key::EditionKey, user_files::UserFiles};
 use crate::{
     game::{Challenge, Game},
+    lab::GameSpeed,
     level::Level,
-    player::storage::{Home, Kept, timestamp},
+    player::storage::{Home, Kept},
 };
 
 /// The places in each list.
 const PLACES: usize = 10;
 
-/// Each table has a list for its own game, and one for each challenge.
-const LISTS: [Option<Challenge>; 3] =
-    [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
+/// One of a table's lists of high scores. It has one for each game mode at each speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ScoreList {
+    pub challenge: Option<Challenge>,
+    pub speed: GameSpeed,
+}
+
+impl ScoreList {
+    /// The game modes.
+    pub const MODES: [Option<Challenge>; 3] =
+        [None, Some(Challenge::OneBall), Some(Challenge::ThreeMinutes)];
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::MODES
+            .into_iter()
+            .flat_map(|challenge| GameSpeed::ALL.map(|speed| Self { challenge, speed }))
+    }
+
+    pub fn mode(self) -> &'static str {
+        self.challenge.map_or("Classic", Challenge::title)
+    }
+
+    /// Its mode, and its speed unless that is the true one.
+    pub fn title(self) -> String {
+        self.mode().to_owned() + &Self { challenge: None, ..self }.suffix()
+    }
+
+    /// What follows an edition's key in the list's.
+    fn suffix(self) -> String {
+        let mode = self.challenge.map(|challenge| format!(", {}", challenge.title()));
+        let speed = (!self.speed.is_true()).then(|| format!(", {} speed", self.speed));
+        mode.into_iter().chain(speed).collect()
+    }
+}
 
 /// The best games on every table.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,37 +71,47 @@ pub struct HighScore {
     pub player: usize,
 }
 
+impl HighScore {
+    /// The day of its game, in UTC.
+    pub(crate) fn day(&self) -> &str {
+        self.time.get(.."0000-00-00".len()).unwrap_or_default()
+    }
+}
+
 impl Kept for HighScores {
     const NAME: &str = "scores";
     const FORMAT: u64 = 1;
 }
 
 impl HighScores {
-    /// A table's high scores, the best first: in a `challenge`, or with `None` in its own game.
+    /// A table's high scores at the true speed, the best first: in a `challenge`, or with `None` in its
+    /// own game.
     pub fn of(&self, level: &Level, challenge: Option<Challenge>) -> &[HighScore] {
-        EditionKey::of(level).find(&self.tables, &suffix(challenge)).map_or(&[], Vec::as_slice)
+        self.on(level, ScoreList { challenge, ..default() })
     }
 
-    /// The list of the edition that has this key.
-    pub(crate) fn under(&self, key: &str, challenge: Option<Challenge>) -> &[HighScore] {
-        self.tables.get(&format!("{key}{}", suffix(challenge))).map_or(&[], Vec::as_slice)
+    pub(crate) fn on(&self, level: &Level, list: ScoreList) -> &[HighScore] {
+        EditionKey::of(level).find(&self.tables, &list.suffix()).map_or(&[], Vec::as_slice)
+    }
+
+    /// A list of the edition that has this key.
+    pub(crate) fn under(&self, key: &str, list: ScoreList) -> &[HighScore] {
+        self.tables.get(&format!("{key}{}", list.suffix())).map_or(&[], Vec::as_slice)
     }
 
     /// The day of the newest score of the edition that has this key.
-    pub(crate) fn last_played(&self, key: &str) -> Option<String> {
-        let times =
-            LISTS.iter().flat_map(|&challenge| self.under(key, challenge)).map(|entry| &entry.time);
-        times.max().map(|time| time.chars().take("0000-00-00".len()).collect())
+    pub(crate) fn last_played(&self, key: &str) -> Option<&str> {
+        ScoreList::all().flat_map(|list| self.under(key, list)).map(HighScore::day).max()
     }
 
     /// The key of each list's edition.
     pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
-        self.tables.keys().map(|key| {
-            LISTS
+        let suffixes = Vec::from_iter(ScoreList::all().map(ScoreList::suffix));
+        self.tables.keys().filter_map(move |key| {
+            suffixes
                 .iter()
-                .rev()
-                .find_map(|&challenge| key.strip_suffix(&suffix(challenge)))
-                .unwrap_or(key)
+                .filter_map(|suffix| key.strip_suffix(suffix))
+                .min_by_key(|key| key.len())
         })
     }
 
@@ -77,45 +119,41 @@ impl HighScores {
         self.tables.values().flatten()
     }
 
-    /// Enters a finished game's scores at once, under some `initials`. Returns those that placed.
+    /// Enters a finished game's scores at once, under some `initials`.
     pub(super) fn enter(
         &mut self,
         files: &mut UserFiles,
-        level: &Level,
+        (level, list): (&Level, ScoreList),
         game: &Game,
-        initials: &str,
-    ) -> Vec<HighScore> {
-        let time = timestamp();
+        (initials, time): (&str, &str),
+    ) {
         let entry = |(player, score)| HighScore {
             initials: initials.into(),
             score,
-            time: time.clone(),
+            time: time.into(),
             player,
         };
         let scores = (1..).zip(game.players().iter().map(|player| player.score));
-        let mut entries: Vec<_> =
+        let entries: Vec<_> =
             scores.filter(|&(_, score)| game.ranks && score > 0).map(entry).collect();
         if !entries.is_empty() {
-            let new = entries.clone();
-            self.change(files, EditionKey::of(level), &[game.challenge], move |list| {
-                list.extend(new.iter().cloned());
+            self.change(files, EditionKey::of(level), [list], move |list| {
+                list.extend(entries.iter().cloned());
                 list.sort_by_key(|entry| Reverse(entry.score));
                 list.truncate(PLACES);
             });
-            entries.retain(|entry| self.of(level, game.challenge).contains(entry));
         }
-        entries
     }
 
     pub(super) fn sign(
         &mut self,
         files: &mut UserFiles,
-        (level, challenge): (&Level, Option<Challenge>),
+        (level, list): (&Level, ScoreList),
         entry: &HighScore,
         initials: &str,
     ) {
         let (entry, initials) = (entry.clone(), initials.to_owned());
-        self.change(files, EditionKey::of(level), &[challenge], move |list| {
+        self.change(files, EditionKey::of(level), [list], move |list| {
             list.iter_mut()
                 .filter(|listed| **listed == entry)
                 .for_each(|listed| listed.initials.clone_from(&initials));
@@ -124,17 +162,17 @@ impl HighScores {
 
     /// Files all the lists of an edition under its own key.
     pub(super) fn gather(&mut self, files: &mut UserFiles, edition: EditionKey) {
-        self.change(files, edition, &LISTS, |_| {});
+        self.change(files, edition, ScoreList::all(), |_| {});
     }
 
     fn change(
         &mut self,
         files: &mut UserFiles,
         edition: EditionKey,
-        challenges: &[Option<Challenge>],
+        lists: impl IntoIterator<Item = ScoreList>,
         change: impl Fn(&mut Vec<HighScore>) + Send + Sync + 'static,
     ) {
-        let suffixes = Vec::from_iter(challenges.iter().copied().map(suffix));
+        let suffixes = Vec::from_iter(lists.into_iter().map(ScoreList::suffix));
         let change = move |scores: &mut Self| {
             for suffix in &suffixes {
                 let mut list = edition.take(&mut scores.tables, suffix).concat();
@@ -148,11 +186,6 @@ impl HighScores {
             *self = written;
         }
     }
-}
-
-/// What follows an edition's key in that of one of its lists.
-fn suffix(challenge: Option<Challenge>) -> String {
-    challenge.map(|challenge| format!(", {}", challenge.title())).unwrap_or_default()
 }
 
 pub(super) fn load(mut scores: ResMut<HighScores>, mut files: UserFiles) {

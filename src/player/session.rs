@@ -4,23 +4,26 @@ use bevy::prelude::*;
 
 use super::{
     debug_aids::DebugAids,
+    games::{
+        recordings::{self, Recording},
+        results::{self, Ending, Tally},
+        suspended::{Slot, Suspended},
+    },
     latch::Latch,
+    notices::Notices,
     practice::{self, Practice},
     preferences::Preferences,
-    recordings::{self, Recording},
-    scores::{HighScore, HighScores},
-    state::{Pace, Session},
-    user_files::UserFiles,
+    state::{Pace, Screen, Session},
 };
 use crate::{
-    game::{self, Challenge, Game, Phase, Setup},
-    lab::{Autoplayer, Playback, Recorder, Replay, Skill},
+    game::{self, Challenge, Cue, Game, Phase, Setup},
+    lab::{Autoplayer, GameSpeed, Playback, Recorder, Replay, Skill},
     level::Level,
     physics::{
-        Controls, Settings,
+        Controls, Hit, Settings,
         clock::{Paced, PacedTick, TickClock},
     },
-    table::Table,
+    table::{BallLost, BallSearch, Fired, Table},
 };
 
 /// How many play the next game, and in what challenge.
@@ -37,32 +40,17 @@ struct NextLevel(Level);
 #[derive(Resource)]
 struct AttractPlayer(Autoplayer);
 
-/// Starts the game on the table again, or the replay.
-#[derive(Event)]
-pub(super) struct Restart;
-
-/// A finished game's scores have been written, and these have placed.
-#[derive(Event)]
-pub(super) struct ScoresPlaced {
-    pub level: Level,
-    pub challenge: Option<Challenge>,
-    pub entries: Vec<HighScore>,
-}
+/// The file of the suspended game that is to be gone on with, in place of a new one.
+#[derive(Resource)]
+struct NextSlot(Slot);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(NextGame { players: 1, challenge: None })
-        .add_observer(restart)
+        .init_resource::<GameSpeed>()
         .add_systems(OnEnter(Session::Play), start_game)
-        .add_systems(OnExit(Session::Play), recordings::close)
         .add_systems(OnEnter(Session::Attract), start_attract)
         .add_systems(OnExit(Session::Attract), remove::<AttractPlayer>)
-        .add_systems(OnExit(Session::Replay), remove::<Playback>)
-        .add_systems(
-            Last,
-            (recordings::note_ending, recordings::close.run_if(on_message::<AppExit>))
-                .chain()
-                .after(bevy::window::ExitSystems),
-        );
+        .add_systems(OnExit(Session::Replay), remove::<Playback>);
 
     let before = (
         read_latch,
@@ -74,9 +62,9 @@ pub(super) fn plugin(app: &mut App) {
         note_help,
         record.run_if(resource_exists::<Recording>),
         verify.run_if(resource_exists::<Playback>),
-        (enter_scores, recordings::close)
-            .chain()
-            .run_if(resource_exists::<Recording>.and_then(is_over)),
+        results::end_game.run_if(
+            is_over.and_then(in_state(Session::Play)).and_then(not(resource_exists::<Ending>)),
+        ),
         start_again.run_if(in_state(Session::Attract).and_then(is_over)),
     );
     app.configure_sets(PacedTick, Paced::Tick.run_if(has_ticks_left)).add_systems(
@@ -108,14 +96,17 @@ pub(crate) fn swap(world: &mut World, level: &Level) {
     recordings::close(world);
     game::swap_level(world, level);
     if let Some(recorder) = was_recording.then(|| Recorder::resume(world)).flatten() {
-        Recording::begin(world, recorder);
+        let recorder = recorder.at_speed(*world.resource());
+        Recording::begin(world, recorder, None);
     }
 }
 
 /// Shows a replay, starting `from` so many seconds in.
 pub(super) fn watch(world: &mut World, replay: Replay, from: f64) {
+    world.insert_resource(replay.speed());
     let mut playback = Playback::begin(replay, world);
     playback.skip(world, from);
+    forget_messages(world);
     world.insert_resource(playback);
     world.resource_mut::<NextState<Session>>().into_inner().set_if_neq(Session::Replay);
 }
@@ -133,12 +124,31 @@ impl Command for Seek {
     }
 }
 
-fn restart(_: On<Restart>, session: Res<State<Session>>, mut commands: Commands) {
-    match session.get() {
-        Session::Replay => commands.queue(Seek(f64::NEG_INFINITY)),
-        Session::Practice => commands.set_state(Session::Play),
-        Session::Play | Session::Attract => commands.run_system_cached(start_again),
+/// Gives up the game on the table, or the replay or the practice, for a new game.
+pub(super) fn new_game(world: &mut World) {
+    recordings::close(world);
+    world.resource_mut::<NextState<Session>>().set(Session::Play);
+}
+
+/// Goes on with the game that waits on this table. It is paused, until the player is ready.
+pub(super) fn go_on(world: &mut World) {
+    let level = world.resource::<Table>().level().clone();
+    match world.resource_mut::<Suspended>().take(&level) {
+        Some(slot) => world.insert_resource(NextSlot(slot)),
+        None => world.resource_mut::<Notices>().add("That game is open in another window."),
     }
+    new_game(world);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Playfield);
+    world.resource_mut::<NextState<Pace>>().set(Pace::Paused);
+}
+
+/// Drops the messages of ticks that were skipped over, so that they are neither heard nor shown.
+fn forget_messages(world: &mut World) {
+    world.resource_mut::<Messages<Hit>>().clear();
+    world.resource_mut::<Messages<Fired>>().clear();
+    world.resource_mut::<Messages<Cue>>().clear();
+    world.resource_mut::<Messages<BallLost>>().clear();
+    world.resource_mut::<Messages<BallSearch>>().clear();
 }
 
 fn start_again(session: Res<State<Session>>, mut next: ResMut<NextState<Session>>) {
@@ -155,15 +165,41 @@ fn next_game(world: &mut World) -> Option<(Level, Setup)> {
 }
 
 fn start_game(world: &mut World) {
-    if let Some((level, setup)) = next_game(world) {
-        let NextGame { players, challenge } = *world.resource();
-        let setup = setup.with_players(players).with_challenge(challenge);
-        let recorder = Recorder::begin(world, &level, setup);
-        // A sandbox is not recorded.
-        if level.is_game() {
-            Recording::begin(world, recorder);
+    let Some((level, setup)) = next_game(world) else { return };
+    // Slow motion that was left on would stop the game from ranking.
+    world.resource_mut::<DebugAids>().slow_motion &= !level.is_game();
+    if let Some(NextSlot(slot)) = world.remove_resource() {
+        match catch_up(world, &level, &slot) {
+            Ok(recorder) => {
+                world.insert_resource(recorder.speed());
+                return Recording::begin(world, recorder, Some(slot));
+            }
+            Err(cause) => {
+                world.resource_mut::<Notices>().add(&format!("That game cannot go on: {cause}"));
+                slot.empty();
+            }
         }
     }
+    let (NextGame { players, challenge }, speed) =
+        (*world.resource(), world.resource::<Preferences>().speed);
+    let setup = setup.with_players(players).with_challenge(challenge);
+    let recorder = Recorder::begin(world, &level, setup).at_speed(speed);
+    world.insert_resource(speed);
+    world.insert_resource(Tally::default());
+    // A sandbox is not recorded.
+    if level.is_game() {
+        Recording::begin(world, recorder, None);
+    }
+}
+
+/// Plays a suspended game again from its start, which brings the table back to the bit.
+fn catch_up(world: &mut World, level: &Level, slot: &Slot) -> Result<Recorder, String> {
+    let replay = Replay::load(&slot.path).map_err(|error| error.to_string())?;
+    world.insert_resource(Tally::default());
+    let recorder = Recorder::go_on(world, replay.on(level));
+    forget_messages(world);
+    world.resource_mut::<Latch>().interrupt();
+    recorder.map_err(|_| "this version plays it differently.".into())
 }
 
 fn start_attract(world: &mut World) {
@@ -171,6 +207,7 @@ fn start_attract(world: &mut World) {
         game::start_with(world, &level, setup);
         let player = Autoplayer::new(&level, &[], Skill::Average, setup.seed);
         world.insert_resource(AttractPlayer(player));
+        world.insert_resource(GameSpeed::default());
     }
 }
 
@@ -229,22 +266,5 @@ fn verify(world: &mut World) {
 fn note_help(aids: Res<DebugAids>, pace: Option<Res<State<Pace>>>, mut game: If<ResMut<Game>>) {
     if aids.slow_motion || pace.is_some_and(|pace| *pace == Pace::Paused) {
         game.ranks = false;
-    }
-}
-
-/// Writes the scores in the very tick that ends the game, before any initials are asked for.
-fn enter_scores(
-    (table, game, preferences): (Res<Table>, Res<Game>, Res<Preferences>),
-    mut scores: ResMut<HighScores>,
-    mut files: UserFiles,
-    mut commands: Commands,
-) {
-    let entries = scores.enter(&mut files, table.level(), &game, &preferences.initials);
-    if !entries.is_empty() {
-        commands.trigger(ScoresPlaced {
-            level: table.level().clone(),
-            challenge: game.challenge,
-            entries,
-        });
     }
 }

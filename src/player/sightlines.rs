@@ -65,12 +65,13 @@ fn look(
     sightlines.loaded = nearest.map(|(number, _)| number);
 }
 
+/// Whether a part is of a kind that players aim at.
+pub(super) fn is_shot(part: &Part) -> bool {
+    part.score.is_some() && !(part.is::<Bumper>() || part.is::<Slingshot>() || part.is::<Rubber>())
+}
+
 fn find(level: &Level) -> Vec<[usize; 2]> {
     let (parts, radius, mut all) = (level.parts(), level.settings().ball_radius, Vec::new());
-    let is_shot = |part: &Part| {
-        part.score.is_some()
-            && !(part.is::<Bumper>() || part.is::<Slingshot>() || part.is::<Rubber>())
-    };
     let flippers = parts.iter().enumerate().filter(|(_, part)| part.is::<Flipper>());
     for (flipper, own) in flippers.take(MOST_FLIPPERS) {
         let (from, beside) =

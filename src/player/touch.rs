@@ -6,17 +6,19 @@ use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, math::DVec2, prel
 
 use super::{
     bindings::Action,
-    input::{FingerInput, InputLost, Touchscreen},
+    input::{FingerInput, InputLost},
     latch::Latch,
     layout::Layout,
     playfield::{act, open_menu},
+    preferences,
     state::{Pace, Screen},
 };
 use crate::{
     game::{Game, Phase},
     lab::Playback,
-    physics::{Ball, Button, Position},
-    table::Plunger,
+    parts::cabinet::Origin,
+    physics::{Ball, Button, Layer, Position},
+    table::{Plunger, Table},
     view::TableView,
 };
 
@@ -25,8 +27,11 @@ use crate::{
 const SLACK: f32 = 24.0;
 /// How much further a finger goes for a full pull, in logical pixels.
 const FULL_PULL: f32 = 140.0;
-/// The least that a full pull is shortened to, near the bottom edge.
-const SHORTEST_PULL: f32 = 40.0;
+/// Near the bottom edge the slack takes no more than this share of the finger's room, and as much is
+/// left over after a full pull.
+const EDGE_SHARE: f32 = 0.2;
+/// A finger is on the plunger from this far above its ball, and this far to each side, in logical pixels.
+const ON_PLUNGER: f32 = 36.0;
 
 /// The logical pixels that a swipe covers.
 const SWIPE: f32 = 48.0;
@@ -53,6 +58,8 @@ struct Finger {
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Flipper(Button),
+    /// It is where a pull is expected, so it works this flipper only if it is lifted without one.
+    Undecided(Button),
     Plunger,
     /// It holds a ball that is this far from it, in mm.
     Drag(DVec2),
@@ -71,13 +78,14 @@ pub(super) fn plugin(app: &mut App) {
 struct Gestures<'w, 's> {
     fingers: ResMut<'w, Fingers>,
     latch: ResMut<'w, Latch>,
-    touchscreen: ResMut<'w, Touchscreen>,
+    table: Option<Res<'w, Table>>,
     view: Res<'w, TableView>,
     layout: Res<'w, Layout>,
     time: Res<'w, Time<Real>>,
     game: Option<Res<'w, Game>>,
     playback: Option<Res<'w, Playback>>,
     balls: Query<'w, 's, (&'static Ball, &'static Position)>,
+    layers: Query<'w, 's, (&'static Origin, &'static Layer)>,
     plungers: Query<'w, 's, &'static Plunger>,
     commands: Commands<'w, 's>,
 }
@@ -93,6 +101,9 @@ fn touch(input: On<FingerInput>, mut gestures: Gestures) {
         (TouchPhase::Moved, Some(mut finger)) => {
             gestures.slide(&mut finger, pixel);
             gestures.fingers.0.push(finger);
+        }
+        (TouchPhase::Ended, Some(Finger { role: Role::Undecided(button), .. })) => {
+            gestures.latch.tap(button)
         }
         (TouchPhase::Ended, Some(finger)) => gestures.lift(finger.role),
         (TouchPhase::Canceled, Some(finger)) => {
@@ -121,9 +132,13 @@ impl Gestures<'_, '_> {
                 true => (Button::Left, Action::LeftFlipper),
                 false => (Button::Right, Action::RightFlipper),
             };
-            self.latch.set_button(button, true);
             self.commands.run_system_cached_with(act, action);
-            Role::Flipper(button)
+            if self.expects_pull(pixel) {
+                Role::Undecided(button)
+            } else {
+                self.latch.set_button(button, true);
+                Role::Flipper(button)
+            }
         };
         let now = self.time.elapsed();
         let finger = Finger { id, role, start: pixel, anchor: (pixel, now), may_nudge_at: now };
@@ -149,16 +164,21 @@ impl Gestures<'_, '_> {
         match finger.role {
             Role::Drag(offset) => self.latch.point_at(self.view.to_table(pixel) + offset),
             Role::Plunger => self.pull(finger.start, pixel),
-            Role::Flipper(_) if pulled > SLACK + SHORTEST_PULL && self.is_over() => {
+            Role::Flipper(_) if pulled > SLACK + SWIPE && self.is_over() => {
                 self.lift(std::mem::replace(&mut finger.role, Role::Spent));
-                self.commands.run_system_cached_with(act, Action::NewGame);
+                // The plunger starts a replay again.
+                let action =
+                    if self.playback.is_some() { Action::Plunger } else { Action::NewGame };
+                self.commands.run_system_cached_with(act, action);
             }
-            Role::Flipper(_) if pulled > SLACK && self.may_plunge() => {
+            Role::Flipper(_) | Role::Undecided(_)
+                if pulled > self.travel(finger.start).0 && self.may_plunge() =>
+            {
                 self.lift(std::mem::replace(&mut finger.role, Role::Plunger));
                 self.latch.set_button(Button::Plunger, true);
                 self.pull(finger.start, pixel);
             }
-            Role::Flipper(_) => self.swipe(finger, pixel),
+            Role::Flipper(_) | Role::Undecided(_) => self.swipe(finger, pixel),
             Role::Spent => {}
         }
     }
@@ -170,16 +190,52 @@ impl Gestures<'_, '_> {
         }
     }
 
+    /// The balls that wait for the player to shoot them.
+    fn waiting_balls(&self) -> impl Iterator<Item = DVec2> {
+        let is_waiting = |&(ball, at): &(&Ball, &Position)| {
+            self.plungers
+                .iter()
+                .any(|plunger| plunger.waits_for_player() && plunger.holds(ball, at.0))
+        };
+        self.balls.iter().filter(is_waiting).map(|(_, at)| at.0)
+    }
+
+    fn rule_awaits_plunger(&self) -> bool {
+        let game = self.game.as_ref().zip(self.table.as_ref());
+        game.is_some_and(|(game, table)| game.awaits(Button::Plunger, table.level()))
+    }
+
+    /// Whether a rule waits for the plunger while no ball needs a flipper.
+    fn is_choosing(&self) -> bool {
+        let is_in_play = |(origin, layer): (&Origin, &Layer)| {
+            *origin == Origin::Plunger && *layer != Layer::Sunk
+        };
+        !self.layers.iter().any(is_in_play) && self.rule_awaits_plunger()
+    }
+
+    fn expects_pull(&self, pixel: Vec2) -> bool {
+        let is_on_plunger = |ball| {
+            let offset = pixel - self.view.to_window(ball);
+            offset.x.abs() < ON_PLUNGER && offset.y > -ON_PLUNGER
+        };
+        self.playback.is_none() && (self.is_choosing() || self.waiting_balls().any(is_on_plunger))
+    }
+
     fn may_plunge(&self) -> bool {
-        let is_loaded =
-            |plunger: &Plunger| self.balls.iter().any(|(ball, at)| plunger.holds(ball, at.0));
         self.fingers.0.iter().all(|finger| finger.role != Role::Plunger)
-            && self.plungers.iter().any(is_loaded)
+            && (self.waiting_balls().next().is_some() || self.is_choosing())
+    }
+
+    /// The slack of a pull from `start`, and how much further a full one goes. Both end within the window.
+    fn travel(&self, start: Vec2) -> (f32, f32) {
+        let room = (self.layout.window.y - start.y).max(1.0);
+        let slack = SLACK.min(EDGE_SHARE * room);
+        (slack, FULL_PULL.min(room - 2.0 * slack))
     }
 
     fn pull(&mut self, start: Vec2, pixel: Vec2) {
-        let full = (self.layout.window.y - start.y - 2.0 * SLACK).clamp(SHORTEST_PULL, FULL_PULL);
-        let hundredths = (100.0 * (pixel.y - start.y - SLACK) / full).min(100.0) as u8;
+        let (slack, full) = self.travel(start);
+        let hundredths = (100.0 * (pixel.y - start.y - slack) / full).min(100.0) as u8;
         self.latch.set_pull(NonZeroU8::new(hundredths).unwrap_or(NonZeroU8::MIN));
     }
 
@@ -189,12 +245,15 @@ impl Gestures<'_, '_> {
         let button = match way.x.abs() > way.y.abs() {
             true if way.x < 0.0 => Some(Button::NudgeLeft),
             true => Some(Button::NudgeRight),
-            false => (way.y < 0.0).then_some(Button::NudgeUp),
+            false if way.y < 0.0 => Some(Button::NudgeUp),
+            false => self.rule_awaits_plunger().then_some(Button::Plunger),
         };
         let is_swipe = way.length() >= SWIPE;
         if let Some(button) = button.filter(|_| is_swipe && now >= finger.may_nudge_at) {
-            self.latch.set_button(button, true);
-            self.latch.set_button(button, false);
+            self.latch.tap(button);
+            if matches!(finger.role, Role::Undecided(_)) {
+                finger.role = Role::Spent;
+            }
             finger.may_nudge_at = now + NUDGE_EVERY;
         }
         if is_swipe || now > since + SWIPE_TIME {
@@ -211,10 +270,10 @@ impl Gestures<'_, '_> {
             }
             Role::Plunger => {
                 self.latch.set_button(Button::Plunger, false);
-                self.touchscreen.has_plunged = true;
+                self.commands.queue(preferences::change(|settings| settings.touch_guide = false));
             }
             Role::Drag(_) => self.latch.set_grab(false),
-            Role::Spent => {}
+            Role::Undecided(_) | Role::Spent => {}
         }
     }
 }

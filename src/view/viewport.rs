@@ -37,6 +37,8 @@ pub struct TableView {
     pub viewpoint: Viewpoint,
     /// Whether lamps glow gently instead of blinking, and nothing flashes or shakes.
     pub reduced_flashing: bool,
+    /// Whether a bright ring marks each ball, even one that is under a ramp.
+    pub marked_ball: bool,
     /// Whether the player's camera places the table.
     pub(crate) has_camera: bool,
     /// Whether the attract show plays.
@@ -62,6 +64,7 @@ impl Default for TableView {
             eye: Eye::ABOVE,
             ball_height: 0.0,
             reduced_flashing: false,
+            marked_ball: false,
             has_camera: false,
             is_attracting: false,
             screen: Vec2::ZERO,

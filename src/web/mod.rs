@@ -15,14 +15,16 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
     editor,
+    level::CurrentLevel,
     platform::page,
-    player::{Home, Opening, Preferences, Touchscreen},
+    player::{Device, Home, Opening, Preferences},
     window,
 };
 
-/// Starts the game on the page's canvas, and returns at once.
+/// Starts the game on the page's canvas, and returns at once. If the visitor `was_choosing` before a
+/// reload, the address's table is only selected.
 #[wasm_bindgen]
-pub fn play(fragment: &str) {
+pub fn play(fragment: &str, was_choosing: bool) {
     let linked = Some(fragment).filter(|fragment| !fragment.is_empty()).map(requests::follow_link);
     let source = linked.transpose().unwrap_or_else(|refusal| {
         page::alert(&refusal);
@@ -37,10 +39,17 @@ pub fn play(fragment: &str) {
     };
     let mut app = App::new();
     window::connect(&mut app, canvas);
-    window::add_game(&mut app, source.map_or(Opening::Chooser, Opening::Level));
+    let opening = match source {
+        Some(source) if was_choosing => {
+            app.insert_resource(CurrentLevel::new(source));
+            Opening::Chooser
+        }
+        source => source.map_or(Opening::Chooser, Opening::Level),
+    };
+    window::add_game(&mut app, opening);
     editor::plugin(&mut app, None);
     app.insert_resource(Home::at(""))
-        .insert_resource(Touchscreen { is_in_use: page::is_handheld(), ..default() })
+        .insert_resource(if page::is_handheld() { Device::Touch } else { Device::Keyboard })
         .insert_resource(RenderErrorHandler(stop_drawing))
         .add_plugins((
             webgl::plugin,
@@ -49,7 +58,7 @@ pub fn play(fragment: &str) {
             requests::plugin,
             report::plugin,
         ))
-        .add_systems(Update, fill_screen)
+        .add_systems(Update, (fill_screen, watch_motion.run_if(resource_changed::<Preferences>)))
         .run();
 }
 
@@ -59,6 +68,10 @@ fn fill_screen(preferences: Res<Preferences>, mut was_on: Local<bool>) {
     if std::mem::replace(&mut *was_on, preferences.full_screen) != preferences.full_screen {
         page::fill_screen(preferences.full_screen);
     }
+}
+
+fn watch_motion(preferences: Res<Preferences>) {
+    page::watch_motion(preferences.motion_nudge);
 }
 
 /// Tells the visitor that drawing has failed. Bevy would quit, and leave its last picture with no

@@ -1,6 +1,7 @@
 //! Answers what the visitor asks of the page: links, and files to open.
 
 use std::{
+    collections::BTreeMap,
     hash::BuildHasher,
     path::{Path, PathBuf},
 };
@@ -18,14 +19,18 @@ use crate::{
         read_file,
     },
     media::pack,
+    physics::Button,
     platform::{
         disk::{self, TEMPORARY, why_unwritable},
         page,
     },
     player::{
-        Home, PlayerSystems, Screen, Tell,
+        Home, PlayerSystems, Screen, Shove, Tell,
+        bindings::Key,
+        key_caps::KeysType,
         opening::{OpenLevel, is_replay, open_file},
         platform_request::stem_for,
+        preferences,
         storage::FileKind,
     },
     window::locate::{Located, Sought},
@@ -45,9 +50,28 @@ enum Request {
     /// Downloads the table that heads the list of files.
     Download(IgnoredAny),
     Tell(String),
+    /// The browser has left full screen by itself, as it does at Esc.
+    LeftFullScreen(IgnoredAny),
+    /// Whether the system asks for reduced motion.
+    Calm(bool),
+    /// The letter that each key types, by Bevy's name for the key.
+    Keyboard(BTreeMap<String, String>),
+    /// The phone has been shoved this way.
+    Nudge(Way),
     /// A script asks where something is.
     Locate(Sought),
 }
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Way {
+    Left,
+    Right,
+    Up,
+}
+
+/// What starts the fragment for one of the visitor's own tables. The name of its file follows.
+pub(super) const OWN: &str = "own=";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, answer.before(PlayerSystems));
@@ -74,12 +98,48 @@ fn answer(world: &mut World) {
         }
         Request::Locate(sought) => return world.insert_resource(sought),
         Request::Tell(words) => return world.trigger(Tell(words)),
+        Request::LeftFullScreen(_) => return leave_full_screen(world),
+        Request::Calm(is_calm) => {
+            return preferences::change(move |settings| {
+                if std::mem::replace(&mut settings.system_is_calm, is_calm) != is_calm {
+                    settings.reduced_flashing = is_calm;
+                }
+            })
+            .apply(world);
+        }
+        Request::Keyboard(letters) => {
+            let typed = |(name, text): (String, String)| {
+                Some((Key::try_from(name).ok()?, text.chars().next()?))
+            };
+            return world.trigger(KeysType(letters.into_iter().filter_map(typed).collect()));
+        }
+        Request::Nudge(way) => {
+            return world.trigger(Shove(match way {
+                Way::Left => Button::NudgeLeft,
+                Way::Right => Button::NudgeRight,
+                Way::Up => Button::NudgeUp,
+            }));
+        }
     };
     outcome.unwrap_or_else(|refusal| page::alert(&refusal));
 }
 
+/// The browser keeps that Esc from the page, so this does what the key would have done.
+fn leave_full_screen(world: &mut World) {
+    preferences::change(|settings| settings.full_screen = false).apply(world);
+    if *world.resource::<State<Screen>>() == Screen::Playfield {
+        world.resource_mut::<NextState<Screen>>().set(Screen::Menu);
+    }
+}
+
 /// The level that a link leads to. It is never put among the visitor's own.
 pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
+    if let Some(name) = fragment.strip_prefix(OWN) {
+        let path = Home::at("").levels().join(name);
+        let refusal = "This address is of a table that is stored in another browser, or has been deleted. \
+            To send a table, use Share in the menu.";
+        return disk::exists(&path).then_some(LevelSource::File(path)).ok_or(refusal.into());
+    }
     match link::read(fragment).map_err(|error| format!("This link cannot be opened: {error}."))? {
         Linked::BuiltIn(level) => Ok(LevelSource::BuiltIn(level)),
         Linked::File(bytes) => {

@@ -5,10 +5,7 @@ use std::fs;
 use bevy::{math::DVec2, prelude::*};
 use pinball::{player::Preferences, view::TableView};
 
-use crate::{
-    menus::choose,
-    seat::{Homestead, Seat},
-};
+use crate::seat::{Homestead, Seat};
 
 fn pixels_per_mm(seat: &Seat) -> f32 {
     let view = seat.get::<TableView>();
@@ -64,8 +61,8 @@ fn the_mouse_drags_a_ball_in_a_picture_that_is_turned_either_way() {
         let mut seat = Seat::at("classic", 60.0);
         seat.wait(3.0);
         seat.tap(KeyCode::Escape);
-        choose(&mut seat, "Settings");
-        (0..presses).for_each(|_| choose(&mut seat, "Rotate screen"));
+        seat.choose("Settings");
+        (0..presses).for_each(|_| seat.choose("Rotate screen"));
         [KeyCode::Escape; 2].into_iter().for_each(|key| seat.tap(key));
         let goal = DVec2::new(400.0, 100.0);
         for place in [seat.ball().0, goal] {

@@ -13,7 +13,6 @@ use pinball::{
 };
 
 use crate::{
-    menus::choose,
     rig::{LANES, level_text},
     seat::{Homestead, Scratch, Seat},
 };
@@ -67,7 +66,7 @@ fn a_challenge_has_its_own_high_scores() {
     let (place, file) = (Homestead::new(), Scratch::named("mine.toml", one_lane("")));
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);
-    ["Game mode", "New game"].into_iter().for_each(|label| choose(&mut seat, label));
+    ["New game", "Game mode", "Play"].into_iter().for_each(|label| seat.choose(label));
     plunge(&mut seat);
     assert_eq!(seat.get::<Game>().phase, Phase::Over);
 
@@ -82,7 +81,7 @@ fn the_replay_of_a_challenge_verifies() {
     let (place, file) = (Homestead::new(), Scratch::named("mine.toml", one_lane("")));
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);
-    ["Game mode", "New game"].into_iter().for_each(|label| choose(&mut seat, label));
+    ["New game", "Game mode", "Play"].into_iter().for_each(|label| seat.choose(label));
     plunge(&mut seat);
     assert_eq!(seat.get::<Game>().phase, Phase::Over);
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap();
@@ -98,11 +97,12 @@ fn a_goal_is_added_to_those_on_file_unless_the_game_does_not_rank() {
     let kept = || fs::read_to_string(place.home.goals()).unwrap();
 
     let mut seat = place.seat(&file.path);
-    [KeyCode::F2; 2].into_iter().for_each(|key| seat.tap(key));
+    seat.hold(KeyCode::F2);
+    seat.tap(KeyCode::F2);
     plunge(&mut seat);
     assert!(seat.get::<Game>().score() > 0 && !kept().contains("crossed"));
 
-    seat.tap(KeyCode::KeyN);
+    seat.hold(KeyCode::KeyN);
     assert_eq!(seat.all::<Position>().len(), 1);
     plunge(&mut seat);
     assert!(["crossed", "awaken", "first-dive"].iter().all(|id| kept().contains(id)));

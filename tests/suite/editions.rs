@@ -3,15 +3,11 @@
 use std::fs;
 
 use bevy::prelude::*;
-use pinball::{
-    player::{Menu, Page},
-    table::Table,
-};
+use pinball::{player::Menu, table::Table};
 use serde_json::Value;
 
 use crate::{
     keeping::{finish, list},
-    menus::choose,
     seat::{Homestead, Scratch},
 };
 
@@ -100,9 +96,9 @@ fn the_menu_shows_the_list_of_an_earlier_edition() {
     let file = Scratch::named("mine.toml", edited);
     let mut seat = place.seat(&file.path);
     seat.tap(KeyCode::Escape);
-    assert!(seat.get::<Menu>().labels().any(|own| own == "Earlier scores"));
-    choose(&mut seat, "Earlier scores");
-    assert_eq!(seat.get::<Menu>().page(), Page::Editions);
+    ["High scores", "Edition"].into_iter().for_each(|label| seat.choose(label));
+    seat.move_to("1. AAA");
+    assert!(seat.get::<Menu>().selected_value().unwrap().starts_with("500, "));
 }
 
 #[test]

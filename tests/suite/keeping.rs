@@ -7,7 +7,7 @@ use pinball::{
     game::{Game, Phase},
     level::Level,
     physics::Position,
-    player::{HighScores, Home, Menu, Notices, Opening, Preferences},
+    player::{HighScores, Home, Notices, Opening, Page, Preferences},
     table::Table,
 };
 
@@ -47,7 +47,7 @@ fn a_score_is_signed_after_it_is_written() {
     seat.wait(1.0);
     "zé".chars().for_each(|letter| seat.type_letter(letter));
     seat.tap(KeyCode::Enter);
-    assert!(!seat.app.world().contains_resource::<Menu>());
+    assert_eq!(seat.page(), Some(Page::GameOver));
     assert_eq!(list(&place.seat("starter")), [("ZÉ".into(), 500)]);
     assert_eq!(list(&place.seat("clockwork")), []);
 }
@@ -67,12 +67,38 @@ fn backspace_takes_the_last_initial_back() {
 }
 
 #[test]
-fn a_click_on_the_ball_that_resumes_a_game_leaves_it_ranked() {
+fn a_click_on_the_ball_leaves_a_game_ranked_and_so_does_any_press_that_resumes() {
+    for (is_paused, seconds) in [(false, 0.3), (true, 2.0)] {
+        let mut seat = Seat::at("starter", 30.0);
+        if is_paused {
+            seat.tap(KeyCode::KeyP);
+        }
+        seat.press_ball();
+        seat.wait(seconds);
+        seat.mouse(false);
+        seat.wait(1.0);
+        finish(&mut seat, 500);
+        assert_eq!(list(&seat).len(), 1);
+    }
+}
+
+#[test]
+fn taps_of_the_keys_for_slow_motion_and_single_steps_leave_a_game_ranked() {
+    use KeyCode::{F2, F3, KeyP};
     let mut seat = Seat::at("starter", 30.0);
-    seat.tap(KeyCode::KeyP);
-    seat.grab();
-    seat.wait(0.2);
-    seat.mouse(false);
+    for key in [F2, F3, F3, KeyP] {
+        seat.tap(key);
+        seat.wait(1.0);
+    }
+    finish(&mut seat, 500);
+    assert_eq!(list(&seat).len(), 1);
+}
+
+#[test]
+fn slow_motion_does_not_last_into_the_next_game() {
+    let mut seat = Seat::at("starter", 30.0);
+    seat.hold(KeyCode::F2);
+    seat.tap(KeyCode::KeyN);
     finish(&mut seat, 500);
     assert_eq!(list(&seat).len(), 1);
 }
@@ -96,9 +122,9 @@ fn a_game_with_a_drag_slow_motion_single_steps_or_an_edit_does_not_rank() {
         let mut seat = Seat::at(&file.path, 30.0);
         match help {
             0 => seat.grab(),
-            1 => [KeyCode::F2; 2].into_iter().for_each(|key| seat.tap(key)),
+            1 => [KeyCode::F2; 2].into_iter().for_each(|key| seat.hold(key)),
             2 => {
-                [KeyCode::F3, KeyCode::F3, KeyCode::KeyP].into_iter().for_each(|key| seat.tap(key))
+                [KeyCode::F3, KeyCode::F3, KeyCode::KeyP].into_iter().for_each(|key| seat.hold(key))
             }
             3 => file.save(text.replace("kick = 700", "kick = 701")),
             _ => [KeyCode::F1, KeyCode::KeyP, KeyCode::KeyP]

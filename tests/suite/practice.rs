@@ -10,19 +10,19 @@ use pinball::{
     view::TableView,
 };
 
-use crate::{menus::choose, seat::Seat};
+use crate::seat::Seat;
 
 /// Abyss at one tick a frame, as the first ball for this row of the menu sets off.
 fn practising(row: &str) -> Seat {
     let mut seat = Seat::at("abyss", 1000.0);
     seat.tap(KeyCode::Escape);
-    choose(&mut seat, "Practise a shot");
+    seat.choose("Practise a shot");
     while seat.get::<Menu>().labels().all(|label| label != row) {
         assert_ne!(seat.get::<Menu>().selected(), Some("No flip makes a shot"));
         thread::sleep(Duration::from_millis(20));
         seat.frame();
     }
-    choose(&mut seat, row);
+    seat.choose(row);
     wait_for_a_ball(&mut seat);
     seat
 }

@@ -162,7 +162,8 @@ fn a_persons_game_is_recorded_with_its_drags() {
     seat.mouse(false);
     seat.wait(0.3);
     let (ball, _) = seat.ball();
-    seat.tap(KeyCode::KeyN);
+    seat.tap(KeyCode::KeyP);
+    seat.hold(KeyCode::KeyN);
 
     let [replay] = &kept(&place.home)[..] else { panic!() };
     assert_eq!((replay.verify(), replay.run(f64::MAX).ball().unwrap().position), (Ok(()), ball));
@@ -267,10 +268,9 @@ fn finish_game(seat: &mut Seat, score: u64) {
     seat.tap(KeyCode::KeyZ);
     crate::keeping::finish(seat, score);
     seat.wait(1.0);
-    while seat.app.world().contains_resource::<pinball::player::Menu>() {
+    while seat.page().is_some() {
         seat.tap(KeyCode::Enter);
     }
-    seat.tap(KeyCode::KeyN);
     seat.wait(0.1);
 }
 

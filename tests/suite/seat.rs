@@ -5,6 +5,7 @@ use std::{fs, path::PathBuf, time::Duration};
 use bevy::{
     input::{
         ButtonState,
+        gamepad::GamepadButtonStateChangedEvent,
         keyboard::{Key, KeyboardInput, NativeKey},
         mouse::MouseButtonInput,
     },
@@ -15,8 +16,8 @@ use bevy::{
 };
 use pinball::{
     level::{CurrentLevel, LevelError, LevelSource, LevelSourcePlugin},
-    physics::{Position, Velocity},
-    player::{Home, Opening, Pace, PlayerPlugin, Preferences},
+    physics::{Dragging, Position, Velocity},
+    player::{Home, Menu, Opening, Pace, Page, PlayerPlugin, Preferences},
     table::{Table, TickCount},
     view::TableView,
 };
@@ -127,6 +128,64 @@ impl Seat {
         self.frame();
     }
 
+    /// Holds a key for a second, as one that ends a game or its rank must be.
+    pub fn hold(&mut self, key: KeyCode) {
+        self.key(key, true);
+        self.wait(1.0);
+        self.key(key, false);
+        self.frame();
+    }
+
+    /// Pulls the plunger all the way, and lets the ball go.
+    pub fn plunge(&mut self) {
+        self.hold(KeyCode::Space);
+        self.wait(0.2);
+    }
+
+    /// Presses a gamepad's button, and lets go of it.
+    pub fn press(&mut self, button: GamepadButton) {
+        for down in [true, false] {
+            self.app.world_mut().write_message(GamepadButtonStateChangedEvent::new(
+                self.window,
+                button,
+                state(down),
+            ));
+        }
+        self.frame();
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.app.world().get_resource::<Menu>().map(Menu::page)
+    }
+
+    /// Gives a row or a button of the menu the focus, with the keys.
+    #[track_caller]
+    pub fn move_to(&mut self, label: &str) {
+        for _ in 0..=self.get::<Menu>().labels().count() {
+            if self.get::<Menu>().selected() == Some(label) {
+                return;
+            }
+            self.tap(KeyCode::Tab);
+        }
+        panic!("{label} is not in {:?}", Vec::from_iter(self.get::<Menu>().labels()));
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) {
+        self.move_to(label);
+        self.tap(KeyCode::Enter);
+    }
+
+    /// Clicks a row or a button of the menu.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let position = self.get::<Menu>().area_of(label).expect(label).center();
+        self.send(CursorMoved { window: self.window, position, delta: None });
+        self.mouse(true);
+        self.mouse(false);
+        self.frame();
+    }
+
     pub fn point_at(&mut self, place: impl Into<DVec2>) {
         let position = self.get::<TableView>().to_window(place.into());
         self.send(CursorMoved { window: self.window, position, delta: None });
@@ -141,11 +200,20 @@ impl Seat {
     }
 
     /// Presses on the first ball.
-    pub fn grab(&mut self) {
+    pub fn press_ball(&mut self) {
         let (at, _) = self.ball();
         self.point_at(at);
         self.mouse(true);
         self.frame();
+    }
+
+    /// Presses on the first ball until it is picked up.
+    pub fn grab(&mut self) {
+        self.press_ball();
+        assert!(
+            !self.all::<Dragging>().is_empty()
+                || self.within(1.0, |seat| !seat.all::<Dragging>().is_empty())
+        );
     }
 
     pub fn focus(&mut self, focused: bool) {

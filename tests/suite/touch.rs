@@ -79,8 +79,8 @@ impl Phone {
         [Button::Left, Button::Right].map(|button| self.0.get::<Controls>().is_held(button))
     }
 
-    fn page(&self) -> Option<Page> {
-        self.0.app.world().get_resource::<Menu>().map(Menu::page)
+    fn tap_on(&mut self, label: &str) {
+        self.tap(self.0.get::<Menu>().area_of(label).expect(label).center());
     }
 }
 
@@ -131,6 +131,69 @@ fn a_cancelled_pull_does_not_shoot() {
     phone.finger(0, TouchPhase::Canceled, RIGHT);
     phone.0.wait(0.1);
     assert_eq!(phone.0.ball().1.y, 0.0);
+}
+
+#[test]
+fn the_drawn_plunger_pulled_to_the_edge_of_the_screen_gives_its_full_power() {
+    for (width, height) in [(360.0, 548.0), (390.0, 844.0), (844.0, 390.0)] {
+        let mut phone = Phone::of(Seat::at("sunny-pier", 60.0).with_default_settings());
+        phone.resize(width, height);
+        phone.0.wait(2.0);
+        let ball = phone.0.ball().0;
+        let ball = phone.0.get::<TableView>().to_window(ball);
+        for knob in [ball, ball.with_y(ball.y.midpoint(height)), ball.with_y(height - 12.0)] {
+            phone.slide(knob, Vec2::Y * (height - 1.0 - knob.y), 4);
+            assert_eq!(phone.plunger(), 1.0, "{knob} in {width} x {height}");
+            phone.finger(0, TouchPhase::Canceled, knob);
+        }
+    }
+}
+
+/// A table whose plunger shoots the ball up through `catcher`. The flippers count their presses, and the
+/// plunger's button scores once the ball has got there.
+fn choosing(catcher: &str) -> (Phone, Scratch) {
+    let level = Scratch::level(&format!(
+        "plunger = [{{ at = [250, 950], speed = 1400 }}]\n{catcher}\ncounter = [{{ id = 'flips' }}]\n\
+         mode = [{{ id = 'picking' }}]\nrule = [{{ when.hit = 'catch', do.start = 'picking' }},\n\
+         {{ when.button = 'right', if.during = 'picking', do.add.flips = 1 }},\n\
+         {{ when.button = 'plunger', if.during = 'picking', do.score = 7 }}]"
+    ));
+    let mut phone = Phone::at(&level.path);
+    phone.pull(300.0);
+    assert!(phone.0.within(2.0, |seat| seat.get::<Game>().player().is_running("picking")));
+    (phone, level)
+}
+
+fn score_and_flips(phone: &mut Phone) -> (u64, u64) {
+    phone.0.wait(0.05);
+    let game = phone.0.get::<Game>();
+    (game.score(), game.player().counter("flips"))
+}
+
+#[test]
+fn while_a_rule_waits_with_the_ball_held_a_tap_is_a_flipper_and_a_pull_is_only_the_plunger() {
+    let (mut phone, _level) = choosing(
+        "saucer = [{ id = 'catch', at = [250, 500], catch_speed = 9000, hold = 20, score = 0 }]",
+    );
+    phone.tap(RIGHT);
+    assert_eq!(score_and_flips(&mut phone), (0, 1));
+    phone.pull(60.0);
+    assert_eq!(score_and_flips(&mut phone), (7, 1));
+}
+
+#[test]
+fn with_the_ball_in_play_a_quick_pull_answers_a_rule_and_keeps_the_flipper_up() {
+    let (mut phone, _level) =
+        choosing("lane = [{ id = 'catch', points = [[200, 700], [300, 700]], score = 0 }]");
+    phone.slide(RIGHT, Vec2::Y * 60.0, 3);
+    assert_eq!((score_and_flips(&mut phone), phone.flippers()), ((7, 1), [false, true]));
+}
+
+#[test]
+fn the_guide_does_not_come_back_after_the_first_plunge() {
+    let place = Homestead::new();
+    Phone::of(place.seat("starter")).pull(150.0);
+    assert!(fs::read_to_string(place.home.settings()).unwrap().contains("\"touch_guide\": false"));
 }
 
 #[derive(Resource, Default)]
@@ -188,14 +251,45 @@ fn a_finger_throws_a_ball_in_a_sandbox() {
 fn the_button_opens_a_menu_whose_rows_are_tapped() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
-    assert_eq!((phone.page(), phone.0.pace()), (Some(Page::Paused), Pace::Paused));
+    assert_eq!((phone.0.page(), phone.0.pace()), (Some(Page::Paused), Pace::Paused));
     phone.tap_row("Settings", 200.0);
     for (from_right, volume) in [(40.0, 8), (135.0, 7), (135.0, 6)] {
         phone.tap_row("Effects volume", from_right);
         assert_eq!(phone.0.get::<Preferences>().volume, volume);
     }
-    phone.tap_row("Back", 200.0);
-    phone.tap_row("Choose a table", 200.0);
+    phone.tap_on("Back");
+    assert_eq!(phone.0.page(), Some(Page::Paused));
+}
+
+#[test]
+fn a_tap_selects_a_table_and_only_play_starts_it() {
+    let mut phone = Phone::at("starter");
+    phone.tap(MENU_BUTTON);
+    ["Choose a table", "Caldera"].into_iter().for_each(|label| phone.tap_on(label));
+    phone.0.wait(0.5);
+    assert_eq!((phone.0.page(), phone.0.level_name()), (Some(Page::Table), "Caldera"));
+    phone.tap_on("Play");
+    assert_eq!(phone.0.page(), None);
+}
+
+#[test]
+fn late_taps_of_the_flippers_sign_nothing() {
+    for size in [Vec2::new(360.0, 548.0), Vec2::new(390.0, 844.0), Vec2::new(640.0, 360.0)] {
+        let mut phone = Phone::at("starter");
+        phone.resize(size.x, size.y);
+        crate::keeping::finish(&mut phone.0, 500);
+        for tap in 0..24_u8 {
+            phone.0.wait(0.3);
+            // Thumbs rest in the lowest quarter, on either side.
+            phone.tap(
+                size * Vec2::new(
+                    if tap % 2 == 0 { 0.12 } else { 0.88 },
+                    0.75 + 0.01 * f32::from(tap),
+                ),
+            );
+        }
+        assert_eq!(phone.0.get::<Menu>().selected_value(), Some("A A A"), "{size}");
+    }
 }
 
 #[test]
@@ -203,15 +297,16 @@ fn a_slide_scrolls_a_menu_without_choosing_a_row() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
     phone.tap_row("Choose a table", 200.0);
-    // On its side it shows six rows of fourteen, and a slide chooses none.
+    // On its side it shows five tables of nine, and a slide chooses none.
     phone.resize(844.0, 390.0);
-    for _ in 0..2 {
-        phone.slide(Vec2::new(400.0, 350.0), Vec2::NEG_Y * 250.0, 5);
-        phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 100.0));
-    }
-    assert_eq!(phone.page(), Some(Page::Tables));
-    phone.tap_row("Settings", 200.0);
-    assert_eq!(phone.page(), Some(Page::Settings));
+    phone.slide(Vec2::new(400.0, 80.0), Vec2::Y * 250.0, 5);
+    phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 330.0));
+    let shown =
+        ["Sunny Pier", "Starter"].map(|table| phone.0.get::<Menu>().area_of(table).is_some());
+    assert_eq!(
+        (phone.0.page(), phone.0.level_name(), shown),
+        (Some(Page::Tables), "Starter", [true, false])
+    );
 }
 
 #[test]
@@ -234,11 +329,12 @@ fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
     phone.pull(150.0);
     assert!(phone.0.within(20.0, |seat| seat.app.world().contains_resource::<Menu>()));
     phone.0.wait(1.0);
-    // The keys are eight across and five down, from A at the top left to Done at the bottom right.
-    let key = |column: f32, row: f32| Vec2::new(48.75 * (column + 0.5), 844.0 - 47.9 * (4.5 - row));
-    [key(1.0, 0.0), key(6.0, 1.0), key(7.0, 4.0)].into_iter().for_each(|at| phone.tap(at));
+    ["B", "O", "B", "Erase", "X", "Done"].into_iter().for_each(|key| phone.tap_on(key));
     let best = &phone.0.get::<HighScores>().of(phone.0.get::<Table>().level(), None)[0];
-    assert_eq!((best.initials.as_str(), best.score, phone.page()), ("BO", 500, None));
+    assert_eq!(
+        (best.initials.as_str(), best.score, phone.0.page()),
+        ("BOX", 500, Some(Page::GameOver))
+    );
 
     let file = fs::read_dir(place.home.replays()).unwrap().next().unwrap().unwrap().path();
     assert!(fs::read_to_string(&file).unwrap().contains("\"pinball_replay\": 3"));
@@ -246,6 +342,6 @@ fn a_whole_game_is_played_signed_recorded_and_begun_again_by_touch() {
 
     phone.tap(LEFT);
     assert_eq!(phone.0.get::<Game>().phase, Phase::Over);
-    phone.pull(100.0);
+    phone.tap_on("Play again");
     assert_ne!(phone.0.get::<Game>().phase, Phase::Over);
 }

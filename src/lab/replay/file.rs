@@ -1,14 +1,17 @@
 //! A replay's file. `docs/replays.md` describes the format.
 
-use std::{collections::BTreeMap, io, num::NonZeroU8, path::Path};
+use std::{io, num::NonZeroU8, path::Path};
 
 use bevy::math::DVec2;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 use serde_json::Serializer;
 
-use super::{Replay, Start, member_per_line::MemberPerLine, ticks_per_checksum};
+use super::{
+    Bookmark, GameSpeed, Replay, Start, member_per_line::MemberPerLine, ticks_per_checksum,
+};
 use crate::{
     format::{limits, text::tidied},
+    game::Challenge,
     level::Level,
     physics::Controls,
     platform::disk,
@@ -40,6 +43,10 @@ struct Stored {
     scores: Vec<u64>,
     finished: bool,
     ticks: u64,
+    #[serde(default, skip_serializing_if = "GameSpeed::is_true")]
+    speed: GameSpeed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bookmark: Option<Bookmark>,
     start: Start,
     level: String,
     inputs: Vec<Input>,
@@ -63,6 +70,9 @@ pub(crate) struct Summary {
     pub is_finished: bool,
     /// Whether it starts with its game, and not at an edit.
     pub is_from_start: bool,
+    pub challenge: Option<Challenge>,
+    pub speed: GameSpeed,
+    pub bookmark: Option<Bookmark>,
 }
 
 impl Summary {
@@ -73,7 +83,10 @@ impl Summary {
             pinball_replay: u64,
             scores: Vec<u64>,
             finished: bool,
-            start: BTreeMap<String, IgnoredAny>,
+            #[serde(default)]
+            speed: GameSpeed,
+            bookmark: Option<Bookmark>,
+            start: Start,
             level: String,
         }
         let head: Head = serde_json::from_str(&tidied(&disk::read(path, MOST_BYTES).ok()?)).ok()?;
@@ -81,7 +94,13 @@ impl Summary {
             level: head.level,
             scores: head.scores,
             is_finished: head.finished,
-            is_from_start: head.start.contains_key("new_game"),
+            is_from_start: matches!(head.start, Start::NewGame(_)),
+            challenge: match &head.start {
+                Start::NewGame(setup) => setup.challenge,
+                Start::State(snapshot) => snapshot.challenge(),
+            },
+            speed: head.speed,
+            bookmark: head.bookmark,
         })
     }
 }
@@ -103,6 +122,8 @@ pub(super) fn text(replay: &Replay) -> io::Result<String> {
         scores: replay.scores.clone(),
         finished: replay.is_finished,
         ticks: replay.ticks,
+        speed: replay.speed,
+        bookmark: replay.bookmark.clone(),
         start: replay.start.clone(),
         level: replay.level.text().into(),
         inputs: inputs.collect(),
@@ -178,6 +199,8 @@ fn parse(text: &str) -> Result<Replay, String> {
         ticks: stored.ticks,
         scores: stored.scores,
         is_finished: stored.finished,
+        speed: stored.speed,
+        bookmark: stored.bookmark,
     })
 }
 

@@ -4,13 +4,14 @@ mod file;
 mod member_per_line;
 mod playback;
 mod recorder;
+mod speed;
 
 use std::{fmt, io, path::Path};
 
 use bevy::prelude::*;
 
 pub use self::file::ReplayError;
-pub(crate) use self::{file::Summary, playback::Playback, recorder::Recorder};
+pub(crate) use self::{file::Summary, playback::Playback, recorder::Recorder, speed::GameSpeed};
 use super::Machine;
 use crate::{
     game::{self, Game, Setup, Snapshot},
@@ -35,6 +36,17 @@ pub struct Replay {
     checksums: Vec<u16>,
     scores: Vec<u64>,
     is_finished: bool,
+    speed: GameSpeed,
+    bookmark: Option<Bookmark>,
+}
+
+/// What a game that has been left needs, besides its inputs, to be gone on with.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Bookmark {
+    /// The name of its built-in table, or the path of its file. An unsaved table has neither.
+    pub source: Option<String>,
+    /// Slow motion ends a game's rank, and leaves no trace in the inputs.
+    pub ranks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -135,6 +147,23 @@ impl Replay {
             playback.skip(machine.world_mut(), 1.0);
         }
         playback.difference().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn speed(&self) -> GameSpeed {
+        self.speed
+    }
+
+    pub(crate) fn with_bookmark(self, bookmark: Bookmark) -> Self {
+        Self { bookmark: Some(bookmark), ..self }
+    }
+
+    /// This replay on a `level` that has its media, if that plays as its own does.
+    pub(crate) fn on(self, level: &Level) -> Self {
+        if level.edition() == self.level.edition() {
+            Self { level: level.clone(), ..self }
+        } else {
+            self
+        }
     }
 
     fn set_up(&self, world: &mut World) {

@@ -2,7 +2,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Replay, Start, checksum, file::FORMAT, scores, ticks_per_checksum};
+use super::{
+    Difference, GameSpeed, Playback, Replay, Start, checksum, file::FORMAT, scores,
+    ticks_per_checksum,
+};
 use crate::{
     game::{self, Game, Phase, Setup, Snapshot},
     level::Level,
@@ -33,6 +36,31 @@ impl Recorder {
         Some(Self::new(&level, Start::State(Box::new(snapshot))))
     }
 
+    /// Plays an unfinished replay to its end, so that its game and its recording go on from there.
+    pub fn go_on(world: &mut World, replay: Replay) -> Result<Self, Difference> {
+        let mut playback = Playback::begin(replay, world);
+        playback.run(world, u64::MAX);
+        playback.difference().map_or(Ok(()), Err)?;
+        let mut replay = Replay { physics: Replay::PHYSICS.into(), ..playback.replay };
+        world.resource_mut::<Game>().ranks &= replay.bookmark.take().is_some_and(|mark| mark.ranks);
+        let last_checksum = replay.checksums.pop().unwrap_or_default();
+        Ok(Self { replay, last_checksum })
+    }
+
+    pub fn at_speed(mut self, speed: GameSpeed) -> Self {
+        self.replay.speed = speed;
+        self
+    }
+
+    pub fn speed(&self) -> GameSpeed {
+        self.replay.speed
+    }
+
+    /// Whether it starts with its game, and not at an edit.
+    pub fn is_from_start(&self) -> bool {
+        matches!(self.replay.start, Start::NewGame(_))
+    }
+
     fn new(level: &Level, start: Start) -> Self {
         let replay = Replay {
             physics: Replay::PHYSICS.into(),
@@ -44,6 +72,8 @@ impl Recorder {
             checksums: Vec::new(),
             scores: Vec::new(),
             is_finished: false,
+            speed: default(),
+            bookmark: None,
         };
         Self { replay, last_checksum: 0 }
     }

@@ -95,8 +95,8 @@ pub(crate) fn banner(level: &Level, size: DVec2) -> Picture {
     let (mut picture, panel) = (strip(level, size, 0.8), cabinet_color(level));
     let width = picture.max.x - picture.min.x;
     // The art moves to the right, to leave room for the name.
-    (picture.min.x, picture.max.x) = (picture.min.x - 0.18 * width, picture.max.x - 0.18 * width);
+    (picture.min.x, picture.max.x) = (picture.min.x - 0.24 * width, picture.max.x - 0.24 * width);
     let left = picture.min.with_y(picture.min.y.midpoint(picture.max.y));
-    picture.halo(left, 0.7 * width, 0.3, panel);
+    picture.halo(left, 0.85 * width, 0.45, panel);
     picture
 }

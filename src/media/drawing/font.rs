@@ -53,7 +53,7 @@ impl Font {
         let (tree, mut lines) =
             (Tree::from_str(&svg::of_lettering(&plain), &self.options()?).ok()?, Vec::new());
         gather(tree.root(), &mut lines);
-        let slant = if lettering.italic { 0.21 } else { 0.0 };
+        let slant = lettering.slant();
         let lines = Vec::from_iter(
             lines.iter().map(|line| line.mapped(|point| point - DVec2::X * slant * point.y)),
         );

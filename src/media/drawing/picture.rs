@@ -25,6 +25,13 @@ pub(crate) struct Lettering {
     pub outline: Option<Srgba>,
 }
 
+impl Lettering {
+    /// How far its letters lean to the right, for each unit of their height.
+    pub fn slant(&self) -> f64 {
+        if self.italic { 0.21 } else { 0.0 }
+    }
+}
+
 /// Marks, from the bottom one to the top, inside a rectangle.
 #[derive(Clone)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]

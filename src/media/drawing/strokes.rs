@@ -99,10 +99,7 @@ impl Strokes {
             );
             pen += (width * across + gap) * step + lettering.spacing;
         }
-        let (middle, slant) = (
-            (pen - gap * step - lettering.spacing) / 2.0,
-            if lettering.italic { 0.21 } else { 0.0 },
-        );
+        let (middle, slant) = ((pen - gap * step - lettering.spacing) / 2.0, lettering.slant());
         let lines = lines
             .iter()
             .map(|line| line.mapped(|point| point - DVec2::X * (middle + slant * point.y)));

@@ -13,7 +13,7 @@ use self::{
 };
 use super::{
     debug_aids::DebugAids,
-    input::Touchscreen,
+    input::Device,
     layout::{Glass, Layout},
     menu::{Menu, Page},
     preferences::Preferences,
@@ -36,8 +36,15 @@ const CLOSER: f64 = 2.05;
 /// The least and the most of the table's length that a following camera shows, in ball radii.
 const SHOWN: [f64; 2] = [30.0, 44.0];
 
-/// The shape of the place where the chooser shows each machine.
-const PREVIEW: Vec2 = Vec2::new(640.0, 760.0);
+/// How much of a table must be in view.
+#[derive(Clone, Copy, PartialEq)]
+enum Framing {
+    /// The part that the ball is in.
+    Play,
+    Playfield,
+    /// The whole machine, for the chooser.
+    Machine,
+}
 
 #[derive(Resource)]
 pub(super) enum Camera {
@@ -112,7 +119,7 @@ fn framed_length(level: &Level) -> f64 {
 
 pub(super) fn fit_to_window(
     window: Single<&Window, With<PrimaryWindow>>,
-    (table, touchscreen, preferences): (If<Res<Table>>, Res<Touchscreen>, Res<Preferences>),
+    (table, device, preferences): (If<Res<Table>>, Res<Device>, Res<Preferences>),
     (session, menu, aids): (Res<State<Session>>, Option<Res<Menu>>, Res<DebugAids>),
     (mut layout, mut view, mut camera): (ResMut<Layout>, ResMut<TableView>, ResMut<Camera>),
 ) {
@@ -121,31 +128,35 @@ pub(super) fn fit_to_window(
         return;
     }
     let level = table.level();
-    let page = menu.map(|menu| menu.page());
-    let needs_all = matches!(session.get(), Session::Attract | Session::Practice)
-        || aids.rules
-        || matches!(page, Some(Page::Rules | Page::Tables));
-    let (picture, is_touch) = (preferences.rotation.upright(window.size()), touchscreen.is_in_use);
-    let is_choosing = page == Some(Page::Tables);
+    let framing = match menu.map(|menu| menu.page()) {
+        Some(Page::Tables | Page::Table) => Framing::Machine,
+        Some(Page::Rules) => Framing::Playfield,
+        _ if aids.rules || matches!(session.get(), Session::Attract | Session::Practice) => {
+            Framing::Playfield
+        }
+        _ => Framing::Play,
+    };
+    let (picture, is_touch) =
+        (preferences.rotation.upright(window.size()), *device == Device::Touch);
     let fitted = match View::chosen(&preferences, &Layout { window: picture, ..*layout }) {
-        View::Player => stand_at(level, picture, (is_touch, needs_all, is_choosing), &mut camera),
+        View::Player => stand_at(level, picture, is_touch, framing, &mut camera),
         chosen => {
-            let follows = chosen == View::Follow && level.is_game() && !needs_all;
+            let follows = chosen == View::Follow && level.is_game() && framing == Framing::Play;
             if !follows || !matches!(*camera, Camera::Above(_)) {
                 *camera = Camera::Above(None);
             }
             let (size, length) =
                 (level.size().as_vec2(), follows.then(|| framed_length(level) as f32));
-            match is_choosing {
+            match framing == Framing::Machine {
                 true => Layout::choosing(picture, size, is_touch),
                 false => Layout::fit(picture, size, length, is_touch),
             }
         }
     };
     layout.set_if_neq(Layout { rotation: preferences.rotation, ..fitted });
-    let (reduced_flashing, is_attracting) =
-        (preferences.reduced_flashing, *session == Session::Attract);
-    view.set_if_neq(TableView { reduced_flashing, is_attracting, ..*view });
+    let Preferences { reduced_flashing, marked_ball, .. } = *preferences;
+    let is_attracting = *session == Session::Attract;
+    view.set_if_neq(TableView { reduced_flashing, marked_ball, is_attracting, ..*view });
     camera.aim(&mut view, &layout, level);
 }
 
@@ -154,7 +165,8 @@ pub(super) fn fit_to_window(
 fn stand_at(
     level: &Level,
     window: Vec2,
-    (is_touch, needs_all, is_choosing): (bool, bool, bool),
+    is_touch: bool,
+    framing: Framing,
     camera: &mut Camera,
 ) -> Layout {
     let cabinet = Cabinet::new(level, Vantage::Player);
@@ -165,7 +177,7 @@ fn stand_at(
     } else {
         cabinet.playfield()
     };
-    if cabinet.has_storeys() && !needs_all {
+    if cabinet.has_storeys() && framing == Framing::Play {
         let storeys = Storeys::of(level);
         match camera {
             Camera::Storeys(frame, own) if own.has_same_stops(&storeys) => *frame = in_play,
@@ -173,20 +185,10 @@ fn stand_at(
         }
         return fit(in_play);
     }
-    let (frame, layout) = match is_choosing || cabinet.has_storeys() {
-        true => {
-            let (frame, layout) =
-                (cabinet.machine(), Layout::of_machine(window, PREVIEW, is_touch));
-            (
-                frame,
-                Layout {
-                    pixels_per_mm: (layout.table.size() / frame.size()).min_element(),
-                    ..layout
-                },
-            )
-        }
-        false => (in_play, fit(in_play)),
-    };
+    let is_choosing = framing == Framing::Machine;
+    let frame = if is_choosing || cabinet.has_storeys() { cabinet.machine() } else { in_play };
+    let layout =
+        if is_choosing { Layout::choosing(window, frame.size(), is_touch) } else { fit(frame) };
     let closest =
         if cabinet.has_storeys() { layout.pixels_per_mm } else { fit(in_play).pixels_per_mm };
     *camera = Camera::Player { frame, closest };

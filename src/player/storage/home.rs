@@ -30,6 +30,11 @@ impl Home {
         self.data.join("replays")
     }
 
+    /// The folder of the games that have been left in the middle.
+    pub fn games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
     /// The folder whose levels the table chooser lists.
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")

@@ -14,8 +14,13 @@ pub(crate) use self::{
     kept::Kept,
 };
 
+/// The time now. The standard clock does not work in a browser.
+pub(crate) fn now() -> std::time::SystemTime {
+    std::time::UNIX_EPOCH
+        + SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
+
 /// The time now, as text that sorts by age.
 pub(crate) fn timestamp() -> String {
-    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-    humantime::format_rfc3339_micros(std::time::UNIX_EPOCH + now).to_string()
+    humantime::format_rfc3339_micros(now()).to_string()
 }

@@ -24,7 +24,7 @@ use crate::{
     parts::{Saucer, height_of},
     physics::{
         Ball, Layer, Position, Velocity,
-        clock::{Paced, PacedTick, TickClock},
+        clock::{Paced, PacedTick, TickClock, is_last_tick},
     },
     table::Table,
 };
@@ -65,6 +65,11 @@ pub(super) struct BallSprite {
 }
 
 impl BallSprite {
+    /// Where a ball that is in play is seen.
+    pub fn place(&self) -> Option<BallPlace> {
+        self.place.filter(|_| matches!(self.holder, Holder::Ball(_))).map(|(place, _)| place)
+    }
+
     pub fn new(holder: Holder) -> Self {
         Self { holder, trail: None, before_last_tick: None, place: None }
     }
@@ -81,8 +86,6 @@ pub(super) struct Shared {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // Only a frame's last tick matters, and the clock knows which that is.
-    let is_last_tick = |clock: Res<TickClock>| clock.is_last_tick();
     app.add_systems(PacedTick, remember.run_if(is_last_tick).in_set(Paced::Before));
 }
 

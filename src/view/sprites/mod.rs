@@ -6,6 +6,7 @@ mod blows;
 mod colors;
 mod figures;
 mod lights;
+mod markers;
 mod patches;
 mod patterns;
 mod pieces;
@@ -45,7 +46,7 @@ impl Plugin for TableViewPlugin {
             (lights::show, pieces::pose),
             pieces::draw,
             (balls::follow, sparks::fly),
-            balls::draw,
+            (balls::draw, markers::follow),
             (patches::filter, pose::place_sprites),
         );
         let drawing = (drawing.chain())
@@ -59,7 +60,7 @@ impl Plugin for TableViewPlugin {
             .init_resource::<blows::Blows>()
             .add_systems(
                 Update,
-                (stage::bake, balls::spawn, blows::note, sparks::throw)
+                (stage::bake, balls::spawn, markers::spawn, blows::note, sparks::throw)
                     .chain()
                     .after(shows::run_shows),
             )

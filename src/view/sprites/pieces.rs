@@ -21,7 +21,7 @@ use crate::{
     },
     physics::{
         Flipper, Layer,
-        clock::{Paced, PacedTick, TickClock},
+        clock::{Paced, PacedTick, TickClock, is_last_tick},
     },
     table::{PartIndex, Table},
 };
@@ -104,8 +104,6 @@ impl PieceSprite {
 type Parts<'w, 's> = Query<'w, 's, EntityRef<'static>, (With<PartIndex>, Without<PieceSprite>)>;
 
 pub(super) fn plugin(app: &mut App) {
-    // Only a frame's last tick matters, and the clock knows which that is.
-    let is_last_tick = |clock: Res<TickClock>| clock.is_last_tick();
     app.add_systems(PacedTick, remember.run_if(is_last_tick).in_set(Paced::Before));
 }
 

@@ -2,6 +2,8 @@
 
 mod fit;
 mod gamepads;
+#[cfg(target_os = "linux")]
+mod key_caps;
 mod listening;
 mod pacing;
 mod questions;
@@ -42,6 +44,8 @@ pub(crate) fn play(opening: Opening, more: impl FnOnce(&mut App)) -> Result<(), 
     .add_systems(Update, quit.run_if(on_message::<WindowCloseRequested>));
     #[cfg(unix)]
     app.add_plugins(signals::plugin);
+    #[cfg(target_os = "linux")]
+    app.add_plugins(key_caps::plugin);
     more(&mut app);
     match app.run() {
         // A signal is a way to quit, not a failure.

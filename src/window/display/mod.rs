@@ -14,9 +14,10 @@ pub(super) use self::messages::Messages;
 use crate::{
     format::{numerals::grouped, terminal::cut},
     game::{Game, Phase},
+    lab::GameSpeed,
     level::{Jingle, show::Occasion},
     physics::{Button, Controls},
-    player::{GoalMet, HighScores},
+    player::{GoalMet, HighScores, ScoreList},
     table::Table,
     view::sprites::{Announcement, Announcing},
 };
@@ -76,14 +77,17 @@ fn queue_messages(
 }
 
 fn report(
-    (table, game, scores): (If<Res<Table>>, If<Res<Game>>, Res<HighScores>),
+    (table, game): (If<Res<Table>>, If<Res<Game>>),
+    (scores, speed): (Res<HighScores>, Res<GameSpeed>),
     (controls, time): (Res<Controls>, Res<Time>),
     mut report: ResMut<Report>,
 ) {
     let is_held = [Button::Left, Button::Right].into_iter().any(|button| controls.is_held(button));
     report.held_for = if is_held { report.held_for + time.delta_secs() } else { 0.0 };
     report.page = (report.held_for >= HOLD && game.phase == Phase::Playing).then(|| {
-        let best = scores.of(table.level(), game.challenge).first();
+        let best = scores
+            .on(table.level(), ScoreList { challenge: game.challenge, speed: *speed })
+            .first();
         let mut pages = game.report(table.level());
         pages.extend(best.map(|best| ("High score".into(), grouped(best.score))));
         pages.swap_remove(((report.held_for - HOLD) / PAGE) as usize % pages.len())

@@ -1,132 +1,172 @@
-//! A card over the table when play has stopped or slowed, or a shot is being practised.
+//! A card over the table: when play has stopped or slowed, when a control must be held, and in
+//! a replay or in practice.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::style::{self, AMBER, BRIGHT, Fonts, WELL, column};
+use super::marks::Marks;
 use crate::{
-    format::{numerals::grouped, terminal::cut},
+    format::{
+        numerals::{clock, grouped},
+        terminal::cut,
+    },
     game::{Game, Phase},
     lab::Playback,
-    player::{DebugAids, Layout, Menu, Pace, Practice, Preferences, Session, bindings::Action},
+    player::{
+        DebugAids, Device, Layout, Pace, Practice, Preferences, Session,
+        bindings::Action,
+        holds::{Hold, Purpose},
+        ui::{Align, Cut, Mark, Plate, TextStyle},
+    },
 };
 
-#[derive(Component)]
-pub(super) struct Banner;
-
-#[derive(Clone, PartialEq)]
-pub(super) struct Card {
-    title: String,
-    words: String,
-    /// Whether the card fills the middle. That of a pause is small, since an author's game is
-    /// paused whenever they are in their text editor.
-    is_large: bool,
-    layout: Layout,
+#[derive(SystemParam)]
+pub(super) struct Situation<'w> {
+    pace: Option<Res<'w, State<Pace>>>,
+    session: Res<'w, State<Session>>,
+    game: Option<Res<'w, Game>>,
+    playback: Option<Res<'w, Playback>>,
+    practice: Option<Res<'w, Practice>>,
+    aids: Res<'w, DebugAids>,
+    preferences: Res<'w, Preferences>,
+    device: Res<'w, Device>,
 }
 
 pub(super) fn show(
-    (pace, aids, game): (Option<Res<State<Pace>>>, Res<DebugAids>, Option<Res<Game>>),
-    (session, playback, practice): (
-        Res<State<Session>>,
-        Option<Res<Playback>>,
-        Option<Res<Practice>>,
-    ),
-    (menu, preferences, layout, fonts): (
-        Option<Res<Menu>>,
-        Res<Preferences>,
-        Res<Layout>,
-        Res<Fonts>,
-    ),
-    old: Query<Entity, With<Banner>>,
-    mut last: Local<Option<Card>>,
-    mut commands: Commands,
+    situation: Situation,
+    (hold, time): (Res<Hold>, Res<Time<Real>>),
+    (layout, mut marks): (Res<Layout>, ResMut<Marks>),
 ) {
-    let key = |action| preferences.keys.caps(action).next().unwrap_or_default();
-    let is_paused = pace.is_some_and(|pace| *pace == Pace::Paused);
-    let again = match layout.is_touch {
-        true => "Pull down".into(),
-        false => format!("Press {}", key(Action::NewGame)),
-    };
-    let card = |title: &str, words, is_large| {
-        Some(Card { title: title.into(), words, is_large, layout: *layout })
-    };
-    // A single step would stop a game from ranking, so it is not offered in one that still does.
-    let may_rank = *session == Session::Play && game.as_ref().is_some_and(|game| game.ranks);
-    let shown = match (session.get(), game.filter(|game| game.phase == Phase::Over)) {
-        _ if menu.is_some() => None,
-        (Session::Replay, _) if playback.is_some_and(|playback| playback.is_over()) => {
-            card("End of replay", format!("{again} to watch it again"), false)
+    let held = hold.progress(time.elapsed());
+    let words = held.map(|(purpose, _)| situation.of_hold(purpose)).or_else(|| situation.words());
+    if let Some((title, words)) = words.filter(|_| situation.pace.is_some()) {
+        let mut card = card(&layout, &title, &words, &mut marks);
+        if let Some((_, share @ 0.01..)) = held {
+            let mut bar = card.cut_bottom(6.0).inset(10.0, 1.5);
+            marks.push(Mark::Plate(bar.cut_left(share * bar.width()), Plate::Primary));
         }
-        (Session::Play, Some(game)) => {
-            let scores = Vec::from_iter(game.players().iter().map(|player| player.score));
-            let words = format!("{}\n{again} for a new game", result(&scores));
-            card("Game over", words, true)
-        }
-        _ if is_paused && layout.is_touch => card("Paused", "Touch to resume".into(), false),
-        _ if is_paused && may_rank => {
-            card("Paused", format!("{} resumes", key(Action::Pause)), false)
-        }
-        _ if is_paused => card(
-            "Paused",
-            format!("{} resumes, {} steps a tick", key(Action::Pause), key(Action::Step)),
-            false,
-        ),
-        _ if let Some(practice) = practice => card(
-            &practice.verdict().unwrap_or("Practice".into()),
-            cut(&practice.summary(), 60),
-            false,
-        ),
-        _ if aids.slow_motion => {
-            card("Slow motion", format!("{} for full speed", key(Action::SlowMotion)), false)
-        }
-        _ => None,
-    };
-    if std::mem::replace(&mut *last, shown.clone()) == shown {
-        return;
-    }
-    old.iter().for_each(|banner| commands.entity(banner).despawn());
-    let Some(Card { title, words, is_large, .. }) = shown else {
-        return;
-    };
-    let frame = Node {
-        align_items: if is_large { AlignItems::Center } else { AlignItems::Start },
-        justify_content: JustifyContent::Center,
-        padding: UiRect::all(px(10)),
-        ..style::covering(layout.table, layout.glass_scale)
-    };
-    let card = Node {
-        align_items: AlignItems::Center,
-        padding: UiRect::axes(px(22), px(9)),
-        border_radius: BorderRadius::all(px(10)),
-        ..column(2.0)
-    };
-    let title =
-        if is_large { fonts.bold(title, 36.0, AMBER) } else { fonts.bold(title, 20.0, BRIGHT) };
-    let words = (fonts.regular(words, 15.0, BRIGHT), TextLayout::justify(Justify::Center));
-    commands.spawn((
-        Banner,
-        frame,
-        children![(card, BackgroundColor(WELL.with_alpha(0.95)), children![title, words])],
-    ));
-}
-
-/// Who has won a game that ended with these scores.
-fn result(scores: &[u64]) -> String {
-    let best = scores.iter().copied().max().unwrap_or(0);
-    let winners = Vec::from_iter((1..).zip(scores).filter(|(_, score)| **score == best));
-    match winners[..] {
-        _ if scores.len() < 2 => format!("{} points", grouped(best)),
-        [(number, _)] => format!("Player {number} wins with {} points", grouped(best)),
-        _ => format!("A draw, at {} points", grouped(best)),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::result;
+/// Adds a card with a title and some words under it, and returns its place.
+pub(super) fn card(layout: &Layout, title: &str, words: &str, marks: &mut Vec<Mark>) -> Rect {
+    let (unit, room) = (layout.glass_scale.max(0.85), layout.clear_area().inset(6.0, 6.0));
+    let styles = [TextStyle::bold(18.0), TextStyle::regular(14.0)]
+        .map(|style| style.scaled(unit).aligned(Align::Centre));
+    let texts = styles.into_iter().zip([title, words]).filter(|(_, words)| !words.is_empty());
+    let (margin, widest) = (
+        Vec2::new(16.0, 7.0) * unit,
+        texts.clone().map(|(style, words)| style.width(words)).fold(0.0, f32::max),
+    );
+    let width = (widest + 1.0).min(room.width() - 2.0 * margin.x);
+    let size =
+        Vec2::new(width, texts.clone().map(|(style, words)| style.height(words, width)).sum())
+            + 2.0 * margin;
+    let left = (layout.table.center().x - size.x / 2.0).min(room.max.x - size.x).max(room.min.x);
+    // Where the display is at the top of the machine, the card lies on the apron.
+    let top = if layout.display.is_some() {
+        room.max.y - size.y
+    } else {
+        room.min.y.max(layout.table.min.y + 6.0)
+    };
+    let corner = Vec2::new(left, top);
+    let card = Rect::from_corners(corner, corner + size);
+    let mut rest = card.inset(margin.x - 0.5, margin.y);
+    marks.push(Mark::Plate(card, Plate::Card));
+    marks.extend(texts.map(|(style, words)| {
+        Mark::Words(style.fit(words, rest.cut_top(style.height(words, width))))
+    }));
+    card
+}
 
-    #[test]
-    fn a_tie_for_the_best_score_is_a_draw() {
-        assert_eq!(result(&[500, 2000, 2000]), "A draw, at 2,000 points");
-        assert_eq!(result(&[500, 500, 2000]), "Player 3 wins with 2,000 points");
+impl Situation<'_> {
+    fn key(&self, action: Action) -> String {
+        self.preferences.caps(action, *self.device).next().unwrap_or_default()
+    }
+
+    /// How to work an action that a finger works by pulling down.
+    fn press(&self, action: Action) -> String {
+        if *self.device == Device::Touch {
+            "Pull down".into()
+        } else {
+            format!("Press {}", self.key(action))
+        }
+    }
+
+    fn of_hold(&self, purpose: Purpose) -> (String, String) {
+        let Purpose::Act(action) = purpose else {
+            return ("Hold or drag to take the ball".into(), "The game will then not rank".into());
+        };
+        let (aim, cost) = match action {
+            Action::NewGame => ("a new game", "It ends this one"),
+            Action::NextLevel => ("the next table", ""),
+            Action::SlowMotion => ("slow motion", "The game will then not rank"),
+            _ => ("single steps", "The game will then not rank"),
+        };
+        (format!("Hold {} for {aim}", self.key(action)), cost.into())
+    }
+
+    fn words(&self) -> Option<(String, String)> {
+        let is_paused = self.pace.as_ref().is_some_and(|pace| **pace == Pace::Paused);
+        if let Some(playback) = &self.playback {
+            return Some(self.of_replay(playback, is_paused));
+        }
+        let game = self.game.as_ref().filter(|_| *self.session == Session::Play);
+        // A single step would stop a game from ranking, so it is not offered in one that still does.
+        let may_step = *self.device == Device::Keyboard && !game.is_some_and(|game| game.ranks);
+        Some(match &self.practice {
+            _ if game.is_some_and(|game| game.phase == Phase::Over) => {
+                ("Game over".into(), format!("{} for a new game", self.press(Action::NewGame)))
+            }
+            _ if is_paused && *self.device == Device::Touch => {
+                ("Paused".into(), "Touch to resume".into())
+            }
+            _ if is_paused && may_step => (
+                "Paused".into(),
+                format!(
+                    "{} resumes, {} steps a tick",
+                    self.key(Action::Pause),
+                    self.key(Action::Step)
+                ),
+            ),
+            _ if is_paused => ("Paused".into(), "A flipper resumes".into()),
+            Some(practice) => {
+                (practice.verdict().unwrap_or("Practice".into()), cut(&practice.summary(), 60))
+            }
+            None if self.aids.slow_motion => {
+                ("Slow motion".into(), format!("{} for full speed", self.key(Action::SlowMotion)))
+            }
+            None => return None,
+        })
+    }
+
+    fn of_replay(&self, playback: &Playback, is_paused: bool) -> (String, String) {
+        let replay = &playback.replay;
+        let title = match playback.is_over() {
+            true => "End of replay".into(),
+            false => format!(
+                "Replay {} of {}",
+                clock(playback.seconds().floor()),
+                clock(replay.seconds())
+            ),
+        };
+        let words = match playback.difference() {
+            Some(_) if !replay.has_same_physics() => {
+                let result = Vec::from_iter(replay.scores().iter().copied().map(grouped));
+                format!(
+                    "Its game met a fault here that has been corrected. It scored {}.",
+                    result.join(" and ")
+                )
+            }
+            Some(difference) => {
+                format!("It has differed from its recording since {:.1} s", difference.seconds)
+            }
+            None if playback.is_over() => {
+                format!("{} to watch it again", self.press(Action::Plunger))
+            }
+            None if is_paused => "Paused".into(),
+            None if self.aids.slow_motion => "Slow motion".into(),
+            None => String::new(),
+        };
+        (title, words)
     }
 }

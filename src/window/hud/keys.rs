@@ -2,8 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::style::{BRIGHT, DIM, EDGE, Fonts, row};
-use crate::player::bindings::{Action, Bindings};
+use crate::player::{
+    Device, Preferences,
+    bindings::Action,
+    ui::{Align, Cut, Mark, Plate, TextStyle, Tone},
+};
+
+/// The list has this many rows, of two entries each.
+const ROWS: usize = 3;
+
+const CAP: TextStyle = TextStyle::bold(13.0).aligned(Align::Centre);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Activity {
@@ -12,19 +20,24 @@ pub(super) enum Activity {
     Replay,
 }
 
+pub(super) fn height(unit: f32) -> f32 {
+    ROWS as f32 * (CAP.scaled(unit).line_height() + 7.0 * unit)
+}
+
 pub(super) fn list(
-    parent: &mut ChildSpawnerCommands,
-    fonts: &Fonts,
-    keys: &Bindings,
+    mut area: Rect,
+    unit: f32,
+    (preferences, device): (&Preferences, Device),
     activity: Activity,
+    marks: &mut Vec<Mark>,
 ) {
     use Action::*;
-    let lines: &[(&str, &[Action])] = match activity {
+    let entries: &[(&str, &[Action])] = match activity {
         Activity::Replay => &[
             ("Rewind, skip", &[LeftFlipper, RightFlipper]),
-            ("Pause", &[Pause]),
+            ("Pause", &[Plunger]),
             ("Slow, step", &[SlowMotion, Step]),
-            ("Start again", &[NewGame]),
+            ("New game", &[NewGame]),
             ("Camera, colliders", &[Camera, Colliders]),
         ],
         Activity::Sandbox => &[
@@ -39,24 +52,25 @@ pub(super) fn list(
             ("Plunger (hold)", &[Plunger]),
             ("Nudge", &[NudgeLeft, NudgeUp, NudgeRight]),
             ("New game, table", &[NewGame, NextLevel]),
-            ("Camera, edit", &[Camera, Edit]),
+            (if device == Device::Gamepad { "Camera" } else { "Camera, edit" }, &[Camera, Edit]),
         ],
     };
     let caps = |actions: &[Action]| {
-        actions.iter().filter_map(|&action| keys.caps(action).next()).collect()
+        Vec::from_iter(actions.iter().filter_map(|&action| preferences.caps(action, device).next()))
     };
-    let lines = lines.iter().map(|&(words, actions)| (words, caps(actions)));
-    for (words, caps) in lines.chain([("Menu", vec!["Esc".to_owned()])]) {
-        parent.spawn(Node { width: px(190), ..row(4.0) }).with_children(|line| {
-            line.spawn((fonts.regular(words, 14.0, DIM), Node { flex_grow: 1.0, ..default() }));
-            for cap in caps {
-                let node = Node {
-                    padding: UiRect::axes(px(7), px(1)),
-                    border_radius: BorderRadius::all(px(5)),
-                    ..default()
-                };
-                line.spawn((node, BackgroundColor(EDGE), children![fonts.bold(cap, 13.0, BRIGHT)]));
-            }
-        });
+    let entries = entries.iter().map(|&(words, actions)| (words, caps(actions)));
+    let menu = ("Menu", vec![if device == Device::Gamepad { "Start" } else { "Esc" }.to_owned()]);
+    let cells = (0..ROWS).flat_map(|_| area.cut_top(height(unit) / ROWS as f32).columns(2));
+    for ((words, caps), cell) in
+        entries.filter(|(_, caps)| !caps.is_empty()).chain([menu]).zip(cells)
+    {
+        let (mut cell, style) = (cell.inset(6.0 * unit, 2.0 * unit), CAP.scaled(unit));
+        for cap in caps.iter().rev() {
+            let plate = cell.cut_right(style.width(cap) + 14.0 * unit).inset(2.0 * unit, 0.0);
+            marks.extend([Mark::Plate(plate, Plate::Button), Mark::Words(style.fit(cap, plate))]);
+        }
+        marks.push(Mark::Words(
+            TextStyle::regular(14.0).toned(Tone::Dim).scaled(unit).fit(words, cell),
+        ));
     }
 }

@@ -69,13 +69,3 @@ pub(super) fn covering(area: Rect, scale: f32) -> Node {
     let (left, top, width, height) = (px(corner.x), px(corner.y), px(size.x), px(size.y));
     Node { position_type: PositionType::Absolute, left, top, width, height, ..default() }
 }
-
-/// Gives `node` the padding and the border of a sunken display.
-pub(super) fn well(node: Node) -> Node {
-    Node {
-        padding: UiRect::axes(px(12), px(4)),
-        border: UiRect::all(px(1)),
-        border_radius: BorderRadius::all(px(8)),
-        ..node
-    }
-}

@@ -42,7 +42,8 @@ export function guardKeys(canvas) {
     const bound = isEditing() ? [] : (document.body.dataset.modifiers?.split(",") ?? []);
     if (bound.includes(event.code)) controls.add(event.code);
     if (controls.size || !(event.ctrlKey || event.metaKey || event.altKey)) {
-      const leaves = event.key === "Tab" && !isEditing();
+      // Tab moves through a menu. Only from a menu in a frame does it go on to the rest of the page.
+      const leaves = event.key === "Tab" && top !== self && document.body.dataset.screen === "menu";
       if (!leaves && !BROWSER_KEYS.includes(event.key)) event.preventDefault();
     } else if (isEditing()) {
       if (EDITOR_SHORTCUTS.includes(event.key.toLowerCase())) event.preventDefault();
@@ -55,6 +56,10 @@ export function guardKeys(canvas) {
 
   const prevent = (/** @type {Event} */ event) => event.preventDefault();
   canvas.addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }));
+  // A click beside the canvas, or a return from the address bar, would leave the keys with the page's body.
+  const takeFocus = () => document.activeElement === document.body && canvas.focus({ preventScroll: true });
+  addEventListener("focus", takeFocus);
+  addEventListener("click", takeFocus);
   canvas.addEventListener("contextmenu", prevent);
   // This stops a double tap from zooming, and a lifted finger from clicking what it has opened.
   canvas.addEventListener("touchstart", prevent, { passive: false });

@@ -1,6 +1,7 @@
 // Opening, dropping, listing and downloading files.
 
 import { isUnwritten } from "./database.js";
+import { isHandheld } from "./devices.js";
 import { alert, show } from "./dialogs.js";
 import { element, find } from "./elements.js";
 import { request } from "./requests.js";
@@ -68,6 +69,9 @@ const asking = (what) => () => {
   request(what);
 };
 
+/** The Edit button for a table. A phone gets none, as the editor needs a mouse and a keyboard. */
+const editing = (/** @type {string} */ path) => /** @type {Record<string, () => void>} */ (isHandheld() ? {} : { Edit: asking({ edit: path }) });
+
 /**
  * @param {string} path
  * @param {Record<string, () => void>} actions
@@ -107,17 +111,35 @@ function draftRows(path) {
     if (isLocked(path.replace(/json$/, "lock"))) return [];
     const { of, text } = JSON.parse(new TextDecoder().decode(readFile(path)));
     const name = nameOf(of).replace(/\.(toml|pinball)$/, "");
-    const actions = { Edit: asking({ edit: of }), Download: () => download(`${name}.toml`, text) };
+    const actions = { ...editing(of), Download: () => download(`${name}.toml`, text) };
     return [storedRow(path, actions, `${name}, ${new Date(fileTime(path) ?? 0).toLocaleString()}`)];
   } catch {
     return [storedRow(path, {})];
   }
 }
 
+/** @type {Record<string, string>} */
+const MODES = { one_ball: "One ball", three_minutes: "3 minutes" };
+
+/**
+ * A replay's scores and its mode, in words. A damaged one has none.
+ * @param {string} path
+ */
+function resultOf(path) {
+  try {
+    const { scores, finished, start } = JSON.parse(new TextDecoder().decode(readFile(path)));
+    const points = scores.map((/** @type {number} */ score) => score.toLocaleString("en"));
+    const mode = MODES[(start.new_game ?? start.state.game).challenge] ?? "Classic";
+    return [points.join(" and "), finished ? mode : `${mode}, unfinished`];
+  } catch {
+    return [];
+  }
+}
+
 /** @param {string} path */
 function replayRow(path) {
   const [table, time] = [/Z-(.*)\.replay$/.exec(path)?.[1], new Date(fileTime(path) ?? 0)];
-  return storedRow(path, { Watch: asking({ open: path }) }, `${table}, ${time.toLocaleString()}`);
+  return storedRow(path, { Watch: asking({ open: path }) }, [table, ...resultOf(path), time.toLocaleString()].join(" · "));
 }
 
 /** @param {string} name The file of the table that is open. */
@@ -128,7 +150,7 @@ export function showFiles(name) {
     ],
     "Unsaved work": listFiles("drafts").flatMap(draftRows),
     "Your tables": listFiles("levels").map((path) =>
-      storedRow(path, { Play: asking({ open: path }), Edit: asking({ edit: path }) }),
+      storedRow(path, { Play: asking({ open: path }), ...editing(path) }),
     ),
     "Your last games": listFiles("replays").reverse().map(replayRow),
   };

@@ -1,6 +1,8 @@
 // Loads the game, and starts it.
 
+import { fragment, wasChoosing } from "./address.js";
 import { fitCanvas, guardKeys } from "./canvas.js";
+import { describeDevices } from "./devices.js";
 import { stop } from "./dialogs.js";
 import { find } from "./elements.js";
 import * as page from "./page.js";
@@ -50,7 +52,8 @@ async function start(gl) {
   if (isForbidden) {
     request({ tell: "This browser does not let the page keep scores, settings or tables." });
   }
-  play(location.hash.slice(1));
+  describeDevices();
+  play(fragment(), wasChoosing());
   // Without this the game still plays, but not offline.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }

@@ -1,12 +1,15 @@
 // All that the game can call. `src/platform/page.rs` declares and describes it.
 
+import { follow } from "./address.js";
 import { hasUnwritten } from "./database.js";
 import { find } from "./elements.js";
 
 export { copyText } from "./clipboard.js";
+export { isHandheld, isMac, vibrate, watchMotion } from "./devices.js";
 export { alert, copyLink, stop, toast } from "./dialogs.js";
 export { download, showFiles } from "./files.js";
 export { locate, located, nextRequest, requestBytes } from "./requests.js";
+export { canFillScreen, fillScreen } from "./screen.js";
 export { addClip, playClip, removeClip, setMusic, setRolling } from "./sound.js";
 export {
   fileTime,
@@ -24,42 +27,9 @@ export const address = () => location.origin + location.pathname;
 
 export const warn = (/** @type {string} */ words) => console.warn(words);
 
-export const isHandheld = () => matchMedia("(pointer: coarse)").matches;
-
-/** egui decides between Cmd and Ctrl by the same test. */
-export const isMac = () => /mac/i.test(navigator.userAgent);
-
-export const canFillScreen = () => Boolean(document.fullscreenEnabled);
-
 addEventListener("beforeunload", (event) => {
   if (document.body.dataset.unsaved === "true" || hasUnwritten()) event.preventDefault();
 });
-
-/** @param {number} seconds */
-export function vibrate(seconds) {
-  if (top === self && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(1000 * seconds);
-}
-
-let fillsScreen = false;
-
-/** @param {boolean} isOn */
-export function fillScreen(isOn) {
-  fillsScreen = isOn;
-  if (!isOn && document.fullscreenElement) document.exitFullscreen();
-  if (navigator.userActivation?.isActive) enterFullScreen();
-}
-
-/** It asks once for each choice, so that the browser's own way out is not undone. */
-function enterFullScreen() {
-  if (fillsScreen && document.fullscreenEnabled) {
-    document.documentElement.requestFullscreen().then(
-      () => (fillsScreen = false),
-      () => {},
-    );
-  }
-}
-addEventListener("pointerup", enterFullScreen);
-addEventListener("keydown", enterFullScreen);
 
 /** @param {string} json */
 export function report(json) {
@@ -72,8 +42,12 @@ export function report(json) {
     if (top === self) find("canvas").focus();
   }
   if (dataset.table !== state.table) document.title = `${state.table} · Pinball`;
-  const spoken = find("p", "#spoken");
-  const words = state.screen === "game-over" ? `Game over: ${state.score} points` : state.row;
-  if (spoken.textContent !== words) spoken.textContent = words;
+  if (dataset.address !== state.address || dataset.choosing !== `${state.choosing}`) follow(state.address, state.choosing);
+  // A screen reader hears what a page says as it opens, and then only the row that has the focus.
+  const isNew = dataset.summary !== state.summary;
+  if (isNew || dataset.row !== state.row || dataset.value !== state.value) {
+    const row = [state.row, state.value].filter(Boolean).join(": ");
+    find("p", "#spoken").textContent = [isNew && state.summary, row].filter(Boolean).join(". ");
+  }
   Object.assign(dataset, state);
 }

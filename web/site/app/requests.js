@@ -36,5 +36,3 @@ export function locate(sought) {
 
 /** @param {Float32Array} [point] */
 export const located = (point) => asking.shift()?.(point && [...point]);
-
-addEventListener("hashchange", () => location.hash && request({ link: location.hash.slice(1) }));

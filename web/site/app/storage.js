@@ -12,6 +12,9 @@ const LOCK = "pinball-lock/";
 /** The most bytes in a file of `localStorage`. */
 const SMALL = 100_000;
 
+/** The most bytes in a game that is left. It is written as the page closes, which only `localStorage` allows. */
+const LEFT_GAME = 1_000_000;
+
 /** Older releases kept a pack in `localStorage` as this, and then its bytes in base64. */
 const BASE64 = "data:;base64,";
 
@@ -77,7 +80,8 @@ function removeLocal(path) {
  * @param {Uint8Array} bytes
  */
 function smallText(path, bytes) {
-  if (database.isOpen() && (bytes.length > SMALL || path.startsWith("replays/"))) return;
+  const most = path.startsWith("games/") ? LEFT_GAME : SMALL;
+  if (database.isOpen() && (bytes.length > most || path.startsWith("replays/"))) return;
   try {
     const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
     return text.startsWith(BASE64) ? undefined : text;
