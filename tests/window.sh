@@ -13,7 +13,7 @@ shots=$target/window
 
 install_tools() {
     local wanted=(xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0
-        libxcursor1 libxi6 libx11-xcb1) missing=() sudo=()
+        x11-xkb-utils libxcursor1 libxi6 libx11-xcb1) missing=() sudo=()
     command -v dpkg-query >/dev/null || return 0
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed" ]] || missing+=("$package")
@@ -75,6 +75,7 @@ scale() { place 0 500 && local left=$x && place 500 500 && echo $((x - left)); }
 narrows() { place 0 0 && local far=$x && place 0 1080 && ((far > x + 100)); }
 is_twice() { (($(scale) >= 2 * $1)); }
 focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
+hold() { xdotool keydown "$1" sleep 1.5 keyup "$1"; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { place "$1" "$2" && xdotool mousemove "$x" "$y"; }
 click_on() { words "$1" && xdotool mousemove "$x" "$y" sleep 0.3 click 1; }
@@ -119,7 +120,8 @@ point_at 700 500
 expect "the ball drops into the cradle" pale_at 143 920
 keep cradle
 
-xdotool keyup z key n
+xdotool keyup z
+hold n
 expect "a new game serves a ball" pale_at 489 982
 xdotool keydown space sleep 0.75 keyup space
 expect "the plunger shoots the ball" dark_at 489 982
@@ -128,7 +130,8 @@ snap
 keep playing
 
 whole=$(scale)
-xdotool key n key c
+hold n
+xdotool key c
 expect "the camera shows the table twice as large" is_twice "$whole"
 expect "it looks at the plunger" pale_at 489 982
 keep following
@@ -144,7 +147,9 @@ xdotool mousedown 1
 point_at 240 480
 expect "it shows the ball under the pointer" pale_at 238 477
 keep perspective
-xdotool mouseup 1 key n key c
+xdotool mouseup 1
+hold n
+xdotool key c
 
 xdotool key F1
 expect "the colliders are shown" shows 6 600 'g>r+0.15&&g>b+0.1'
@@ -171,8 +176,7 @@ keep next-level
 xdotool key Escape
 expect "the menu opens" reads "Paused"
 keep menu
-xdotool key Up
-expect "it scrolls to its last row" click_on Quit
+expect "it has a way out" click_on Quit
 expect "a click there quits" has_quit
 wait "$game"
 
@@ -185,10 +189,31 @@ expect "the chooser opens" reads "Choose a table"
 focus
 xdotool key Down
 expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
+expect "it shows that table's goals" reads "Goals: 0 of"
 sleep 2
 snap
 keep chooser
 expect "nothing has been logged" test ! -s "$shots/chooser.log"
+kill "$game"
+
+# The help names a key as its keyboard does, before it has been pressed.
+setxkbmap fr
+"$program" starter >"$shots/left.log" 2>&1 &
+game=$!
+expect "a French keyboard's right flipper is its ! key" words "!"
+setxkbmap us
+focus
+xdotool keydown space sleep 0.75 keyup space
+has_left_game() { xdotool key p sleep 0.3 key p sleep 0.3 && compgen -G "$scratch/pinball/games/*.replay" >/dev/null; }
+expect "a pause keeps the game" has_left_game
+kill -KILL "$game"
+wait "$game" 2>/dev/null || true
+"$program" >>"$shots/left.log" 2>&1 &
+game=$!
+expect "after a kill the next start offers the game" reads "Go on with your game?"
+keep go-on
+expect "it can be given up" click_on "Give it up"
+expect "the chooser opens" reads "Up and Down select"
 kill "$game"
 
 count_replays() { find "$scratch/pinball/replays" -name '*.replay' | wc -l; }

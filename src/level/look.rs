@@ -56,14 +56,14 @@ pub(crate) enum Scoreboard {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Art {
     pub print: Print,
-    pub sheet: Sheet,
+    pub sheet: Substrate,
     /// The figures or parts that it is on. It lies where it is drawn on the first.
     pub carriers: Arc<[FigureId]>,
 }
 
 /// What a piece of art is printed on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sheet {
+pub(crate) enum Substrate {
     /// The playfield, or whatever carries the art.
     Surface,
     /// A plastic just over the walls.

@@ -97,6 +97,10 @@ impl Kind for Bumper {
 }
 
 impl Draw for Bumper {
+    fn wears_art_on_top(&self) -> bool {
+        true
+    }
+
     fn usual_height(&self) -> f64 {
         2.7
     }

@@ -75,6 +75,10 @@ impl Kind for Deck {
 }
 
 impl Draw for Deck {
+    fn wears_art_on_top(&self) -> bool {
+        true
+    }
+
     fn usual_height(&self) -> f64 {
         3.0
     }

@@ -70,6 +70,10 @@ impl Kind for Gate {
 }
 
 impl Draw for Gate {
+    fn sinks(&self) -> bool {
+        true
+    }
+
     fn usual_height(&self) -> f64 {
         2.2
     }

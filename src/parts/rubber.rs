@@ -123,6 +123,14 @@ impl Kind for Rubber {
 }
 
 impl Draw for Rubber {
+    fn sinks(&self) -> bool {
+        true
+    }
+
+    fn wears_art_on_top(&self) -> bool {
+        true
+    }
+
     fn usual_height(&self) -> f64 {
         1.75
     }

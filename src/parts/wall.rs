@@ -139,6 +139,10 @@ impl PlainWall {
 }
 
 impl Draw for PlainWall {
+    fn sinks(&self) -> bool {
+        true
+    }
+
     fn body(&self, part: &Part, model: &mut Model) {
         let heights = [0.0, part.height];
         model.wall(&self.wall.line, fittings::radius(&self.wall), heights, part.skin());

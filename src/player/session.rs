@@ -65,6 +65,8 @@ pub(super) fn plugin(app: &mut App) {
         results::end_game.run_if(
             is_over.and_then(in_state(Session::Play)).and_then(not(resource_exists::<Ending>)),
         ),
+        // A host may have started another game.
+        remove::<Ending>.run_if(resource_exists::<Ending>.and_then(not(is_over))),
         start_again.run_if(in_state(Session::Attract).and_then(is_over)),
     );
     app.configure_sets(PacedTick, Paced::Tick.run_if(has_ticks_left)).add_systems(

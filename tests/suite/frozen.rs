@@ -117,8 +117,8 @@ fn a_game_plunged_by_a_finger_in_a_browser_verifies() {
 }
 
 #[test]
-fn a_game_of_format_3_verifies() {
-    assert_eq!(games_named("replay-3").len(), 1);
+fn the_games_of_format_3_verify() {
+    assert_eq!(games_named("replay-3").len(), 2);
 }
 
 #[test]

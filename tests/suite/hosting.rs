@@ -81,7 +81,7 @@ fn a_replay_verifies_though_its_balls_were_marked_as_it_was_played() {
     seat.set_fps(30.0);
     seat.tap(KeyCode::KeyZ);
     seat.wait(4.0);
-    seat.tap(KeyCode::KeyN);
+    seat.hold(KeyCode::KeyN);
     let files = std::fs::read_dir(place.home.replays()).unwrap();
     let verdicts: Vec<_> =
         files.map(|entry| Replay::load(entry.unwrap().path()).unwrap().verify()).collect();

@@ -187,17 +187,17 @@ fn the_next_level_key_goes_round_the_players_file_and_the_built_in_levels() {
     let file = Scratch::level("");
     let mut seat = Seat::at(&file.path, 60.0);
     for (name, balls) in [
+        ("Starter", 1),
+        ("Pachinko", 7),
+        ("Classic", 1),
         ("Sunny Pier", 1),
         ("Abyss", 1),
         ("Caldera", 1),
         ("Clockwork", 1),
         ("Night Train", 2),
         ("Spire", 1),
-        ("Starter", 1),
-        ("Pachinko", 7),
-        ("Classic", 1),
         ("Test", 0),
-        ("Sunny Pier", 1),
+        ("Starter", 1),
     ] {
         seat.tap(KeyCode::KeyL);
         assert!(seat.within(1.0, |seat| seat.level_name() == name));

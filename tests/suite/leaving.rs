@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 use pinball::{
     game::{Game, Phase},
     lab::Replay,
@@ -22,9 +22,9 @@ fn under_way(place: &Homestead) -> Seat {
     seat
 }
 
-fn quit(mut seat: Seat) -> (Game, u64) {
+fn quit(mut seat: Seat) -> Standing {
     seat.tap(KeyCode::KeyP);
-    let left = (seat.get::<Game>().clone(), seat.ticks());
+    let left = standing(&mut seat);
     seat.app.world_mut().write_message(AppExit::Success);
     seat.frame();
     left
@@ -36,8 +36,11 @@ fn restarted(place: &Homestead) -> Seat {
     seat
 }
 
-fn standing(seat: &Seat) -> (Game, u64) {
-    (seat.get::<Game>().clone(), seat.ticks())
+/// The game, and the place and the velocity of its ball.
+type Standing = (Game, (DVec2, DVec2));
+
+fn standing(seat: &mut Seat) -> Standing {
+    (seat.get::<Game>().clone(), seat.ball())
 }
 
 #[test]
@@ -68,10 +71,10 @@ fn new_game_in_the_menu_asks_and_a_second_press_keeps_the_game() {
     let place = Homestead::new();
     let mut seat = under_way(&place);
     seat.tap(KeyCode::Escape);
-    let before = standing(&seat);
+    let before = standing(&mut seat);
     seat.choose("New game");
     seat.tap(KeyCode::Enter);
-    assert_eq!((seat.page(), standing(&seat)), (Some(Page::Paused), before));
+    assert_eq!((seat.page(), standing(&mut seat)), (Some(Page::Paused), before));
 }
 
 #[test]
@@ -79,7 +82,7 @@ fn a_game_waits_while_another_table_is_chosen() {
     let place = Homestead::new();
     let mut seat = under_way(&place);
     seat.tap(KeyCode::Escape);
-    let before = standing(&seat);
+    let before = standing(&mut seat);
     for label in ["Choose a table", "Caldera", "Play"] {
         seat.choose(label);
         seat.wait(0.2);
@@ -89,7 +92,7 @@ fn a_game_waits_while_another_table_is_chosen() {
         seat.choose(label);
         seat.wait(0.2);
     }
-    assert_eq!((standing(&seat), seat.page(), seat.pace()), (before, None, Pace::Paused));
+    assert_eq!((standing(&mut seat), seat.page(), seat.pace()), (before, None, Pace::Paused));
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn the_next_start_offers_a_game_that_was_quit() {
     let mut seat = restarted(&place);
     assert_eq!(seat.get::<Menu>().selected(), Some("Go on"));
     seat.tap(KeyCode::Space);
-    assert_eq!((standing(&seat), seat.pace()), (left, Pace::Paused));
+    assert_eq!((standing(&mut seat), seat.pace()), (left, Pace::Paused));
 }
 
 #[test]
@@ -121,7 +124,10 @@ fn a_game_that_was_quit_twice_ranks_and_has_a_whole_replay() {
     assert_eq!(list(&seat), [("AAA".into(), seat.get::<Game>().score())]);
     let newest = fs::read_dir(place.home.replays()).unwrap().map(|file| file.unwrap().path()).max();
     let replay = Replay::load(newest.unwrap()).unwrap();
-    assert_eq!((replay.verify(), replay.run(0.0).ticks(), replay.is_finished()), (Ok(()), 0, true));
+    assert_eq!(
+        (replay.verify(), replay.run(0.0).game().unwrap().score(), replay.is_finished()),
+        (Ok(()), 0, true)
+    );
     assert_eq!(fs::read_dir(place.home.games()).unwrap().count(), 0);
 }
 
@@ -146,25 +152,27 @@ fn a_game_for_two_that_has_tilted_goes_on_with_its_mode_and_its_speed() {
         .for_each(|label| seat.choose(label));
     seat.plunge();
     assert!(seat.within(10.0, |seat| {
-        seat.tap(KeyCode::KeyX);
+        if seat.get::<Game>().score() > 0 {
+            seat.tap(KeyCode::KeyX);
+        }
         seat.get::<Game>().is_tilted()
     }));
     let left = quit(seat);
     fs::remove_file(place.home.settings()).unwrap();
     let mut seat = restarted(&place);
     seat.choose("Go on");
-    assert_eq!((standing(&seat), seat.get::<Time<Virtual>>().relative_speed()), (left, 1.1));
+    assert_eq!((standing(&mut seat), seat.get::<Time<Virtual>>().relative_speed()), (left, 1.1));
 }
 
 #[test]
 fn a_program_that_ends_with_no_warning_keeps_its_game() {
     let place = Homestead::new();
     let mut seat = under_way(&place);
-    let left = standing(&seat);
+    let left = standing(&mut seat);
     seat.app.world_mut().clear_all();
     let mut seat = restarted(&place);
     seat.choose("Go on");
-    assert_eq!(standing(&seat), left);
+    assert_eq!(standing(&mut seat), left);
 }
 
 #[test]

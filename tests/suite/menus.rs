@@ -143,6 +143,17 @@ fn the_menu_pauses_and_escape_goes_back_a_page_at_a_time() {
     assert!(seat.page().is_none() && seat.ticks() > ticks);
 }
 
+#[test]
+fn a_double_click_opens_a_page_and_chooses_nothing_on_it() {
+    let mut seat = Seat::at("starter", 30.0);
+    seat.tap(KeyCode::Escape);
+    let before = seat.get::<Preferences>().clone();
+    seat.click("Settings");
+    seat.mouse(true);
+    seat.frame();
+    assert_eq!((seat.page(), seat.get::<Preferences>()), (Some(Page::Settings), &before));
+}
+
 /// A seat whose menu waits for the left flipper's new key, after three settings have been changed.
 fn binding(place: &Homestead) -> Seat {
     let mut seat = place.seat("starter");
@@ -151,6 +162,7 @@ fn binding(place: &Homestead) -> Seat {
         ["Settings", "Effects volume", "Reduced flashing", "Full screen", "Keys", "Left flipper"]
     {
         seat.click(label);
+        seat.wait(0.5);
     }
     seat
 }

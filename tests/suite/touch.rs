@@ -265,8 +265,10 @@ fn the_button_opens_a_menu_whose_rows_are_tapped() {
 fn a_tap_selects_a_table_and_only_play_starts_it() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
-    ["Choose a table", "Caldera"].into_iter().for_each(|label| phone.tap_on(label));
-    phone.0.wait(0.5);
+    for label in ["Choose a table", "Caldera"] {
+        phone.tap_on(label);
+        phone.0.wait(0.5);
+    }
     assert_eq!((phone.0.page(), phone.0.level_name()), (Some(Page::Table), "Caldera"));
     phone.tap_on("Play");
     assert_eq!(phone.0.page(), None);

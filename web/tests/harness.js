@@ -1,60 +1,19 @@
-// The built site on a plain file server, and a visitor in headless Chromium.
-//
-// PINBALL names the desktop's program, and CHROMIUM the browser if it is not on the PATH.
+// A visitor to the built site, in headless Chromium. CHROMIUM names the browser if it is not on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
-import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import { ADDRESS, SHOTS, run, server } from "./server.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const SITE = join(ROOT, "target/web");
-export const SHOTS = join(ROOT, "target/web-tests");
-mkdirSync(SHOTS, { recursive: true });
-
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-};
-const FOLDER = "/some/folder/";
-
-/** A test may replace `edit`, which is given each path and returns what is served, or null to stall. */
-export const server = { edit: (path, read) => read(path) };
-const http = createServer((request, response) => {
-  const path = request.url.slice(FOLDER.length) || "index.html";
-  try {
-    assert(request.url.startsWith(FOLDER));
-    const body = server.edit(path, (file) => readFileSync(join(SITE, file)));
-    if (body === null) return;
-    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
-    response.end(body);
-  } catch {
-    response.writeHead(404).end();
-  }
-});
-await new Promise((resolve) => http.listen(0, "127.0.0.1", resolve));
-export const ADDRESS = `http://127.0.0.1:${http.address().port}${FOLDER}`;
-
-const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8" }).trim();
-export const pinball = (...words) =>
-  run(process.env.PINBALL ?? join(ROOT, "target/debug/pinball"), ...words);
+export * from "./server.js";
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? run("which", "chromium"),
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
 });
-after(async () => {
-  await browser.close();
-  http.closeAllConnections();
-  http.close();
-});
+after(() => browser.close());
 
 export const PHONE = {
   viewport: { width: 390, height: 844 },
@@ -127,14 +86,28 @@ export async function shot(page, name) {
   return page.screenshot({ path: join(SHOTS, `${name}.png`) });
 }
 
-/** Moves the menu's cursor to a row, and chooses it. */
+/** Gives a row or a button of the menu the focus, and chooses it. */
 export async function choose(page, row) {
-  await expect(page, { screen: "menu" });
+  await page.waitForFunction(() => document.body.dataset.row);
   for (let now; (now = (await state(page)).row) !== row;) {
-    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Tab");
     await page.waitForFunction((old) => document.body.dataset.row !== old, now);
   }
   await page.keyboard.press("Space");
+  await frames(page, 2);
+}
+
+export async function plungeByKey(page) {
+  await page.keyboard.down("Space");
+  await page.waitForTimeout(1500);
+  await frames(page, 8);
+  await page.keyboard.up("Space");
+}
+
+/** Plunges, and waits for the first points. */
+export async function getUnderWay(page) {
+  await plungeByKey(page);
+  await page.waitForFunction(() => document.body.dataset.score > 0);
 }
 
 /** The visitor's files in `localStorage` whose paths start so. */
@@ -168,13 +141,6 @@ export async function downloaded(page, start) {
   return path;
 }
 
-/** `starter` as a game of one ball, under another name. */
-export const shortGame = (name) =>
-  readFileSync(join(ROOT, "assets/levels/starter.toml"), "utf8")
-    .replace(/^#:schema.*\n/, "")
-    .replace(/^name = .*$/m, `name = ${JSON.stringify(name)}`)
-    .concat("[game]\nballs = 1\nball_save = 0\n");
-
 /** Plunges whenever the ball may be back on the plunger, until the game asks for initials. */
 export async function playOut(page, plunge) {
   for (const end = Date.now() + 300_000; Date.now() < end;) {
@@ -187,8 +153,6 @@ export async function playOut(page, plunge) {
   await page.waitForTimeout(1200);
   return Number((await state(page)).score);
 }
-
-export const linkTo = (text) => `${ADDRESS}#level-1=${deflateSync(text).toString("base64url")}`;
 
 export async function openEditor(page) {
   await page.keyboard.press("F4");
@@ -230,18 +194,24 @@ export async function click(page, sought) {
   await frames(page, 3);
 }
 
-export const tap = async (page, words) => page.touchscreen.tap(...(await locate(page, words)));
+export async function tap(page, words) {
+  await page.touchscreen.tap(...(await locate(page, words)));
+  await frames(page, 4);
+}
 
 /** Downloads the last file that *Files* lists, which is the oldest replay, and returns its path. */
 export const downloadReplay = (page) =>
   downloaded(page, () => page.locator("#files p").last().getByText("Download").click());
 
-/** Starts a new game, and returns the ticks between the presses and releases of the last one. */
-export async function gapsBetweenInputs(page) {
+/** Starts a new game, and returns the inputs of the last one, whose ball must not have been plunged. */
+export async function inputsOfGame(page) {
   await frames(page, 5);
   await page.keyboard.press("n");
   await page.keyboard.press("Escape");
   await choose(page, "Files");
-  const { inputs } = JSON.parse(readFileSync(await downloadReplay(page)));
-  return inputs.slice(2).map(([gap]) => gap);
+  return JSON.parse(readFileSync(await downloadReplay(page))).inputs;
 }
+
+/** The ticks between the presses and releases of that game. */
+export const gapsBetweenInputs = async (page) =>
+  (await inputsOfGame(page)).slice(2).map(([gap]) => gap);

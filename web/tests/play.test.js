@@ -9,13 +9,6 @@ import * as site from "./harness.js";
 const scores = async (page) =>
   Object.values(JSON.parse((await site.stored(page, "scores"))[0][1]).tables);
 
-async function plungeByKey(page) {
-  await page.keyboard.down("Space");
-  await page.waitForTimeout(1500);
-  await site.frames(page, 8);
-  await page.keyboard.up("Space");
-}
-
 async function verifyOnDesktop(page, score) {
   const file = await site.downloadReplay(page);
   assert.match(site.pinball("replay", file, "--verify"), /exactly as recorded/);
@@ -43,18 +36,21 @@ test("a game by keyboard is heard, keeps its score over a reload, and verifies o
   await site.shot(page, "keyboard");
   await page.keyboard.up("z");
   await page.keyboard.up("/");
-  const score = await site.playOut(page, () => plungeByKey(page));
+  const score = await site.playOut(page, () => site.plungeByKey(page));
   await page.keyboard.type("web\n");
   await site.expect(page, { screen: "game-over" });
 
+  await site.shot(page, "results");
+
   await page.reload();
-  await site.choose(page, "short.toml");
+  await site.expect(page, { table: "Short", screen: "playing" });
   await page.keyboard.press("Escape");
   await site.shot(page, "reloaded");
   const [[best]] = await scores(page);
   assert.deepEqual([best.initials, best.score], ["WEB", score]);
   await site.choose(page, "Files");
   await site.shot(page, "files");
+  await page.getByText(`Short · ${score.toLocaleString("en")} · Classic`).waitFor();
   await verifyOnDesktop(page, score);
 });
 
@@ -82,18 +78,20 @@ test("a game by touch, with two fingers down, verifies on the desktop", async (t
     await touch("touchMove", { ...right, y: 755 });
     await touch("touchEnd");
   });
-  for (const x of [25, 75, 125]) await page.touchscreen.tap(x, 630);
+  for (const key of "XYZ") await site.tap(page, key);
   await site.shot(page, "phone-initials");
   await site.tap(page, "Done");
   await site.expect(page, { screen: "game-over" });
-  assert.equal((await scores(page))[0][0].initials, "ABC");
+  assert.equal((await scores(page))[0][0].initials, "XYZ");
 
-  await page.touchscreen.tap(365, 25);
+  await site.shot(page, "phone-results");
+  await site.tap(page, "Menu");
   await site.expect(page, { screen: "menu" });
   await site.shot(page, "phone-menu");
   await page.setViewportSize({ width: 844, height: 390 });
   await site.shot(page, "phone-menu-on-its-side");
   await site.choose(page, "Files");
+  assert.equal(await page.getByRole("button", { name: "Edit" }).count(), 0);
   await verifyOnDesktop(page, score);
 });
 
@@ -113,7 +111,7 @@ test("a dropped pack shows its pictures, loops its music, and is kept and downlo
   await site.drop(page, "media.pinball", pack);
   await site.expect(page, { table: "Media", screen: "playing" });
   await page.reload();
-  await site.choose(page, "media.pinball");
+  await site.expect(page, { table: "Media", screen: "playing" });
   await page.waitForFunction(() => loops.includes(22050));
   await site.shot(page, "pack");
   // Seen from above, its three pictures have the colours that the desktop's `render` gives them.

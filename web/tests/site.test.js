@@ -110,7 +110,7 @@ test("it plays offline, and picks up a new version with the visitor's tables", a
       ? read(path.replace("newer", old))
       : `${read(path)}`.replaceAll(old, "newer");
   await page.reload();
-  await site.expect(page, { screen: "menu" });
+  await site.expect(page, { screen: "playing" });
   assert.equal(await version(), "newer/main.js");
   await page.evaluate(async () => {
     const registration = await (await navigator.serviceWorker.ready).update();
@@ -120,7 +120,6 @@ test("it plays offline, and picks up a new version with the visitor's tables", a
   site.server.edit = () => assert.fail("the site is down");
   await context.setOffline(true);
   await page.reload();
-  await site.choose(page, "mine.toml");
   await site.expect(page, { table: "Mine", screen: "playing" });
   assert.equal(await version(), "newer/main.js");
 });

@@ -9,7 +9,7 @@ use crate::{
     geometry::Polyline,
     level::{
         keys,
-        look::{Art, BACKGLASS, Figure, Paint, Print, Sheet},
+        look::{Art, BACKGLASS, Figure, Paint, Print, Substrate},
     },
     media::drawing::Lettering,
     parts::{
@@ -66,10 +66,10 @@ impl Builder {
             self.note(problem.with_help("remove `part_of`, or `backglass`"));
         }
         let sheet = match keys.height {
-            _ if keys.backglass => Sheet::Backglass,
-            Some(height) => Sheet::Raised(height.0),
-            None if keys.above && ids.is_empty() => Sheet::Above,
-            None => Sheet::Surface,
+            _ if keys.backglass => Substrate::Backglass,
+            Some(height) => Substrate::Raised(height.0),
+            None if keys.above && ids.is_empty() => Substrate::Above,
+            None => Substrate::Surface,
         };
         let carriers = self.figures_in(ids, CARRIER).into();
         move |print| Art { print, sheet, carriers: Arc::clone(&carriers) }

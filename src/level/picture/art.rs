@@ -6,7 +6,7 @@ use crate::{
     format::ids::{FigureId, PartId},
     level::{
         Level,
-        look::{Art, Paint, Print, Sheet},
+        look::{Art, Paint, Print, Substrate},
     },
     media::drawing::{Ink, Lettering, Mark, Picture, Typeface, bounds},
     physics::Flipper,
@@ -16,16 +16,16 @@ use crate::{
 pub(super) fn playfield(level: &Level) -> Picture {
     let mut picture = Picture::new(DVec2::ZERO, level.size());
     picture.flood(&level.look().playfield);
-    print_all(&mut picture, level, Sheet::Surface);
+    print_all(&mut picture, level, Substrate::Surface);
     picture
 }
 
 /// Prints the art on one sheet, but not any that something carries.
-pub(super) fn print_all(picture: &mut Picture, level: &Level, sheet: Sheet) {
+pub(super) fn print_all(picture: &mut Picture, level: &Level, sheet: Substrate) {
     on(level, sheet).for_each(|art| print(picture, level, art));
 }
 
-fn on(level: &Level, sheet: Sheet) -> impl Iterator<Item = &Art> {
+fn on(level: &Level, sheet: Substrate) -> impl Iterator<Item = &Art> {
     level.look().art.iter().filter(move |art| art.carriers.is_empty() && art.sheet == sheet)
 }
 
@@ -33,7 +33,8 @@ fn on(level: &Level, sheet: Sheet) -> impl Iterator<Item = &Art> {
 pub(super) fn wordless(level: &Level) -> Picture {
     let mut picture = Picture::new(DVec2::ZERO, level.size());
     picture.flood(&level.look().playfield);
-    let shapes = on(level, Sheet::Surface).filter(|art| !matches!(art.print, Print::Lettering(..)));
+    let shapes =
+        on(level, Substrate::Surface).filter(|art| !matches!(art.print, Print::Lettering(..)));
     shapes.for_each(|art| print(&mut picture, level, art));
     picture
 }
@@ -42,7 +43,7 @@ pub(super) fn wordless(level: &Level) -> Picture {
 pub(super) fn carried<'a>(
     level: &'a Level,
     id: &'a str,
-) -> impl Iterator<Item = (Sheet, Picture)> + 'a {
+) -> impl Iterator<Item = (Substrate, Picture)> + 'a {
     let is_on_it = move |art: &&Art| art.carriers.iter().any(|carrier| carrier.0 == id);
     level.look().art.iter().filter(is_on_it).map(|art| {
         let (pivot, angle) = pivot(level, &art.carriers[0]);

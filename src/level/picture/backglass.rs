@@ -9,7 +9,7 @@ use super::art::{self, carried, wordless};
 use crate::{
     level::{
         Level,
-        look::{BACKGLASS, Sheet},
+        look::{BACKGLASS, Substrate},
     },
     media::drawing::{Fill, Lettering, Mark, Picture},
     parts::{Toy, kind::Part},
@@ -59,7 +59,7 @@ pub(crate) fn backglass(level: &Level) -> Picture {
             BACKGLASS / 2.0 + half,
         ));
     }
-    art::print_all(&mut glass, level, Sheet::Backglass);
+    art::print_all(&mut glass, level, Substrate::Backglass);
     if glass.marks.len() > 1 {
         return glass;
     }

@@ -17,6 +17,6 @@ pub(crate) use self::{
     ball::trail,
     cabinet::{Cabinet, Vantage},
     pieces::{Owner, Piece},
-    scene::{Lamp, Staging},
+    scene::{LampId, Staging},
     still::{Lit, plan, still},
 };

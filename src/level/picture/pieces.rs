@@ -11,7 +11,7 @@ use super::{
 use crate::{
     level::{
         Level,
-        look::{Figure, Sheet},
+        look::{Figure, Substrate},
     },
     media::{
         drawing::Picture,
@@ -114,7 +114,7 @@ pub(super) fn carriers(level: &Level) -> HashSet<&str> {
 pub(super) fn dress(model: &mut Model, level: &Level, id: &str, placing: (DVec2, f64), top: f64) {
     let mut sheets = Vec::<(f64, Picture)>::new();
     for (sheet, print) in art::carried(level, id) {
-        let height = if let Sheet::Raised(height) = sheet { height } else { top };
+        let height = if let Substrate::Raised(height) = sheet { height } else { top };
         let print = art::placed(print, placing.0, placing.1);
         match sheets.iter_mut().find(|(own, _)| *own == height) {
             Some((_, sheet)) => sheet.cover(Some(print)),

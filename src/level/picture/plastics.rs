@@ -8,7 +8,7 @@ use crate::{
     geometry::direction,
     level::{
         Level,
-        look::{Print, Sheet},
+        look::{Print, Substrate},
     },
     media::{
         drawing::{Picture, bounds},
@@ -107,9 +107,9 @@ impl<'a> Plastics<'a> {
         for piece in level.look().art.iter().filter(|art| art.carriers.is_empty()) {
             let print = || art::alone(level, piece).fitted();
             let (print, height) = match piece.sheet {
-                Sheet::Surface | Sheet::Backglass => continue,
-                Sheet::Raised(height) => (print(), height),
-                Sheet::Above => {
+                Substrate::Surface | Substrate::Backglass => continue,
+                Substrate::Raised(height) => (print(), height),
+                Substrate::Above => {
                     let print = print();
                     let height = self
                         .over(print.min.midpoint(print.max))

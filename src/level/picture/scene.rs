@@ -20,7 +20,7 @@ use crate::{
         model::{Finish, Model, Posture, Scene},
     },
     parts::{
-        BEZEL, Bumper, Deck, Gate, PlainWall, Rubber, Saucer, Toy,
+        BEZEL, Deck, PlainWall, Rubber, Saucer, Toy,
         kind::{Part, fittings},
     },
     physics::Layer,
@@ -37,7 +37,7 @@ const MOST_LAMPS: usize = 4000;
 pub(crate) struct Staging {
     pub scene: Scene,
     /// One for each of the scene's glows.
-    pub lamps: Vec<Lamp>,
+    pub lamps: Vec<LampId>,
     /// One for each of the scene's pieces.
     pub pieces: Vec<Piece>,
     /// Where locked balls rest: for each its saucer's number, its place in the lock, and its lowest point.
@@ -45,7 +45,7 @@ pub(crate) struct Staging {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lamp {
+pub(crate) struct LampId {
     pub part: usize,
     /// Whether it is a white copy of the part's light, for a show to colour.
     pub is_white: bool,
@@ -115,7 +115,7 @@ impl Staging {
             Some(wall) if part.layers.on != Layer::Playfield => wall.print_fill(&mut inset),
             _ => {}
         }
-        if wears_art && (part.is::<Bumper>() || part.is::<Rubber>() || part.is::<Deck>()) {
+        if wears_art && part.kind.wears_art_on_top() {
             let tops = body.solids.iter().flat_map(|solid| &solid.section).map(|corner| corner[1]);
             let top = if part.is::<Deck>() { part.height } else { tops.fold(0.0, f64::max) };
             body.sheets.retain(|_| part.is::<Deck>());
@@ -131,9 +131,7 @@ impl Staging {
             true => floor.cover(Some(inset)),
             false => body.sheet(inset.fitted(), INK, Finish::Matte),
         }
-        if level.rules().can_sink(part)
-            && (part.is::<PlainWall>() || part.is::<Rubber>() || part.is::<Gate>())
-        {
+        if level.rules().can_sink(part) && part.kind.sinks() {
             let rest = Posture { at: DVec3::Z.as_vec3() * part.floor as f32, ..Posture::STILL };
             self.add_piece((
                 Piece { owner: Owner::Part(number, None), rest, floor: rest.at.z },
@@ -177,7 +175,7 @@ impl Staging {
         {
             glow.part = Some(number);
             self.scene.glows.push(glow);
-            self.lamps.push(Lamp { part: number, is_white });
+            self.lamps.push(LampId { part: number, is_white });
         }
     }
 }

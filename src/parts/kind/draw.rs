@@ -25,6 +25,16 @@ pub(crate) trait Draw {
     /// Adds what stands still on the floor.
     fn body(&self, _: &Part, _: &mut Model) {}
 
+    /// Whether its body sinks into the floor while it is switched off.
+    fn sinks(&self) -> bool {
+        false
+    }
+
+    /// Whether art that is on it lies on top of its body. Otherwise that is on its moving piece.
+    fn wears_art_on_top(&self) -> bool {
+        false
+    }
+
     /// Its light when it is lit, or has just been hit. That shines through its lenses too.
     fn light(&self, part: &Part) -> Option<Glow> {
         let wall = part.wall().filter(|_| part.score.is_some())?;

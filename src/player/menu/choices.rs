@@ -33,7 +33,7 @@ pub(super) struct Navigator<'w, 's> {
     pub options: Options<'w>,
     pub time: Res<'w, Time<Real>>,
     files: UserFiles<'w>,
-    commands: Commands<'w, 's>,
+    pub commands: Commands<'w, 's>,
 }
 
 impl Navigator<'_, '_> {

@@ -157,7 +157,12 @@ impl Form {
                 .map_or(0, |row| row + 1);
             first = first.min(led_from).max(first_showing(row + 1));
         }
-        let end = (first..=items.len()).rfind(|&end| fits(&heights[first..end])).unwrap_or(first);
+        let leaves_heading = |end: usize| {
+            (first + 2..items.len()).contains(&end) && items[end - 1].look == Look::Heading
+        };
+        let end = (first..=items.len())
+            .rfind(|&end| fits(&heights[first..end]) && !leaves_heading(end))
+            .unwrap_or(first);
         for (row, (item, &height)) in items.iter().zip(&heights).enumerate() {
             self.put(item, (first..end).contains(&row).then(|| area.cut_top(height)), Some(row));
             self.lines += 1;

@@ -147,7 +147,7 @@ impl Item {
         };
         let mut label = LABEL;
         match &self.look {
-            Look::Row => write(VALUE, &self.value, self.cut_value(VALUE, &mut inner)),
+            Look::Row => {}
             Look::Stepper => {
                 let ([arrow, value], centred) = (STEPPER, VALUE.aligned(Align::Centre));
                 let arrows = TextStyle::bold(26.0).toned(Tone::Amber).aligned(Align::Centre);
@@ -211,6 +211,9 @@ impl Item {
         if !self.detail.is_empty() {
             write(DETAIL, &self.detail, inner.cut_bottom(20.0).inset(0.0, 2.0));
             inner.cut_top(3.0);
+        }
+        if self.look == Look::Row {
+            write(VALUE, &self.value, self.cut_value(VALUE, &mut inner));
         }
         write(label, &self.label, inner);
         marks.extend(ground);

@@ -30,6 +30,8 @@ pub struct Menu {
     /// The key of the earlier edition whose scores are shown.
     pub(super) edition: Option<String>,
     pub(super) deafness: Deafness,
+    /// When and where a click last turned the page.
+    pub(super) turned_by: Option<(Duration, Vec2)>,
 }
 
 /// The pages of the menu.
@@ -211,6 +213,7 @@ impl Menu {
             signing: None,
             edition: None,
             deafness: default(),
+            turned_by: None,
         }
     }
 

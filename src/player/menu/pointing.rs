@@ -1,16 +1,22 @@
 //! Working a menu with the mouse or a finger.
 
+use std::time::Duration;
+
 use bevy::{input::touch::TouchPhase, prelude::*};
 
 use super::{
     choices::Navigator,
     item::ROW,
-    model::{Choice, Move},
+    model::{Choice, Menu, Move},
 };
 use crate::player::input::{FingerInput, PointerAction, PointerInput};
 
 /// A finger that has moved this many logical pixels is scrolling, and chooses nothing.
 const TAP_SLOP: f32 = 16.0;
+
+/// The second click of a double click comes within this time. It is not meant for the page that the first
+/// has opened.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// The finger that last came down on the menu.
 pub(super) struct Stroke {
@@ -73,7 +79,13 @@ pub(super) fn touch(
 impl Navigator<'_, '_> {
     /// The pointer gives a widget the focus, and a click chooses it.
     fn point(&mut self, pixel: Vec2, is_click: bool) {
-        if is_click && self.menu.binding.take().is_some() {
+        let now = self.time.elapsed();
+        let is_double = |(then, at): (Duration, Vec2)| {
+            now < then + DOUBLE_CLICK && at.distance(pixel) < TAP_SLOP
+        };
+        if is_click
+            && (self.menu.turned_by.is_some_and(is_double) || self.menu.binding.take().is_some())
+        {
             return;
         }
         let has_pixel = |area: Option<Rect>| area.is_some_and(|area| area.contains(pixel));
@@ -89,6 +101,20 @@ impl Navigator<'_, '_> {
         }
         if is_click {
             self.choose(widget.choice, has_pixel(widget.step_back));
+        }
+        if is_click
+            && matches!(
+                widget.choice,
+                Choice::Table(_) | Choice::Go(_) | Choice::Back | Choice::GiveUp | Choice::Sign
+            )
+        {
+            // The chooser is a new menu, which is not there yet.
+            self.commands.queue(move |world: &mut World| {
+                world
+                    .get_resource_mut::<Menu>()
+                    .into_iter()
+                    .for_each(|mut menu| menu.turned_by = Some((now, pixel)))
+            });
         }
     }
 }

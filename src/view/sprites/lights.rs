@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::Game,
-    level::{self, Level, picture::Lamp},
+    level::{self, Level, picture::LampId},
     physics::{Layer, Settings},
     table::{Switch, Table, TickCount},
 };
@@ -27,7 +27,7 @@ const FAINT: f32 = 0.02;
 
 /// The sprite of a lamp's light.
 #[derive(Component)]
-pub(super) struct Light(pub Lamp);
+pub(super) struct Light(pub LampId);
 
 /// Marks the sprite of all that is still, which the general lighting falls on.
 #[derive(Component)]
@@ -51,7 +51,7 @@ impl Lamps {
     }
 
     /// What a lamp's light is multiplied by, unless it is dark.
-    pub(super) fn tint(&self, lamp: Lamp) -> Option<Srgba> {
+    pub(super) fn tint(&self, lamp: LampId) -> Option<Srgba> {
         let Brightness { own, colored } = *self.0.get(lamp.part)?;
         let tint = if lamp.is_white { colored? } else { Srgba::WHITE.with_alpha(own) };
         (tint.alpha > FAINT).then_some(tint)

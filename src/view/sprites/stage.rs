@@ -15,7 +15,7 @@ use super::{
 use crate::{
     level::{
         Level,
-        picture::{Cabinet, Lamp, Staging, Vantage},
+        picture::{Cabinet, LampId, Staging, Vantage},
     },
     media::model::{Bake, Baked, Compositor, NearbyLight},
     platform::background::{Effort, Job, Work},
@@ -36,7 +36,7 @@ const LONGEST_SIDE: u32 = 8192;
 pub(super) struct Stage {
     pub compositor: Compositor,
     /// Each light of the table, with what a ball needs in order to mirror it.
-    pub lights: Vec<(Lamp, NearbyLight)>,
+    pub lights: Vec<(LampId, NearbyLight)>,
 }
 
 /// Marks the sprites that are spawned afresh whenever the table is baked.

@@ -93,7 +93,7 @@ fn plate(area: Rect, look: Plate, scale: f32) -> impl Bundle {
         Plate::Backdrop | Plate::Card => (WELL.with_alpha(0.93), (Color::NONE, 0.0), 10.0),
         Plate::Button => (EDGE, (Color::NONE, 0.0), 8.0),
         Plate::Primary | Plate::Dot { is_filled: true } => (AMBER, (Color::NONE, 0.0), 8.0),
-        Plate::Dot { is_filled: false } => (Color::NONE, (DIM, 1.5), 99.0),
+        Plate::Dot { is_filled: false } => (Color::NONE, (DIM, 2.0), 99.0),
         Plate::Focus => (Color::NONE, (BRIGHT, 2.0), 10.0),
     };
     let node = Node {

@@ -26,7 +26,11 @@ export function follow(address, choosing) {
   const own = address.startsWith(OWN) && OWN + encodeURIComponent(address.slice(OWN.length));
   const hash = address === "link" ? link : own || address || location.hash.slice(1);
   try {
-    history.replaceState({ choosing }, "", `${location.pathname}${location.search}${hash && `#${hash}`}`);
+    history.replaceState(
+      { choosing },
+      "",
+      `${location.pathname}${location.search}${hash && `#${hash}`}`,
+    );
   } catch {
     // Safari refuses a page that does this very often, and the next change makes up for it.
   }

@@ -57,7 +57,8 @@ export function guardKeys(canvas) {
   const prevent = (/** @type {Event} */ event) => event.preventDefault();
   canvas.addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }));
   // A click beside the canvas, or a return from the address bar, would leave the keys with the page's body.
-  const takeFocus = () => document.activeElement === document.body && canvas.focus({ preventScroll: true });
+  const takeFocus = () =>
+    document.activeElement === document.body && canvas.focus({ preventScroll: true });
   addEventListener("focus", takeFocus);
   addEventListener("click", takeFocus);
   canvas.addEventListener("contextmenu", prevent);

@@ -31,7 +31,8 @@ export function describeDevices() {
 export function vibrate(seconds, strength) {
   const duration = 1000 * seconds;
   // A phone's motor has one strength, so a soft rumble is a short one.
-  if (top === self && navigator.userActivation?.hasBeenActive) navigator.vibrate?.((duration * strength) / 2);
+  if (top === self && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.((duration * strength) / 2);
   if (document.body.dataset.gamepad !== "true") return;
   for (const pad of navigator.getGamepads()) {
     const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
@@ -46,7 +47,10 @@ function feel({ acceleration, timeStamp }) {
   // The sensor's axes stay with the phone when the picture turns.
   const angle = ((screen.orientation?.angle ?? 0) * Math.PI) / 180;
   const [x, y] = [acceleration?.x ?? 0, acceleration?.y ?? 0];
-  const [right, up] = [x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle)];
+  const [right, up] = [
+    x * Math.cos(angle) - y * Math.sin(angle),
+    x * Math.sin(angle) + y * Math.cos(angle),
+  ];
   if (Math.hypot(right, up) < SHOVE || timeStamp < lastShove + SETTLING) return;
   lastShove = timeStamp;
   if (Math.abs(right) > Math.abs(up)) request({ nudge: right > 0 ? "right" : "left" });
@@ -55,11 +59,14 @@ function feel({ acceleration, timeStamp }) {
 
 /** An iPhone gives no motion until it has been asked, and may be asked only at a touch. */
 function askForMotion() {
-  const { requestPermission } = /** @type {{ requestPermission?: () => Promise<string> }} */ (globalThis.DeviceMotionEvent ?? {});
+  const { requestPermission } = /** @type {{ requestPermission?: () => Promise<string> }} */ (
+    globalThis.DeviceMotionEvent ?? {}
+  );
   requestPermission?.call(DeviceMotionEvent).then(
     (answer) => {
       removeEventListener("touchend", askForMotion);
-      if (answer !== "granted") request({ tell: "The browser does not let the page feel the phone move." });
+      if (answer !== "granted")
+        request({ tell: "The browser does not let the page feel the phone move." });
     },
     () => {},
   );

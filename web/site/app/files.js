@@ -70,7 +70,8 @@ const asking = (what) => () => {
 };
 
 /** The Edit button for a table. A phone gets none, as the editor needs a mouse and a keyboard. */
-const editing = (/** @type {string} */ path) => /** @type {Record<string, () => void>} */ (isHandheld() ? {} : { Edit: asking({ edit: path }) });
+const editing = (/** @type {string} */ path) =>
+  /** @type {Record<string, () => void>} */ (isHandheld() ? {} : { Edit: asking({ edit: path }) });
 
 /**
  * @param {string} path
@@ -139,7 +140,11 @@ function resultOf(path) {
 /** @param {string} path */
 function replayRow(path) {
   const [table, time] = [/Z-(.*)\.replay$/.exec(path)?.[1], new Date(fileTime(path) ?? 0)];
-  return storedRow(path, { Watch: asking({ open: path }) }, [table, ...resultOf(path), time.toLocaleString()].join(" · "));
+  return storedRow(
+    path,
+    { Watch: asking({ open: path }) },
+    [table, ...resultOf(path), time.toLocaleString()].join(" · "),
+  );
 }
 
 /** @param {string} name The file of the table that is open. */

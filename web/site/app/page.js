@@ -42,7 +42,8 @@ export function report(json) {
     if (top === self) find("canvas").focus();
   }
   if (dataset.table !== state.table) document.title = `${state.table} · Pinball`;
-  if (dataset.address !== state.address || dataset.choosing !== `${state.choosing}`) follow(state.address, state.choosing);
+  if (dataset.address !== state.address || dataset.choosing !== `${state.choosing}`)
+    follow(state.address, state.choosing);
   // A screen reader hears what a page says as it opens, and then only the row that has the focus.
   const isNew = dataset.summary !== state.summary;
   if (isNew || dataset.row !== state.row || dataset.value !== state.value) {

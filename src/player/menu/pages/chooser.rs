@@ -8,7 +8,7 @@ use crate::{
     level::{Level, LevelSource},
     player::{
         menu::{
-            form::{cut_bars, is_wide},
+            form::cut_bars,
             item::{Item, Look, PADDING, ROW},
             model::{Choice, Page},
         },
@@ -18,6 +18,8 @@ use crate::{
 
 /// How many high scores the card shows.
 const BEST: usize = 3;
+/// The card's words are in two columns where they have more room than this.
+const TWO_COLUMNS: f32 = 420.0;
 
 impl Canvas<'_, '_> {
     pub(super) fn chooser(&mut self) {
@@ -84,6 +86,9 @@ impl Canvas<'_, '_> {
         let bars = cut_bars(&mut body);
         let (mut upper, mut lower) = (Vec::new(), Vec::new());
         if let Some(level) = options.level() {
+            if !self.form.is_aside {
+                self.form.say(&cut(level.about(), 140));
+            }
             if options.layout.is_covered() {
                 let size = level.size().as_vec2();
                 let size =
@@ -93,8 +98,10 @@ impl Canvas<'_, '_> {
                     .marks
                     .push(Mark::Picture(picture.cut_right(size.x).cut_top(size.y), Subject::Plan));
             }
-            self.form
-                .flow(body.columns(if is_wide(body) { 2 } else { 1 }), &self.description(level));
+            self.form.flow(
+                body.columns(if body.width() > TWO_COLUMNS { 2 } else { 1 }),
+                &self.description(level),
+            );
         }
         if options.level().is_none_or(Level::is_game) {
             upper.push(Item::button("Rules and goals", Choice::Go(Page::Rules)));

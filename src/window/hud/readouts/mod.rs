@@ -187,21 +187,23 @@ impl Readouts<'_> {
 
         let mut beside = Rect::new(display.max.x + 2.0 * gap, glass.min.y, right, band.min.y);
         let accent = TextStyle::bold(13.0).toned(Tone::Own(status.accent));
-        // A dot matrix shows the ball and the headline itself.
-        let (first, second) = match status.has_reels {
-            true => {
-                (joined([&status.ball, &status.caveat]), joined([&status.headline, &status.modes]))
-            }
-            false => (joined([&status.caveat, &status.bonus]), status.modes.clone()),
-        };
+        // A dot matrix shows the ball itself.
+        let first =
+            joined([if status.has_reels { &status.ball } else { &status.bonus }, &status.caveat]);
+        let second = joined([&status.headline, &status.modes]);
         let mut scores = beside
             .cut_bottom(status.players.len().div_ceil(2) as f32 * self.line(TextStyle::bold(10.5)));
         self.players(&mut scores, 2, TextStyle::bold(10.5));
         if beside.height() < 2.0 * self.line(TextStyle::bold(10.5)) || second.is_empty() {
-            // With one line for both, the more urgent has it.
-            let (style, words) =
-                if second.is_empty() { (TextStyle::bold(13.0), &first) } else { (accent, &second) };
-            return self.write(style, words, beside);
+            let style = if second.is_empty() { TextStyle::bold(13.0) } else { accent };
+            // Where one line is too short for both, the more urgent has it.
+            let both = joined([&first, &second]);
+            let fits = style.scaled(self.layout.glass_scale).fit(&both, beside).is_whole;
+            return self.write(
+                style,
+                if fits || second.is_empty() { &both } else { &second },
+                beside,
+            );
         }
         if !first.is_empty() {
             self.write(

@@ -108,12 +108,7 @@ fn the_longest_words_of_each_table_are_all_in_view_at_once() {
             let shown = Vec::from_iter(labels.iter().map(|label| label.lines.join(" "))).join("\n");
             let with_reels =
                 [&status.headline, &status.ball].into_iter().filter(|_| status.has_reels);
-            for words in status
-                .players
-                .iter()
-                .chain([&status.hint])
-                .chain(with_reels.take(if players < 4 { 2 } else { 1 }))
-            {
+            for words in status.players.iter().chain([&status.hint]).chain(with_reels) {
                 assert!(shown.contains(words), "{words} is not in {shown} in {layout:?}");
             }
         }
