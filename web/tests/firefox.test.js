@@ -27,7 +27,7 @@ test("in Firefox a game is chosen, outlives a reload, is signed, and verifies on
     page.waitForFunction((k, v) => document.body?.dataset[k] === v, {}, key, value);
   const shot = (name) =>
     setTimeout(1500).then(() => page.screenshot({ path: join(site.SHOTS, `firefox-${name}.png`) }));
-  const plunge = () => page.keyboard.press("Space", { delay: 2000 });
+  const plunge = () => page.keyboard.press(" ", { delay: 2000 });
 
   await page.goto(site.ADDRESS);
   await expect("row", "Sunny Pier");
@@ -46,7 +46,7 @@ test("in Firefox a game is chosen, outlives a reload, is signed, and verifies on
 
   await page.reload();
   await expect("row", "Go on");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await expect("screen", "paused");
   assert((await state()).score > 0);
   for (let tries = 0; tries < 100 && (await state()).screen !== "initials"; tries++) {

@@ -112,6 +112,8 @@ test("a dropped pack shows its pictures, loops its music, and is kept and downlo
   await site.expect(page, { table: "Media", screen: "playing" });
   await page.reload();
   await site.expect(page, { table: "Media", screen: "playing" });
+  // A browser starts sound only at a key.
+  await page.keyboard.press("z");
   await page.waitForFunction(() => loops.includes(22050));
   await site.shot(page, "pack");
   // Seen from above, its three pictures have the colours that the desktop's `render` gives them.

@@ -19,6 +19,7 @@ const BULLET: f32 = 22.0;
 
 const LABEL: TextStyle = TextStyle::bold(18.0);
 const VALUE: TextStyle = TextStyle::regular(16.0).aligned(Align::Right);
+const SCORE: TextStyle = TextStyle::bold(28.0).toned(Tone::Amber).aligned(Align::Right);
 const DETAIL: TextStyle = TextStyle::regular(12.0).toned(Tone::Dim);
 const NOTE: TextStyle = TextStyle::regular(14.0);
 
@@ -42,6 +43,8 @@ pub(super) enum Look {
         source: LevelSource,
         is_selected: bool,
     },
+    /// A row whose value is large.
+    Score,
     Heading,
     /// One short line, with its value at the right.
     Fact,
@@ -123,6 +126,7 @@ impl Item {
 
     pub fn height(&self, width: f32) -> f32 {
         match self.look {
+            Look::Score => 58.0,
             Look::Heading => 30.0,
             Look::Fact => 22.0,
             Look::Note(bullet) => {
@@ -147,7 +151,7 @@ impl Item {
         };
         let mut label = LABEL;
         match &self.look {
-            Look::Row => {}
+            Look::Row | Look::Score => {}
             Look::Stepper => {
                 let ([arrow, value], centred) = (STEPPER, VALUE.aligned(Align::Centre));
                 let arrows = TextStyle::bold(26.0).toned(Tone::Amber).aligned(Align::Centre);
@@ -212,8 +216,9 @@ impl Item {
             write(DETAIL, &self.detail, inner.cut_bottom(20.0).inset(0.0, 2.0));
             inner.cut_top(3.0);
         }
-        if self.look == Look::Row {
-            write(VALUE, &self.value, self.cut_value(VALUE, &mut inner));
+        if matches!(self.look, Look::Row | Look::Score) {
+            let style = if self.look == Look::Row { VALUE } else { SCORE };
+            write(style, &self.value, self.cut_value(style, &mut inner));
         }
         write(label, &self.label, inner);
         marks.extend(ground);

@@ -50,7 +50,7 @@ impl Canvas<'_, '_> {
             let name =
                 if scores.len() == 1 { "Your score".into() } else { format!("Player {player}") };
             self.form.say(&format!("{name}: {}. {place}", grouped(score)));
-            items.push(Item::new(Look::Row, name).valued(grouped(score)).detailed(place));
+            items.push(Item::new(Look::Score, name).valued(grouped(score)).detailed(place));
         }
         let is_met = |id: &String| options.tally.goals.contains(id);
         let met = Vec::from_iter(level.rules().goals.iter().filter(|(id, _)| is_met(&id.0)));
