@@ -168,7 +168,7 @@ keep error
 expect "the last good table stays" green_at 243 473
 
 xdotool key l key l
-expect "the next level comes" reads "bolts"
+expect "the next levels come" reads "one wall"
 sleep 1
 snap
 keep next-level

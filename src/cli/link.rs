@@ -25,7 +25,10 @@ pub(super) fn run(Arguments { level, site }: &Arguments) -> Result<(), Failure> 
     let table = Level::load(level)?;
     let link = link::to(table.text(), &site)
         .map_err(|error| Failure::Other(format!("{}: {error}", level.display())))?;
-    table.left_out().iter().for_each(|words| tell(format!("note: a link has no media. {words}")));
+    let drawbacks = link::drawbacks(&link, &table);
+    if !drawbacks.is_empty() {
+        tell(format!("note: {} `pinball pack` makes a file that has it all.", drawbacks.join(" ")));
+    }
     Ok(writeln!(io::stdout(), "{link}")?)
 }
 

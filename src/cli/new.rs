@@ -42,11 +42,12 @@ pub(super) fn run(Arguments { file, from }: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A level's text, with a slope in place of its gravity.
+/// A level's text, with a slope in place of its gravity, and clocks that wait.
 fn rolling(text: &str) -> String {
     let slope = "slope = 6.5 # In degrees, as on a real machine. The ball slides, and then rolls.";
     text.lines()
         .flat_map(|line| [if line.starts_with("gravity =") { slope } else { line }, "\n"])
+        .chain(["\n[game]\nclocks_wait = true # A mode's clock waits while the ball is held, or on the plunger.\n"])
         .collect()
 }
 

@@ -55,11 +55,23 @@ pub(super) fn mend(
     });
 }
 
-/// Gives what has been cut or copied to the page. bevy_egui would use only `navigator.clipboard`, which
-/// needs https and can refuse.
+/// Text from an input method, which a browser gives to no canvas.
 #[cfg(target_family = "wasm")]
-pub(super) fn copy_through_page(context: &egui::Context) {
+#[derive(Event)]
+pub(crate) struct Composed(pub String);
+
+#[cfg(target_family = "wasm")]
+pub(super) fn type_composed(text: On<Composed>, mut input: Single<&mut EguiInput>) {
+    input.events.push(egui::Event::Text(text.0.clone()));
+}
+
+/// Tells the page where text is being typed, and gives it what has been cut or copied. bevy_egui would
+/// use only `navigator.clipboard`, which needs https and can refuse.
+#[cfg(target_family = "wasm")]
+pub(super) fn tell_page(context: &egui::Context) {
     context.output_mut(|output| {
+        let cursor = output.ime.map(|ime| vec![ime.cursor_rect.left(), ime.cursor_rect.top()]);
+        crate::platform::page::type_at(cursor);
         output.commands.retain(|command| {
             let egui::OutputCommand::CopyText(text) = command else { return true };
             crate::platform::page::copy_text(text);

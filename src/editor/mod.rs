@@ -11,17 +11,21 @@
 //! | `files` | Saving, changes on disk, and drafts |
 //! | `tools` | The selection, the tools and snapping |
 //! | `analysis` | The picture, the findings and the shots, in the background |
-//! | `viewport`, `state` | The view, and the editor as a whole |
+//! | `debugging` | The game of the Rules tab |
+//! | `viewport`, `state`, `media` | The view, the editor as a whole, and the files that it is given |
 //! | `theme`, `input`, `canvas`, `panels`, `locate` | The editor on screen, in egui |
-//! | `switch` | Between editing and playing |
+//! | `switch`, `picker` | Between editing and playing, and the file picker |
 
 mod analysis;
 mod canvas;
+mod debugging;
 mod files;
 mod input;
 mod layers;
 mod locate;
+mod media;
 mod panels;
+mod picker;
 mod schema;
 mod shapes;
 mod state;
@@ -47,10 +51,13 @@ use bevy_egui::{
 pub(crate) use self::state::Editor;
 use self::switch::EditorSlot;
 #[cfg(target_family = "wasm")]
-pub(crate) use self::{analysis::serve, switch::EditLevel};
+pub(crate) use self::{analysis::serve, input::Composed, switch::EditLevel};
 use crate::{
     player::{Device, Preferences, Screen, bindings::Action, editor_link::EditorLink},
-    window::locate::Sought,
+    window::{
+        locate::Sought,
+        sound::{Audition, Excerpt},
+    },
 };
 
 /// With nothing happening, the editor wakes only this often, to look at its file.
@@ -70,7 +77,11 @@ pub(crate) fn plugin(app: &mut App, first: Option<Editor>) {
         .add_systems(Startup, spawn_camera)
         .add_systems(OnEnter(Screen::Editor), swap_cameras)
         .add_systems(OnExit(Screen::Editor), swap_cameras)
+        .add_systems(Update, (picker::pick, play_preview).run_if(in_state(Screen::Editor)))
         .add_systems(EguiPrimaryContextPass, show);
+
+    #[cfg(target_family = "wasm")]
+    app.add_observer(input::type_composed);
 
     // While the table is played, egui only follows the pointer.
     let input = (
@@ -111,6 +122,18 @@ fn swap_cameras(
     };
 }
 
+fn play_preview(slot: Res<EditorSlot>, mut audition: ResMut<Audition>) {
+    audition.0 = slot.editor.as_ref().and_then(|editor| {
+        let (preview, level) = editor.preview.zip(editor.analysis.valid_level())?;
+        let key = |key| editor.snapshot().node(preview.item)?.get(key)?.text();
+        match preview.item.kind.name() {
+            "music" => Excerpt::music(level, key("id")?, preview.since),
+            "clip" => Excerpt::clip(level, key("file")?, preview.since),
+            _ => None,
+        }
+    });
+}
+
 fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     (mut slot, mut link): (ResMut<EditorSlot>, ResMut<EditorLink>),
@@ -135,6 +158,6 @@ fn show(
         link.is_typing = context.text_edit_focused();
         link.has_unsaved_work = editor.work.is_unsaved();
         #[cfg(target_family = "wasm")]
-        input::copy_through_page(context);
+        input::tell_page(context);
     }
 }

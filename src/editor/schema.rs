@@ -9,13 +9,9 @@ use crate::format::literal::Literal;
 
 pub(super) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let json: Json = crate::level::schema().parse().expect("the schema is JSON");
-    let is_list = |field: &Field| json["properties"][&field.key]["items"]["type"] == "object";
-    let (lists, settings) = fields(&json).into_iter().partition::<Vec<_>, _>(is_list);
-    let kind = |list: Field| Field {
-        sort: Sort::Table(fields(&json["properties"][&list.key]["items"])),
-        ..list
-    };
-    Schema { settings, kinds: lists.into_iter().map(kind).collect(), json }
+    let is_list = |field: &Field| matches!(field.sort, Sort::Tables(_));
+    let (kinds, settings) = fields(&json).into_iter().partition(is_list);
+    Schema { settings, kinds, json }
 });
 
 pub(super) struct Schema {
@@ -37,6 +33,18 @@ pub(super) struct Field {
     pub role: Option<Role>,
     pub default: Option<Literal>,
     pub is_required: bool,
+    /// How it is read out. It is empty unless the key is a clause of a sentence.
+    pub phrase: Vec<Word>,
+    /// What its ids may name.
+    pub names: Vec<String>,
+}
+
+/// A piece of a key's phrase.
+#[derive(PartialEq)]
+pub(super) enum Word {
+    Plain(String),
+    Ids,
+    Value,
 }
 
 #[derive(PartialEq)]
@@ -57,11 +65,22 @@ pub(super) enum Sort {
     /// Free text, with some suggestions.
     Text(Vec<String>),
     Choice(Vec<String>),
-    /// One name or a list, with the allowed names if those are fixed.
-    Names(Vec<String>),
+    /// One of these names, or a list of them.
+    Choices(Vec<String>),
+    /// One text, or a list.
+    Texts,
+    /// The name of a picture or a sound.
+    File,
+    /// A reference to something in the level.
+    Id,
+    /// One reference, or a list.
+    Ids,
+    /// A number, or the id of one.
+    Operand(Scale),
+    /// A value for each of some ids.
+    ById(Box<Sort>),
     Table(Vec<Field>),
-    /// Anything else, which is typed as TOML.
-    Other,
+    Tables(Vec<Field>),
 }
 
 /// How a key changes when its part is moved or mirrored.
@@ -86,6 +105,22 @@ impl Schema {
     }
 }
 
+impl Field {
+    /// The keys of its table, or of each of its tables.
+    pub fn inner(&self) -> &[Self] {
+        if let Sort::Table(fields) | Sort::Tables(fields) = &self.sort { fields } else { &[] }
+    }
+
+    pub fn is_clause(&self) -> bool {
+        !self.phrase.is_empty()
+    }
+
+    /// Whether it is a table of clauses, as `when` is.
+    pub fn is_sentence(&self) -> bool {
+        matches!(&self.sort, Sort::Table(fields) if fields.iter().all(Self::is_clause))
+    }
+}
+
 impl Kind {
     pub(super) fn named(name: &str) -> Option<Self> {
         SCHEMA.kinds().find(|kind| kind.name() == name)
@@ -100,7 +135,7 @@ impl Kind {
     }
 
     pub(super) fn fields(self) -> &'static [Field] {
-        if let Sort::Table(fields) = &SCHEMA.kinds[self.0].sort { fields } else { &[] }
+        SCHEMA.kinds[self.0].inner()
     }
 
     pub(super) fn field(self, key: &str) -> Option<&'static Field> {
@@ -110,6 +145,10 @@ impl Kind {
     /// Whether items of this kind have a place on the table. Rules have none.
     pub(super) fn is_placed(self) -> bool {
         self.fields().iter().any(|field| field.role == Some(Role::Place))
+    }
+
+    pub(super) fn needs_file(self) -> bool {
+        self.field("file").is_some_and(|field| field.is_required)
     }
 
     /// Whether this kind's line may be of any length, and curved.
@@ -127,7 +166,12 @@ fn fields(table: &Json) -> Vec<Field> {
     let field = |(key, json): (&str, &Json)| Field {
         key: key.into(),
         help: json["description"].as_str().unwrap_or_default().into(),
-        sort: sort(json),
+        sort: match sort(json) {
+            Sort::Id if key == "id" => Sort::Text(Vec::new()),
+            sort => sort,
+        },
+        phrase: phrase(json),
+        names: names(json),
         role: role(json).or(role(&json["items"])),
         default: json.get("default").map(literal),
         is_required: table["required"].as_array().is_some_and(|keys| keys.contains(&key.into())),
@@ -155,12 +199,42 @@ fn sort(json: &Json) -> Sort {
         "array" if items["maxItems"] == 2 => Sort::Pairs(scale(&items["items"], items)),
         "string" if json["format"] == "color" => Sort::Color,
         "string" if json["enum"].is_array() => Sort::Choice(words(&json["enum"])),
+        "string" if json["x-role"] == "id" => Sort::Id,
+        "string" if json["x-role"] == "file" => Sort::File,
         "string" => Sort::Text(words(&json["examples"])),
         "object" if json["properties"].is_object() => Sort::Table(fields(json)),
+        "object" => Sort::ById(Box::new(sort(&json["additionalProperties"]))),
+        "array" => Sort::Tables(fields(items)),
+        _ if json["x-role"] == "operand" => Sort::Operand(scale(first, json)),
         _ if first["format"] == "color" => Sort::Colors,
-        _ if first["type"] == "string" => Sort::Names(words(&first["enum"])),
-        _ => Sort::Other,
+        _ if first["x-role"] == "id" => Sort::Ids,
+        _ if first["enum"].is_array() => Sort::Choices(words(&first["enum"])),
+        _ => Sort::Texts,
     }
+}
+
+/// A key's phrase as what is before its braces, in them, and after them.
+fn cut_phrase(json: &Json) -> [&str; 3] {
+    let text = json["x-phrase"].as_str().unwrap_or_default();
+    let (before, rest) = text.split_once('{').unwrap_or((text, ""));
+    let (names, after) = rest.split_once('}').unwrap_or_default();
+    [before, names, after]
+}
+
+fn names(json: &Json) -> Vec<String> {
+    cut_phrase(json)[1].split_whitespace().map(String::from).collect()
+}
+
+fn phrase(json: &Json) -> Vec<Word> {
+    let [before, names, after] = cut_phrase(json);
+    let words = |text: &str| {
+        let pieces =
+            text.split('#').flat_map(|piece| [Word::Value, Word::Plain(piece.trim().into())]);
+        Vec::from_iter(pieces.skip(1).filter(|word| *word != Word::Plain(String::new())))
+    };
+    let ids = (!names.is_empty()).then_some(Word::Ids);
+    let all = Vec::from_iter(words(before).into_iter().chain(ids).chain(words(after)));
+    if all == [Word::Ids] { Vec::new() } else { all }
 }
 
 fn role(json: &Json) -> Option<Role> {

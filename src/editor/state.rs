@@ -4,14 +4,16 @@ use bevy_egui::egui::TextureHandle;
 
 use super::{
     analysis::{Analysis, Frame, ListedProblem},
-    files::{Note, OpenFile, Unsaved},
-    text::{Item, Refusal, Snapshot},
+    debugging::Debugger,
+    files::{Layout, Note, OpenFile, Unsaved},
+    media::Wanted,
+    shapes::{self, Blank},
+    text::{Item, Refusal, Revision, Snapshot},
     tools::{Command, ToolState},
     viewport::Viewport,
 };
 use crate::{
-    lab::RulesRig,
-    level::{Level, LevelError, LevelSource},
+    level::{LevelError, LevelSource},
     player::{
         Home,
         platform_request::{PlatformRequest, RequestKind},
@@ -27,7 +29,12 @@ pub(crate) struct Editor {
     pub(super) shows_grid: bool,
     pub(super) tab: Tab,
     /// The game that the Rules tab shows.
-    pub(super) rig: Option<RulesRig>,
+    pub(super) debugger: Option<Debugger>,
+    /// The blank that a click on the table is to fill, and the version of the text that it is in.
+    pub(super) picking: Option<(Blank, Revision)>,
+    pub(super) wanted: Option<Wanted>,
+    pub(super) preview: Option<Preview>,
+    pub(super) shows_players_view: bool,
     /// The byte that the Text tab is to go to.
     pub(super) text_cursor: Option<usize>,
     pub(super) dialog: Option<Dialog>,
@@ -35,6 +42,14 @@ pub(crate) struct Editor {
     /// unsaved is then given up.
     pub(super) leaving: Option<Leaving>,
     pub(super) request: Option<PlatformRequest>,
+}
+
+/// A show, a piece of music or a clip that is being played, while it stays selected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Preview {
+    pub item: Item,
+    /// When it started, on egui's clock.
+    pub since: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +65,7 @@ pub(super) enum Leaving {
     Play,
     Quit,
     Open(LevelSource),
+    New(&'static Layout),
 }
 
 #[derive(Debug, PartialEq)]
@@ -58,6 +74,10 @@ pub(super) enum Dialog {
     Unsaved(Leaving),
     /// Asks for a name. It holds why the last try failed, and what is to follow the save.
     SaveAs { name: String, trouble: Option<Unsaved>, then: Option<Leaving> },
+    /// Asks what to do about the items that name those which are to be deleted.
+    Delete { users: Vec<Item> },
+    /// Asks which layout a new table starts from.
+    Layouts,
 }
 
 impl Editor {
@@ -71,15 +91,19 @@ impl Editor {
     pub(super) fn new(work: OpenFile) -> Self {
         Self {
             tab: if work.document.snapshot().is_toml() { Tab::Selection } else { Tab::Text },
+            dialog: work.is_untouched_layout().then_some(Dialog::Layouts),
             work,
             tools: ToolState::default(),
             analysis: Analysis::default(),
             viewport: Viewport::default(),
             painting: None,
             shows_grid: true,
-            rig: None,
+            debugger: None,
+            picking: None,
+            wanted: None,
+            preview: None,
+            shows_players_view: false,
             text_cursor: None,
-            dialog: None,
             leaving: None,
             request: None,
         }
@@ -94,11 +118,42 @@ impl Editor {
     }
 
     pub(super) fn execute(&mut self, command: Command) {
+        match command {
+            Command::Cancel if self.picking.take().is_some() => return,
+            Command::Add(kind) if kind.needs_file() => return self.pick_file(Some(kind), None),
+            Command::Add(kind) => self.shows_players_view &= !kind.is_placed(),
+            Command::Delete if self.tools.deletes_items(self.snapshot()) => {
+                let users = shapes::users(self.snapshot(), &self.tools.items());
+                if !users.is_empty() {
+                    return self.dialog = Some(Dialog::Delete { users });
+                }
+            }
+            _ => {}
+        }
         let outcome = self.tools.execute(&mut self.work.document, command);
         self.report(outcome);
         if matches!(command, Command::Add(_) | Command::Assemble(_)) {
             self.tab = Tab::Selection;
         }
+    }
+
+    /// Deletes the selection, and if it `repairs`, every mention of it too.
+    pub(super) fn delete(&mut self, repairs: bool) {
+        let delete = if repairs { shapes::delete_with_mentions } else { shapes::delete };
+        let outcome = delete(self.snapshot(), &self.tools.items());
+        let outcome =
+            outcome.map(|snapshot| self.tools.adopt(&mut self.work.document, snapshot, []));
+        self.report(outcome);
+    }
+
+    /// Ends a pick or a preview that has lost its subject.
+    pub(super) fn follow(&mut self) {
+        self.tools.follow(self.work.document.snapshot());
+        let (revision, has_form) =
+            (self.work.document.revision(), matches!(self.tab, Tab::Selection | Tab::Table));
+        self.picking.take_if(|(_, of)| *of != revision || !has_form);
+        self.preview
+            .take_if(|preview| self.tools.items() != [preview.item] || self.tab != Tab::Selection);
     }
 
     pub(super) fn report(&mut self, outcome: Result<(), Refusal>) {
@@ -118,7 +173,7 @@ impl Editor {
 
     pub(super) fn save(&mut self, then: Option<Leaving>) {
         let outcome = self.work.save();
-        self.after_saving(outcome, self.work.path().display().to_string(), then);
+        self.after_saving(outcome, self.work.usual_name(), then);
     }
 
     pub(super) fn ask_for(&mut self, kind: RequestKind) {
@@ -127,13 +182,12 @@ impl Editor {
             return self.work.note = Some(Note::Trouble(words.into()));
         }
         let stem = self.work.path().file_stem().unwrap_or_default().to_string_lossy().into();
-        let left_out = self.analysis.valid_level().and_then(Level::left_out);
-        let (text, pack) = (self.snapshot().text().into(), self.work.folder().pack().cloned());
-        self.request = Some(PlatformRequest { kind, stem, text, left_out, pack });
+        let (text, folder) = (self.snapshot().text().into(), self.work.folder());
+        self.request = Some(PlatformRequest { kind, stem, text, folder });
     }
 
     pub(super) fn ask_for_name(&mut self) {
-        let name = self.work.path().display().to_string();
+        let name = self.work.usual_name();
         self.dialog = Some(Dialog::SaveAs { name, trouble: None, then: None });
     }
 
@@ -168,8 +222,7 @@ impl Editor {
         let item = listed
             .item
             .filter(|&item| self.snapshot().is_toml() && self.snapshot().node(item).is_some());
-        // A test's steps are read in the text.
-        match item.filter(|item| item.kind.name() != "test") {
+        match item {
             Some(item) => self.go_to(item),
             None => self.tab = Tab::Text,
         }

@@ -7,11 +7,13 @@ use super::{
     state::{Editor, Leaving},
 };
 use crate::{
+    format::ids::ModeId,
     game::{Game, Phase},
     level::{CurrentLevel, Level, LevelError, LevelSource},
     player::{
         Home, Notices, PlayerSystems, Screen, Session, Tell,
-        editor_link::{EditorLink, ToggleEditor},
+        debugging::ToggleMode,
+        editor_link::{EditorLink, MediumGiven, ToggleEditor},
         opening::OpenLevel,
         session,
     },
@@ -27,6 +29,8 @@ pub(super) struct EditorSlot {
     /// Whether the key that switches has been pressed.
     wants_switch: bool,
     is_quitting: bool,
+    /// The modes of the debugger's game, which the game that is about to start is to have.
+    carried: Vec<ModeId>,
 }
 
 /// Opens a level in the editor, once any unsaved work has been asked about.
@@ -48,12 +52,15 @@ pub(super) fn plugin(app: &mut App, first: Option<Editor>) {
             parked: None,
             wants_switch,
             is_quitting: false,
+            carried: Vec::new(),
         })
         .add_observer(|_: On<ToggleEditor>, mut slot: ResMut<EditorSlot>| slot.wants_switch = true)
         .add_observer(edit_level)
         .add_observer(edit_opened_level.run_if(in_state(Screen::Editor)))
         .add_observer(tell.run_if(in_state(Screen::Editor)))
+        .add_observer(add_medium)
         .add_systems(PostStartup, switch)
+        .add_systems(Update, start_carried_modes.run_if(in_state(Screen::Playfield)))
         .add_systems(PreUpdate, (poll_file, switch).chain().after(PlayerSystems))
         .add_systems(PostUpdate, guard_exit.run_if(on_message::<AppExit>));
 }
@@ -79,6 +86,20 @@ fn tell(words: On<Tell>, mut slot: ResMut<EditorSlot>) {
     }
 }
 
+fn add_medium(given: On<MediumGiven>, mut slot: ResMut<EditorSlot>) {
+    slot.editor.iter_mut().for_each(|editor| editor.add_medium(&given.name, &given.bytes));
+}
+
+fn start_carried_modes(world: &mut World) {
+    for mode in std::mem::take(&mut world.resource_mut::<EditorSlot>().carried) {
+        // An earlier one may have started it.
+        if world.get_resource::<Game>().is_some_and(|game| !game.player().is_running(&mode.0)) {
+            world.trigger(ToggleMode(mode));
+            world.flush();
+        }
+    }
+}
+
 fn poll_file(mut slot: ResMut<EditorSlot>, mut link: ResMut<EditorLink>, time: Res<Time<Real>>) {
     link.has_unsaved_work = slot.editor.as_ref().is_some_and(|editor| editor.work.is_unsaved());
     if let Some(editor) = slot.editor.as_mut().filter(|editor| !editor.tools.is_pressed()) {
@@ -97,6 +118,10 @@ fn switch(world: &mut World) {
     match leaving {
         Some(Leaving::Play) => play(world),
         Some(Leaving::Open(source)) => open(world, &source),
+        Some(Leaving::New(layout)) => {
+            let work = OpenFile::of_layout(layout, world.get_resource::<Home>().cloned());
+            install(world, work.map(Editor::new));
+        }
         Some(Leaving::Quit) => {
             slot.is_quitting = true;
             slot.editor.iter_mut().for_each(|editor| editor.work.abandon());
@@ -159,7 +184,8 @@ fn take_over(world: &mut World) {
     }
 }
 
-/// Plays the edited table. The game that was paused goes on if it is on this table.
+/// Plays the edited table. The game that was paused goes on if it is on this table, unless the debugger
+/// has started modes.
 fn play(world: &mut World) {
     let slot = world.resource_mut::<EditorSlot>().into_inner();
     let Some(editor) = &mut slot.editor else { return };
@@ -169,6 +195,8 @@ fn play(world: &mut World) {
         let words = "The table cannot be played until its errors are mended.";
         return editor.work.note = Some(Note::Trouble(words.into()));
     };
+    slot.carried = editor.debugger.take().map(|debugger| debugger.started()).unwrap_or_default();
+    let is_fresh = !slot.carried.is_empty();
     let (source, is_saved) = (editor.work.source().clone(), editor.work.matches_source());
     let was_other =
         slot.parked.as_ref().is_some_and(|parked| *parked.source() != source && !is_saved);
@@ -183,7 +211,7 @@ fn play(world: &mut World) {
     slot.parked.take_if(|_| was_other);
 
     let is_on = world.get_resource::<Game>().is_some_and(|game| game.phase != Phase::Over);
-    if is_on && !was_other && *world.resource::<State<Session>>() == Session::Play {
+    if is_on && !was_other && !is_fresh && *world.resource::<State<Session>>() == Session::Play {
         session::swap(world, &level);
     } else {
         session::start(world, &level, Session::Play);

@@ -84,7 +84,19 @@ impl Viewport {
         let min = ((min / step - 0.5).floor() * step).max(DVec2::ZERO);
         let max = ((max / step + 0.5).ceil() * step).min(size);
         let pixels_per_mm = (self.scale * density).min(longest as f64 / (max - min).max_element());
-        min.cmplt(max).all().then_some(Frame { min, max, pixels_per_mm })
+        min.cmplt(max).all().then_some(Frame { min, max, pixels_per_mm, is_players_view: false })
+    }
+
+    /// The frame for the player's view, which fills the canvas.
+    pub fn players_frame(&self, density: f64, longest: usize) -> Option<Frame> {
+        let max = wide(self.canvas.size());
+        let pixels_per_mm = density.min(longest as f64 / max.max_element());
+        (max.min_element() > 1.0).then_some(Frame {
+            min: DVec2::ZERO,
+            max,
+            pixels_per_mm,
+            is_players_view: true,
+        })
     }
 }
 

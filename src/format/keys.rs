@@ -10,11 +10,15 @@ use crate::format::error::{Problem, nearest, suggest};
 /// Declares tables. A field is a key, its doc comment is the key's description, and `= …` is its
 /// default: any expression that converts to a [`Literal`]. The tables in brackets add their keys to
 /// this one's.
+///
+/// `=> "…"` is how the editor reads the key out, as in `"add # to {counter}"`. `#` stands for its value,
+/// and the braces for an id. They hold the kinds that this may name, or `part`, `scoring`, `timed` for
+/// a mode with a clock, or `number` for anything that a condition can test.
 macro_rules! keys {
     ($(
         $(#[doc = $about:literal])*
         struct $name:ident $(($($group:ident: $shared:ty),*))? {
-            $($(#[doc = $meaning:literal])* $key:ident: $kind:ty $(= $default:expr)?,)*
+            $($(#[doc = $meaning:literal])* $key:ident: $kind:ty $(= $default:expr)? $(=> $phrase:literal)?,)*
         }
     )*) => {$(
         $(#[doc = $about])*
@@ -37,7 +41,7 @@ macro_rules! keys {
             fn describe(keys: &mut $crate::format::keys::Descriptions) {
                 $(keys.add::<$kind>(
                     stringify!($key),
-                    concat!($($meaning),*),
+                    [concat!($($meaning),*), concat!($($phrase)?)],
                     $crate::format::keys::default!($($default)?),
                 );)*
                 $($(<$shared as $crate::format::keys::Keys>::describe(keys);)*)?
@@ -178,15 +182,15 @@ impl Descriptions {
         schema
     }
 
-    pub fn add<T: Value>(&mut self, key: &'static str, meaning: &str, default: DefaultValue) {
-        self.add_key(key, meaning, default, T::schema, T::REQUIRED);
+    pub fn add<T: Value>(&mut self, key: &'static str, words: [&str; 2], default: DefaultValue) {
+        self.add_key(key, words, default, T::schema, T::REQUIRED);
     }
 
     #[inline(never)]
     fn add_key(
         &mut self,
         key: &'static str,
-        meaning: &str,
+        [meaning, phrase]: [&str; 2],
         default: DefaultValue,
         schema: fn() -> Json,
         is_required: bool,
@@ -196,6 +200,9 @@ impl Descriptions {
         let meaning = Some(meaning.trim()).filter(|text| !text.is_empty()).or(own[0]).or(own[1]);
         let unit = schema["x-unit"].as_str().map(|unit| format!(" In {unit}.")).unwrap_or_default();
         schema["description"] = format!("{}{unit}", meaning.unwrap_or_default()).into();
+        if !phrase.is_empty() {
+            schema["x-phrase"] = phrase.into();
+        }
         if let Some(default) = default {
             schema["default"] = default().to_string().parse().expect("a default is JSON too");
         } else if is_required {

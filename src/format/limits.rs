@@ -19,6 +19,8 @@ pub(crate) const OVERLAPS: usize = 3 * BALLS;
 pub(crate) const OF_A_KIND: usize = 2_000;
 /// How many parts the rules may name in all, counting each of a row.
 pub(crate) const MENTIONS: usize = 100_000;
+/// How many bytes of keys and values the tables that have `each` may come to, once they are repeated.
+pub(crate) const REPEATED_BYTES: usize = 4 << 20;
 
 /// The bytes of one media file.
 pub(crate) const MEDIUM_BYTES: usize = 256 << 20;

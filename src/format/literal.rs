@@ -108,9 +108,15 @@ pub(crate) fn read_color(text: &str) -> Option<Srgba> {
     Srgba::hex(digits?).ok()
 }
 
-/// Writes `dotted.key = value`.
-pub(crate) fn pair(key: &[impl AsRef<str>], value: &Literal) -> String {
-    let words: Vec<_> = key.iter().map(|word| word.as_ref().to_toml_key()).collect();
+/// Writes `dotted.key = value`. A table of one key adds that to the dotted one.
+pub(crate) fn pair(key: &[impl AsRef<str>], mut value: &Literal) -> String {
+    let mut words: Vec<_> = key.iter().map(|word| word.as_ref().to_toml_key()).collect();
+    while let Literal::Table(keys) = value
+        && let [(word, only)] = &keys[..]
+    {
+        words.push(word.to_toml_key());
+        value = only;
+    }
     format!("{} = {value}", words.join("."))
 }
 

@@ -14,6 +14,7 @@ mod measure;
 pub(crate) mod numbers;
 pub(crate) mod numerals;
 pub(crate) mod reader;
+pub(crate) mod repeated;
 mod syntax;
 pub(crate) mod terminal;
 pub(crate) mod text;
@@ -27,6 +28,7 @@ pub(crate) use self::{
     measure::is_too_much,
     numbers::number,
     reader::{At, Entry},
+    repeated::Repeated,
 };
 use self::{
     limits::FORMAT,

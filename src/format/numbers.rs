@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
 use super::reader::{Node, Reader, Value, wrong_kind};
-use crate::format::{error::Problem, limits::COORDINATE};
+use crate::format::{error::Problem, limits::COORDINATE, values::Id};
 
 /// Declares kinds of number. Each line gives a name, the Rust type, the unit and the limits. A
 /// number that changes as its part is moved or mirrored also has a role, which tells the editor how
@@ -63,6 +63,7 @@ numbers! {
     Tempo(f64) "beats a minute" 30.0..=300.0;
     Balance(f64) "" -1.0..=1.0;
     Seconds(f64) "seconds" 0.0..=3600.0;
+    MoreSeconds(f64) "seconds" -3600.0..=3600.0;
     Milliseconds(u64) "ms" 0.0..=10_000.0;
     Score(u64) "points" 0.0..=1e12;
     Amount(u64) "" 0.0..=1e12;
@@ -172,5 +173,51 @@ impl Holder for DVec2 {
 
     fn schema(limits: &Limits) -> Json {
         json!({ "type": "array", "items": f64::schema(limits), "minItems": 2, "maxItems": 2 })
+    }
+}
+
+/// A number, or the id of a counter that stands for it.
+#[derive(Debug)]
+pub(crate) enum OrCounter<T> {
+    Number(T),
+    Counter(Id),
+}
+
+/// Lets each kind of number that a counter can stand for be read as an `f64`, which holds it exactly.
+macro_rules! operands {
+    ($($name:ident),*) => {$(
+        impl From<$name> for f64 {
+            fn from(number: $name) -> Self {
+                number.0 as Self
+            }
+        }
+    )*};
+}
+
+operands!(Score, Amount, Change, Few, Count, Seconds, MoreSeconds);
+
+impl<T: Default> Default for OrCounter<T> {
+    fn default() -> Self {
+        Self::Number(T::default())
+    }
+}
+
+impl<T: Value> Value for OrCounter<T> {
+    fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
+        // A number in quotes is a mistake, and not an id.
+        let is_id = |text: &str| text.contains(|letter: char| !"0123456789,._-+ ".contains(letter));
+        if node.get_ref().as_str().is_some_and(is_id) {
+            return Id::read(node, key, reader).map(Self::Counter);
+        }
+        T::read(node, key, reader).map(Self::Number)
+    }
+
+    fn schema() -> Json {
+        let number = T::schema();
+        let mut schema = json!({ "anyOf": [number, Id::schema()], "x-role": "operand" });
+        if let Some(unit) = number.get("x-unit") {
+            schema["x-unit"] = unit.clone();
+        }
+        schema
     }
 }

@@ -28,12 +28,14 @@ pub(crate) struct Reader {
     /// The offsets of values that stand in for ones with a syntax error. Those errors are already
     /// reported.
     excused: HashSet<usize>,
-    flaws: usize,
+    pub(super) flaws: usize,
+    /// The bytes that repeating tables has made so far.
+    pub(super) repeated_bytes: usize,
 }
 
 impl Reader {
     pub fn new(problems: Vec<Problem>, excused: HashSet<usize>) -> Self {
-        Self { problems, excused, flaws: 0 }
+        Self { problems, excused, ..Self::default() }
     }
 
     pub fn read<T: Value>(&mut self, node: &Node, key: &str) -> T {

@@ -73,7 +73,7 @@ impl Value for FileName {
     }
 
     fn schema() -> Json {
-        String::schema()
+        json!({ "type": "string", "x-role": "file" })
     }
 }
 
@@ -150,15 +150,15 @@ impl Value for Words {
 /// The ids that a key names, if it is given.
 pub(crate) type Ids = Option<Several<Id>>;
 
-/// A number for each of some counters, as in `{ locks = 2 }`.
+/// A value for each of some ids, as in `{ locks = 2 }`.
 #[derive(Debug, Default)]
-pub(crate) struct ByCounter<T>(pub Vec<(Id, T)>);
+pub(crate) struct ById<T>(pub Vec<(Id, T)>);
 
-impl<T: Value> Value for ByCounter<T> {
+impl<T: Value> Value for ById<T> {
     const REQUIRED: bool = false;
 
     fn read(node: &Node, key: &str, reader: &mut Reader) -> Result<Self, Problem> {
-        let wrong = || wrong_kind(node, key, "counters and their numbers", "{ locks = 2 }");
+        let wrong = || wrong_kind(node, key, "ids and their values", "{ locks = 2 }");
         let pairs = node.get_ref().as_table().ok_or_else(wrong)?.iter().map(|(id, value)| {
             let id = Id(At { value: id.get_ref().to_string(), span: id.span() });
             let value = reader.read(value, &id);

@@ -1,14 +1,17 @@
 //! What a rule's conditions and messages find in a game.
 
-use super::Game;
+use super::{Game, timers::ELAPSED};
 use crate::{
     format::numerals::grouped,
     level::{
         Level, Light,
-        rules::{Comparison, Condition, Event, Message, Piece, Press, Quantity, Rule},
+        rules::{Comparison, Condition, Event, Message, Operand, Piece, Press, Quantity, Rule},
     },
     physics::Button,
 };
+
+/// The most seconds that a clock holds.
+pub(super) const LONGEST: f64 = 3600.0;
 
 impl Game {
     /// The first of a rule's conditions that does not hold when `event` comes.
@@ -37,15 +40,18 @@ impl Game {
                 level.part(id).is_some_and(|part| self.switch_of(part) != Light::Off) == *wanted
             }
             Condition::Compare(quantity, comparison, number) => {
-                let [least, most] = comparison.range(*number);
+                let [least, most] = comparison.range(self.amount(number));
                 (least..=most).contains(&self.number(quantity))
+            }
+            Condition::Any(alternatives) => {
+                alternatives.iter().any(|all| all.iter().all(|own| self.meets(own, level)))
             }
             Condition::Multiball(wanted) => self.turn.is_multiball == *wanted,
         }
     }
 
     /// Describes a condition that does not hold: what it wants, and what is true instead.
-    pub(crate) fn shortfall(&self, condition: &Condition) -> [String; 2] {
+    pub(crate) fn shortfall(&self, condition: &Condition, level: &Level) -> [String; 2] {
         let either = |id: &str, is_first: bool, [first, second]: [&str; 2]| {
             let [wanted, found] = if is_first { [first, second] } else { [second, first] };
             [format!("`{id}` to be {wanted}"), format!("it {found}")]
@@ -60,8 +66,24 @@ impl Game {
                     Comparison::Below => "below ",
                     Comparison::Equal => "",
                 };
-                let wanted = format!("`{}` to be {how}{}", quantity.name(), grouped(*number));
-                [wanted, grouped(self.number(quantity))]
+                let bound = match (number, grouped(self.amount(number))) {
+                    (Operand::Fixed(_), bound) => bound,
+                    (Operand::Of(other) | Operand::Minus(other), bound) => {
+                        format!("`{}` ({bound})", other.name())
+                    }
+                };
+                [
+                    format!("`{}` to be {how}{bound}", quantity.name()),
+                    grouped(self.number(quantity)),
+                ]
+            }
+            Condition::Any(alternatives) => {
+                let unmet = alternatives
+                    .iter()
+                    .filter_map(|all| all.iter().find(|own| !self.meets(own, level)));
+                let (wanted, found): (Vec<_>, Vec<_>) =
+                    unmet.map(|own| self.shortfall(own, level).into()).unzip();
+                [wanted.join(" or "), found.join(" and ")]
             }
             Condition::Multiball(is) => [
                 format!("{} multiball", if *is { "a" } else { "no" }),
@@ -73,11 +95,37 @@ impl Game {
     pub(super) fn number(&self, quantity: &Quantity) -> u64 {
         match quantity {
             Quantity::Counter(id) => self.player().count(id),
+            Quantity::Clock(mode) => {
+                self.seconds_left(mode).map_or(0, |left| (left - ELAPSED).ceil() as u64)
+            }
             Quantity::Score => self.score(),
             Quantity::Ball => self.ball().into(),
             Quantity::Player => self.up as u64 + 1,
             Quantity::BallsInPlay => self.turn.balls_in_play.into(),
         }
+    }
+
+    /// An operand as a whole number, which may be negative.
+    pub(super) fn change(&self, operand: &Operand) -> i128 {
+        match operand {
+            Operand::Fixed(number) => *number as i128,
+            Operand::Of(quantity) => self.number(quantity).into(),
+            Operand::Minus(quantity) => -i128::from(self.number(quantity)),
+        }
+    }
+
+    pub(super) fn amount(&self, operand: &Operand) -> u64 {
+        self.change(operand).try_into().unwrap_or(0)
+    }
+
+    /// An operand as a time. One from a counter is cut to the longest that a level can write.
+    pub(super) fn seconds(&self, operand: &Operand) -> f64 {
+        let seconds = if let Operand::Fixed(seconds) = operand {
+            *seconds
+        } else {
+            self.change(operand) as f64
+        };
+        seconds.clamp(-LONGEST, LONGEST)
     }
 
     /// Fills in a message's numbers. `points` are what its rule has scored.

@@ -1,5 +1,7 @@
 //! What the state of a game shows: its lamps, its hint, its music, and the parts that are up.
 
+use bevy::color::{ColorToPacked, Srgba};
+
 use super::Game;
 use crate::{
     format::ids::MusicId,
@@ -37,14 +39,30 @@ impl Game {
         }
     }
 
+    /// The colours that a lamp shines in, in place of its own: that of each running mode that lights
+    /// it, from the oldest, or else the one that a rule has given it.
+    pub fn colors(&self, level: &Level, id: &PartId) -> Vec<Srgba> {
+        let (rules, player) = (level.rules(), self.player());
+        if !rules.colored.contains(id) {
+            return Vec::new();
+        }
+        let modes = player.modes.iter().filter_map(|(mode, _)| rules.mode(mode));
+        let lighting = modes.filter(|mode| {
+            mode.blink.contains(id)
+                || mode.groups.iter().any(|group| self.is_lit_in(rules, group, id))
+        });
+        let mut colors = Vec::from_iter(lighting.filter_map(|mode| mode.color));
+        let given = player.colors.get(id).filter(|_| colors.is_empty());
+        colors.extend(given.copied().map(Srgba::from_u8_array));
+        colors
+    }
+
     /// What the player should do now, and the seconds that are left for it. It is the `goal` of the
     /// newest mode, and one with a title comes before one without.
     pub fn hint(&self, level: &Level) -> Option<(String, Option<f64>)> {
-        let modes = self
-            .player()
-            .modes
-            .iter()
-            .filter_map(|(id, left)| Some((level.rules().mode(id)?, *left)));
+        let modes = self.player().modes.iter().filter_map(|(id, left)| {
+            Some((level.rules().mode(id)?, left.map(|left| left.max(0.0))))
+        });
         let (mode, left) = modes
             .filter(|(mode, _)| mode.hint.is_some())
             .max_by_key(|(mode, _)| mode.title.is_some())?;
@@ -59,7 +77,9 @@ impl Game {
     /// The title of each running mode that has one, from the oldest, and the seconds that it has left.
     pub fn titles<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a str, Option<f64>)> {
         let modes = self.player().modes.iter();
-        modes.filter_map(|(id, left)| Some((level.rules().mode(id)?.title.as_deref()?, *left)))
+        modes.filter_map(|(id, left)| {
+            Some((level.rules().mode(id)?.title.as_deref()?, left.map(|left| left.max(0.0))))
+        })
     }
 
     /// The music of the newest mode that has any, or else the level's own.
@@ -74,7 +94,7 @@ impl Game {
         self.player().switched.get(&part.id).copied().unwrap_or(Light::on_if(part.on))
     }
 
-    pub(super) fn is_powered(&self, part: &Part) -> bool {
+    pub(crate) fn is_powered(&self, part: &Part) -> bool {
         let has_dropped = part.drops() && self.player().marked.contains(&part.id);
         !has_dropped && self.switch_of(part) != Light::Off
     }

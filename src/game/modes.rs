@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Cue, engine::RulesEngine, timers::ELAPSED};
+use super::{Cue, conditions::LONGEST, engine::RulesEngine, timers::ELAPSED};
 use crate::{
     format::ids::{CounterId, ModeId},
     level::{
@@ -18,6 +18,7 @@ impl RulesEngine<'_, '_, '_> {
             return;
         };
         self.value_hurry_up(mode, mode.seconds);
+        self.game.player_mut().paused.remove(id);
         let modes = &mut self.game.player_mut().modes;
         if let Some((_, left)) = modes.iter_mut().find(|(running, _)| running == id) {
             *left = mode.seconds;
@@ -36,6 +37,7 @@ impl RulesEngine<'_, '_, '_> {
         let modes = &mut self.game.player_mut().modes;
         if let Some(place) = modes.iter().position(|(running, _)| running == id) {
             modes.remove(place);
+            self.game.player_mut().paused.remove(id);
             let groups = self.rules.mode(id).into_iter().flat_map(|mode| &mode.groups);
             for group in groups {
                 if !self.game.is_lit_by_mode(self.rules, group) {
@@ -66,14 +68,47 @@ impl RulesEngine<'_, '_, '_> {
         }
     }
 
+    /// Changes a running mode's clock. Time that is added in its grace period counts from zero.
+    pub fn add_time(&mut self, id: &ModeId, seconds: f64) {
+        if let Some((_, Some(left))) =
+            self.game.player_mut().modes.iter_mut().find(|(own, _)| own == id)
+        {
+            *left = if seconds > 0.0 {
+                left.max(0.0) + seconds
+            } else {
+                (*left + seconds).max(left.min(0.0))
+            }
+            .min(LONGEST);
+        }
+    }
+
+    pub fn pause(&mut self, id: &ModeId, is_paused: bool) {
+        let player = self.game.player_mut();
+        match is_paused && player.is_running(&id.0) {
+            true => player.paused.insert(id.clone()),
+            false => player.paused.remove(id),
+        };
+    }
+
     pub fn run_modes(&mut self, seconds: f64) {
         if !self.is_timing() {
             return;
         }
-        let mut expired = Vec::new();
-        for (id, left) in &mut self.game.player_mut().modes {
-            *left = left.map(|left| left - seconds);
-            expired.extend(left.is_some_and(|left| left <= ELAPSED).then(|| id.clone()));
+        let (rules, (player, turn), mut expired) =
+            (self.rules, self.game.player_and_turn(), Vec::new());
+        let may_wait = player
+            .modes
+            .iter()
+            .any(|(id, left)| left.is_some() && rules.mode(id).is_some_and(|mode| mode.waits));
+        turn.clocks_wait = may_wait && self.table.is_only_ball_idle(self.level);
+        for (id, left) in &mut player.modes {
+            let Some(left) = left else { continue };
+            let (waits, grace) =
+                rules.mode(id).map_or((false, 0.0), |mode| (mode.waits, mode.grace));
+            if !(waits && turn.clocks_wait || player.paused.contains(id)) {
+                *left -= seconds;
+                expired.extend((*left + grace <= ELAPSED).then(|| id.clone()));
+            }
         }
         for mode in self.rules.modes.iter().filter(|mode| mode.worth.is_some()) {
             let running = self.game.player().modes.iter().find(|(id, _)| *id == mode.id);

@@ -11,7 +11,7 @@ use crate::{
     format::ids::{ModeId, PartId},
     level::{
         Level,
-        rules::{Action, Lasts},
+        rules::{Action, Lasts, Operand},
     },
     parts::{
         Ramp, Saucer, Toy,
@@ -67,7 +67,7 @@ pub(crate) fn start_mode(world: &mut World, id: &ModeId) {
     };
     let lasts = table.level().rules().mode(id).map(|mode| mode.lasts);
     let balls = lasts == Some(Lasts::Multiball) && !game.turn.is_multiball;
-    let actions = balls.then_some(Action::AddBalls(2)).into_iter();
+    let actions = balls.then_some(Action::AddBalls(Operand::Fixed(2.0))).into_iter();
     act(world, actions.chain([Action::Start(id.clone())]).collect());
 }
 
@@ -84,8 +84,10 @@ pub(crate) fn hit(world: &mut World, id: &PartId) {
     let part = world.get_resource::<Table>().and_then(|table| table.part(id.as_str()));
     let Some(part) = part.map(|part| part.entity) else { return };
     world.get_resource_mut::<Game>().into_iter().for_each(|mut game| game.ranks = false);
-    // A toy that is off only stands still.
-    if world.get(part) == Some(&Powered(false)) && world.get::<Toy>(part).is_none() {
+    // A toy that is off only stands still, unless it retracts.
+    if world.get(part) == Some(&Powered(false))
+        && world.get::<Toy>(part).is_none_or(|toy| toy.retracts)
+    {
         return;
     }
     if let Some(saucer) = world.get::<Saucer>(part) {

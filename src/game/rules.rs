@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use bevy::color::ColorToPacked;
+
 use super::{Cue, Tone, engine::RulesEngine};
 use crate::{
     format::{ids::CounterId, numerals::grouped},
@@ -56,8 +58,9 @@ impl RulesEngine<'_, '_, '_> {
     }
 
     fn log_unmet(&mut self, rule: &Rule, unmet: &Condition) {
+        let level = self.level;
         self.log(Tone::Stopped, |game| {
-            let [wanted, found] = game.shortfall(unmet);
+            let [wanted, found] = game.shortfall(unmet, level);
             format!("{} needs {wanted}, found {found}", rule.id)
         });
     }
@@ -82,28 +85,45 @@ impl RulesEngine<'_, '_, '_> {
         }
         let gives_balls = self.game.is_live() && !self.table.has_run_out();
         let is_challenge = self.game.challenge.is_some();
-        let (player, turn) = self.game.player_and_turn();
+        let game = &mut *self.game;
         match action {
             Action::Score { points, times } => {
-                let times = times.as_ref().map_or(1, |counter| player.count(counter));
-                self.score(points.saturating_mul(times), source);
+                let times = times.as_ref().map_or(1, |quantity| game.number(quantity));
+                self.score(self.game.amount(points).saturating_mul(times), source);
             }
             Action::Collect(counter) => self.collect(counter, source),
-            Action::Bonus(points) => turn.bonus = turn.bonus.saturating_add(*points),
-            Action::Multiplier(more) => turn.boost = turn.boost.saturating_add(*more),
-            Action::Playfield(times) => turn.playfield = Some(*times),
-            Action::Set(counter, number) => self.count(counter, |_| (*number).into()),
-            Action::Add(counter, more) => self.count(counter, |number| number + i128::from(*more)),
-            Action::Switch(part, light) => drop(player.switched.insert(part.clone(), *light)),
+            Action::Bonus(points) => {
+                game.turn.bonus = game.turn.bonus.saturating_add(game.amount(points))
+            }
+            Action::Multiplier(more) => {
+                game.turn.boost = game.turn.boost.saturating_add(narrowed(game.amount(more)))
+            }
+            Action::Playfield(times) => game.turn.playfield = Some(game.amount(times).max(1)),
+            Action::Set(counter, number) => {
+                let number = game.change(number);
+                self.count(counter, |_| number);
+            }
+            Action::Add(counter, more) => {
+                let more = game.change(more);
+                self.count(counter, |number| number + more);
+            }
+            Action::Switch(part, light) => {
+                game.player_mut().switched.insert(part.clone(), *light);
+            }
+            Action::Color(part, color) => {
+                game.player_mut().colors.insert(part.clone(), color.to_u8_array());
+            }
             Action::Reset(feature) => self.reset(feature),
             Action::Light(group) => self.light_group(group),
             Action::Stop(mode) => self.stop_mode(mode),
             Action::Start(mode) => self.start_mode(mode),
+            Action::AddTime(mode, seconds) => self.add_time(mode, self.game.seconds(seconds)),
+            Action::Pause(mode, is_paused) => self.pause(mode, *is_paused),
             Action::Award(award) => self.award(award),
             Action::Hold(saucer) => self.table.hold(saucer, true),
             Action::Eject(saucer) => self.table.hold(saucer, false),
             Action::Say(message) => {
-                turn.balls_in_play = self.table.balls_in_play();
+                game.turn.balls_in_play = self.table.balls_in_play();
                 self.cue(Cue::Say(self.game.fill_in(message, self.game.score() - score_before)));
             }
             Action::Sound(jingle) => self.cue(Cue::Play(*jingle)),
@@ -112,23 +132,29 @@ impl RulesEngine<'_, '_, '_> {
             Action::MeetGoal(goal) => self.cue(Cue::Goal(goal.0.clone())),
             _ if !gives_balls && action.key_that_gives_balls().is_some() => {}
             Action::Lock(saucer) => {
+                let player = game.player_mut();
                 if player.locked_in(saucer) < MOST_BALLS && self.table.lock(saucer) {
                     *player.locked.entry(saucer.clone()).or_default() += 1;
                     self.table.queue_ball(false);
                 }
             }
             Action::Release(saucer) => {
-                let balls = player.locked.remove(saucer).unwrap_or(0).min(self.room_for_balls());
+                let balls =
+                    game.player_mut().locked.remove(saucer).unwrap_or(0).min(self.room_for_balls());
                 self.table.release(saucer, balls);
                 self.game.turn.is_multiball |= balls > 0;
             }
             Action::AddBalls(balls) => {
-                turn.is_multiball |= *balls > 0;
-                (0..self.room_for_balls().min(*balls)).for_each(|_| self.table.queue_ball(true));
+                let balls = narrowed(game.amount(balls));
+                game.turn.is_multiball |= balls > 0;
+                (0..self.room_for_balls().min(balls)).for_each(|_| self.table.queue_ball(true));
             }
-            Action::BallSave(seconds) => turn.ball_save = turn.ball_save.max(*seconds),
+            Action::BallSave(seconds) => {
+                game.turn.ball_save = game.turn.ball_save.max(game.seconds(seconds))
+            }
             Action::ExtraBall if is_challenge => {}
             Action::ExtraBall => {
+                let player = game.player_mut();
                 player.extra_balls = player.extra_balls.saturating_add(1);
                 self.announce("Extra ball", Jingle::Jackpot);
             }
@@ -146,4 +172,8 @@ impl RulesEngine<'_, '_, '_> {
             self.events.push_back(Event::Changed(id.clone()));
         }
     }
+}
+
+fn narrowed(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
 }

@@ -15,13 +15,16 @@ use crate::{
 impl Game {
     /// Whether a part is a lit shot of a group, or its lamp.
     pub(super) fn is_lit_shot(&self, rules: &Rules, id: &PartId) -> bool {
-        self.player().groups.iter().any(|(group, lit)| {
-            let lists =
-                rules.group(group).into_iter().flat_map(|group| [&group.shots, &group.lamps]);
-            lists
-                .flat_map(|parts| parts.iter().zip(lit))
-                .any(|(part, &is_lit)| is_lit && part == id)
-        })
+        self.player().groups.keys().any(|group| self.is_lit_in(rules, group, id))
+    }
+
+    pub(super) fn is_lit_in(&self, rules: &Rules, group: &FeatureId, id: &PartId) -> bool {
+        let Some((lit, group)) = self.player().groups.get(group).zip(rules.group(group)) else {
+            return false;
+        };
+        let mut lights =
+            [&group.shots, &group.lamps].into_iter().flat_map(|parts| parts.iter().zip(lit));
+        lights.any(|(part, &is_lit)| is_lit && part == id)
     }
 
     /// Whether a running mode has this group in its `light`.

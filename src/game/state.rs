@@ -64,8 +64,15 @@ pub struct Player {
     pub(super) switched: BTreeMap<PartId, Light>,
     /// The parts of banks that have been hit, and the targets that are down.
     pub(super) marked: BTreeSet<PartId>,
-    /// The running modes from the oldest, each with the seconds that it has left.
+    /// The running modes from the oldest, each with the seconds on its clock. Those are below zero in
+    /// its grace period.
     pub(super) modes: Vec<(ModeId, Option<f64>)>,
+    /// Those whose clocks rules have stopped.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) paused: BTreeSet<ModeId>,
+    /// The colours that rules have given to lamps.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) colors: BTreeMap<PartId, [u8; 4]>,
     /// How many balls are locked in each saucer.
     pub(super) locked: BTreeMap<PartId, u32>,
     /// Which shots are lit, in each group that has any.
@@ -111,6 +118,9 @@ pub(super) struct Turn {
     pub playfield: Option<u64>,
     /// The balls in play, as the rules last counted them.
     pub balls_in_play: u32,
+    /// Whether some mode's clock is waiting for the ball.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub clocks_wait: bool,
 }
 
 /// A rule that will act, the seconds until it does, and how many more times than once.
@@ -151,7 +161,7 @@ impl Game {
 
     /// Whether timers are running. They run from a turn's first hit to its drain, so that no time
     /// is lost between balls.
-    pub(super) fn is_timing(&self) -> bool {
+    pub(crate) fn is_timing(&self) -> bool {
         self.turn.is_launched && self.phase == Phase::Playing
     }
 

@@ -3,7 +3,10 @@
 use super::{Game, state::Delayed};
 use crate::{
     format::{ids::ModeId, numerals::grouped},
-    level::{Level, rules::Quantity},
+    level::{
+        Level,
+        rules::{Mode, Quantity},
+    },
 };
 
 impl Game {
@@ -47,13 +50,25 @@ impl Game {
         numbers.map(|(name, number)| (name, grouped(number))).collect()
     }
 
-    /// The time that a mode has left, if it is running against one.
+    /// The seconds on a mode's clock, if it is running against one.
     pub(crate) fn seconds_left(&self, id: &ModeId) -> Option<f64> {
+        self.clock(id).map(|left| left.max(0.0))
+    }
+
+    fn clock(&self, id: &ModeId) -> Option<f64> {
         self.player().modes.iter().find(|(mode, _)| mode == id)?.1
     }
 
-    /// A mode's id, with its time if it is running against one.
-    pub(crate) fn mode_status(&self, id: &ModeId) -> String {
-        self.seconds_left(id).map_or_else(|| id.to_string(), |left| format!("{id} {left:.1} s"))
+    /// A mode's id, with the state of its clock if it is running against one.
+    pub(crate) fn mode_status(&self, mode: &Mode) -> String {
+        let id = &mode.id;
+        let Some(left) = self.clock(id) else { return id.to_string() };
+        let state = match () {
+            () if self.player().paused.contains(id) => " paused",
+            () if mode.waits && self.turn.clocks_wait => " waiting",
+            () if left < 0.0 => " of grace",
+            () => "",
+        };
+        format!("{id} {:.1} s{state}", if left < 0.0 { mode.grace + left } else { left })
     }
 }

@@ -109,6 +109,10 @@ fn game_rows(machine: &Machine, before: Option<&Game>, game: &Game) -> Vec<Row> 
             add("change", format!("{counter} = {number}"));
         }
     }
+    let music = game.music(level);
+    if before.map(|old| old.music(level)).unwrap_or_default() != music {
+        add("music", music.map(ToString::to_string).unwrap_or_default());
+    }
     let endings = [
         ("tilt", became(Game::is_tilted)),
         ("turn_over", machine.messages::<Cue>().any(|cue| *cue == Cue::TurnOver)),

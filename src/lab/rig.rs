@@ -4,6 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::shots::{self, Aim, Situation};
 use crate::{
+    format::ids::ModeId,
     game::{self, Game, GamePlugin, Journal, Phase, practice},
     level::{Level, rules::TestStep},
     parts::cabinet::{Captured, Origin, Trough},
@@ -71,7 +72,8 @@ impl RulesRig {
         match step {
             TestStep::Expect(conditions) => {
                 let unmet = conditions.iter().find(|condition| !game.meets(condition, &self.level));
-                return unmet.map_or(Ok(()), |condition| Err(game.shortfall(condition)));
+                return unmet
+                    .map_or(Ok(()), |condition| Err(game.shortfall(condition, &self.level)));
             }
             TestStep::Wait(seconds) => self.run(*seconds),
             TestStep::Hit(part) => {
@@ -97,6 +99,7 @@ impl RulesRig {
                 }
             }
             TestStep::Act(actions) => {
+                self.launch();
                 practice::act(&mut self.world, actions.clone());
                 self.run(0.0);
             }
@@ -110,6 +113,24 @@ impl RulesRig {
             }
         }
         Ok(())
+    }
+
+    /// Starts a mode that is not running, and stops one that is.
+    pub fn toggle_mode(&mut self, id: &ModeId) {
+        self.launch();
+        practice::toggle_mode(&mut self.world, id);
+        self.run(0.0);
+    }
+
+    /// Takes a turn's first ball off the plunger, if clocks would wait for it there.
+    fn launch(&mut self) {
+        let is_awaited = self.level.rules().modes.iter().any(|mode| mode.waits);
+        if is_awaited
+            && self.game().is_some_and(|game| game.phase == Phase::Playing && !game.is_timing())
+            && let Ok(ball) = self.ball_in_play()
+        {
+            self.park(ball, true);
+        }
     }
 
     /// Runs for `seconds`, and for at least one tick.

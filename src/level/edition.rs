@@ -46,10 +46,13 @@ impl Level {
         *self.edition.get_or_init(|| {
             let rules = self.rules().list.iter();
             let rules = rules.filter(|rule| !matches!(rule.actions[..], [Action::MeetGoal(_)]));
-            let tested = rules.flat_map(|rule| &rule.conditions).filter_map(|condition| {
-                let Condition::On(id, _) = condition else { return None };
-                Some((id.as_str(), self.part(id).filter(|part| part.is::<Lamp>())?.on))
-            });
+            let tested = rules
+                .flat_map(|rule| &rule.conditions)
+                .flat_map(Condition::with_alternatives)
+                .filter_map(|condition| {
+                    let Condition::On(id, _) = condition else { return None };
+                    Some((id.as_str(), self.part(id).filter(|part| part.is::<Lamp>())?.on))
+                });
             let outline = Outline { level: self, tested_lamps: tested.collect() };
             let root = DeValue::Table(DeTable::parse_recoverable(self.text()).0.into_inner());
             let lamps = outline.tested_lamps.iter().map(|(id, on)| format!("{id}={on},"));

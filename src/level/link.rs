@@ -1,16 +1,17 @@
 //! A table as an address. The level is in the fragment, which a browser sends to no server.
 //!
 //! `#abyss` names a built-in level. `#level-1=` is followed by any other's text as UTF-8, compressed
-//! with zlib and written in unpadded base64url.
+//! with zlib and written in unpadded base64url. The page itself follows `#open=`, which names a file.
 
 use std::io::{Read, Write};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use percent_encoding::percent_decode_str;
 
 use crate::{
-    format::{limits::FILE_BYTES, text::without_schema},
-    level::BuiltIn,
+    format::{limits::FILE_BYTES, numerals::grouped, text::without_schema},
+    level::{BuiltIn, Level},
 };
 
 /// The version that this program writes, and the newest that it reads.
@@ -18,6 +19,10 @@ const FORMAT: u32 = 1;
 
 /// The most characters in a fragment. Firefox takes no address that is much longer.
 const LONGEST: usize = 1_000_000;
+
+/// Places where a link is often sent, and the most characters that a message there may have.
+const MESSENGERS: [(&str, usize); 3] =
+    [("Discord", 2000), ("Telegram", 4096), ("WhatsApp", 65_536)];
 
 /// What a link leads to.
 #[derive(Debug, PartialEq)]
@@ -37,6 +42,8 @@ pub(crate) enum LinkError {
     Damaged,
     #[error("a newer version of pinball made it")]
     Newer,
+    #[error("it leads to a file, which only the site can fetch; download that file")]
+    Elsewhere,
     #[error("it names no table")]
     Unknown,
 }
@@ -60,11 +67,42 @@ pub(crate) fn to(text: &str, site: &str) -> Result<String, LinkError> {
     (fragment.len() <= LONGEST).then(|| format!("{site}#{fragment}")).ok_or(LinkError::TooLong)
 }
 
+/// A sentence for each way in which a `link` to a level falls short of its pack.
+pub(crate) fn drawbacks(link: &str, level: &Level) -> Vec<String> {
+    let refusing = Vec::from_iter(
+        MESSENGERS.iter().filter(|(_, most)| link.len() > *most).map(|(name, _)| *name),
+    );
+    let too_long = (!refusing.is_empty()).then(|| {
+        format!(
+            "The link has {} characters, too many for a message on {}.",
+            grouped(link.len() as u64),
+            refusing.join(" or ")
+        )
+    });
+    level
+        .left_out()
+        .map(|words| format!("A link has no media. {words}"))
+        .into_iter()
+        .chain(too_long)
+        .collect()
+}
+
+/// The fragment of a link as a message has left it: percent-encoded, broken over lines that may be
+/// quoted, or with the punctuation of its sentence after it.
+fn cleaned(link: &str) -> String {
+    let link = percent_decode_str(link).decode_utf8_lossy();
+    let fragment = link.split_once('#').map_or(&link[..], |(_, fragment)| fragment);
+    let letters = fragment.chars().filter(|&letter| !letter.is_whitespace() && letter != '>');
+    letters.take_while(|&letter| letter.is_ascii_alphanumeric() || "-_=".contains(letter)).collect()
+}
+
 /// Reads a link, or only its fragment.
 pub(crate) fn read(link: &str) -> Result<Linked, LinkError> {
-    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
+    let fragment = &cleaned(link)[..];
     if fragment.len() > LONGEST {
         return Err(LinkError::TooLong);
+    } else if fragment.starts_with("open=") {
+        return Err(LinkError::Elsewhere);
     }
     if let Some(level) = BuiltIn::ALL.iter().find(|level| level.name.eq_ignore_ascii_case(fragment))
     {
@@ -75,7 +113,8 @@ pub(crate) fn read(link: &str) -> Result<Linked, LinkError> {
     if format.parse::<u32>().map_err(|_| LinkError::Damaged)? > FORMAT {
         return Err(LinkError::Newer);
     }
-    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| LinkError::Damaged)?;
+    let packed =
+        URL_SAFE_NO_PAD.decode(data.trim_end_matches('=')).map_err(|_| LinkError::Damaged)?;
     let mut bytes = Vec::new();
     let unpacked =
         ZlibDecoder::new(&packed[..]).take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -97,6 +136,43 @@ mod tests {
     fn a_link_carries_its_text_whole() {
         let text = "name = '<b>Ünï 球</b> & #1'\n";
         assert_eq!(read(&to(text, SITE).unwrap()), Ok(Linked::File(text.into())));
+    }
+
+    #[test]
+    fn a_link_survives_what_messages_do_to_it() {
+        let link = to(LEVEL, SITE).unwrap();
+        let lines = Vec::from_iter(link.as_bytes().chunks(72).map(String::from_utf8_lossy));
+        let encoded =
+            percent_encoding::utf8_percent_encode(&link, percent_encoding::NON_ALPHANUMERIC);
+        let sent = [
+            format!("{link}."),
+            format!("({link})"),
+            format!("<{link}>, and enjoy"),
+            format!("[it]({link})!"),
+            format!("{link}%29."),
+            lines.join("\r\n"),
+            lines.join("\n> "),
+            lines.join("%20"),
+            encoded.to_string(),
+        ];
+        sent.iter().for_each(|sent| assert_eq!(read(sent), read(&link), "{sent}"));
+        assert_eq!(read(&format!("{SITE}#sunny%2Dpier).")), read("sunny-pier"));
+        assert!(read(&link).is_ok() && read("sunny-pier").is_ok());
+    }
+
+    #[test]
+    fn a_links_drawbacks_are_its_media_and_its_length() {
+        let [plain, pictured] = ["", "picture = [{ file = 'a.png' }]"].map(|more| {
+            Level::parse(format!("format = 1\nname = ''\nsize = [9, 9]\n{more}")).unwrap()
+        });
+        assert!(drawbacks(&"a".repeat(2000), &plain).is_empty());
+        assert_eq!(
+            drawbacks(&"a".repeat(4300), &pictured),
+            [
+                "A link has no media. It leaves out a.png.",
+                "The link has 4,300 characters, too many for a message on Discord or Telegram."
+            ]
+        );
     }
 
     #[test]

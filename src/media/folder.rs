@@ -28,10 +28,6 @@ impl Folder {
         Self::Disk(folder.unwrap_or(Path::new(".")).into())
     }
 
-    pub fn pack(&self) -> Option<&Bytes> {
-        if let Self::Pack(bytes) = self { Some(bytes) } else { None }
-    }
-
     /// Where a file of this name would be on the disk.
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
         if let Self::Disk(folder) = self { Some(folder.join(name)) } else { None }

@@ -29,6 +29,25 @@ pub(crate) enum Medium {
     Font,
 }
 
+impl Medium {
+    /// The extensions that its files usually have.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Picture => &["png", "jpg", "jpeg", "webp", "svg"],
+            Self::Sound => &["wav", "ogg", "mp3", "flac"],
+            Self::Font => &["ttf", "otf"],
+        }
+    }
+
+    /// What a file seems to be, by its name.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let extension = name.rsplit_once('.')?.1.to_ascii_lowercase();
+        [Self::Picture, Self::Sound, Self::Font]
+            .into_iter()
+            .find(|medium| medium.extensions().contains(&&extension[..]))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 enum File {
     Picture(Image),

@@ -79,8 +79,17 @@ pub(crate) fn write(text: &[u8], files: &[(&str, Vec<u8>)]) -> io::Result<Vec<u8
 /// A copy of a pack with its level replaced. Every other file stays, whether or not the level names
 /// it.
 pub(crate) fn with_level(pack: &[u8], text: &[u8]) -> io::Result<Vec<u8>> {
+    with_files(pack, text, Vec::new())
+}
+
+/// The same, with more `files`, whose names must be new to it.
+pub(crate) fn with_files(
+    pack: &[u8],
+    text: &[u8],
+    files: Vec<(&str, Vec<u8>)>,
+) -> io::Result<Vec<u8>> {
     let (all, mut room) = (entries(pack)?, MEDIA_BYTES);
-    let mut files = Vec::new();
+    let mut files = Vec::from_iter(files);
     for entry in all.iter().filter(|entry| entry.name != LEVEL && !entry.name.ends_with('/')) {
         let bytes = entry.read(pack, room)?;
         let too_large = || io::Error::other(format!("its files are over {} MB", MEDIA_BYTES >> 20));

@@ -6,6 +6,11 @@ use crate::{
     parts::kind::prelude::*,
 };
 
+/// The distance between the lamps of a row, in radii, unless its keys say.
+const ROW_PITCH: f64 = 2.7;
+/// The size of a caption's letters, in mm.
+const CAPTION: f64 = 9.0;
+
 keys! {
     /// A lamp set in the playfield. Rules and modes light it, and it shows what to shoot.
     struct Keys(placed: Placed, common: Common) {
@@ -19,14 +24,23 @@ keys! {
         direction: Heading = -90,
         /// Its colour when lit.
         color: Srgba = "#ffd86b",
-        /// A few letters printed on it.
+        /// A few letters printed on it. A row shares out its words, or else its letters, if there is one for
+        /// each lamp.
         label: Option<String>,
+        /// Words printed on the floor behind it, which say what it is for.
+        caption: Option<String>,
+        /// Makes a row of so many, whose ids end in `-1`, `-2` and so on.
+        count: Count = 1,
+        /// How far each lamp of a row is from the last. The row goes the way that it points, unless given.
+        step: Option<Offset>,
+        /// The counter that its row shows: the first lamp is lit at 1, the second at 2, and so on.
+        progress: Option<Id> => "{counter combo award}",
         /// Whether it is lit when a game starts.
         on: bool = false,
         /// It is also lit while these counters are at least these numbers, as in `{ locks = 2 }`.
-        shows: ByCounter<Amount>,
+        shows: ById<Amount> => "{counter combo award}",
         /// It blinks while these counters are exactly these numbers, as in `{ choice = 1 }`.
-        blinks_at: ByCounter<Amount>,
+        blinks_at: ById<Amount> => "{counter combo award}",
     }
 }
 
@@ -38,6 +52,7 @@ pub(crate) struct Lamp {
     /// The unit vector that it points along.
     direction: DVec2,
     label: String,
+    caption: String,
     /// It is lit while every one of these counters has reached its number.
     pub shows: Vec<(CounterId, u64)>,
     pub blinks_at: Vec<(CounterId, u64)>,
@@ -68,8 +83,8 @@ impl Named for LampShape {
 impl Lamp {
     /// The lamp that comes with another kind of part.
     pub fn plain(at: DVec2, shape: LampShape, radius: f64, direction: DVec2) -> Self {
-        let (label, shows, blinks_at) = default();
-        Self { at, shape, radius, direction, label, shows, blinks_at }
+        let (label, caption, shows, blinks_at) = default();
+        Self { at, shape, radius, direction, label, caption, shows, blinks_at }
     }
 }
 
@@ -84,13 +99,30 @@ impl PartKeys for Keys {
         let mut shown =
             |(id, least): &(Id, Amount)| (CounterId(builder.refer(id, Wanted::Counter)), least.0);
         let lamp = Lamp {
-            label: self.label.clone().unwrap_or_default(),
             shows: self.shows.0.iter().map(&mut shown).collect(),
             blinks_at: self.blinks_at.0.iter().map(shown).collect(),
             ..Lamp::plain(self.at.0, self.shape.0, self.radius.0, heading(self.direction.0))
         };
-        Built::new([lamp], self.color).switched(self.on).placed(&self.placed)
+        let progress =
+            self.progress.as_ref().map(|id| CounterId(builder.refer(id, Wanted::Counter)));
+        let step = self.step.map_or(lamp.direction * ROW_PITCH * lamp.radius, |step| step.0);
+        let labels = shared_out(self.label.as_deref().unwrap_or_default(), self.count.0 as usize);
+        let row = (0..).zip(labels).map(|(place, label): (u64, _)| {
+            let mut own = Lamp { at: lamp.at + step * place as f64, label, ..lamp.clone() };
+            own.shows.extend(progress.clone().map(|counter| (counter, place + 1)));
+            own.caption.extend(self.caption.as_deref().filter(|_| place == 0));
+            own
+        });
+        Built::new(row, self.color).in_a_row().switched(self.on).placed(&self.placed)
     }
+}
+
+/// The label of each lamp of a row.
+fn shared_out(label: &str, lamps: usize) -> Vec<String> {
+    let words = Vec::from_iter(label.split_whitespace().map(String::from));
+    let letters = Vec::from_iter(label.chars().map(String::from));
+    let fitting = [words, letters].into_iter().find(|pieces| lamps > 1 && pieces.len() == lamps);
+    fitting.unwrap_or_else(|| vec![label.into(); lamps])
 }
 
 impl Kind for Lamp {
@@ -133,6 +165,12 @@ impl Draw for Lamp {
         let stops = vec![(0.0, darker(color, 0.52)), (1.0, darker(color, 0.76))];
         picture.marks.push(Mark::Area(vec![outline], glow(self, stops)));
         label(picture, self, lighter(color, 0.4).with_alpha(0.7));
+        for (row, line) in (0..).map(f64::from).zip(self.caption.lines()) {
+            let mut words = Picture::blank();
+            let at = DVec2::Y * (1.1 * self.radius + CAPTION * (0.9 + 1.1 * row));
+            words.words(line, at, CAPTION, Fill(vec![lighter(color, 0.7)]), Some(RIM));
+            picture.place(words, self.at, libm::atan2(self.direction.x, -self.direction.y));
+        }
     }
 
     fn body(&self, &Part { color, .. }: &Part, model: &mut Model) {

@@ -1,7 +1,13 @@
 //! Rollover lanes.
 
 use super::lamp::{Lamp, LampShape};
-use crate::parts::kind::prelude::*;
+use crate::{
+    parts::{cabinet::Captured, kind::prelude::*},
+    physics::CollisionState,
+};
+
+/// No level has this deck, so a ball on it lands as soon as the playfield has room for it.
+const FALLING: Layer = Layer::Deck(u16::MAX);
 
 keys! {
     /// A rollover lane, which scores once each time that a ball's centre crosses its line.
@@ -12,6 +18,9 @@ keys! {
         count: Count = 1,
         /// If given, only a ball that crosses this way counts.
         direction: Option<Heading>,
+        /// Moves a ball that crosses it to this deck, or to the `playfield`, with its speed. A ball that
+        /// would find no room on the deck stays where it is.
+        onto: Option<Id> => "{deck playfield}",
         /// The colour of its light, which it has when it is in a bank.
         color: Srgba = "#ffd86b",
         /// Whether it scores when a game starts.
@@ -26,11 +35,18 @@ keys! {
 #[reflect(Component)]
 pub(super) struct Rollover;
 
+/// Marks a lane that moves a ball to another layer.
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+pub(super) struct Crossover;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lane {
     ends: [DVec2; 2],
     /// The direction that counts, if only one does.
     way: Option<DVec2>,
+    /// Whether it moves a ball to another layer.
+    pub leads: bool,
 }
 
 impl Lane {
@@ -52,13 +68,17 @@ impl PartKeys for Keys {
 
     fn build(&self, builder: &mut Builder, _: Range<usize>) -> Built<Lane> {
         let way = self.direction.map(|degrees| heading(degrees.0));
-        let lanes =
-            builder.row(&self.points, self.count.0).into_iter().map(|ends| Lane { ends, way });
+        let lanes = builder.row(&self.points, self.count.0).into_iter().map(|ends| Lane {
+            ends,
+            way,
+            leads: self.onto.is_some(),
+        });
         Built::new(lanes, self.color)
             .in_a_row()
             .scoring(self.score.0)
             .switched(self.on)
             .placed(&self.placed)
+            .leading_onto(self.onto.as_ref())
     }
 }
 
@@ -67,6 +87,7 @@ impl Kind for Lane {
         Self {
             ends: self.ends.map(|end| mirror.point(end)),
             way: self.way.map(|way| mirror.vector(way)),
+            leads: self.leads,
         }
     }
 
@@ -92,6 +113,9 @@ impl Kind for Lane {
 
     fn spawn(&self, entity: &mut EntityWorldMut) {
         Sensor::add_to(entity.insert(Rollover), self.tripwire());
+        if self.leads {
+            entity.insert(Crossover);
+        }
     }
 
     fn saved_state(&self) -> Option<StateCodec> {
@@ -102,6 +126,28 @@ impl Kind for Lane {
 pub(super) fn roll_over(sensors: Res<Sensors>, lanes: Query<&Rollover>, mut switches: Switches) {
     for trip in sensors.trips.iter().filter(|trip| lanes.contains(trip.part)) {
         switches.fire(trip.part, Some(trip.ball));
+    }
+}
+
+pub(super) fn cross_over(
+    (sensors, collisions): (Res<Sensors>, Res<CollisionState>),
+    lanes: Query<&Layers, With<Crossover>>,
+    balls: Query<(&Ball, &Position, &Layer), (Without<Dragging>, Without<Captured>)>,
+    mut commands: Commands,
+) {
+    for trip in &sensors.trips {
+        let (Ok(layers), Ok((ball, at, &layer))) = (lanes.get(trip.part), balls.get(trip.ball))
+        else {
+            continue;
+        };
+        match layers.exit {
+            to if to == layer => {}
+            Layer::Playfield => drop(commands.entity(trip.ball).insert(FALLING)),
+            deck if collisions.probe(deck).is_some_and(|probe| probe.fits(ball.radius, at.0)) => {
+                commands.entity(trip.ball).insert(deck);
+            }
+            _ => {}
+        }
     }
 }
 

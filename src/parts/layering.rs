@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Deck, Ramp, Saucer, ramp::heights};
+use super::{Deck, Lane, Ramp, Saucer, ramp::heights};
 use crate::parts::kind::{LayerLink, prelude::*, twin_name};
 
 const SURFACE: Wanted =
     Wanted::Parts("deck or ramp", |part| part.is::<Deck>() || part.is::<Ramp>());
+
+const DECK: Wanted = Wanted::Parts("deck", |part| part.is::<Deck>());
 
 /// The most sections of ramps.
 const MOST_SECTIONS: usize = 4000;
@@ -38,13 +40,18 @@ pub(super) fn resolve(builder: &mut Builder) {
     heights::resolve(&mut builder.parts);
 }
 
-/// Where a ramp or a saucer leaves a ball, if that is not where it took it.
+/// Where a ramp, a saucer or a lane leaves a ball, if it moves one.
 pub(crate) fn exit_of(part: &Part) -> Option<DVec2> {
-    part.get().map(Ramp::end).or_else(|| part.get::<Saucer>()?.exit)
+    let crossover = || part.get::<Lane>()?.leads.then(|| part.middle());
+    part.get().map(Ramp::end).or_else(|| part.get::<Saucer>()?.exit).or_else(crossover)
 }
 
 fn follow(builder: &mut Builder, LayerLink { part, id, is_twin, is_exit }: &LayerLink) {
-    builder.refer(id, SURFACE);
+    let is_crossover = *is_exit && builder.parts[*part].is::<Lane>();
+    if is_crossover && id.value == "playfield" && builder.parts_named(id).is_empty() {
+        return;
+    }
+    builder.refer(id, if is_crossover { DECK } else { SURFACE });
     let placed = &builder.parts[*part];
     let at = exit_of(placed).filter(|_| *is_exit).unwrap_or(placed.middle());
     // A twin may be on the twin of a surface, so the nearer is taken.

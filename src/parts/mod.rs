@@ -136,7 +136,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_type::<(Plunger, lane::Rollover, spinner::Plate, Saucer, Cup, Kickback)>()
         .register_type::<(magnet::Magnet, magnet::HoldTimer, ramp::track::Track, spinner::Spinner)>(
         )
-        .register_type::<(Toy, toy::Motor, turntable::Turntable, turntable::Turned, Deck)>();
+        .register_type::<(Toy, toy::Motor, turntable::Turntable, turntable::Turned, Deck, lane::Crossover)>();
 
     // Recorded games depend on this order too. No system sees another's commands.
     let systems = (
@@ -153,6 +153,7 @@ pub(crate) fn plugin(app: &mut App) {
         ramp::track::pass.run_if(ramp::track::is_crossed),
         saucer::cup::catch_and_kick.run_if(any_with_component::<Saucer>),
         turntable::drag.run_if(any_with_component::<turntable::Turntable>),
+        lane::cross_over.in_set(Tripped).run_if(any_with_component::<lane::Crossover>),
     );
     app.configure_sets(
         UpdateParts,

@@ -51,6 +51,8 @@ keys! {
         kick: Speed = 0,
         /// Whether it moves when a game starts. One that is off stands still.
         on: bool = true,
+        /// Whether it sinks out of the ball's way while it is off. It rises once no ball is over it.
+        retracts: bool = false,
         /// What a hit is worth.
         score: Score = 1000,
         /// Whether the art that is `part_of` it stands up to face the player.
@@ -76,6 +78,7 @@ pub(crate) struct Toy {
     period: f64,
     kick: f64,
     pub stands: bool,
+    pub retracts: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -191,6 +194,7 @@ impl PartKeys for Keys {
             period: self.period.0,
             kick: self.kick.0,
             stands: self.stands,
+            retracts: self.retracts,
         };
         let built = Built::of((!trip.is_empty()).then_some(toy), material);
         built.scoring(self.score.0).switched(self.on).placed(&self.placed)
@@ -216,7 +220,7 @@ impl Kind for Toy {
     }
 
     fn switching(&self) -> Switching {
-        Switching::Idles
+        if self.retracts { Switching::Sinks } else { Switching::Idles }
     }
 
     fn sound(&self) -> Option<Effect> {

@@ -77,8 +77,14 @@ extern "C" {
     pub(crate) fn stop(words: &str);
     /// The page's own address, without its fragment.
     pub(crate) fn address() -> String;
-    #[wasm_bindgen(js_name = copyLink)]
-    pub(crate) fn copy_link(link: &str);
+    /// Copies a link, unless it is empty. If it has `drawbacks`, those are shown, with the offer of a pack.
+    pub(crate) fn share(link: &str, drawbacks: &str, name: &str, pack: Option<Vec<u8>>);
+    /// Opens the file picker, for the extensions that are listed.
+    #[wasm_bindgen(js_name = pickFile)]
+    pub(crate) fn pick_file(extensions: &str);
+    /// Takes text from an input method at this point of the canvas, or stops.
+    #[wasm_bindgen(js_name = typeAt)]
+    pub(crate) fn type_at(point: Option<Vec<f32>>);
     #[wasm_bindgen(js_name = copyText)]
     pub(crate) fn copy_text(text: &str);
     pub(crate) fn download(name: &str, bytes: &[u8]);

@@ -8,7 +8,7 @@
 pub(crate) mod bindings;
 mod camera;
 mod debug_aids;
-mod debugging;
+pub(crate) mod debugging;
 mod edition_key;
 mod editions;
 pub(crate) mod editor_link;

@@ -2,35 +2,39 @@
 
 use bevy::prelude::*;
 
-use crate::{level::Level, platform::bytes::Bytes};
+use crate::{level::Level, media::Folder};
 
 /// This resource exists only if something observes [`PlatformRequest`]s.
 #[derive(Resource, Default)]
 pub(crate) struct HasPlatform;
 
 /// Asks the platform to do something with a level.
-#[derive(Event, Clone, Debug, PartialEq)]
+#[derive(Event, Clone, Debug)]
 pub(crate) struct PlatformRequest {
     pub kind: RequestKind,
     /// The name for its file, with no extension.
     pub stem: String,
     pub text: String,
-    /// A sentence about the media that its text comes without, if it has any.
-    pub left_out: Option<String>,
-    /// The pack that has its media, if they are in one.
-    pub pack: Option<Bytes>,
+    /// Where its media are.
+    pub folder: Folder,
 }
 
 impl PlatformRequest {
     pub fn about(level: &Level, kind: RequestKind) -> Self {
         let (stem, text) = (stem_for(level.name()), level.text().into());
-        Self { kind, stem, text, left_out: level.left_out(), pack: level.folder().pack().cloned() }
+        Self { kind, stem, text, folder: level.folder().clone() }
+    }
+
+    /// The table, for sharing.
+    pub fn level(&self) -> Result<Level, String> {
+        Level::parse_in(self.text.as_bytes(), self.folder.clone())
+            .map_err(|_| "it has errors".into())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RequestKind {
-    /// Copies a link to it.
+    /// Gives a link to it, or its pack.
     Share,
     /// Saves it outside the browser.
     Download,

@@ -17,7 +17,7 @@ use crate::{
         cabinet::{Behaviour, GameRng, Layers, Origin, Powered, Sensors, TickCount, Tilt, Trough},
         kind::{Part, Switching},
     },
-    physics::{CollisionState, Flipper, Layer, Position, Wall},
+    physics::{CollisionState, Flipper, Joint, Layer, Position, Wall},
 };
 
 /// A ball is served only when no other is within this many radii of the plunger.
@@ -41,7 +41,7 @@ pub(crate) struct TableCommands<'w, 's> {
     layers: Query<
         'w,
         's,
-        (Entity, &'static Layer, &'static Layers, Option<&'static Wall>),
+        (Entity, &'static Layer, &'static Layers, (Option<&'static Wall>, Option<&'static Joint>)),
         With<Powered>,
     >,
     flippers: Query<'w, 's, (&'static PartIndex, &'static mut Flipper)>,
@@ -65,6 +65,17 @@ impl TableCommands<'_, '_> {
             .map(|(.., cup)| cup.owed)
             .chain([self.trough.waiting, self.trough.absent]);
         to_come.fold(self.balls.iter().filter(own).count() as u32, u32::saturating_add)
+    }
+
+    /// Whether the player has one ball, and that is in a saucer, on the plunger or on its way there.
+    pub fn is_only_ball_idle(&self, level: &Level) -> bool {
+        let radius = level.settings().ball_radius;
+        let mut own = self.balls.iter().filter(|(_, origin, ..)| **origin == Origin::Plunger);
+        self.balls_in_play() <= 1
+            && own.all(|(.., layer, at)| {
+                self.saucers.iter().any(|(_, saucer, _)| saucer.holds(layer, at))
+                    || level.plungers().any(|plunger| at.distance(plunger.at) < radius)
+            })
     }
 
     /// Whether the table has played by itself for so long that the rules get no more balls.
@@ -152,7 +163,7 @@ impl TableCommands<'_, '_> {
             (layer == Layer::Sunk || self.easing.contains_key(&part)) && is_on(part)
         });
         let rising: Vec<_> =
-            rising.map(|(part, _, layers, wall)| (part, layers.on, wall)).collect();
+            rising.map(|(part, _, layers, body)| (part, layers.on, body)).collect();
         let easing = std::mem::take(&mut *self.easing);
         if rising.is_empty() {
             return;

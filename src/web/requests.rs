@@ -11,22 +11,24 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::sharing::{Listed, download};
 use crate::{
-    editor::EditLevel,
+    editor::{Composed, EditLevel},
     format::text::{decode, tidied},
     level::{
         Level, LevelSource,
         link::{self, Linked},
         read_file,
     },
-    media::pack,
+    media::{Medium, pack},
     physics::Button,
     platform::{
+        bytes::Bytes,
         disk::{self, TEMPORARY, why_unwritable},
         page,
     },
     player::{
         Home, PlayerSystems, Screen, Shove, Tell,
         bindings::Key,
+        editor_link::MediumGiven,
         key_caps::KeysType,
         opening::{OpenLevel, is_replay, open_file},
         platform_request::stem_for,
@@ -43,6 +45,10 @@ enum Request {
     Link(String),
     /// A file of this name has been dropped or picked.
     Upload(String),
+    /// The file of this name that a short link leads to has arrived.
+    Fetched(String),
+    /// An input method has given this text.
+    Composed(String),
     /// Plays a stored table or replay.
     Open(PathBuf),
     /// Edits a stored table, or the one that a draft is of.
@@ -91,7 +97,11 @@ fn answer(world: &mut World) {
             follow_link(&fragment).map(|source| world.trigger(OpenLevel(source)))
         }
         Request::Upload(name) => upload(world, &name, &page::request_bytes()),
-        Request::Open(path) => open_file(world, &path),
+        Request::Fetched(name) => {
+            hold_table(&name, &page::request_bytes()).map(|source| world.trigger(OpenLevel(source)))
+        }
+        Request::Composed(text) => return world.trigger(Composed(text)),
+        Request::Open(path) => play(world, &path),
         Request::Edit(path) => return world.trigger(EditLevel(LevelSource::find(path))),
         Request::Download(_) => {
             return world.get_resource().into_iter().for_each(|Listed(table)| download(table));
@@ -132,6 +142,18 @@ fn leave_full_screen(world: &mut World) {
     }
 }
 
+/// Plays a stored table or replay, even from the editor, which keeps its work meanwhile.
+fn play(world: &mut World, path: &Path) -> Result<(), String> {
+    if *world.resource::<State<Screen>>() == Screen::Editor
+        && !disk::read(path, 64).is_ok_and(|start| is_replay(&start))
+    {
+        LevelSource::File(path.into()).load().map_err(|error| error.to_string())?;
+        world.resource_mut::<NextState<Screen>>().set(Screen::Playfield);
+        world.run_schedule(StateTransition);
+    }
+    open_file(world, path)
+}
+
 /// The level that a link leads to. It is never put among the visitor's own.
 pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
     if let Some(name) = fragment.strip_prefix(OWN) {
@@ -142,18 +164,28 @@ pub(super) fn follow_link(fragment: &str) -> Result<LevelSource, String> {
     }
     match link::read(fragment).map_err(|error| format!("This link cannot be opened: {error}."))? {
         Linked::BuiltIn(level) => Ok(LevelSource::BuiltIn(level)),
-        Linked::File(bytes) => {
-            let level = Level::parse(bytes).map_err(|error| {
-                format!("This link's table has mistakes.\n\n{}", error.named("link"))
-            })?;
-            hold(&format!("{}.toml", stem_for(level.name())), level.text().as_bytes())
-                .map(LevelSource::File)
-        }
+        Linked::File(bytes) => hold_table("link", &bytes),
     }
+}
+
+/// Holds a level or a pack for this visit. `name` is what its mistakes are reported under.
+fn hold_table(name: &str, bytes: &[u8]) -> Result<LevelSource, String> {
+    let level = Level::parse(bytes)
+        .map_err(|error| format!("This link's table has mistakes.\n\n{}", error.named(name)))?;
+    let (contents, extension) = if pack::is_pack(bytes) {
+        (bytes, pack::EXTENSION)
+    } else {
+        (level.text().as_bytes(), "toml")
+    };
+    hold(&format!("{}.{extension}", stem_for(level.name())), contents).map(LevelSource::File)
 }
 
 /// Opens a file from the visitor. A table is added to their own, and a replay is only watched.
 fn upload(world: &mut World, name: &str, bytes: &[u8]) -> Result<(), String> {
+    if *world.resource::<State<Screen>>() == Screen::Editor && Medium::of_name(name).is_some() {
+        world.trigger(MediumGiven { name: name.into(), bytes: Bytes(bytes.into()) });
+        return Ok(());
+    }
     if is_replay(bytes) {
         let path = hold(name, tidied(bytes).as_bytes())?;
         let opened =

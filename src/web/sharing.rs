@@ -7,12 +7,9 @@ use bevy::prelude::*;
 use crate::{
     format::text::decode,
     level::link,
-    media::pack,
+    media::{Folder, pack},
     platform::{bytes::Bytes, page},
-    player::{
-        Tell,
-        platform_request::{HasPlatform, PlatformRequest, RequestKind},
-    },
+    player::platform_request::{HasPlatform, PlatformRequest, RequestKind},
 };
 
 /// The table that was open when the list of files was last shown.
@@ -30,18 +27,23 @@ fn run(request: On<PlatformRequest>, mut commands: Commands) {
             page::show_files(&file_name(&request));
             commands.insert_resource(Listed(request.clone()));
         }
-        RequestKind::Share => match link::to(&request.text, &page::address()) {
-            Ok(link) => {
-                page::copy_link(&link);
-                let notes = request
-                    .left_out
-                    .iter()
-                    .map(|left_out| format!("A link has no media. {left_out}"));
-                notes.for_each(|note| commands.trigger(Tell(note)));
-            }
-            Err(error) => page::alert(&format!("This table cannot be shared: {error}.")),
-        },
+        RequestKind::Share => share(&request)
+            .unwrap_or_else(|cause| page::alert(&format!("This table cannot be shared: {cause}."))),
     }
+}
+
+/// Copies a link. If that is not all a friend needs, the page says so, and offers the pack.
+fn share(request: &PlatformRequest) -> Result<(), String> {
+    let level = request.level()?;
+    let (link, mut drawbacks) = match link::to(&request.text, &page::address()) {
+        Ok(link) => (link.clone(), link::drawbacks(&link, &level)),
+        Err(_) => (String::new(), vec!["This table is too large for a link.".into()]),
+    };
+    let pack = (!drawbacks.is_empty()).then(|| level.to_pack()).transpose();
+    drawbacks.extend(pack.as_ref().err().map(|cause| format!("No pack can be made, as {cause}.")));
+    let name = format!("{}.{}", request.stem, pack::EXTENSION);
+    page::share(&link, &drawbacks.join(" "), &name, pack.unwrap_or_default());
+    Ok(())
 }
 
 pub(super) fn download(request: &PlatformRequest) {
@@ -52,15 +54,19 @@ pub(super) fn download(request: &PlatformRequest) {
 }
 
 fn file_name(request: &PlatformRequest) -> String {
-    format!("{}.{}", request.stem, if request.pack.is_some() { pack::EXTENSION } else { "toml" })
+    format!(
+        "{}.{}",
+        request.stem,
+        if matches!(request.folder, Folder::Pack(_)) { pack::EXTENSION } else { "toml" }
+    )
 }
 
 /// The table as one file, with its media if they are in a pack.
-fn file(PlatformRequest { text, pack, .. }: &PlatformRequest) -> io::Result<Vec<u8>> {
+fn file(PlatformRequest { text, folder, .. }: &PlatformRequest) -> io::Result<Vec<u8>> {
     let text_of = |pack: &Bytes| decode(&pack::level(pack).ok()?).ok();
-    match pack {
-        Some(pack) if text_of(pack).as_ref() == Some(text) => Ok(pack.to_vec()),
-        Some(pack) => pack::with_level(pack, text.as_bytes()),
-        None => Ok(text.clone().into()),
+    match folder {
+        Folder::Pack(pack) if text_of(pack).as_ref() == Some(text) => Ok(pack.to_vec()),
+        Folder::Pack(pack) => pack::with_level(pack, text.as_bytes()),
+        Folder::None | Folder::Disk(_) => Ok(text.clone().into()),
     }
 }

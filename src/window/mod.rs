@@ -13,7 +13,7 @@ mod pinned;
 mod pointers;
 mod room;
 mod rumble;
-mod sound;
+pub(crate) mod sound;
 
 use bevy::{
     log::LogPlugin,

@@ -21,17 +21,20 @@ fn level(examples: &[String]) -> Level {
     Level::parse(examples.concat()).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// Each table of the schema, by its header. One that appears in several places is given at the first,
-/// and a prize is given without the keys of `do`.
+/// Each table of the schema, by its header. One that appears in several places is given at the first. A
+/// prize is given without the keys of `do`, and an alternative without those of `if`.
 fn tables(name: String, table: &Value) -> Vec<(String, Value)> {
-    let mut all = Vec::new();
+    let (mut all, mut seen) = (Vec::<(String, Value)>::new(), Vec::new());
     for (name, mut table) in nested_tables(name, table) {
-        if all.iter().any(|(_, seen): &(_, Value)| seen["properties"] == table["properties"]) {
+        if seen.contains(&table["properties"]) {
             continue;
         }
-        if let Some((_, actions)) = all.iter().find(|(header, _)| header == "[[rule]] do") {
+        seen.push(table["properties"].clone());
+        for (_, shared) in
+            all.iter().filter(|(header, _)| ["[[rule]] do", "[[rule]] if"].contains(&&header[..]))
+        {
             let keys = table["properties"].as_object_mut().unwrap();
-            keys.retain(|key, schema| actions["properties"][key] != *schema);
+            keys.retain(|key, schema| shared["properties"][key] != *schema);
         }
         all.push((name, table));
     }
@@ -81,8 +84,12 @@ fn reference() -> String {
                 .map_or(if is_required { "required" } else { "" }.into(), |default| {
                     format!("`{default}`")
                 });
-            let (number, choice) =
-                (schema.get("items").unwrap_or(schema), schema["anyOf"].get(0).unwrap_or(schema));
+            let choice = schema["anyOf"].get(0).unwrap_or(schema);
+            let number = if schema["x-role"] == "operand" {
+                choice
+            } else {
+                schema.get("items").unwrap_or(schema)
+            };
             let range = match (choice["enum"].as_array(), number.get("minimum")) {
                 (Some(names), _) => {
                     Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(", ")

@@ -9,11 +9,11 @@ use pinball::{
 
 use crate::rig::{game, level, level_text};
 
-const TABLE: &str = "[[plunger]]\nat = [480, 900]\n\
+pub const TABLE: &str = "[[plunger]]\nat = [480, 900]\n\
                      [[lane]]\nid = 'l'\npoints = [[0, 300], [300, 300]]\ncount = 3\nscore = 10\n\
                      [[counter]]\nid = 'n'\n";
 
-fn failure(rules: &str, steps: &str) -> Option<String> {
+pub fn failure(rules: &str, steps: &str) -> Option<String> {
     let level = level(&format!("{TABLE}{rules}\n[[test]]\nname = 'T'\nsteps = [{steps}]"));
     run_tests(&level).remove(0).failure.map(|failure| failure.cause)
 }

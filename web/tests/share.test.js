@@ -18,8 +18,11 @@ test("a link from the command plays, is shared again, and is edited as a copy", 
   assert.equal(await page.title(), `${MARKUP} · Pinball`);
   await page.keyboard.press("Escape");
   await site.choose(page, "Share this table");
-  await page.getByText("The link is copied").waitFor();
+  await page.getByText(/The link is copied.*too many for a message on Discord/).waitFor();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+  await site.shot(page, "share");
+  const pack = await site.downloaded(page, () => page.getByText("Download the pack").click());
+  assert.equal(site.pinball("link", pack, "--site", site.ADDRESS), link);
   assert.deepEqual(await site.stored(page, "levels/"), []);
 
   await site.openEditor(page);
@@ -68,6 +71,7 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
 
   await page.keyboard.press("Escape");
   await site.click(page, LEFT_FLIPPER);
+  await site.click(page, "Show…");
   await site.click(page, "Heat map");
   await page.waitForFunction(() =>
     ["Examine", "FindShots", "MapHeat", "Paint"].every((name) => answered.has(name)),

@@ -31,7 +31,7 @@ use super::{
 };
 use crate::{
     lab::Flight,
-    level::Level,
+    level::{Level, PartId},
     platform::background::{Effort, Job},
 };
 
@@ -57,10 +57,14 @@ pub(super) struct Analysis {
     pub hides_shots: bool,
     pub subject: Option<Subject>,
     pub shows_heat: bool,
+    /// The parts to paint as on or off, in place of how they start.
+    pub switches: Vec<(PartId, bool)>,
     /// The latest version of the text.
     latest: Option<Version>,
-    /// The last version that was a valid level.
+    /// The last version that was a level, once its mistakes were left out.
     valid: Option<(Version, Summary)>,
+    /// Whether a later one has been read that was not.
+    is_stale: bool,
     /// The errors in the latest version that has been read.
     errors: Vec<ListedProblem>,
     reading: Job<Version, Read>,
@@ -97,12 +101,9 @@ impl Analysis {
         };
         let latest = self.latest.get_or_insert_with(fresh).clone();
         self.reading.want(Some(latest), effort, |version| Read(version.1.clone()));
-        match self.reading.take() {
-            Some((version, Ok(summary))) => {
-                (self.valid, self.errors) = (Some((version.clone(), summary)), Vec::new());
-            }
-            Some((_, Err(errors))) => self.errors = errors,
-            None => {}
+        if let Some((version, (summary, errors))) = self.reading.take() {
+            (self.errors, self.is_stale) = (errors, summary.is_none());
+            self.valid = summary.map(|summary| (version.clone(), summary)).or(self.valid.take());
         }
         if let Some((valid, _)) = self.valid.clone() {
             self.analyse(valid, tools, frame, effort);
@@ -135,6 +136,7 @@ impl Analysis {
             revisions: [of, heat.map(|(revision, _)| *revision)],
             frame,
             hidden: tools.hidden,
+            switches: self.switches.clone(),
         });
         self.painting.want(request, effort, |request| {
             let heat = heat.and_then(|(_, heat)| heat.clone());
@@ -146,6 +148,11 @@ impl Analysis {
         !self.errors.is_empty()
     }
 
+    /// Whether what is shown is of an older version, as the latest is no level at all.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
     /// The errors in the text, or if there are none what `check` finds on the table.
     pub fn problems(&self) -> &[ListedProblem] {
         self.findings
@@ -154,14 +161,14 @@ impl Analysis {
             .map_or(&self.errors, |(_, findings)| findings)
     }
 
-    /// A summary of the last version that was a valid level.
+    /// A summary of the [`valid_level`](Self::valid_level).
     pub fn level(&self) -> Option<Summary> {
         self.valid.as_ref().map(|&(_, summary)| summary)
     }
 
-    /// The last version that was a valid level.
+    /// The last version that was a level, without its mistakes.
     pub fn valid_level(&self) -> Option<&Level> {
-        self.valid.as_ref()?.0.1.level().ok()
+        Some(self.valid.as_ref()?.0.1.sound()?.0)
     }
 
     pub fn tests(&self) -> Option<&TestResults> {
@@ -172,7 +179,7 @@ impl Analysis {
     /// The latest shots of the subject, which may be from before the last change.
     pub fn shots(&self) -> Option<&Shots> {
         let ((_, of), shots) =
-            self.shots.latest().filter(|_| !self.hides_shots && !self.has_errors())?;
+            self.shots.latest().filter(|_| !self.hides_shots && !self.is_stale)?;
         shots
             .as_ref()
             .filter(|_| self.subject.as_ref().is_some_and(|subject| subject.pick == of.pick))

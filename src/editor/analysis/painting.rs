@@ -9,7 +9,10 @@ use crate::{
         text::Revision,
     },
     lab::Heat,
-    level::picture::{self, Lit, Vantage, overlays},
+    level::{
+        PartId,
+        picture::{self, Cabinet, Lit, Vantage, overlays},
+    },
     media::drawing::{Picture, Pixels},
     platform::background::Work,
 };
@@ -21,6 +24,8 @@ pub(crate) struct Frame {
     pub min: DVec2,
     pub max: DVec2,
     pub pixels_per_mm: f64,
+    /// Whether the whole machine is wanted as the player sees it, as large as fits in that rectangle.
+    pub is_players_view: bool,
 }
 
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -36,11 +41,19 @@ pub(super) struct PaintRequest {
     pub revisions: [Option<Revision>; 2],
     pub frame: Frame,
     pub hidden: Hidden,
+    /// The parts that the debugger's game has on or off, and that do not start so.
+    pub switches: Vec<(PartId, bool)>,
 }
 
 impl PaintRequest {
     pub fn with(&self, source: Source, heat: Option<Heat>) -> Paint {
-        Paint { source, frame: self.frame, hidden: self.hidden, heat }
+        Paint {
+            source,
+            frame: self.frame,
+            hidden: self.hidden,
+            switches: self.switches.clone(),
+            heat,
+        }
     }
 }
 
@@ -49,6 +62,7 @@ pub(super) struct Paint {
     source: Source,
     frame: Frame,
     hidden: Hidden,
+    switches: Vec<(PartId, bool)>,
     heat: Option<Heat>,
 }
 
@@ -56,10 +70,20 @@ impl Work for Paint {
     type Output = Option<Painting>;
 
     fn run(self) -> Self::Output {
-        let Self { source, frame, hidden, heat } = self;
-        let level = source.level().ok()?;
-        let is_shown =
-            |byte| source.snapshot.item_at(byte).is_none_or(|item| hidden.shows(item.kind));
+        let Self { source, frame, hidden, switches, heat } = self;
+        let (level, text) = source.sound()?;
+        let switched = (!switches.is_empty()).then(|| level.with_parts_switched(&switches));
+        let level = switched.as_ref().unwrap_or(level);
+        if frame.is_players_view {
+            let whole = Cabinet::new(level, Vantage::Player).whole();
+            let scale = ((frame.max - frame.min).as_vec2() / whole.size()).min_element()
+                * frame.pixels_per_mm as f32;
+            return Some(Painting {
+                frame,
+                pixels: picture::still(level, Vantage::Player, Lit::All, whole, scale),
+            });
+        }
+        let is_shown = |byte| text.item_at(byte).is_none_or(|item| hidden.shows(item.kind));
         let thinned =
             (hidden != Hidden::default()).then(|| level.thinned(is_shown, !hidden.has(Layer::Art)));
         let (area, scale) = (

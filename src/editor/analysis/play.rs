@@ -25,7 +25,7 @@ impl Work for MapHeat {
         // One core is left for the editor.
         simulation.threads =
             NonZeroUsize::new(simulation.threads.get() - 1).unwrap_or(NonZeroUsize::MIN);
-        simulation.run(self.0.level().ok()?, || {}).map(|report| report.heat)
+        simulation.run(self.0.sound()?.0, || {}).map(|report| report.heat)
     }
 }
 
@@ -37,6 +37,6 @@ impl Work for Fly {
 
     fn run(self) -> Flight {
         let Self(source, Throw { at, velocity }) = self;
-        source.level().map(|level| lab::flight(level, at, velocity)).unwrap_or_default()
+        source.sound().map(|(level, _)| lab::flight(level, at, velocity)).unwrap_or_default()
     }
 }

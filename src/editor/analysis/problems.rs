@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::source::Source;
 use crate::{
-    editor::text::{Item, Snapshot},
+    editor::text::{Address, Item, Snapshot},
     lab::{Finding, examine, run_tests, untried_flippers},
     level::{LevelError, Problem, Severity},
     platform::background::Work,
@@ -74,7 +74,11 @@ impl Work for RunTests {
 fn listed(problem: Problem, mark: Option<(String, DVec2)>, snapshot: &Snapshot) -> ListedProblem {
     let Problem { severity, cause, help, place, span } = problem;
     let byte = place.is_some().then(|| snapshot.text().floor_char_boundary(span.0.start));
-    let (item, line) =
-        (byte.and_then(|byte| snapshot.item_at(byte)), place.map(|place| place.line));
+    let (item, line) = (
+        byte.and_then(|byte| {
+            snapshot.item_at(byte).or_else(|| Address::of_byte(snapshot, byte)?.item())
+        }),
+        place.map(|place| place.line),
+    );
     ListedProblem { severity, cause, help, mark, item, line, byte }
 }

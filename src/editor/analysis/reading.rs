@@ -19,15 +19,16 @@ pub(crate) struct Summary {
 pub(super) struct Read(pub Source);
 
 impl Work for Read {
-    type Output = Result<Summary, Vec<ListedProblem>>;
+    /// A summary of all that is sound, unless nothing is, and the errors.
+    type Output = (Option<Summary>, Vec<ListedProblem>);
 
     fn run(self) -> Self::Output {
-        let level = self.0.level().map_err(|error| problems::of_error(error, &self.0.snapshot))?;
-        let has_tests = !level.tests().is_empty();
-        Ok(Summary {
+        let errors = self.0.level().err().map(|error| problems::of_error(error, &self.0.snapshot));
+        let summary = self.0.sound().map(|(level, _)| Summary {
             is_game: level.is_game(),
-            has_tests,
+            has_tests: !level.tests().is_empty(),
             ball_radius: level.settings().ball_radius,
-        })
+        });
+        (summary, errors.unwrap_or_default())
     }
 }

@@ -39,11 +39,13 @@ impl Work for FindShots {
     type Output = Option<Shots>;
 
     fn run(self) -> Self::Output {
-        let (Self(source, Subject { pick, feed }), level) = (&self, self.0.level().ok()?);
-        let own = level
-            .parts()
-            .iter()
-            .filter(|part| source.snapshot.item_at(part.span.0.start) == Some(pick.item));
+        let (Self(source, Subject { pick, feed }), (level, text)) = (&self, self.0.sound()?);
+        // An item is known by its number, which is another's if one of its kind has been left out.
+        if text.count(pick.item.kind) != source.snapshot.count(pick.item.kind) {
+            return None;
+        }
+        let own =
+            level.parts().iter().filter(|part| text.item_at(part.span.0.start) == Some(pick.item));
         // The twins come after their originals.
         let own = Vec::from_iter(own);
         let has_twins = Keyed::new(&source.snapshot, pick.item)?.flag("mirror");

@@ -1,7 +1,9 @@
 //! The table, the grid and the centre line.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+use bevy_egui::egui::{
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2,
+};
 
 use super::TablePainter;
 use crate::{
@@ -17,9 +19,11 @@ use crate::{
 
 pub(super) fn draw(pencil: &TablePainter, editor: &Editor) {
     let (TablePainter { painter, viewport }, size) = (pencil, table_size(editor.snapshot()));
-    let (table, is_stale) = (viewport.rect([DVec2::ZERO, size]), editor.analysis.has_errors());
+    let (table, is_stale) = (viewport.rect([DVec2::ZERO, size]), editor.analysis.is_stale());
 
-    if let Some((frame, texture)) = &editor.painting {
+    if let Some((frame, texture)) =
+        editor.painting.as_ref().filter(|(frame, _)| !frame.is_players_view)
+    {
         let tint = if is_stale { Color32::from_gray(110) } else { Color32::WHITE };
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(texture.id(), viewport.rect([frame.min, frame.max]), whole, tint);
@@ -47,6 +51,20 @@ pub(super) fn draw(pencil: &TablePainter, editor: &Editor) {
         if is_stale || (is_off && Layer::of(pick.item.kind) != Layer::Art) {
             pencil.figure(figure, pick.is_twin.then_some(mirror), (1.0, DIM));
         }
+    }
+}
+
+/// Draws the machine as the player sees it, in the middle of the canvas.
+pub(super) fn players_view(painter: &Painter, editor: &Editor) {
+    if let Some((frame, texture)) =
+        editor.painting.as_ref().filter(|(frame, _)| frame.is_players_view)
+    {
+        let size = texture.size_vec2() / frame.pixels_per_mm as f32;
+        let (place, whole) = (
+            Rect::from_center_size(editor.viewport.canvas.center(), size),
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+        );
+        painter.image(texture.id(), place, whole, Color32::WHITE);
     }
 }
 

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2};
 use super::TablePainter;
 use crate::{
     editor::{
-        shapes::{Grip, Keyed, Pick, Route},
+        shapes::{Grip, Keyed, Pick, Route, fits},
         state::Editor,
         theme::{self, AMBER, BRIGHT, CYAN, DIM, GREEN, ROOM},
         tools::{Pointer, THROW, Throw, Tool},
@@ -30,6 +30,23 @@ pub(super) fn draw(pencil: &TablePainter, editor: &Editor, pointer: Option<Point
         let figure = tools.figures.get(pick.item).filter(|_| tools.hidden.shows(pick.item.kind));
         figure.into_iter().for_each(|figure| pencil.figure(figure, side, stroke));
     };
+    if let Some((blank, _)) = &editor.picking {
+        let under = pointer.and_then(|pointer| tools.pick_for(blank, editor.snapshot(), pointer));
+        for (pick, _) in tools.shown() {
+            if Keyed::new(editor.snapshot(), pick.item).is_some_and(|keys| fits(keys, blank.names))
+            {
+                outline(
+                    pick,
+                    if under == Some(pick) {
+                        Stroke::new(4.0, BRIGHT)
+                    } else {
+                        Stroke::new(2.0, AMBER)
+                    },
+                );
+            }
+        }
+        return;
+    }
     let idle = pointer.filter(|_| tools.tool() == Tool::Select && !tools.is_pressed());
     let handle = idle.and_then(|pointer| tools.handle_under(editor.snapshot(), pointer));
     if let Some((pick, _)) =
@@ -137,7 +154,7 @@ fn test_ball(pencil: &TablePainter, editor: &Editor, throw: Throw) {
     let (TablePainter { painter, viewport }, context) = (pencil, pencil.painter.ctx());
     let radius = editor.analysis.level().map_or(0.0, |level| level.ball_radius);
     pencil.ring(throw.at, radius, (1.5, GREEN));
-    let Some(Flight { path }) = editor.analysis.flight().filter(|_| !editor.analysis.has_errors())
+    let Some(Flight { path }) = editor.analysis.flight().filter(|_| !editor.analysis.is_stale())
     else {
         return;
     };

@@ -1,6 +1,7 @@
 //! The table in the middle of the editor, and the pointer on it.
 
 mod backdrop;
+mod lights;
 mod marks;
 mod pencil;
 mod shots;
@@ -15,6 +16,7 @@ use bevy_egui::egui::{
 use self::pencil::TablePainter;
 use super::{
     analysis::Painting,
+    debugging::Debugger,
     shapes::table_size,
     state::{Editor, Tab},
     tools::{Command, Pointer, Tool},
@@ -37,17 +39,20 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     if editor.viewport.is_fitted {
         editor.viewport.fit(size);
     }
-    if !editor.is_asking() {
+    if !editor.is_asking() && !editor.shows_players_view {
         steer(ui, &response, editor);
         use_tool(ui, &response, editor);
     }
     editor.tools.follow(editor.work.document.snapshot());
 
-    let frame = editor.viewport.frame(
-        size,
-        ui.pixels_per_point().into(),
-        ui.input(|input| input.max_texture_side),
-    );
+    let (density, longest) =
+        (ui.pixels_per_point().into(), ui.input(|input| input.max_texture_side));
+    let frame = match editor.shows_players_view {
+        true => editor.viewport.players_frame(density, longest),
+        false => editor.viewport.frame(size, density, longest),
+    };
+    let debugger = editor.debugger.as_ref().filter(|_| editor.tab == Tab::Rules);
+    editor.analysis.switches = debugger.map(Debugger::switches).unwrap_or_default();
     let effort =
         if ui.input(|input| input.pointer.any_down()) { Effort::Easy } else { Effort::Full };
     editor.analysis.follow(&editor.work, &editor.tools, frame, effort);
@@ -60,15 +65,27 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
         ui.request_repaint();
     }
 
+    if editor.shows_players_view {
+        backdrop::players_view(&painter, editor);
+        return None;
+    }
     let point = ui.input(|input| input.pointer.latest_pos());
     let point = point.filter(|_| response.hovered() || editor.tools.is_pressed());
     let hover = point.map(|point| pointer(ui, editor, point, ui.input(|input| input.modifiers)));
     let pencil = TablePainter { painter: &painter, viewport: editor.viewport };
     backdrop::draw(&pencil, editor);
-    shots::draw(&pencil, &editor.analysis);
+    lights::draw(&pencil, editor);
+    // Shots would hide the lights, and the parts that are to be picked.
+    let shows_shots = editor.tab != Tab::Rules
+        && editor.preview.is_none()
+        && editor.picking.is_none()
+        && !editor.tools.is_drawing();
+    if shows_shots {
+        shots::draw(&pencil, &editor.analysis);
+        shots::list(ui, response.rect, &mut editor.analysis);
+    }
     marks::draw(&pencil, editor, hover);
-    shots::list(ui, response.rect, &mut editor.analysis);
-    if hover.is_some() && editor.tools.tool() != Tool::Select {
+    if hover.is_some() && (editor.tools.tool() != Tool::Select || editor.picking.is_some()) {
         ui.set_cursor_icon(CursorIcon::Crosshair);
     }
     hover
@@ -133,10 +150,17 @@ fn use_tool(ui: &Ui, response: &Response, editor: &mut Editor) {
             let (tools, document) = (&mut editor.tools, &mut editor.work.document);
             if !pressed {
                 outcome = outcome.and(tools.release(document, pointer));
-            } else if let Some(rig) = editor.rig.as_mut().filter(|_| editor.tab == Tab::Rules) {
-                let part = practice::part_near(&rig.level, pointer.at).filter(|_| is_ours(pos));
-                // Once the game is over there is no ball to hit it with.
-                let _ = part.cloned().map(|part| rig.take(&TestStep::Hit(part)));
+            } else if let Some(debugger) =
+                editor.debugger.as_mut().filter(|_| editor.tab == Tab::Rules)
+            {
+                let part =
+                    practice::part_near(&debugger.rig.level, pointer.at).filter(|_| is_ours(pos));
+                part.cloned().into_iter().for_each(|part| debugger.take(&TestStep::Hit(part)));
+            } else if let Some((blank, _)) = editor.picking.take_if(|_| is_ours(pos)) {
+                if let Some(pick) = tools.pick_for(&blank, document.snapshot(), pointer) {
+                    let filled = blank.fill_with(document.snapshot(), pick);
+                    outcome = outcome.and(filled.map(|snapshot| document.step(snapshot)));
+                }
             } else if is_ours(pos) && !is_panning(ui) {
                 ui.memory_mut(|memory| memory.stop_text_input());
                 editor.work.note = None;

@@ -1,6 +1,8 @@
 //! A document and its file: saving, changes on disk, and drafts. An author's work is never lost.
 
 mod drafts;
+mod layouts;
+mod media;
 mod opening;
 mod saving;
 
@@ -10,7 +12,7 @@ use std::{
 };
 
 use self::drafts::Drafts;
-pub(super) use self::{drafts::Offer, saving::Unsaved};
+pub(super) use self::{drafts::Offer, layouts::Layout, saving::Unsaved};
 use super::text::{Document, Snapshot};
 use crate::{
     level::{LevelError, LevelSource, read_file, watcher::FileWatcher},
@@ -45,9 +47,11 @@ pub(super) struct OpenFile {
     home: Option<Home>,
     /// The pack that has the level's media, if they are in one.
     pack: Option<Bytes>,
-    /// The name of the level that this is a copy of, until it is saved. Meanwhile `path` is only a
+    /// The stem of the name for a copy or a new table, until it is saved. Meanwhile `path` is only a
     /// suggestion.
     copy_of: Option<String>,
+    /// Whether it began as a layout, and not as a file.
+    began_as_layout: bool,
 }
 
 /// The contents of a level file or a pack.

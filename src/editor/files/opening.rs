@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Note, OpenFile, Version, drafts::Drafts, subject};
+use super::{Layout, Note, OpenFile, Version, drafts::Drafts, subject};
 use crate::{
     editor::text::Document,
     format::text::without_schema,
@@ -18,8 +18,8 @@ use crate::{
     player::Home,
 };
 
-/// What a file that does not exist yet starts as.
-const BLANK: &str = include_str!("../../../assets/blank.toml");
+/// What a file that does not exist yet starts as, until the author has chosen.
+const FIRST: &str = Layout::ALL[0].text;
 
 impl OpenFile {
     /// Opens a level, even one with mistakes. A file that does not exist is a new table, if its
@@ -37,7 +37,7 @@ impl OpenFile {
             }
             LevelSource::File(path) if disk::is_temporary(path) => {
                 // A draft can outlive the link that its table came from.
-                let bytes = read_file(path).unwrap_or_else(|_| BLANK.into());
+                let bytes = read_file(path).unwrap_or_else(|_| FIRST.into());
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
                 let work = Self::copy(source.clone(), &name, bytes, home)?;
                 return Ok(work.telling("This is a copy. Saving adds it to your own tables."));
@@ -53,15 +53,36 @@ impl OpenFile {
                 Ok(Self { on_disk: Some(work.opened.file.clone()), watcher, ..work })
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound && can_be_made(path) => {
-                Ok(holding(BLANK.into())?.telling("This is a new table. Saving writes its file."))
+                let work = Self { began_as_layout: true, ..holding(FIRST.into())? };
+                Ok(work.telling("This is a new table. Saving writes its file."))
             }
             Err(error) => Err(source.unreadable(&error)),
         }
     }
 
+    /// A new table, which will be saved among the user's own.
+    pub fn of_layout(layout: &Layout, home: Option<Home>) -> Result<Self, LevelError> {
+        let source = LevelSource::File(free_path("table", "toml", home.as_ref()));
+        let mut work = Self::new(source, PathBuf::new(), layout.text.into(), home)?;
+        work.copy_of = Some("table".into());
+        work.name_copy();
+        Ok(work.telling("This is a new table. Saving adds it to your own."))
+    }
+
+    /// Whether it is a new table with no work in it yet.
+    pub fn is_untouched_layout(&self) -> bool {
+        self.began_as_layout && self.on_disk.is_none() && !self.is_unsaved()
+    }
+
+    /// Makes a new table start from another layout.
+    pub fn change_layout(&mut self, layout: &Layout) {
+        self.document.step(self.document.snapshot().retyped(layout.text));
+        self.clean = Some(self.document.snapshot().clone());
+    }
+
     /// A copy of a replay's level, which has no file of its own.
     pub fn of_replay(text: &str, home: Option<Home>) -> Result<Self, LevelError> {
-        let source = LevelSource::File(copy_path("replay", "toml", home.as_ref()));
+        let source = LevelSource::File(free_path("replay-copy", "toml", home.as_ref()));
         let work = Self::copy(source, "replay", without_schema(text).into(), home)?;
         Ok(work.telling("This is a copy of the replay's table."))
     }
@@ -74,7 +95,7 @@ impl OpenFile {
         home: Option<Home>,
     ) -> Result<Self, LevelError> {
         let mut work = Self::new(source, PathBuf::new(), bytes, home)?;
-        work.copy_of = Some(name.into());
+        work.copy_of = Some(format!("{name}-copy"));
         work.name_copy();
         Ok(work)
     }
@@ -82,7 +103,7 @@ impl OpenFile {
     /// Gives a copy a name that is free now. Another editor may have taken its last one.
     pub(super) fn name_copy(&mut self) {
         if let Some(name) = &self.copy_of {
-            self.path = copy_path(name, self.extension(), self.home.as_ref());
+            self.path = free_path(name, self.extension(), self.home.as_ref());
         }
     }
 
@@ -111,6 +132,7 @@ impl OpenFile {
             drafts,
             home,
             copy_of: None,
+            began_as_layout: false,
         })
     }
 
@@ -125,10 +147,9 @@ fn can_be_made(path: &Path) -> bool {
 }
 
 /// A free name in the folder that the table chooser lists.
-fn copy_path(name: &str, extension: &str, home: Option<&Home>) -> PathBuf {
+fn free_path(stem: &str, extension: &str, home: Option<&Home>) -> PathBuf {
     let folder = home.map(Home::levels).unwrap_or_default();
-    let stem = format!("{name}-copy");
-    disk::numbered_paths(&folder, &stem, extension)
+    disk::numbered_paths(&folder, stem, extension)
         .find(|path| !disk::exists(path))
         .unwrap_or_default()
 }

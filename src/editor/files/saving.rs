@@ -33,20 +33,34 @@ impl OpenFile {
     /// The file for a name that the author has typed. A pack stays a pack.
     pub fn path_for(&self, typed: &str) -> PathBuf {
         // A browser has one folder for tables, and the chooser lists them by their extensions.
-        let (typed, in_browser) = (Path::new(typed.trim()), cfg!(target_family = "wasm"));
-        let path = match in_browser {
-            true => self.path.with_file_name(typed.file_name().unwrap_or_default()),
+        let (typed, in_browser) = (typed.trim(), cfg!(target_family = "wasm"));
+        let is_name = in_browser
+            || !has_extension(typed.as_ref(), "toml")
+                && !has_extension(typed.as_ref(), pack::EXTENSION)
+                && Path::new(typed).is_relative()
+                && !behind_links(typed.as_ref()).parent().is_some_and(disk::is_folder);
+        let path = match is_name {
+            // In a name such as "AC/DC", the slash parts no folders.
+            true => self.path.with_file_name(typed.replace(['/', '\\'], "-")),
             false => typed.into(),
         };
         if has_extension(&path, pack::EXTENSION) || path == self.path {
             path
         } else if has_extension(&path, "toml") {
             if self.pack.is_some() { path.with_extension(pack::EXTENSION) } else { path }
-        } else if in_browser || self.pack.is_some() {
+        } else if is_name || self.pack.is_some() {
             path.with_added_extension(self.extension())
         } else {
             path
         }
+    }
+
+    /// The name that *Save as* starts with.
+    pub fn usual_name(&self) -> String {
+        let whole = self.path.as_os_str();
+        if cfg!(target_family = "wasm") { self.path.file_name().unwrap_or(whole) } else { whole }
+            .display()
+            .to_string()
     }
 
     pub fn save(&mut self) -> Result<(), Unsaved> {
@@ -94,6 +108,13 @@ impl OpenFile {
         }
     }
 
+    /// Makes the folder of the user's own tables, if that is where `path` is.
+    pub(super) fn make_own_folder(&self, path: &Path) -> std::io::Result<()> {
+        let own =
+            self.home.as_ref().map(Home::levels).filter(|levels| path.parent() == Some(levels));
+        own.map_or(Ok(()), disk::create_dir_all)
+    }
+
     fn write(&mut self, path: PathBuf) -> Result<(), Unsaved> {
         self.document.settle();
         let snapshot = self.document.snapshot().clone();
@@ -105,9 +126,7 @@ impl OpenFile {
         let is_packed = self.is_packed_at(&path);
         let unpackable = |cause| Unsaved::Failed(format!("The table cannot be packed: {cause}"));
         let file = if is_packed { self.packed(&bytes).map_err(unpackable)? } else { bytes };
-        let own_folder =
-            self.home.as_ref().map(Home::levels).filter(|levels| path.parent() == Some(levels));
-        (own_folder.map_or(Ok(()), disk::create_dir_all))
+        self.make_own_folder(&path)
             .and_then(|()| write_atomically(&path, &file))
             .map_err(|error| Unsaved::Failed(why_unwritable(&path, &error)))?;
         let why =

@@ -1,13 +1,15 @@
-//! The questions that keep an author's work from being lost.
+//! The questions that the editor asks. Most keep an author's work from being lost.
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Key, Modal, TextEdit, Ui};
+use bevy_egui::egui::{Align2, Button, Key, Label, Modal, RichText, TextEdit, Ui};
 
+use super::form::gist;
 use crate::editor::{
-    files::Unsaved,
+    files::{Layout, Unsaved},
     state::{Dialog, Editor, Leaving},
-    theme::RED,
+    text::Item,
+    theme::{DIM, RED},
 };
 
 pub(super) fn show(ui: &Ui, editor: &mut Editor) {
@@ -15,7 +17,13 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor) {
         return;
     }
     let name = editor.work.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let modal = Modal::new("question".into()).show(ui.ctx(), |ui| {
+    let mut modal = Modal::new("question".into());
+    // The layout that is chosen is seen beside its question.
+    if editor.dialog == Some(Dialog::Layouts) {
+        modal.area = modal.area.anchor(Align2::RIGHT_CENTER, [-8.0, 0.0]);
+        modal.backdrop_color = modal.backdrop_color.gamma_multiply(0.4);
+    }
+    let modal = modal.show(ui.ctx(), |ui| {
         ui.set_width(440.0_f32.min(ui.ctx().content_rect().width() - 40.0));
         ui.spacing_mut().item_spacing = (8.0, 10.0).into();
         ui.spacing_mut().button_padding = (10.0, 4.0).into();
@@ -32,6 +40,8 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor) {
             match editor.dialog.take() {
                 Some(Dialog::Unsaved(leaving)) => unsaved(ui, editor, &name, leaving),
                 Some(Dialog::SaveAs { name, trouble, then }) => save_as(ui, editor, name, trouble, then),
+                Some(Dialog::Delete { users }) => delete(ui, editor, users),
+                Some(Dialog::Layouts) => layouts(ui, editor),
                 None => {}
             }
         }
@@ -59,6 +69,7 @@ fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
 fn unsaved(ui: &mut Ui, editor: &mut Editor, name: &str, leaving: Leaving) {
     let before = match &leaving {
         Leaving::Open(other) => format!("{other} is opened"),
+        Leaving::New(_) => "starting another".into(),
         _ => "closing".into(),
     };
     let words = format!("{name} has changes that are not saved. Save them before {before}?");
@@ -67,6 +78,54 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, name: &str, leaving: Leaving) {
         Some(1) => editor.leaving = Some(leaving),
         Some(_) => {}
         None => editor.dialog = Some(Dialog::Unsaved(leaving)),
+    }
+}
+
+fn delete(ui: &mut Ui, editor: &mut Editor, users: Vec<Item>) {
+    const LISTED: usize = 8;
+    ui.heading("This is named elsewhere");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for &user in users.iter().take(LISTED) {
+            let named = || format!("The {} {}", user.kind.name(), editor.snapshot().name(user));
+            ui.add(
+                Label::new(
+                    RichText::new(gist(editor.snapshot(), user).unwrap_or_else(named)).color(DIM),
+                )
+                .truncate(),
+            );
+        }
+        if users.len() > LISTED {
+            ui.colored_label(DIM, format!("and {} more", users.len() - LISTED));
+        }
+    });
+    ui.label("Repairing takes its name out of these, and deletes those that have no sense without it. One undo brings all back.");
+    match buttons(ui, &["Delete and repair", "Only delete", "Cancel"]) {
+        Some(answer @ (0 | 1)) => editor.delete(answer == 0),
+        Some(_) => {}
+        None => editor.dialog = Some(Dialog::Delete { users }),
+    }
+}
+
+/// A new table that has no work in it shows each layout as it is chosen.
+fn layouts(ui: &mut Ui, editor: &mut Editor) {
+    ui.heading("Start from a layout");
+    let is_new = editor.work.is_untouched_layout();
+    for layout in Layout::ALL {
+        let is_shown = is_new && editor.snapshot().text() == layout.text;
+        let row = ui.horizontal(|ui| {
+            let button = ui.add_sized([90.0, 30.0], Button::new(layout.name).selected(is_shown));
+            ui.add(Label::new(layout.help()).wrap());
+            button.clicked()
+        });
+        match row.inner {
+            true if is_new => editor.work.change_layout(layout),
+            true => return editor.leave(Leaving::New(layout)),
+            false => {}
+        }
+    }
+    if buttons(ui, &[if is_new { "Start" } else { "Cancel" }]).is_none() {
+        editor.dialog = Some(Dialog::Layouts);
     }
 }
 

@@ -22,7 +22,11 @@ const ALWAYS: [(Modifiers, Key, Command); 3] = [
     (CTRL, Key::Z, Command::Undo),
 ];
 
-const ON_THE_TABLE: [(Modifiers, Key, Command); 8] = [
+const ON_THE_TABLE: [(Modifiers, Key, Command); 12] = [
+    (SHIFT, Key::R, Command::turn(-15.0)),
+    (NONE, Key::R, Command::turn(15.0)),
+    (SHIFT, Key::G, Command::scale(1.0 / 1.1)),
+    (NONE, Key::G, Command::scale(1.1)),
     (CTRL, Key::A, Command::SelectAll),
     (CTRL, Key::D, Command::Duplicate),
     (SHIFT, Key::M, Command::MirroredCopy),
@@ -96,8 +100,7 @@ fn use_clipboard(ui: &Ui, editor: &mut Editor, event: Event) {
         Event::Copy | Event::Cut if !items.is_empty() => {
             ui.copy_text(copied(editor.snapshot(), &items));
             if event == Event::Cut {
-                editor.tools.select(items);
-                editor.execute(Command::Delete);
+                editor.delete(false);
             }
         }
         Event::Paste(text) => {

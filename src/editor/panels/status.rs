@@ -1,6 +1,6 @@
 //! The line along the bottom: news or a hint, and where the pointer is.
 
-use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Label, Layout, RichText, TextWrapMode, Ui};
 
 use super::shortcuts::on_this_keyboard;
 use crate::editor::{
@@ -16,13 +16,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
         Some(Note::Trouble(words)) => (words.clone(), RED),
         None => (on_this_keyboard(hint(editor)), DIM),
     };
+    // A note must be read whole, and a hint must not move the table.
+    let wrapping =
+        if editor.work.note.is_some() { TextWrapMode::Wrap } else { TextWrapMode::Truncate };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(Pointer { at, .. }) = pointer {
                 ui.colored_label(DIM, format!("{:.1}, {:.1} mm", at.x, at.y));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(words).color(color)).truncate());
+                ui.add(Label::new(RichText::new(words).color(color)).wrap_mode(wrapping));
             });
         });
     });
@@ -31,6 +34,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, pointer: Option<Pointer>) {
 fn hint(editor: &Editor) -> &'static str {
     let tools = &editor.tools;
     match tools.tool() {
+        _ if editor.picking.is_some() => "Click one of the outlined parts. Esc gives up.",
+        _ if editor.shows_players_view => {
+            "This is how the player sees it. The panels still change it."
+        }
+        _ if editor.analysis.shows_heat
+            && editor.analysis.level().is_some_and(|level| !level.is_game) =>
+        {
+            "The heat map's autoplayer needs a plunger."
+        }
+        _ if editor.analysis.is_playing_games() => "The autoplayer is playing…",
         _ if editor.tab == Tab::Rules => {
             "Click a part to hit it. The log shows what each rule made of that."
         }
@@ -42,7 +55,7 @@ fn hint(editor: &Editor) -> &'static str {
         }
         Tool::Place(_) => "Click where it goes. With Shift you can place another.",
         Tool::Pen(_) if tools.is_drawing() => {
-            "Click the next point; with Shift it curves there smoothly. Enter or a second click ends the line, and its first point closes it."
+            "Click the next point; with Shift the line curves smoothly through it. Enter or a second click ends the line, and its first point closes it."
         }
         Tool::Pen(_) => "Click the first point.",
         Tool::Arc => "Click the two ends of the arc, and then a point on it.",

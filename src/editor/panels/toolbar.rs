@@ -2,9 +2,13 @@
 
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
-use super::shortcuts::{on_this_keyboard, tools};
+use super::{
+    arranging,
+    shortcuts::{on_this_keyboard, tools},
+    switches,
+};
 use crate::editor::{
-    state::{Editor, Leaving},
+    state::{Dialog, Editor, Leaving},
     theme::{AMBER, DIM, ROOM},
     tools::Command,
 };
@@ -12,7 +16,7 @@ use crate::player::platform_request::RequestKind;
 
 /// The width of the file's name and state. It is fixed, so that the buttons stay put as those
 /// change.
-const FILE_WIDTH: f32 = 190.0;
+const FILE_WIDTH: f32 = 150.0;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     ui.add_space(3.0);
@@ -47,6 +51,9 @@ fn file(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor) {
+    if ui.button("New…").on_hover_text("Start another table").clicked() {
+        editor.dialog = Some(Dialog::Layouts);
+    }
     if ui.button("Save").on_hover_text(on_this_keyboard("Ctrl+S")).clicked() {
         editor.save(None);
     }
@@ -54,7 +61,7 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
         editor.ask_for_name();
     }
     let requests = [
-        (RequestKind::Share, "Share", "Copy a link that plays this table in a browser"),
+        (RequestKind::Share, "Share", "Get a link or a file to send to a friend"),
         (RequestKind::Download, "Download", "Save it as a file, outside the browser"),
         (RequestKind::ShowFiles, "Files…", "Open, download or delete your tables"),
     ];
@@ -75,19 +82,22 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
         let button = Button::new(name).selected(editor.tools.tool() == tool);
         if ui.add(button).on_hover_text(format!("{help} ({})", key.name())).clicked() {
             editor.tools.take_up(tool);
+            editor.shows_players_view = false;
         }
     }
     ui.separator();
-    let arranging = [
+    ui.menu_button("Arrange…", |ui| arranging::menu(ui, editor));
+    let changes = [
         (Command::Duplicate, has_some, "Duplicate", "Ctrl+D"),
-        (Command::Mirror, has_some, "Mirror", "Turn over in the centre line (M)"),
-        (Command::MirroredCopy, has_some, "Mirror a copy", "Add a reflection (Shift+M)"),
         (Command::Delete, has_some, "Delete", "The selected point, or else the selection (Delete)"),
     ];
-    commands(ui, editor, &arranging);
+    commands(ui, editor, &changes);
     if ui.button("Fit").on_hover_text("Show the whole table (F)").clicked() {
         editor.viewport.is_fitted = true;
     }
+    switches::show(ui, editor);
+    ui.toggle_value(&mut editor.shows_players_view, "Player's view")
+        .on_hover_text("See the whole machine, with its lamps lit");
 }
 
 /// Shows a button for each command, given whether it is enabled, its name and its help.

@@ -34,9 +34,16 @@ impl From<Item> for Pick {
 
 /// Moves each item by the same amount. Moving a twin moves its original the mirrored way.
 pub(crate) fn shift(snapshot: &Snapshot, picks: &[Pick], by: DVec2) -> Result<Snapshot, Refusal> {
+    shift_each(snapshot, picks.iter().map(|&pick| (pick, by)))
+}
+
+pub(super) fn shift_each(
+    snapshot: &Snapshot,
+    moves: impl Iterator<Item = (Pick, DVec2)>,
+) -> Result<Snapshot, Refusal> {
     Patch::make(snapshot, |patch| {
-        for (pick, keys) in
-            picks.iter().filter_map(|pick| Some((pick, Keyed::new(snapshot, pick.item)?)))
+        for (pick, by, keys) in
+            moves.filter_map(|(pick, by)| Some((pick, by, Keyed::new(snapshot, pick.item)?)))
         {
             let by = Mirror(0.0).reflect_if(pick.is_twin, by);
             let moved = |old: f64, by: f64| if by == 0.0 { old } else { tidy(old + by) };

@@ -62,7 +62,7 @@ impl Assembly {
 /// The items as TOML, after those of the level's own materials that they use.
 pub(crate) fn copied(snapshot: &Snapshot, items: &[Item]) -> String {
     let is_needed = |&item: &Item| {
-        is_material(item.kind) && users(snapshot, item).iter().any(|user| items.contains(user))
+        is_material(item.kind) && users(snapshot, &[item]).iter().any(|user| items.contains(user))
     };
     let materials = snapshot.items().filter(|item| is_needed(item) && !items.contains(item));
     let all = materials.chain(snapshot.items().filter(|item| items.contains(item)));

@@ -7,9 +7,13 @@ mod figure;
 mod handles;
 mod ids;
 mod keys;
+mod mending;
+mod naming;
 mod path;
 mod path_text;
 mod references;
+mod spline;
+mod transform;
 mod written;
 
 use bevy::math::DVec2;
@@ -17,12 +21,16 @@ use bevy::math::DVec2;
 pub(super) use self::{
     arrange::{Pick, delete, duplicate, mirror, mirrored_copy, shift},
     clipboard::{Assembly, copied, paste},
-    create::{add, draw},
+    create::{add, add_with, draw, first_entry},
     figure::{Figure, Figures},
     handles::{Grip, Handle, add_point, drag, handles, remove_point},
     keys::{Keyed, Mirror, table_size},
-    path::{Piece, Route, arc_through, tangent_arc},
+    mending::{delete_with_mentions, without_mistakes},
+    naming::{Blank, Filling, fits},
+    path::{Piece, Route, arc_through},
     references::{rename, users},
+    spline::smooth,
+    transform::{Axis, Similarity, align, distribute, transform},
 };
 use crate::format::literal::rounded;
 

@@ -115,17 +115,6 @@ pub(crate) fn arc_through(from: DVec2, through: DVec2, to: DVec2) -> Piece {
     Piece::Arc { radii, tilt: 0.0, large, clockwise: across < 0.0, to }
 }
 
-/// The arc that sets off the way `heading` points, or a line if that leads straight there.
-pub(crate) fn tangent_arc(from: DVec2, heading: DVec2, to: DVec2) -> Piece {
-    let (chord, heading) = (to - from, heading.normalize_or_zero());
-    let aside = heading.perp_dot(chord);
-    if aside.abs() <= 4.0 * FLATTEST * chord.length() {
-        return Piece::Line(to);
-    }
-    let radii = DVec2::splat(rounded(chord.length_squared() / (2.0 * aside.abs()), 3));
-    Piece::Arc { radii, tilt: 0.0, large: heading.dot(chord) < 0.0, clockwise: aside > 0.0, to }
-}
-
 impl FromIterator<Piece> for Route {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
         Self {
@@ -153,6 +142,16 @@ impl Route {
             piece.points().iter_mut().for_each(|point| *point = map(*point));
             if let (Piece::Arc { tilt, clockwise, .. }, true) = (piece, flips) {
                 (*tilt, *clockwise) = (0.0 - *tilt, !*clockwise);
+            }
+        }
+    }
+
+    /// Turns and scales the ellipse of each arc.
+    pub(super) fn reshape_arcs(&mut self, degrees: f64, scale: f64) {
+        for (piece, _) in &mut self.pieces {
+            if let Piece::Arc { radii, tilt, .. } = piece {
+                *tilt = if radii.x == radii.y { *tilt } else { (*tilt + degrees) % 360.0 };
+                *radii = short(*radii * scale);
             }
         }
     }

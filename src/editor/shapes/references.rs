@@ -1,5 +1,7 @@
 //! Where a level's text refers to an id, and renaming one everywhere.
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::Value as Json;
 
 use super::Keyed;
@@ -8,6 +10,7 @@ use crate::{
         schema::{Kind, SCHEMA},
         text::{Item, Node, Patch, Refusal, Snapshot},
     },
+    format::{literal::Literal, repeated::EACH},
     parts::kind::twin_name,
 };
 
@@ -22,6 +25,8 @@ struct Reference<'a> {
 enum Form {
     /// `hit = "id"`
     Value,
+    /// `add.hits = "-id"`
+    Minus,
     /// `add.id = 1`, where the node is the number.
     Key,
     /// `say = "{id}"`
@@ -30,27 +35,34 @@ enum Form {
     Material,
 }
 
-/// The items that refer to this one, each once, in the order of the text.
-pub(crate) fn users(snapshot: &Snapshot, item: Item) -> Vec<Item> {
-    let Some(names) = Keyed::new(snapshot, item).and_then(|keys| Some(names(keys, id_of(keys)?)))
-    else {
-        return Vec::new();
-    };
+/// The other items that refer to any of these, each once, in the order of the text.
+pub(crate) fn users(snapshot: &Snapshot, items: &[Item]) -> Vec<Item> {
+    let named = items.iter().filter_map(|&item| {
+        let keys = Keyed::new(snapshot, item)?;
+        let id = id_of(keys)?;
+        Some(names(keys, id).into_iter().chain([id.into()]).map(move |name| (name, item.kind)))
+    });
+    let (kinds, own): (HashMap<_, _>, HashSet<_>) =
+        (named.flatten().collect(), items.iter().collect());
     let uses = |&other: &Item| {
         let mut found = Vec::new();
         let schema = &SCHEMA.json["properties"][other.kind.name()]["items"];
         snapshot.node(other).into_iter().for_each(|node| walk(schema, node, &mut found));
-        found
-            .iter()
-            .any(|found| found.can_name(item.kind) && names.iter().any(|name| name == found.id))
+        found.iter().any(|found| kinds.get(found.id).is_some_and(|&kind| found.can_name(kind)))
     };
-    snapshot.items().filter(uses).collect()
+    snapshot
+        .items()
+        .filter(|other| !kinds.is_empty() && !own.contains(other))
+        .filter(uses)
+        .collect()
 }
 
 /// Gives an item another id, and changes every reference to it, its twin and the parts of its row.
 pub(crate) fn rename(snapshot: &Snapshot, item: Item, id: &str) -> Result<Snapshot, Refusal> {
     let keys = Keyed::new(snapshot, item).ok_or(Refusal::NotToml)?;
-    let (old, new) = (id_of(keys).map(|old| names(keys, old)).unwrap_or_default(), names(keys, id));
+    // An id with braces is also written as it stands.
+    let spellings = |id: &str| [names(keys, id), vec![id.into()]].concat();
+    let (old, new) = (id_of(keys).map(spellings).unwrap_or_default(), spellings(id));
     let is_rival =
         |other: &Item| *other != item && is_material(other.kind) == is_material(item.kind);
     let rivals = snapshot.items().filter(is_rival).filter_map(|other| Keyed::new(snapshot, other));
@@ -67,12 +79,13 @@ pub(crate) fn rename(snapshot: &Snapshot, item: Item, id: &str) -> Result<Snapsh
     let mut found = Vec::new();
     walk(&SCHEMA.json, snapshot.root(), &mut found);
     found.retain(|found| found.can_name(item.kind) && renamed(found.id).is_some());
-    found.dedup_by(|a, b| std::ptr::eq(a.node, b.node));
+    found.dedup_by(|a, b| std::ptr::eq(a.node, b.node) && a.form == b.form);
     Patch::make(snapshot, |patch| {
         patch.set(keys.node, &["id"], &id.into());
         for (reference, new) in found.iter().filter_map(|found| Some((found, renamed(found.id)?))) {
             match reference.form {
                 Form::Value | Form::Material => patch.replace(reference.node, &new[..].into()),
+                Form::Minus => patch.replace(reference.node, &Literal::Text(format!("-{new}"))),
                 Form::Key => patch.rename_key(reference.node, new),
                 Form::Braces => {
                     let [old, new] = [reference.id, new].map(|id| format!("{{{id}}}"));
@@ -87,8 +100,13 @@ pub(crate) fn rename(snapshot: &Snapshot, item: Item, id: &str) -> Result<Snapsh
 impl Reference<'_> {
     fn can_name(&self, kind: Kind) -> bool {
         match self.form {
-            Form::Value => !is_material(kind),
-            Form::Key | Form::Braces => !is_material(kind) && !kind.is_placed(),
+            Form::Value | Form::Minus => !is_material(kind),
+            Form::Key => {
+                !is_material(kind)
+                    && (!kind.is_placed()
+                        || self.node.text().is_some_and(|text| text.starts_with('#')))
+            }
+            Form::Braces => !is_material(kind) && !kind.is_placed(),
             Form::Material => is_material(kind),
         }
     }
@@ -111,6 +129,10 @@ pub(super) fn names(keys: Keyed, id: &str) -> Vec<String> {
         let row: Vec<_> = (1..=count).map(|place| format!("{id}-{place}")).collect();
         [id].into_iter().chain(row)
     };
+    if let Some(each) = keys.node.get("each").filter(|_| id.contains(EACH)) {
+        let words = each.items().iter().chain([each]).filter_map(Node::text);
+        return words.map(|word| id.replace(EACH, word)).collect();
+    }
     [id.to_owned()].into_iter().chain(twin).flat_map(with_row).collect()
 }
 
@@ -119,15 +141,19 @@ fn walk<'a>(schema: &Json, node: &'a Node, found: &mut Vec<Reference<'a>>) {
     let one = schema["anyOf"].get(0).or(schema.get("items")).unwrap_or(schema);
     node.items().iter().for_each(|item| walk(one, item, found));
     let mut add = |node, id, form| found.push(Reference { node, id, form });
-    match (one["x-role"].as_str(), node.text()) {
-        (Some("id"), Some(id)) => add(node, id, Form::Value),
+    match (schema["x-role"].as_str().or(one["x-role"].as_str()), node.text()) {
+        (Some("operand"), Some(id)) if id.starts_with('-') => add(node, &id[1..], Form::Minus),
+        (Some("id" | "operand"), Some(id)) => add(node, id, Form::Value),
         (Some("material"), Some(id)) => add(node, id, Form::Material),
         (Some("message"), Some(words)) => {
             let ids = words.split('{').skip(1).filter_map(|piece| piece.split_once('}'));
             ids.for_each(|(id, _)| add(node, id, Form::Braces));
         }
         (Some("by-id"), _) => {
-            node.members().iter().for_each(|(id, member)| add(member, id, Form::Key))
+            node.members().iter().for_each(|(id, member)| add(member, id, Form::Key));
+            node.members()
+                .iter()
+                .for_each(|(_, member)| walk(&one["additionalProperties"], member, found));
         }
         _ => {
             for (key, member) in node.members().iter().filter(|(key, _)| key != "id") {

@@ -1,8 +1,12 @@
 //! The editor with no window.
 
+mod arranging;
 mod files;
+mod mending;
 mod reuse;
+mod rig;
 mod screen;
+mod sentences;
 mod shapes;
 mod switch;
 mod text;

@@ -9,7 +9,7 @@ use crate::{
     level::{BuiltIn, Level},
 };
 
-const BLANK: &str = include_str!("../../../assets/blank.toml");
+const CABINET: &str = include_str!("../../../tests/levels/cabinet.toml");
 
 fn named(snapshot: &Snapshot, id: &str) -> Item {
     snapshot.items().find(|&item| snapshot.name(item) == id).unwrap()
@@ -62,7 +62,7 @@ fn an_id_in_a_twins_row_is_taken() {
 #[test]
 fn a_mode_uses_the_parts_that_its_rules_name() {
     let first = Snapshot::of_text(with_ids("left", "right", "n"));
-    assert_eq!(users(&first, named(&first, "left")), [named(&first, "mode#1")]);
+    assert_eq!(users(&first, &[named(&first, "left")]), [named(&first, "mode#1")]);
 }
 
 #[test]
@@ -73,25 +73,26 @@ fn pasted_parts_bring_their_material_under_free_ids() {
             .into(),
     );
     let clip = copied(&from, &[named(&from, "cabinet"), named(&from, "rule#1")]);
-    let (once, items) = paste(&Snapshot::of_text(BLANK.into()), &clip).unwrap();
+    let (once, items) = paste(&Snapshot::of_text(CABINET.into()), &clip).unwrap();
     let (twice, _) = paste(&once, &clip.replace('\n', "\r\n")).unwrap();
     assert_eq!((items.len(), level(&twice).rules().list.len()), (3, 2));
     assert!(
-        twice.text().contains("when.hit = \"cabinet3\"") && twice.text().contains(BLANK.trim_end())
+        twice.text().contains("when.hit = \"cabinet3\"")
+            && twice.text().contains(CABINET.trim_end())
     );
 }
 
 #[test]
 fn text_with_no_parts_is_not_pasted() {
     assert_eq!(
-        paste(&Snapshot::of_text(BLANK.into()), "no\nparts").unwrap_err(),
+        paste(&Snapshot::of_text(CABINET.into()), "no\nparts").unwrap_err(),
         Refusal::NothingToPaste
     );
 }
 
 #[test]
 fn the_assemblies_together_make_a_sound_table() {
-    let mut table = Snapshot::of_text(BLANK.into());
+    let mut table = Snapshot::of_text(CABINET.into());
     let lower = ["left-apron", "left-guide", "left-flipper"].map(|id| named(&table, id));
     table = crate::editor::shapes::delete(&table, &lower).unwrap();
     for assembly in Assembly::ALL {

@@ -1,160 +1,20 @@
-//! The panels and the canvas, driven through egui as the window drives them.
+//! The panels and the canvas.
 
-use std::{fs, time::Duration};
+use std::fs;
 
 use bevy::math::dvec2;
-use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
-use tempfile::TempDir;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
 
-use super::*;
+use super::{rig::Screen, *};
 use crate::{
     editor::{
-        analysis::Analysis,
-        panels,
-        schema::SCHEMA,
-        state::{Editor, Leaving, Tab},
-        theme,
+        schema::{SCHEMA, Sort},
+        state::{Leaving, Tab},
         tools::Tool,
     },
     lab::{ShotSurvey, aimed_parts},
-    level::{Level, LevelSource},
+    level::Level,
 };
-
-struct Screen {
-    editor: Editor,
-    context: egui::Context,
-    /// Each text that the last frame drew, and where.
-    words: Vec<(String, Rect)>,
-    /// The table's latest painting.
-    picture: Vec<egui::Color32>,
-    size: egui::Vec2,
-    time: f64,
-    _folder: TempDir,
-}
-
-impl Screen {
-    fn of(text: &str) -> Self {
-        let (folder, context) = (TempDir::new().unwrap(), egui::Context::default());
-        let file = folder.path().join("table.toml");
-        fs::write(&file, text).unwrap();
-        theme::apply(&context);
-        let editor = Editor::open(&LevelSource::File(file), None).unwrap();
-        let mut screen = Self {
-            editor,
-            context,
-            words: Vec::new(),
-            picture: Vec::new(),
-            size: vec2(1280.0, 1400.0),
-            time: 0.0,
-            _folder: folder,
-        };
-        screen.settle();
-        screen
-    }
-
-    fn frame(&mut self, events: Vec<Event>) {
-        self.time += 0.02;
-        let whole = Some(Rect::from_min_size(Pos2::ZERO, self.size));
-        let input =
-            RawInput { events, screen_rect: whole, time: Some(self.time), ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| panels::show(ui, &mut self.editor, "F4"));
-        let painted = self
-            .editor
-            .painting
-            .as_ref()
-            .and_then(|(_, texture)| output.textures_delta.set.get(&texture.id()));
-        if let Some(egui::ImageData::Color(image)) =
-            painted.and_then(|deltas| deltas.last()).map(|delta| &delta.image)
-        {
-            self.picture = image.pixels.clone();
-        }
-        output.textures_delta.clear();
-        let text = |clipped: egui::epaint::ClippedShape| match clipped.shape {
-            egui::Shape::Text(text) => Some((
-                text.galley.text().to_owned(),
-                text.galley.rect.translate(text.pos.to_vec2()),
-            )),
-            _ => None,
-        };
-        self.words = output.shapes.into_iter().filter_map(text).collect();
-    }
-
-    /// Until the other threads have caught up.
-    fn settle(&mut self) {
-        (0..3).for_each(|_| self.frame(Vec::new()));
-        let is_at_work = |analysis: &Analysis| {
-            analysis.is_busy() || analysis.is_playing_games() || analysis.is_finding_shots()
-        };
-        while is_at_work(&self.editor.analysis) {
-            std::thread::sleep(Duration::from_millis(5));
-            self.frame(Vec::new());
-        }
-        self.frame(Vec::new());
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.words.iter().any(|(text, _)| text.contains(words))
-    }
-
-    /// Where the last text drawn that starts so is.
-    #[track_caller]
-    fn find(&self, words: &str) -> Rect {
-        let exact = self.words.iter().rfind(|(text, _)| text == words);
-        let found = exact.or(self.words.iter().rfind(|(text, _)| text.starts_with(words)));
-        found.unwrap_or_else(|| panic!("no `{words}` in {:?}", self.words)).1
-    }
-
-    fn drag(&mut self, way: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.time += 1.0;
-        self.frame(vec![Event::PointerMoved(way[0])]);
-        self.frame(vec![button(way[0], true)]);
-        way[1..].iter().for_each(|&point| self.frame(vec![Event::PointerMoved(point)]));
-        self.frame(vec![button(way[way.len() - 1], false)]);
-        self.settle();
-    }
-
-    #[track_caller]
-    fn click(&mut self, words: &str) {
-        self.drag(&[self.find(words).left_center() + vec2(3.0, 0.0)]);
-    }
-
-    /// The first widget in the row of a key.
-    #[track_caller]
-    fn beside(&self, key: &str) -> Pos2 {
-        self.find(key).left_center() + vec2(116.0, 0.0)
-    }
-
-    #[track_caller]
-    fn fill(&mut self, key: &str, text: &str) {
-        self.drag(&[self.beside(key)]);
-        self.key(Modifiers::COMMAND, Key::A);
-        text.chars().for_each(|letter| self.frame(vec![Event::Text(letter.into())]));
-        self.key(Modifiers::NONE, Key::Enter);
-    }
-
-    fn key(&mut self, modifiers: Modifiers, key: Key) {
-        let event =
-            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        self.frame(vec![event(true), event(false)]);
-        self.settle();
-    }
-
-    fn on_table(&mut self, way: &[(f64, f64)]) {
-        self.drag(&Vec::from_iter(
-            way.iter().map(|&(x, y)| self.editor.viewport.to_screen(dvec2(x, y))),
-        ));
-    }
-
-    fn text(&self) -> &str {
-        self.editor.snapshot().text()
-    }
-}
 
 #[test]
 fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
@@ -163,9 +23,12 @@ fn every_key_of_every_kind_has_a_row_and_looking_changes_nothing() {
     for kind in SCHEMA.kinds() {
         screen.editor.go_to(snapshot.items().find(|item| item.kind == kind).unwrap());
         screen.frame(Vec::new());
-        let absent = kind
+        // A rule shows only what it uses, and the tables of a list have a caption.
+        let rows = kind
             .fields()
             .iter()
+            .filter(|field| kind.field("when").is_none() && !matches!(field.sort, Sort::Tables(_)));
+        let absent = rows
             .map(|field| &field.key[..])
             .filter(|key| screen.words.iter().all(|(shown, _)| shown != key));
         assert!(matches!(Vec::from_iter(absent)[..], [] | ["path" | "points"]), "{}", kind.name());
@@ -197,21 +60,6 @@ fn each_value_that_the_panel_edits_is_one_step() {
 }
 
 #[test]
-fn a_rule_is_made_in_the_panel_and_checked_as_it_is_typed() {
-    let mut screen = Screen::of(STARTER);
-    screen.click("counter");
-    screen.click("rule");
-    screen.fill("hit", "left-bumper, rigt-bumper");
-    assert!(screen.shows("did you mean ‘right-bumper’?"));
-    screen.fill("hit", "left-bumper, right-bumper");
-    screen.fill("add", "counter = 2");
-    assert!(!screen.editor.analysis.has_errors());
-    let rule =
-        "[[rule]]\nwhen.hit = [\"left-bumper\", \"right-bumper\"]\ndo.add = { counter = 2 }\n";
-    assert!(screen.text().contains(rule), "{}", screen.text());
-}
-
-#[test]
 fn a_finding_appears_as_the_table_changes_and_a_click_goes_to_its_part() {
     let mut screen = Screen::of(STARTER);
     assert!(screen.shows("No leaks"));
@@ -228,6 +76,45 @@ fn a_file_with_an_unknown_key_can_still_be_edited() {
     assert!(screen.shows("Line 6: unknown key ‘radus’"));
     screen.on_table(&[(100.0, 100.0), (100.0, 200.0)]);
     assert!(screen.text().contains("[100, 200]"));
+}
+
+#[test]
+fn an_error_in_one_place_leaves_the_rest_live() {
+    let mut screen =
+        Screen::of(&format!("{TESTED}[[wall]]\npoints = [[1]]\n[[rule]]\nwhen.hit = 'gone'\n"));
+    assert!(screen.shows("Errors (2)") && !screen.editor.analysis.is_stale());
+    let before = screen.picture.clone();
+    screen.on_table(&[(250.0, 300.0), (250.0, 500.0)]);
+    assert!(!before.is_empty() && screen.picture != before);
+    screen.choose(&["Rules", "storm"]);
+    screen.on_table(&[(250.0, 500.0)]);
+    assert!(screen.shows("reward fires"), "{:?}", screen.words);
+}
+
+#[test]
+fn the_list_of_parts_has_room_in_a_small_window() {
+    let mut screen = Screen::of(&format!("{HEAD}{}", "[[post]]\nat = [9, 9]\n".repeat(40)));
+    for size in [vec2(1280.0, 720.0), vec2(800.0, 560.0)] {
+        screen.size = size;
+        screen.settle();
+        let rows = screen
+            .words
+            .iter()
+            .filter(|(words, place)| words.starts_with("post#") && place.bottom() < size.y - 20.0);
+        assert!(rows.count() >= 9, "{size}");
+    }
+}
+
+#[test]
+fn a_selection_is_turned_by_typing_as_one_step() {
+    let mut screen = Screen::of(&format!("{HEAD}[[wall]]\npoints = [[100, 100], [200, 100]]\n"));
+    screen.on_table(&[(150.0, 100.0)]);
+    screen.drag(&[screen.find("Turn by").right_center() + vec2(20.0, 0.0)]);
+    "90".chars().for_each(|letter| screen.frame(vec![Event::Text(letter.into())]));
+    screen.key(Modifiers::NONE, Key::Enter);
+    assert!(screen.text().contains("[[150, 50], [150, 150]]"), "{}", screen.text());
+    screen.key(Modifiers::COMMAND, Key::Z);
+    assert!(!screen.editor.work.is_unsaved());
 }
 
 #[test]
@@ -282,9 +169,15 @@ fn the_heat_map_and_the_layers_each_change_the_picture() {
     screen.size = vec2(900.0, 600.0);
     screen.settle();
     let mut seen = Vec::new();
-    for switch in ["Fit", "Art", "Lamps", "Heat map"] {
-        screen.click(switch);
-        assert!(!seen.contains(&screen.picture), "{switch}");
+    for switch in [
+        &["Fit"][..],
+        &["Show…", "Art"],
+        &["Show…", "Lamps"],
+        &["Show…", "Heat map"],
+        &["Player's view"],
+    ] {
+        screen.choose(switch);
+        assert!(!seen.contains(&screen.picture), "{switch:?}");
         seen.push(screen.picture.clone());
     }
 }
@@ -380,8 +273,7 @@ fn in_a_narrow_window_no_button_of_the_toolbar_covers_another() {
     let mut screen = Screen::of(STARTER);
     screen.size = vec2(800.0, 600.0);
     screen.settle();
-    let names =
-        ["Save", "Undo", "Throw", "Duplicate", "Mirror a copy", "Fit", "table.toml", "Play  F4"];
+    let names = ["Save", "Undo", "Throw", "Duplicate", "Arrange…", "Fit", "table.toml", "Play  F4"];
     let places = names.map(|name| screen.find(name));
     for (index, place) in places.iter().enumerate() {
         assert!(

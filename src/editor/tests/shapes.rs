@@ -169,7 +169,7 @@ fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
             let item;
             (snapshot, item) = match kind.is_drawn() {
                 true => shapes::draw(&snapshot, kind, &line).unwrap(),
-                false => shapes::add(&snapshot, kind, at).unwrap(),
+                false => shapes::add(&snapshot, kind, at, &[]).unwrap(),
             };
             assert!(
                 Figure::of(Keyed::new(&snapshot, item).unwrap()).is_near(at, 0.0),
@@ -185,8 +185,9 @@ fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
 
 #[test]
 fn a_flipper_takes_the_side_that_it_is_put_on() {
-    let placed =
-        |x| parts(&shapes::add(&table(""), kind("flipper"), dvec2(x, 900.0)).unwrap().0).to_owned();
+    let placed = |x| {
+        parts(&shapes::add(&table(""), kind("flipper"), dvec2(x, 900.0), &[]).unwrap().0).to_owned()
+    };
     assert_eq!(placed(150.0), "\n[[flipper]]\nbutton = \"left\"\npivot = [150, 900]\n");
     assert_eq!(placed(350.0), "\n[[flipper]]\nbutton = \"right\"\npivot = [350, 900]\n");
 }

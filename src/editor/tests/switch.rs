@@ -193,3 +193,20 @@ fn unsaved_work_is_left_as_a_draft_when_the_world_is_cleared() {
         fs::read_dir(home.drafts()).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()));
     assert!(drafts.flatten().any(|draft| draft.contains("# unsaved words")));
 }
+
+#[test]
+fn a_mode_that_the_debugger_starts_carries_on_into_play() {
+    let mut program = Program::playing();
+    program.tap(KeyCode::F4);
+    let editor = program.editor();
+    editor
+        .work
+        .document
+        .step(editor.snapshot().retyped(&format!("{STARTER}\n[[mode]]\nid = 'storm'\n")));
+    let mut debugger = crate::editor::debugging::Debugger::new(&level(editor.snapshot()));
+    debugger.toggle_mode(&crate::format::ids::ModeId("storm".into()));
+    editor.debugger = Some(debugger);
+    program.tap(KeyCode::F4);
+    program.until(|world| world.resource::<Game>().player().is_running("storm"));
+    assert!(!program.app.world().resource::<Game>().ranks);
+}

@@ -190,7 +190,7 @@ fn deleting_takes_only_the_parts_own_lines() {
 #[test]
 fn a_text_with_a_syntax_error_is_changed_only_by_typing() {
     let broken = table("[[post]]\nat = [1, 1]\n[[wall\n");
-    assert_eq!(shapes::add(&broken, kind("post"), DVec2::ZERO).unwrap_err(), Refusal::NotToml);
+    assert_eq!(shapes::add(&broken, kind("post"), DVec2::ZERO, &[]).unwrap_err(), Refusal::NotToml);
     let mended = broken.retyped(&broken.text().replace("[[wall\n", "# gone\r\n"));
     assert_eq!(parts(&mended), "[[post]]\nat = [1, 1]\n# gone\n");
     assert!(mended.is_toml());
@@ -220,7 +220,7 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
     let Some(keys) =
         rng.choice(Vec::from_iter(snapshot.items())).and_then(|item| Keyed::new(snapshot, item))
     else {
-        return Ok(shapes::add(snapshot, any_kind, place)?.0);
+        return Ok(shapes::add(snapshot, any_kind, place, &[])?.0);
     };
     let several: Vec<_> =
         snapshot.items().filter(|&item| item == keys.item || rng.u8(..8) == 0).collect();
@@ -258,7 +258,7 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
             assert_eq!(after.items().count() + several.len(), snapshot.items().count());
             after
         }
-        (4, _) => shapes::add(snapshot, any_kind, place)?.0,
+        (4, _) => shapes::add(snapshot, any_kind, place, &[])?.0,
         (5, _) => shapes::add_point(keys, place)?,
         (6, Some(grip)) => shapes::drag(keys, grip, place)?,
         (7, Some(grip)) => shapes::remove_point(keys, grip)?,

@@ -167,13 +167,13 @@ fn the_pen_draws_lines_smooth_curves_and_closed_shapes() {
     hand.execute(Command::Add(kind("ramp")));
     hand.clicks(&[(100, 700), (100, 300)]);
     hand.pointer.shift = true;
-    hand.clicks(&[(400, 300), (400, 500), (400, 500)]);
+    hand.clicks(&[(250, 150), (400, 300), (400, 300)]);
     hand.tools.take_up(Tool::Arc);
     hand.pointer.shift = false;
     hand.clicks(&[(100, 900), (160, 900), (130, 890)]);
     let expected = "\n[[wall]]\npoints = [[10, 10], [90, 10], [60, 60]]\nclosed = true\nthickness = 6\n\n\
         [[wall]]\npath = \"M 100 900 A 50 50 0 0 1 160 900\"\nthickness = 6\n\n\
-        [[ramp]]\nid = \"ramp\"\npath = \"M 100 700 L 100 300 A 150 150 0 0 1 400 300 L 400 500\"\n\
+        [[ramp]]\nid = \"ramp\"\npath = \"M 100 700 L 100 300 C 100 217.2 167.2 150 250 150 C 332.8 150 400 217.2 400 300\"\n\
         mouth = 60\nfriction = 0.04\nrestitution = 0.4\nend = \"hole\"\n";
     assert_eq!(parts(hand.document.snapshot()), expected);
     assert_eq!((hand.tools.tool(), hand.selected()), (Tool::Select, vec!["wall#2".into()]));

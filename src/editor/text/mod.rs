@@ -4,6 +4,8 @@
 //! all else stays as its author wrote it. A parsed document that is printed again, as toml_edit's
 //! is, loses line ends and reorders dotted keys.
 
+mod address;
+mod change;
 mod document;
 mod patch;
 mod snapshot;
@@ -12,6 +14,8 @@ mod strings;
 mod tree;
 
 pub(super) use self::{
+    address::{Address, Step},
+    change::{Change, change},
     document::{Document, Revision},
     patch::Patch,
     snapshot::{Item, Refusal, Snapshot},

@@ -185,6 +185,19 @@ impl<'a> Patch<'a> {
         items
     }
 
+    /// Adds a table with a `header` after the last that is in a node.
+    pub(super) fn add_under(&mut self, node: &Node, header: &str, keys: &Keys) {
+        let end = node.headed().into_iter().map(Node::own_end).max().unwrap_or(node.span.end);
+        self.add_lines(end, format!("\n{}", entry(header, keys)));
+    }
+
+    /// Exchanges two items of a list, as they are written.
+    pub(super) fn exchange(&mut self, a: &Node, b: &Node) {
+        let [a, b] = [a, b].map(|node| node.span.start..node.own_end());
+        self.splice(a.clone(), self.text[b.clone()].into());
+        self.splice(b, self.text[a].into());
+    }
+
     fn splice(&mut self, range: Range<usize>, text: String) {
         self.splices.push((range, text));
     }

@@ -50,6 +50,10 @@ pub(crate) enum Refusal {
     IdTaken,
     #[error("The clipboard holds no parts. Copy some, here or from a level's file.")]
     NothingToPaste,
+    #[error("That is made of parts that score. Add a target, a lane or a ramp first.")]
+    NothingScores,
+    #[error("An outline needs a third point.")]
+    TooFewPoints,
 }
 
 /// Two snapshots are equal if they would save the same bytes.

@@ -5,8 +5,8 @@ use bevy::math::DVec2;
 use super::{Tool, ToolState};
 use crate::editor::{
     schema::Kind,
-    shapes::{self, Assembly, Keyed},
-    text::{Document, Refusal},
+    shapes::{self, Assembly, Axis, Keyed, Similarity},
+    text::{Document, Refusal, Snapshot},
 };
 
 /// How far a copy is from its original, in mm.
@@ -23,6 +23,10 @@ pub(crate) enum Command {
     Duplicate,
     Mirror,
     MirroredCopy,
+    Transform(Similarity),
+    /// Lines the selection up, by the edges or the middles that are this share of the way along.
+    Align(Axis, f64),
+    Distribute(Axis),
     /// Takes up the tool that makes this kind, or adds one at once if it has no place.
     Add(Kind),
     Assemble(&'static Assembly),
@@ -32,7 +36,24 @@ pub(crate) enum Command {
     Cancel,
 }
 
+impl Command {
+    pub const fn turn(degrees: f64) -> Self {
+        Self::Transform(Similarity { degrees, scale: 1.0 })
+    }
+
+    pub const fn scale(scale: f64) -> Self {
+        Self::Transform(Similarity { degrees: 0.0, scale })
+    }
+}
+
 impl ToolState {
+    /// Whether [`Command::Delete`] would delete whole items, and not a point.
+    pub fn deletes_items(&self, snapshot: &Snapshot) -> bool {
+        let keys = self.selection.first().and_then(|pick| Keyed::new(snapshot, pick.item));
+        let has_point = self.grip.is_some() && keys.is_some_and(|keys| keys.centre().is_none());
+        !self.is_pressed() && !self.is_drawing() && !has_point
+    }
+
     pub fn paste(&mut self, document: &mut Document, text: &str) -> Result<(), Refusal> {
         if !self.is_pressed() {
             let (snapshot, items) = shapes::paste(document.snapshot(), text)?;
@@ -73,6 +94,15 @@ impl ToolState {
                 document.step(shapes::shift(&snapshot, &self.selection, by)?)
             }
             (Command::Mirror, _) => document.step(shapes::mirror(&snapshot, &items)?),
+            (Command::Transform(by), _) => {
+                document.step(shapes::transform(&snapshot, &self.selection, by)?)
+            }
+            (Command::Align(axis, share), _) => {
+                document.step(shapes::align(&snapshot, &self.selection, axis, share)?)
+            }
+            (Command::Distribute(axis), _) => {
+                document.step(shapes::distribute(&snapshot, &self.selection, axis)?)
+            }
             (Command::Duplicate, _) => {
                 let (snapshot, copies) = shapes::duplicate(&snapshot, &items, BESIDE)?;
                 self.adopt(document, snapshot, copies)
@@ -84,7 +114,7 @@ impl ToolState {
             (Command::Add(kind), _) if kind.is_drawn() => self.take_up(Tool::Pen(kind)),
             (Command::Add(kind), _) if kind.is_placed() => self.take_up(Tool::Place(kind)),
             (Command::Add(kind), _) => {
-                let (snapshot, item) = shapes::add(&snapshot, kind, DVec2::ZERO)?;
+                let (snapshot, item) = shapes::add(&snapshot, kind, DVec2::ZERO, &self.selection)?;
                 self.adopt(document, snapshot, [item])
             }
             (Command::Assemble(assembly), _) => {

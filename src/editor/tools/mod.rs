@@ -158,7 +158,7 @@ impl ToolState {
             },
             Tool::Place(kind) => {
                 let (snapshot, item) =
-                    shapes::add(document.snapshot(), kind, self.snap(pointer, &[]))?;
+                    shapes::add(document.snapshot(), kind, self.snap(pointer, &[]), &[])?;
                 self.adopt(document, snapshot, [item]);
                 // With Shift, another can be placed.
                 self.tool = if pointer.shift { self.tool } else { Tool::Select };
@@ -227,7 +227,7 @@ impl ToolState {
     }
 
     /// Makes an undo step of a snapshot that has gained or lost items, and selects `items`.
-    fn adopt(
+    pub fn adopt(
         &mut self,
         document: &mut Document,
         snapshot: Snapshot,

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::{Pointer, Tool, ToolState};
 use crate::editor::{
     schema::Kind,
-    shapes::{self, Piece, Route, arc_through, tangent_arc},
+    shapes::{self, Piece, Route, arc_through, smooth},
     text::{Document, Refusal},
 };
 
@@ -27,15 +27,16 @@ impl ToolState {
                 *last = arc_through(*from, to, last.end().unwrap_or(to))
             }
             (_, Some((_, [_, end]))) if is_on(end) => {}
-            ([Piece::Move(start), _, ..], Some((last, ends))) if pointer.shift => {
-                let (start, heading) = (*start, ends[1] - last.at(ends, 1.0 - 1e-6));
-                pieces.push(tangent_arc(ends[1], heading, if is_on(start) { start } else { to }));
-                pieces.extend(is_on(start).then_some(Piece::Close));
+            ([Piece::Move(start), rest @ ..], _) if pointer.shift && self.tool != Tool::Arc => {
+                let closing = Some(*start).filter(|&start| is_on(start) && rest.len() > 1);
+                pieces.push(Piece::Cubic([closing.unwrap_or(to); 3]));
+                pieces.extend(closing.map(|_| Piece::Close));
             }
             ([Piece::Move(start), _, _, ..], _) if is_on(*start) => pieces.push(Piece::Close),
             ([], _) => pieces.push(Piece::Move(to)),
             _ => pieces.push(Piece::Line(to)),
         }
+        smooth(&mut pieces);
         pieces
     }
 
@@ -56,6 +57,10 @@ impl ToolState {
 
     pub(super) fn finish_line(&mut self, document: &mut Document) -> Result<(), Refusal> {
         let kind = if let Tool::Pen(kind) = self.tool { Some(kind) } else { Kind::named("wall") };
+        if kind.is_some_and(Kind::is_loop) && self.pieces.len() == 2 {
+            return Err(Refusal::TooFewPoints);
+        }
+        smooth(&mut self.pieces);
         if let Some(kind) = kind.filter(|&kind| self.pieces.len() >= fewest_points(kind)) {
             let (snapshot, item) = shapes::draw(document.snapshot(), kind, &self.pieces)?;
             self.adopt(document, snapshot, [item]);

@@ -7,8 +7,8 @@ use bevy::math::DVec2;
 use super::{Hold, Pointer, ToolState};
 use crate::editor::{
     layers::Layer,
-    shapes::{self, Figure, Handle, Keyed, Pick},
-    text::{Document, Refusal, Snapshot},
+    shapes::{self, Blank, Figure, Handle, Keyed, Pick},
+    text::{Document, Item, Refusal, Snapshot},
 };
 
 /// How near the pointer must come to a line, in pixels.
@@ -45,24 +45,41 @@ impl ToolState {
     /// What a click would select, and whether the pointer is squarely on it. Art and the insides of
     /// shapes cover most of a table, so they are dragged only once they are selected.
     pub fn pick_under(&self, pointer: Pointer) -> Option<(Pick, bool)> {
-        let margin = LINE * pointer.pixel;
-        let found = self.shown().filter_map(|(pick, figure)| {
-            let place = self.figures.mirror().reflect_if(pick.is_twin, pointer.at);
-            let distance =
-                Some(figure).filter(|figure| figure.is_near(place, margin))?.distance(place);
-            let is_on_line = distance <= figure.reach + margin;
-            let is_art = Layer::of(pick.item.kind) == Layer::Art;
-            let is_selected = self.selection.contains(&pick);
-            // A selected part is a little nearer, so that it can be dragged from under another.
-            let distance = distance - if is_selected { margin } else { 0.0 };
-            let is_square = is_selected || (is_on_line && !is_art);
-            (is_on_line || figure.surrounds(place)).then_some((
-                (is_art, !is_on_line),
-                distance,
-                pick,
-                is_square,
-            ))
-        });
+        self.pick_among(pointer, LINE, |_| true)
+    }
+
+    /// The part under the pointer that can fill a blank. It need not be hit so squarely.
+    pub fn pick_for(&self, blank: &Blank, snapshot: &Snapshot, pointer: Pointer) -> Option<Pick> {
+        let fits =
+            |item| Keyed::new(snapshot, item).is_some_and(|keys| shapes::fits(keys, blank.names));
+        self.pick_among(pointer, 3.0 * LINE, fits).map(|(pick, _)| pick)
+    }
+
+    fn pick_among(
+        &self,
+        pointer: Pointer,
+        pixels: f64,
+        is_wanted: impl Fn(Item) -> bool,
+    ) -> Option<(Pick, bool)> {
+        let margin = pixels * pointer.pixel;
+        let found =
+            self.shown().filter(|(pick, _)| is_wanted(pick.item)).filter_map(|(pick, figure)| {
+                let place = self.figures.mirror().reflect_if(pick.is_twin, pointer.at);
+                let distance =
+                    Some(figure).filter(|figure| figure.is_near(place, margin))?.distance(place);
+                let is_on_line = distance <= figure.reach + margin;
+                let is_art = Layer::of(pick.item.kind) == Layer::Art;
+                let is_selected = self.selection.contains(&pick);
+                // A selected part is a little nearer, so that it can be dragged from under another.
+                let distance = distance - if is_selected { margin } else { 0.0 };
+                let is_square = is_selected || (is_on_line && !is_art);
+                (is_on_line || figure.surrounds(place)).then_some((
+                    (is_art, !is_on_line),
+                    distance,
+                    pick,
+                    is_square,
+                ))
+            });
         let nearest = found.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         nearest.map(|(.., pick, is_square)| (pick, is_square))
     }

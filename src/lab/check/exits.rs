@@ -31,7 +31,7 @@ pub(super) fn find(findings: &mut Findings) {
             false => (
                 Defect::BlockedExit,
                 format!("`{id}` has its exit at {at}, where there is no room for the ball"),
-                "put `exit` on the table, at least a ball's radius from every wall",
+                "put its exit on the table, at least a ball's radius from every wall",
             ),
         };
         if !findings.has(defect, exit, 0.0) {

@@ -117,6 +117,7 @@ pub(crate) fn import(
         .join("\n"),
     ];
     blocks.push(format!("[physics]\n{}", pair(&["slope"], &SLOPE.into())));
+    blocks.push(format!("[game]\n{}", pair(&["clocks_wait"], &true.into())));
     let dark = found.shapes.iter().filter(|shape| shape.color.luminance() < 0.1).count();
     let playfield: Option<Literal> = match found.background[..] {
         [] => (2 * dark > found.shapes.len()).then(|| PAPER.into()),

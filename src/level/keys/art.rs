@@ -23,7 +23,7 @@ keys! {
         height: Option<Length>,
         /// The figure, toy, deck, bumper, post or flipper that it is on. Draw it where that rests. Any
         /// further ones get copies.
-        part_of: Ids,
+        part_of: Ids => "{figure toy deck bumper post flipper}",
         /// Prints it on the backglass, which is 400 wide and 300 tall, and not on the table.
         backglass: bool = false,
     }

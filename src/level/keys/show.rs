@@ -42,7 +42,7 @@ keys! {
     /// A pattern over some lamps. A later one shows over an earlier.
     struct Lights(timing: Timing) {
         /// The lamps and scoring parts, in order. It takes them all, unless this is given.
-        lamps: Ids,
+        lamps: Ids => "{lamp scoring}",
         /// `chase` runs along the list, `sweep` crosses the table, and `burst` spreads from the middle.
         pattern: Choice<Pattern> = "flash",
         /// How long the pattern takes to repeat.
@@ -56,7 +56,7 @@ keys! {
     /// A movement of a figure or a toy. A toy's is only seen, and a ball does not meet it.
     struct Move(timing: Timing) {
         /// The figures or the toys.
-        figure: Several<Id>,
+        figure: Several<Id> => "{figure toy}",
         /// What it does before it comes back to rest. `open` flattens it to its pivot, as an eyelid.
         motion: Choice<Gesture> = "shake",
         /// How far a `slide` goes.
@@ -75,7 +75,7 @@ keys! {
         /// What to do, and what that wins.
         words: String,
         /// The parts to mark.
-        shots: Ids,
+        shots: Ids => "{part}",
     }
 }
 

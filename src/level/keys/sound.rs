@@ -9,7 +9,7 @@ keys! {
     /// How the table sounds.
     struct Sound {
         /// The `[[music]]` that plays unless a mode has its own.
-        music: Option<Id>,
+        music: Option<Id> => "{music}",
         /// The set of built-in effects.
         effects: Choice<Kit> = "electronic",
     }

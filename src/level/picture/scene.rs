@@ -47,7 +47,7 @@ pub(crate) struct Staging {
 #[derive(Clone, Copy)]
 pub(crate) struct LampId {
     pub part: usize,
-    /// Whether it is a white copy of the part's light, for a show to colour.
+    /// Whether it is a white copy of the part's light, for a show or a rule to colour.
     pub is_white: bool,
 }
 
@@ -167,8 +167,8 @@ impl Staging {
         let Some(own) = part.light().filter(|_| self.lamps.len() < MOST_LAMPS) else { return };
         let patterns = level.shows().0.iter().flat_map(|show| &show.lights);
         let mut colored = patterns.filter(|lights| lights.color.is_some());
-        let is_colored =
-            colored.any(|lights| lights.lamps.is_empty() || lights.lamps.contains(&part.id));
+        let is_colored = level.rules().colored.contains(&part.id)
+            || colored.any(|lights| lights.lamps.is_empty() || lights.lamps.contains(&part.id));
         let white =
             is_colored.then(|| Part { color: Srgba::WHITE, ..part.clone() }.light()).flatten();
         for (mut glow, is_white) in [(own, false)].into_iter().chain(white.map(|glow| (glow, true)))

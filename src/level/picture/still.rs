@@ -14,7 +14,7 @@ use crate::{
         drawing::{Picture, Pixels},
         model::{Bake, Baked, BallPlace, Finish, NearbyLight},
     },
-    parts::height_of,
+    parts::{height_of, kind::Switching},
     physics::Layer,
     platform::background::Work,
 };
@@ -34,7 +34,8 @@ impl Staging {
         let is_seen = |piece: &Piece| match piece.owner {
             Owner::Part(number, _) => {
                 let part = &level.parts()[number];
-                part.on || part.wall().is_none() || !level.rules().can_sink(part)
+                part.on
+                    || !matches!(part.kind.switching(), Switching::Sinks | Switching::DownWhenHit)
             }
             Owner::Figure(number) => !level.look().figures[number].is_hidden,
         };

@@ -17,7 +17,7 @@ keys! {
         /// Its name, for rules.
         id: Id,
         /// Its scoring parts.
-        parts: Several<Id>,
+        parts: Several<Id> => "{scoring}",
         /// Whether the flipper buttons shift its lights along.
         lane_change: bool = false,
         /// Whether it resets itself when complete. If not, a rule must.

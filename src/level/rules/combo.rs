@@ -16,7 +16,7 @@ keys! {
         /// Its name, for rules. It is also a counter of the chain's length.
         id: Id,
         /// Its scoring parts.
-        parts: Several<Id>,
+        parts: Several<Id> => "{scoring}",
         /// The most time from one shot to the next.
         within: Seconds = 4,
         /// Each shot after the first is worth this times the chain's length.

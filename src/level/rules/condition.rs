@@ -1,36 +1,42 @@
 //! Conditions: what must hold for a rule to act.
 
-use super::references::PART;
+use super::{Operand, Quantity};
 use crate::{
     format::{
-        ids::{CounterId, ModeId, PartId},
+        Entry, Problem,
+        ids::{ModeId, PartId},
         keys,
-        numbers::Amount,
+        numbers::{Amount, OrCounter},
         values::*,
     },
-    parts::kind::Builder,
+    parts::kind::{Builder, Wanted},
 };
 
 keys! {
-    /// What must hold for a rule to act. All of it must. `score`, `ball`, `player` and
-    /// `balls_in_play` can be tested as counters are.
-    struct If {
+    /// What must hold for a rule to act. All of it must. `score`, `ball`, `player`, `balls_in_play` and
+    /// a mode's clock can be tested as counters are, and any of them can stand for a number.
+    struct If(all: Conditions) {
+        any: Vec<Entry<Conditions>> => "one of these holds #",
+    }
+
+    /// Alternatives, of which one must hold. Each has any of the other conditions.
+    struct Conditions {
         /// These modes are running.
-        during: Ids,
+        during: Ids => "{mode} is running",
         /// These modes are not.
-        outside: Ids,
+        outside: Ids => "{mode} is not running",
         /// Rules have left these parts on or blinking.
-        on: Ids,
+        on: Ids => "{part bank} is on",
         /// These parts are off.
-        off: Ids,
+        off: Ids => "{part bank} is off",
         /// Counters are at least these numbers, as in `{ locks = 2 }`.
-        at_least: ByCounter<Amount>,
+        at_least: ById<OrCounter<Amount>> => "{number} is at least #",
         /// Counters are under these numbers.
-        below: ByCounter<Amount>,
+        below: ById<OrCounter<Amount>> => "{number} is below #",
         /// Counters are exactly these numbers.
-        equal: ByCounter<Amount>,
+        equal: ById<OrCounter<Amount>> => "{number} is exactly #",
         /// Whether more than one ball is in play.
-        multiball: Option<bool>,
+        multiball: Option<bool> => "a multiball is on #",
     }
 }
 
@@ -40,18 +46,10 @@ pub(crate) enum Condition {
     /// The rule is inside this mode, so it acts while that runs and as it ends.
     Inside(ModeId),
     On(PartId, bool),
-    Compare(Quantity, Comparison, u64),
+    Compare(Quantity, Comparison, Operand),
     Multiball(bool),
-}
-
-/// A number that a condition tests, or a message shows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Quantity {
-    Counter(CounterId),
-    Score,
-    Ball,
-    Player,
-    BallsInPlay,
+    /// All the conditions of one of these alternatives hold.
+    Any(Vec<Vec<Condition>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,31 +61,45 @@ pub(crate) enum Comparison {
 
 impl Builder {
     pub(super) fn conditions(&mut self, keys: &If) -> Vec<Condition> {
+        let mut all = self.plain_conditions(&keys.all);
+        let alternatives = keys.any.iter().map(|Entry { keys, span, is_sound }| {
+            let (known, conditions) = (self.problems_so_far(), self.plain_conditions(keys));
+            if conditions.is_empty() && *is_sound && known == self.problems_so_far() {
+                let problem = Problem::at(span.clone(), "this alternative has no condition");
+                self.note(problem.with_help("add one, as in `{ during = \"storm\" }`"));
+            }
+            conditions
+        });
+        let alternatives = Vec::from_iter(alternatives);
+        all.extend((!alternatives.is_empty()).then_some(Condition::Any(alternatives)));
+        all
+    }
+
+    fn plain_conditions(&mut self, keys: &Conditions) -> Vec<Condition> {
         let mut all = Vec::new();
         for (modes, running) in [(&keys.during, true), (&keys.outside, false)] {
             all.extend(self.modes_in(modes).map(|mode| Condition::Running(mode, running)));
         }
         for (parts, on) in [(&keys.on, true), (&keys.off, false)] {
-            all.extend(self.parts_in(parts, PART).into_iter().map(|part| Condition::On(part, on)));
+            let parts = self.parts_in(parts, Wanted::Switchable);
+            all.extend(parts.into_iter().map(|part| Condition::On(part, on)));
         }
         let comparisons = [Comparison::AtLeast, Comparison::Below, Comparison::Equal];
         for (numbers, how) in [&keys.at_least, &keys.below, &keys.equal].iter().zip(comparisons) {
-            all.extend(
-                numbers
-                    .0
-                    .iter()
-                    .map(|(id, number)| Condition::Compare(self.quantity(id), how, number.0)),
-            );
+            for (id, number) in &numbers.0 {
+                all.push(Condition::Compare(self.quantity(id), how, self.operand(number)));
+            }
         }
         all.extend(keys.multiball.map(Condition::Multiball));
         all
     }
+}
 
-    pub(super) fn quantity(&mut self, id: &Id) -> Quantity {
-        match Quantity::BUILT_IN.into_iter().find(|(name, _)| *name == id.value) {
-            Some((_, quantity)) if !self.is_counter(id) => quantity,
-            Some(_) | None => Quantity::Counter(self.counter_id(id)),
-        }
+impl Condition {
+    /// This condition, and those of its alternatives.
+    pub fn with_alternatives(&self) -> impl Iterator<Item = &Self> {
+        let alternatives = if let Self::Any(alternatives) = self { &alternatives[..] } else { &[] };
+        [self].into_iter().chain(alternatives.iter().flatten())
     }
 }
 
@@ -99,22 +111,5 @@ impl Comparison {
             Self::Below => number.checked_sub(1).map_or([1, 0], |most| [0, most]),
             Self::Equal => [number; 2],
         }
-    }
-}
-
-impl Quantity {
-    /// The quantities that every game has. A counter of the same id hides one.
-    pub const BUILT_IN: [(&str, Self); 4] = [
-        ("score", Self::Score),
-        ("ball", Self::Ball),
-        ("player", Self::Player),
-        ("balls_in_play", Self::BallsInPlay),
-    ];
-
-    pub fn name(&self) -> &str {
-        if let Self::Counter(id) = self {
-            return &id.0;
-        }
-        Self::BUILT_IN.iter().find(|(_, own)| own == self).map_or("", |(name, _)| name)
     }
 }

@@ -1,6 +1,6 @@
 //! Counters: the numbers that each player has.
 
-use super::Lasts;
+use super::{Lasts, rule::Each};
 use crate::{
     format::{At, Problem, ids::CounterId, keys, numbers::Amount, values::*},
     parts::kind::Builder,
@@ -8,7 +8,7 @@ use crate::{
 
 keys! {
     /// A whole number that each player has. It never goes below 0.
-    struct CounterKeys {
+    struct CounterKeys(_repeats: Each) {
         /// Its name, for rules and lamps.
         id: Id,
         /// What the status report calls it. One with none is not reported.

@@ -17,25 +17,25 @@ keys! {
     /// The events that set a rule off. Any one will do.
     struct When {
         /// One of these scoring parts is hit.
-        hit: Ids,
+        hit: Ids => "{scoring} is hit",
         /// One of these banks, sequences, combos or groups is completed.
-        complete: Ids,
+        complete: Ids => "{bank sequence combo group} is completed",
         /// A lit shot of one of these groups is made.
-        shot: Ids,
+        shot: Ids => "a lit shot of {group} is made",
         /// One of these modes starts.
-        start: Ids,
+        start: Ids => "{mode} starts",
         /// One of these modes ends, for any reason.
-        stop: Ids,
+        stop: Ids => "{mode} ends",
         /// The time of one of these modes runs out.
-        timeout: Ids,
+        timeout: Ids => "{timed} runs out of time",
         /// One of these counters changes.
-        change: Ids,
+        change: Ids => "{counter combo award} changes",
         /// The player presses one of these buttons.
-        button: Option<Several<Choice<Press>>>,
+        button: Option<Several<Choice<Press>>> => "the button # is pressed",
         /// Its conditions have held for this long again.
-        every: Option<numbers::Moment>,
+        every: Option<numbers::Moment> => "another # have passed",
         /// The game reaches one of these points. `drain` is the end of a turn, before its bonus.
-        event: Option<Several<Choice<Moment>>>,
+        event: Option<Several<Choice<Moment>>> => "the game reaches #",
     }
 }
 

@@ -18,9 +18,9 @@ keys! {
         /// Its name, for rules and modes.
         id: Id,
         /// Its scoring parts.
-        parts: Several<Id>,
+        parts: Several<Id> => "{scoring}",
         /// A lamp for each of those, in the same order.
-        lamps: Ids,
+        lamps: Ids => "{lamp}",
         /// How many of them light, from the first. All do unless this is given.
         lit: Option<Count>,
         /// Whether it is lit when a game starts, and again when what it `lasts` for has ended.

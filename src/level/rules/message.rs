@@ -6,7 +6,7 @@ use crate::{
         At,
         values::{Id, Words},
     },
-    parts::kind::Builder,
+    parts::kind::{Builder, Wanted},
 };
 
 /// Words for the backglass, with numbers to fill in.
@@ -33,7 +33,7 @@ impl Builder {
                 continue;
             };
             let id = Id(At { value: id.into(), span: words.span.clone() });
-            let is_points = has_points && id.value == "points" && !self.is_counter(&id);
+            let is_points = has_points && id.value == "points" && !self.names(&id, Wanted::Counter);
             pieces.push(if is_points { Piece::Points } else { Piece::Number(self.quantity(&id)) });
             pieces.push(Piece::Words(rest.into()));
         }

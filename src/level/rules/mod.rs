@@ -15,6 +15,7 @@ mod light;
 mod lists;
 mod message;
 mod mode;
+mod operand;
 mod references;
 mod rule;
 mod sequence;
@@ -28,7 +29,7 @@ pub(crate) use self::{
     award::{Award, PrizeOrder},
     bank::Bank,
     combo::Combo,
-    condition::{Comparison, Condition, Quantity},
+    condition::{Comparison, Condition},
     counter::Counter,
     event::{Event, Moment, Press},
     group::Group,
@@ -36,6 +37,7 @@ pub(crate) use self::{
     lists::{GameKeys, RuleLists},
     message::{Message, Piece},
     mode::Mode,
+    operand::{Operand, Quantity},
     references::BLINKABLE,
     rule::Rule,
     sequence::Sequence,
@@ -77,6 +79,8 @@ pub(crate) struct Rules {
     pub hears_buttons: bool,
     /// The parts that some rule or test turns on or off.
     pub switched: HashSet<PartId>,
+    /// The parts that some rule or mode gives a colour.
+    pub colored: HashSet<PartId>,
 }
 
 impl Rules {
@@ -90,6 +94,20 @@ impl Rules {
 
     pub(crate) fn group(&self, id: &FeatureId) -> Option<&Group> {
         self.groups.iter().find(|group| group.id == *id)
+    }
+
+    /// The lamps and the shots that a mode lights, some of them only while they are a group's lit shots.
+    pub(crate) fn lamps_of<'a>(&'a self, mode: &'a Mode) -> impl Iterator<Item = &'a PartId> {
+        let groups = mode.groups.iter().filter_map(|id| self.group(id));
+        mode.blink.iter().chain(groups.flat_map(|group| group.shots.iter().chain(&group.lamps)))
+    }
+
+    fn colorable(&self) -> impl Iterator<Item = &PartId> {
+        let actions = self.list.iter().flat_map(|rule| &rule.actions);
+        let by_rules = actions
+            .filter_map(|action| if let Action::Color(id, _) = action { Some(id) } else { None });
+        let modes = self.modes.iter().filter(|mode| mode.color.is_some());
+        by_rules.chain(modes.flat_map(|mode| self.lamps_of(mode)))
     }
 
     /// Whether a game can change how a part works.

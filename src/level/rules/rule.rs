@@ -16,7 +16,7 @@ use crate::{
 keys! {
     /// When this happens, if that holds, do these. All the rules for one event test their
     /// conditions before any of them acts.
-    struct RuleKeys {
+    struct RuleKeys(repeats: Each) {
         /// A name of its own, for the debugger and reports.
         id: Option<Id>,
         /// It acts this long after its event. If its mode or its turn ends first, it only puts things
@@ -25,6 +25,12 @@ keys! {
         when: When = {},
         r#if: If = {},
         r#do: Do = {},
+    }
+
+    struct Each {
+        /// Repeats it for each of these words, such as the ids of some shots. `{each}` stands for the
+        /// word in all of its ids and texts.
+        each: Ids => "{scoring}",
     }
 
     /// Something to achieve, which the game remembers for each table.
@@ -54,7 +60,10 @@ pub(crate) struct Rule {
 impl Builder {
     pub(super) fn rule(&mut self, kind: &str, index: usize, entry: &Entry<RuleKeys>) -> Rule {
         let Entry { keys, span, .. } = entry;
-        let id = RuleId(self.plain_id(kind, index, keys.id.as_ref()).0);
+        let mut id = RuleId(self.plain_id(kind, index, keys.id.as_ref()).0);
+        if let (None, Some(Several(words))) = (&keys.id, &keys.repeats.each) {
+            id.0.extend(words.iter().map(|word| format!(":{}", word.value)));
+        }
         let rule = self.trigger(id, span, &keys.when, &keys.r#if);
         Rule {
             actions: self.actions(&keys.r#do),

@@ -16,7 +16,7 @@ keys! {
         /// Its name, for rules.
         id: Id,
         /// Its steps.
-        parts: Several<Id>,
+        parts: Several<Id> => "{scoring}",
         /// The most time from one step to the next.
         within: Seconds = 4,
         /// What completing it is worth.

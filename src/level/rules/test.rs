@@ -32,25 +32,25 @@ keys! {
     /// `expect` with any of a rule's conditions.
     struct StepKeys {
         /// Sets off these scoring parts in turn, as if a ball had.
-        hit: Ids,
+        hit: Ids => "hit {scoring}",
         /// Flips a real ball at each of these scoring parts in turn. It fails if no flip makes the shot.
-        shoot: Ids,
+        shoot: Ids => "shoot {scoring}",
         /// With `shoot`: the only flipper that may make it.
-        flipper: Option<Id>,
+        flipper: Option<Id> => "with {flipper}",
         /// With `shoot`: the only feed that it may be made from, which is `cradle` or a part.
-        feed: Option<Id>,
+        feed: Option<Id> => "fed from {scoring cradle}",
         /// With `shoot`: the least window.
-        window_ms: Option<Milliseconds>,
+        window_ms: Option<Milliseconds> => "with a window of #",
         /// With `shoot`: the flippers that nine in ten made shots must come back to.
-        returns: Ids,
+        returns: Ids => "which returns to {flipper}",
         /// With `shoot`: the greatest share of the made shots that may drain.
-        drains: Option<Share>,
+        drains: Option<Share> => "and drains at most #",
         /// Taps a button.
-        press: Option<Choice<Press>>,
+        press: Option<Choice<Press>> => "press #",
         /// Lets this much time pass.
-        wait: Option<Seconds>,
+        wait: Option<Seconds> => "wait for #",
         /// Loses so many balls. After a turn's last, it waits for the next turn.
-        drain: Option<Few>,
+        drain: Option<Few> => "lose # balls",
         r#do: Option<Do>,
         expect: Option<If>,
     }

@@ -6,7 +6,7 @@ keys! {
     /// The keys of a part that can be above the playfield.
     struct Placed {
         /// The deck or the ramp that it is on, if it is not on the playfield.
-        layer: Option<Id>,
+        layer: Option<Id> => "{deck ramp}",
     }
 }
 

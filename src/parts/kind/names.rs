@@ -21,14 +21,17 @@ pub(crate) struct Names {
 pub(crate) enum Meaning {
     /// Some parts, by their numbers.
     Parts(Vec<usize>),
-    Bank,
+    /// A bank, with the numbers of its parts once those are built.
+    Bank(Vec<usize>),
     Sequence,
     Combo,
     Group,
     Award,
     Counter,
     Mode,
-    /// A mode that is also a counter.
+    /// A mode that has a clock.
+    TimedMode,
+    /// One that is also a counter.
     HurryUp,
     Show,
     Music,
@@ -43,6 +46,8 @@ pub(crate) enum Meaning {
 pub(crate) enum Wanted {
     /// Parts that pass a test, with the words for such a part.
     Parts(&'static str, fn(&Part) -> bool),
+    /// Any parts, or a bank, which stands for its own.
+    Switchable,
     BankOrGroup,
     /// Anything that is completed.
     Feature,
@@ -50,6 +55,7 @@ pub(crate) enum Wanted {
     Award,
     Counter,
     Mode,
+    TimedMode,
     Show,
     Music,
     Clip,
@@ -61,13 +67,13 @@ impl Meaning {
     fn words(&self, parts: &[Part]) -> String {
         let kind = match self {
             Self::Parts(numbers) => numbers.first().map_or("part", |&index| parts[index].kind_name),
-            Self::Bank => "bank",
+            Self::Bank(_) => "bank",
             Self::Sequence => "sequence",
             Self::Combo => "combo",
             Self::Group => "group",
             Self::Award => return "an award".into(),
             Self::Counter => "counter",
-            Self::Mode | Self::HurryUp => "mode",
+            Self::Mode | Self::TimedMode | Self::HurryUp => "mode",
             Self::Show => "show",
             Self::Music => "piece of music",
             Self::Clip => "clip",
@@ -80,18 +86,20 @@ impl Meaning {
 
 impl Wanted {
     fn is_met_by(self, meaning: &Meaning, parts: &[Part]) -> bool {
-        use Meaning::{Award, Bank, Combo, Counter, Group, HurryUp, Mode, Sequence};
+        use Meaning::{Award, Bank, Combo, Counter, Group, HurryUp, Mode, Sequence, TimedMode};
         match self {
             Self::FigureOr(..) if *meaning == Meaning::Figure => true,
             Self::Parts(_, test) | Self::FigureOr(_, test) => {
                 matches!(meaning, Meaning::Parts(numbers) if numbers.iter().all(|&index| test(&parts[index])))
             }
-            Self::BankOrGroup => matches!(meaning, Bank | Group),
-            Self::Feature => matches!(meaning, Bank | Sequence | Combo | Group),
+            Self::Switchable => matches!(meaning, Meaning::Parts(_) | Bank(_)),
+            Self::BankOrGroup => matches!(meaning, Bank(_) | Group),
+            Self::Feature => matches!(meaning, Bank(_) | Sequence | Combo | Group),
             Self::Group => *meaning == Group,
             Self::Award => *meaning == Award,
             Self::Counter => matches!(meaning, Counter | Combo | Award | HurryUp),
-            Self::Mode => matches!(meaning, Mode | HurryUp),
+            Self::Mode => matches!(meaning, Mode | TimedMode | HurryUp),
+            Self::TimedMode => matches!(meaning, TimedMode | HurryUp),
             Self::Show => *meaning == Meaning::Show,
             Self::Music => *meaning == Meaning::Music,
             Self::Clip => *meaning == Meaning::Clip,
@@ -101,12 +109,14 @@ impl Wanted {
     fn words(self) -> &'static str {
         match self {
             Self::Parts(words, _) | Self::FigureOr(words, _) => words,
+            Self::Switchable => "part",
             Self::BankOrGroup => "bank or group",
             Self::Feature => "bank, sequence, combo or group",
             Self::Group => "group",
             Self::Award => "`[[award]]`",
             Self::Counter => "counter",
             Self::Mode => "mode",
+            Self::TimedMode => "mode with `seconds`",
             Self::Show => "show",
             Self::Music => "`[[music]]`",
             Self::Clip => "clip",
@@ -140,11 +150,19 @@ impl Builder {
         PartId(id.map_or(format!("{kind}#{}", index + 1), |id| id.value.clone()))
     }
 
-    pub(crate) fn is_counter(&self, id: &str) -> bool {
-        self.names
-            .meanings
-            .get(id)
-            .is_some_and(|(meaning, _)| Wanted::Counter.is_met_by(meaning, &[]))
+    /// Lets a bank's id stand for its parts, where a rule switches them.
+    pub(crate) fn fill_bank(&mut self, id: &Id, parts: &[Id]) {
+        let numbers = parts.iter().flat_map(|part| self.parts_named(part)).copied();
+        let numbers = numbers.take(limits::OF_A_KIND).collect();
+        if let Some((Meaning::Bank(own), _)) = self.names.meanings.get_mut(&id.value) {
+            *own = numbers;
+        }
+    }
+
+    /// Whether an id stands for what is `wanted`.
+    pub(crate) fn names(&self, id: &str, wanted: Wanted) -> bool {
+        let found = self.names.meanings.get(id);
+        found.is_some_and(|(meaning, _)| wanted.is_met_by(meaning, &self.parts))
     }
 
     /// The numbers of the parts that a name stands for.
@@ -177,9 +195,13 @@ impl Builder {
                 .collect();
             let help = match (found, wanted, &known[..]) {
                 (Some((Meaning::Mode, _)), Wanted::Counter, _) => {
-                    "test a mode with `if.during`; only one that has a `worth` is a number too"
+                    "test a mode with `if.during`; only one that has `seconds` is a number too"
                         .into()
                 }
+                (Some((Meaning::TimedMode, _)), Wanted::Counter, _) => {
+                    "change a mode's clock with `do.add_time`".into()
+                }
+                (Some((Meaning::Mode, _)), Wanted::TimedMode, _) => "give it `seconds`".into(),
                 (None, _, []) => format!("add a {} with that id", wanted.words()),
                 (None, ..) => suggest(id, known.into_iter()),
                 (Some(_), _, []) => format!("add a {}, and name that", wanted.words()),
@@ -193,8 +215,10 @@ impl Builder {
     /// The parts that an id stands for: several if it is a row's, or a mirrored pair's.
     pub(crate) fn refer_to_parts(&mut self, id: &Id, wanted: Wanted) -> Vec<PartId> {
         self.refer(id, wanted);
-        let Some((Meaning::Parts(numbers), _)) = self.names.meanings.get(&id.value) else {
-            return Vec::new();
+        let numbers = match (self.names.meanings.get(&id.value), wanted) {
+            (Some((Meaning::Parts(numbers), _)), _)
+            | (Some((Meaning::Bank(numbers), _)), Wanted::Switchable) => numbers,
+            _ => return Vec::new(),
         };
         let before = self.names.mentions;
         self.names.mentions += numbers.len();

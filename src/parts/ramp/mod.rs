@@ -50,7 +50,7 @@ keys! {
         /// The most speed that a ball keeps at a `brake`.
         exit_speed: Speed = 300,
         /// The deck that it ends on, or the ramp that it joins.
-        onto: Option<Id>,
+        onto: Option<Id> => "{deck ramp}",
         /// Whether it may cross itself.
         crosses: bool = false,
         /// Whether it is drawn as wire, and not as plastic.

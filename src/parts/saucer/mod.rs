@@ -29,7 +29,7 @@ keys! {
         /// Where the ball comes out, once there is room, as from a subway or an up-kicker.
         exit: Option<Point>,
         /// The deck or the ramp that its `exit` is on, if that is not on the playfield.
-        onto: Option<Id>,
+        onto: Option<Id> => "{deck ramp}",
         /// The way that it kicks.
         direction: Heading = 90,
         /// How fast it kicks.

@@ -170,3 +170,25 @@ fn the_map_of_the_rules_is_most_of_a_phones_width() {
         assert!(menu.marks.iter().any(|mark| matches!(mark, Mark::Picture(area, _) if area.width() > 320.0 && area.height() > 230.0)));
     });
 }
+
+#[test]
+fn the_arrows_or_a_gamepad_reach_whatever_can_be_chosen() {
+    let (mut app, _folder) = finished(&BuiltIn::ALL[4]);
+    // A step through the tables would select another.
+    for page in PAGES.into_iter().filter(|page| *page != Page::Tables) {
+        visit(&mut app, page, Vec2::new(1280.0, 720.0), Device::Gamepad, |_| {});
+        let wander = |mut navigator: Navigator| {
+            let (mut random, mut reached) = (fastrand::Rng::with_seed(1), Vec::new());
+            for _ in 0..1500 {
+                navigator.make([Move::Up, Move::Down, Move::Left, Move::Right][random.usize(..4)]);
+                navigator.lay_out();
+                reached.extend(navigator.menu.focused().map(|widget| widget.choice));
+            }
+            let wanted = navigator.menu.widgets.iter().filter(|widget| widget.line.is_some());
+            Vec::from_iter(
+                wanted.map(|widget| widget.choice).filter(|choice| !reached.contains(choice)),
+            )
+        };
+        assert_eq!(app.world_mut().run_system_cached(wander).unwrap(), [], "{page:?}");
+    }
+}

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::Game,
-    level::{self, Level, picture::LampId},
+    level::{self, Level, picture::LampId, show::Show},
     physics::{Layer, Settings},
     table::{Switch, Table, TickCount},
 };
@@ -19,6 +19,8 @@ use crate::{
 const FLASH: f64 = 0.22;
 /// Blinks a second. Three or more can bring on a seizure.
 const BLINKS: f64 = 2.5;
+/// The blinks for which a lamp that has several colours shows each.
+const BLINKS_PER_COLOR: f64 = 2.0;
 /// How much of a lit lamp's own light stays while a pattern has it dark.
 const UNDER_A_SHOW: f64 = 0.55;
 
@@ -40,7 +42,7 @@ pub(crate) struct Lamps(Vec<Brightness>);
 #[derive(Clone, Copy, Default)]
 struct Brightness {
     own: f32,
-    /// The colour that a show is lighting it in, whose alpha is its brightness.
+    /// The colour that a show or a rule is lighting it in, whose alpha is its brightness.
     colored: Option<Srgba>,
 }
 
@@ -65,7 +67,11 @@ pub(super) fn switch(
     mut lamps: ResMut<Lamps>,
 ) {
     let (level, is_calm) = (table.level(), view.reduced_flashing);
-    let all = level.parts().iter().zip(&table.entities).zip(patterns(level, &playing, is_calm));
+    let all = level.parts().iter().zip(&table.entities).zip(patterns(
+        level,
+        playing.shows(level),
+        is_calm,
+    ));
     let brightness = all.map(|((part, &entity), pattern)| {
         let is_dark = part.wall().is_some() && part.score.is_none();
         let Some((switch, None | Some(Layer::Playfield | Layer::Deck(_) | Layer::Ramp(_)))) =
@@ -90,9 +96,20 @@ pub(super) fn switch(
         let flash =
             ago.map_or(0.0, |ticks| 1.0 - ticks as f64 / settings.tick_rate / FLASH).max(0.0);
         let steady = if part.wall().is_some() { 0.75 * steady } else { steady };
-        Brightness {
-            own: steady.max(flash * flash * if is_calm { 0.25 } else { 1.0 }) as f32,
-            colored: pattern.and_then(|(bright, color)| Some(color?.with_alpha(bright as f32))),
+        let own = steady.max(flash * flash * if is_calm { 0.25 } else { 1.0 }) as f32;
+        let by_show = pattern.and_then(|(bright, color)| Some(color?.with_alpha(bright as f32)));
+        let colors = game.as_ref().map(|game| game.colors(level, &part.id)).unwrap_or_default();
+        // The colour changes while the lamp is at its darkest.
+        let turn = playing.now * if is_calm { 0.5 } else { BLINKS / BLINKS_PER_COLOR };
+        match (turn as usize).checked_rem(colors.len()) {
+            Some(place) => {
+                let by_rules = colors[place].with_alpha(own);
+                Brightness {
+                    own: 0.0,
+                    colored: by_show.filter(|color| color.alpha > own).or(Some(by_rules)),
+                }
+            }
+            None => Brightness { own, colored: by_show },
         }
     });
     lamps.0 = brightness.collect();
@@ -113,11 +130,16 @@ pub(super) fn show(
     backdrop.iter_mut().for_each(|sprite| colors.paint(sprite, Srgba::gray(playing.lighting())));
 }
 
-/// The brightness and the colour of each part that a show's pattern is lighting.
-fn patterns(level: &Level, playing: &Playing, is_calm: bool) -> Vec<Option<(f64, Option<Srgba>)>> {
+/// The brightness and the colour of each part that a pattern is lighting. Each of the `shows` comes with
+/// the seconds into it.
+pub(crate) fn patterns<'a>(
+    level: &Level,
+    shows: impl Iterator<Item = (&'a Show, f64)>,
+    is_calm: bool,
+) -> Vec<Option<(f64, Option<Srgba>)>> {
     let (parts, size) = (level.parts(), level.size());
     let mut all = vec![None; parts.len()];
-    for (show, time) in playing.shows(level) {
+    for (show, time) in shows {
         for lights in show.lights.iter().filter(|lights| lights.during.elapsed(time).is_some()) {
             let listed = lights.lamps.iter().filter_map(|id| level.part_index(id));
             let members =

@@ -24,7 +24,7 @@ pub(crate) use self::baker::Repaint;
 pub(crate) use self::{
     baker::{SpriteBaker, smooth},
     colors::Colors,
-    lights::Lamps,
+    lights::{Lamps, patterns},
     pose::{Depth, Pose},
     shows::{Announcement, Announcing, RUMBLE},
 };

@@ -129,7 +129,11 @@ pub(super) fn update(
         let (words, ink) = match field {
             Field::Mode(id) => {
                 let is_running = game.player().is_running(&id.0);
-                (cut(&game.mode_status(id), 2 * LETTERS), if is_running { GREEN } else { DIM })
+                let status = table.level().rules().mode(id).map(|mode| game.mode_status(mode));
+                (
+                    cut(&status.unwrap_or_default(), 2 * LETTERS),
+                    if is_running { GREEN } else { DIM },
+                )
             }
             &Field::Status { column, is_value } => {
                 let rows = status.chunks(status.len().div_ceil(2)).nth(column).unwrap_or_default();

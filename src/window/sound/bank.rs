@@ -89,7 +89,12 @@ impl Bank {
 }
 
 impl Render {
-    fn of(level: &Level) -> Self {
+    /// Only the source at this place.
+    pub(super) fn only(self, place: usize) -> Self {
+        Self { sources: self.sources.into_iter().skip(place).take(1).collect(), ..self }
+    }
+
+    pub(super) fn of(level: &Level) -> Self {
         let soundtrack = level.soundtrack();
         let recorded = |file| Source::Recorded(level.media().sound(file).cloned());
         let music = soundtrack.music.iter().map(|music| {

@@ -1,5 +1,6 @@
 //! Sound, which rodio or Web Audio carries to the device.
 
+mod audition;
 mod bank;
 #[cfg_attr(target_family = "wasm", path = "web_audio.rs")]
 mod device;
@@ -9,6 +10,7 @@ mod mixer;
 
 use bevy::prelude::*;
 
+pub(crate) use self::audition::{Audition, Excerpt};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::bank::Render;
 use self::{
@@ -55,7 +57,10 @@ struct Ambience {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((listen::plugin, bank::plugin))
         .insert_resource(Speaker::connect())
-        .add_systems(Update, (play.after(listen::Listening), may_tick.pipe(keep_ambience)));
+        .init_resource::<Audition>()
+        .add_systems(Update, play.after(listen::Listening))
+        .add_systems(Update, may_tick.pipe(keep_ambience).run_if(not(in_state(Screen::Editor))))
+        .add_systems(Update, audition::play.run_if(in_state(Screen::Editor)));
 }
 
 /// The left and right gains of a sound that is this share of the way across the table. Its power is

@@ -1,16 +1,29 @@
 // The page's address, which follows the table so that a reload comes back to it.
 
+import { fetchTable } from "./fetching.js";
 import { request } from "./requests.js";
 
 const OWN = "own=";
+const OPEN = /^open(=|%3d)/i;
 
-/** The fragment of the last link that carried a whole table. */
+/** The fragment of the last link that carried or fetched a whole table. */
 let link = "";
 
-/** The address's fragment. The name of one of the visitor's own tables is no longer percent-encoded. */
+/**
+ * The address's fragment, for the game. The name of one of the visitor's own tables is no longer
+ * percent-encoded. A short link gives nothing yet, and its table comes as a request.
+ */
 export function fragment() {
   const text = location.hash.slice(1);
-  if (text.startsWith("level-")) link = text;
+  if (OPEN.test(text)) {
+    fetchTable(text.replace(OPEN, "")).then((file) => {
+      if (!file) return;
+      link = text;
+      request({ fetched: file.name }, file.bytes);
+    });
+    return "";
+  }
+  if (text.startsWith("level")) link = text;
   return text.startsWith(OWN) ? OWN + new URLSearchParams(text).get("own") : text;
 }
 
@@ -36,4 +49,7 @@ export function follow(address, choosing) {
   }
 }
 
-addEventListener("hashchange", () => location.hash && request({ link: fragment() }));
+addEventListener("hashchange", () => {
+ const text = fragment();
+ if (text) request({ link: text });
+});

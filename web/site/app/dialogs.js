@@ -7,7 +7,6 @@ const TOAST = 2000;
 const READING = 80;
 
 const toastBox = find("p", "#toast");
-const share = find("dialog", "#share");
 let toastTimer = 0;
 
 for (const dialog of document.querySelectorAll("dialog")) {
@@ -33,34 +32,6 @@ export function toast(words) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST + READING * words.length);
 }
-
-/** @param {string} link */
-async function copy(link) {
-  await navigator.clipboard.writeText(link);
-  toast("The link is copied");
-}
-
-/**
- * Where the page may not use the clipboard by itself, it shows the link.
- * @param {string} link
- */
-export function copyLink(link) {
-  const box = find("input", "", share);
-  const offer = () => {
-    box.value = link;
-    show(share);
-    box.select();
-  };
-  const isAllowed = document.featurePolicy?.allowsFeature("clipboard-write") ?? true;
-  if (isAllowed) copy(link).catch(offer);
-  else offer();
-}
-
-// This older way works in any frame, and without https.
-find("button", "[value=copy]").addEventListener("click", () => {
-  find("input", "", share).select();
-  document.execCommand("copy");
-});
 
 /**
  * Covers the game with a message. The first one stays.

@@ -8,7 +8,7 @@ import { request } from "./requests.js";
 import { fileTime, isLocked, listFiles, readFile, removeFile } from "./storage.js";
 
 /** A file of more MB than this would exhaust the game's memory, which holds several copies. */
-const LARGEST = 200;
+export const LARGEST = 200;
 
 /** The ms for which a question ignores clicks, so that a double click cannot answer it. */
 const DOUBLE_CLICK = 600;
@@ -41,7 +41,13 @@ async function upload(files) {
   }
 }
 
-find("button", "#pick").addEventListener("click", () => picker.click());
+/** @param {string} extensions */
+export function pickFile(extensions) {
+  picker.accept = extensions;
+  picker.click();
+}
+
+find("button", "#pick").addEventListener("click", () => pickFile(""));
 picker.addEventListener("change", () =>
   upload([...(picker.files ?? [])]).then(() => (picker.value = "")),
 );

@@ -3,13 +3,15 @@
 import { follow } from "./address.js";
 import { hasUnwritten } from "./database.js";
 import { find } from "./elements.js";
+import { typeAt } from "./typing.js";
 
 export { copyText } from "./clipboard.js";
 export { isHandheld, isMac, vibrate, watchMotion } from "./devices.js";
-export { alert, copyLink, stop, toast } from "./dialogs.js";
-export { download, showFiles } from "./files.js";
+export { alert, stop, toast } from "./dialogs.js";
+export { download, pickFile, showFiles } from "./files.js";
 export { locate, located, nextRequest, requestBytes } from "./requests.js";
 export { canFillScreen, fillScreen } from "./screen.js";
+export { share } from "./sharing.js";
 export { addClip, playClip, removeClip, setMusic, setRolling } from "./sound.js";
 export {
   fileTime,
@@ -22,6 +24,7 @@ export {
 } from "./storage.js";
 export { endTask, isTaskFinished, startTask } from "./tasks.js";
 export { now, takeTimes } from "./times.js";
+export { typeAt } from "./typing.js";
 
 export const address = () => location.origin + location.pathname;
 
@@ -41,6 +44,7 @@ export function report(json) {
     // In a frame, the game waits to be clicked.
     if (top === self) find("canvas").focus();
   }
+  if (state.screen !== "editor") typeAt();
   if (dataset.table !== state.table) document.title = `${state.table} · Pinball`;
   if (dataset.address !== state.address || dataset.choosing !== `${state.choosing}`)
     follow(state.address, state.choosing);

@@ -4,28 +4,43 @@ mod colors;
 mod numbers;
 mod words;
 
-use bevy_egui::egui::{Checkbox, ComboBox, RichText, Ui};
+use bevy_egui::egui::{Checkbox, ComboBox, RichText, ScrollArea, Ui};
 
+pub(super) use self::numbers::number;
 use self::{
     colors::{color, colors},
-    numbers::{as_pair, number, pair, pairs},
-    words::{as_toml, names, text, typed},
+    numbers::{as_pair, pair, pairs},
+    words::{as_toml, text, texts, typed},
 };
 use crate::{
     editor::{
         schema::{Field, Sort},
+        text::Change,
         theme::AMBER,
     },
     format::literal::Literal,
 };
 
-pub(super) enum Change {
-    Set(Literal),
-    Unset,
-    /// Adds an item to a list.
-    Append(Literal),
-    /// Removes the item at this index from a list.
-    Remove(usize),
+/// Shows a menu's contents, which may be longer than the window.
+pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let most = (ui.ctx().content_rect().height() - 90.0).max(60.0);
+    ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
+}
+
+/// The value that a new clause starts with.
+pub(super) fn first_value(field: &Field, sort: &Sort) -> Literal {
+    match sort {
+        Sort::Number(scale) | Sort::Operand(scale) => match &scale.unit[..] {
+            "points" => 1000.into(),
+            "seconds" => 5.into(),
+            "ms" => 15.into(),
+            _ if !scale.is_whole => 0.15.into(),
+            _ => (1 + i32::from(field.key == "playfield")).into(),
+        },
+        Sort::Color => "#ff4040".into(),
+        Sort::Flag => true.into(),
+        _ => "Well shot".into(),
+    }
 }
 
 pub(super) fn caption(ui: &mut Ui, words: &str) {
@@ -38,13 +53,13 @@ pub(super) fn caption(ui: &mut Ui, words: &str) {
 pub(super) fn value(
     ui: &mut Ui,
     field: &Field,
+    sort: &Sort,
     value: Option<Literal>,
     defined: &[String],
 ) -> Option<Change> {
     use Literal::{Flag, List, Number, Text};
     let all = |items: &[Literal], test: fn(&Literal) -> bool| items.iter().all(test);
-    let is_name = |literal: &Literal| matches!(literal, Text(name) if !name.contains(',') && name.trim() == name);
-    match (&field.sort, value) {
+    match (sort, value) {
         (Sort::Flag, value @ (None | Some(Flag(_)))) => {
             let mut flag = value == Some(Flag(true));
             let checkbox = Checkbox::without_text(&mut flag).indeterminate(value.is_none());
@@ -64,7 +79,7 @@ pub(super) fn value(
         (Sort::Color, value @ (None | Some(Text(_)))) => {
             ui.horizontal(|ui| {
                 let picked = color(ui, value.as_ref()).map(Change::Set);
-                picked.or(text(ui, field, value))
+                picked.or_else(|| (!field.is_clause()).then(|| text(ui, field, value)).flatten())
             })
             .inner
         }
@@ -76,15 +91,35 @@ pub(super) fn value(
             value,
         ),
         (Sort::Text(_), value @ (None | Some(Text(_)))) => text(ui, field, value),
-        (Sort::Names(known), value) if all(&several(value.clone()), is_name) => {
-            names(ui, known, several(value))
+        (Sort::Choices(names), value) => choices(ui, names, several(value)),
+        (Sort::Texts, value) if all(&several(value.clone()), |item| matches!(item, Text(_))) => {
+            texts(ui, several(value))
         }
-        (sort, value) => {
+        (_, value) => {
             let shown = value.map(|value| value.to_string()).unwrap_or_default();
-            let hint = if matches!(sort, Sort::Other) { "{ counter = 1 }" } else { "" };
-            typed(ui, shown, hint, false, |typed| as_toml(typed).map(Change::Set))
+            typed(ui, shown, false, |typed| as_toml(typed).map(Change::Set))
         }
     }
+}
+
+/// A list in which any of some `names` can be ticked.
+fn choices(ui: &mut Ui, names: &[String], mut chosen: Vec<Literal>) -> Option<Change> {
+    let shown = Vec::from_iter(
+        names.iter().filter(|name| chosen.contains(&name[..].into())).map(String::as_str),
+    );
+    let shown = if shown.is_empty() { "not set".into() } else { shown.join(", ") };
+    let list =
+        ComboBox::from_id_salt("choices").selected_text(shown).truncate().show_ui(ui, |ui| {
+            let names = names.iter().map(|name| (name, Literal::from(&name[..])));
+            names
+                .filter(|(name, value)| ui.checkbox(&mut chosen.contains(value), *name).clicked())
+                .last()
+        });
+    let (_, toggled) = list.inner??;
+    if chosen.extract_if(.., |name| *name == toggled).count() == 0 {
+        chosen.push(toggled);
+    }
+    Some(one_or_list(chosen))
 }
 
 fn choice<'a>(

@@ -35,7 +35,7 @@ fn dragged<'a>(number: &'a mut f64, scale: &Scale) -> DragValue<'a> {
     )
 }
 
-pub(super) fn number(
+pub(crate) fn number(
     ui: &mut Ui,
     scale: &Scale,
     value: Option<Literal>,

@@ -1,13 +1,13 @@
 //! Boxes to type in.
 
-use bevy_egui::egui::{TextEdit, Ui};
+use bevy_egui::egui::{TextEdit, TextStyle, Ui};
 
 use super::{Change, one_or_list};
 use crate::{
     editor::{
         schema::{Field, Role, Sort},
         text::Snapshot,
-        theme::{FAINT, RED},
+        theme::RED,
     },
     format::literal::{Literal, read_color},
 };
@@ -19,7 +19,6 @@ const LONGEST_TEXT: usize = 20_000;
 pub(super) fn typed(
     ui: &mut Ui,
     shown: String,
-    hint: &str,
     is_tall: bool,
     read: impl Fn(&str) -> Option<Change>,
 ) -> Option<Change> {
@@ -39,9 +38,7 @@ pub(super) fn typed(
     } else {
         TextEdit::singleline(&mut text)
     };
-    ui.visuals_mut().weak_text_color = Some(FAINT);
-    let response =
-        ui.add(edit.id(id).hint_text(hint).text_color_opt(color).desired_width(f32::INFINITY));
+    let response = ui.add(edit.id(id).text_color_opt(color).desired_width(f32::INFINITY));
     ui.data_mut(|data| data.insert_temp(id, text.clone()));
     response.changed().then(|| read(&text)).flatten()
 }
@@ -52,29 +49,33 @@ pub(super) fn text(ui: &mut Ui, field: &Field, value: Option<Literal>) -> Option
     let is_color = matches!(field.sort, Sort::Color);
     let read =
         |typed: &str| (!is_color || read_color(typed).is_some()).then(|| Change::Set(typed.into()));
-    match typed(ui, shown, "", is_tall, read)? {
-        Change::Unset if field.is_required => Some(Change::Set("".into())),
+    match typed(ui, shown, is_tall, read)? {
+        Change::Unset if field.is_required || field.is_clause() => Some(Change::Set("".into())),
         change => Some(change),
     }
 }
 
-/// A text box for names, separated by commas.
-pub(super) fn names(ui: &mut Ui, known: &[String], names: Vec<Literal>) -> Option<Change> {
-    let names: Vec<_> = names
-        .iter()
-        .filter_map(|name| if let Literal::Text(name) = name { Some(&name[..]) } else { None })
-        .collect();
-    let hint = if known.is_empty() { "id, id, …".into() } else { known.join(", ") };
-    typed(ui, names.join(", "), &hint, false, |typed| {
-        Some(one_or_list(
-            typed
-                .split(',')
-                .map(str::trim)
-                .filter(|name| !name.is_empty())
-                .map(Literal::from)
-                .collect(),
-        ))
-    })
+/// A box for each of some texts, such as a show's frames.
+pub(super) fn texts(ui: &mut Ui, mut all: Vec<Literal>) -> Option<Change> {
+    let before = all.clone();
+    ui.vertical(|ui| {
+        ui.style_mut().override_text_style = Some(TextStyle::Monospace);
+        for (index, item) in before.iter().enumerate() {
+            let shown = if let Literal::Text(text) = item { text.clone() } else { String::new() };
+            match ui
+                .push_id(index, |ui| typed(ui, shown, true, |text| Some(Change::Set(text.into()))))
+                .inner
+            {
+                Some(Change::Set(text)) => all[index] = text,
+                Some(_) => drop(all.remove(index)),
+                None => {}
+            }
+        }
+        if ui.button("+").on_hover_text("Add another").clicked() {
+            all.push(all.last().cloned().unwrap_or(".#.\n###\n.#.".into()));
+        }
+    });
+    (all != before).then(|| one_or_list(all))
 }
 
 /// Parses a TOML value. The braces of a table may be left out.

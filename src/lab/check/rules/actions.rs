@@ -9,7 +9,7 @@ use super::{
 };
 use crate::level::{
     PartId, Place,
-    rules::{Action, Condition, Event, Lasts, Moment, Quantity, Rule},
+    rules::{Action, Condition, Event, Lasts, Moment, Operand, Quantity, Rule},
 };
 
 /// Each lock is compared with no more than this many releases for each event.
@@ -21,7 +21,9 @@ pub(super) fn find(findings: &mut Findings, possible: &Possible) {
         || possible.live_rules().flat_map(|rule| rule.locks().map(move |saucer| (rule, saucer)));
     let locked: HashSet<_> = locks().map(|(_, saucer)| saucer).collect();
     let has_multiball = possible.live_rules().filter(|rule| !rule.is_after_play()).any(|rule| {
-        rule.actions.iter().any(|action| matches!(action, Action::AddBalls(1..)))
+        rule.actions
+            .iter()
+            .any(|action| matches!(action, Action::AddBalls(balls) if balls.may_be_positive()))
             || rule.releases().any(|saucer| locked.contains(saucer))
     });
     let of_multiball: HashSet<_> = rules
@@ -49,19 +51,27 @@ pub(super) fn find(findings: &mut Findings, possible: &Possible) {
                 "`{mode}` stops as soon as it starts: it lasts for a multiball, and there is never one"
             );
             Some((reason, "add `do.add_balls = 1`, or change its `lasts`".into()))
-        } else if let Action::Score { times, .. } = action {
+        } else if let Action::Score { points, times } = action {
             if rule.events.iter().all(|event| *event == Event::Reached(Moment::Tilt)) {
                 return Some((
                     "`score` can never act: nothing scores after a tilt".into(),
                     "remove it".into(),
                 ));
             }
-            let counter =
-                times.as_ref().filter(|counter| !possible.has(&Need::AtLeast(counter, 1)))?;
-            let reason = format!(
-                "`score` can never act: the counter `{counter}` that multiplies it is always 0"
-            );
+            let points = if let Operand::Of(quantity) = points { Some(quantity) } else { None };
+            let factors = [(times.as_ref(), "multiplies it"), (points, "it scores")];
+            let (counter, role) = factors.into_iter().find_map(|(quantity, role)| {
+                let Some(Quantity::Counter(counter)) = quantity else { return None };
+                (!possible.has(&Need::AtLeast(counter, 1))).then_some((counter, role))
+            })?;
+            let reason =
+                format!("`score` can never act: the counter `{counter}` that {role} is always 0");
             Some((reason, format!("add a rule with `do.add.{counter} = 1`")))
+        } else if let Action::AddTime(mode, _) | Action::Pause(mode, _) = action
+            && !possible.has(&Need::Event(Event::Started(mode.clone())))
+        {
+            let reason = format!("the clock of `{mode}` cannot be changed: that mode never starts");
+            Some((reason, format!("add a rule with `do.start = \"{mode}\"`")))
         } else {
             None
         }
@@ -120,7 +130,7 @@ fn release_with<'a>(
         .iter()
         .map(|event| (event.clone(), false))
         .chain(raised.map(|event| (event, true)));
-    let demands = Demands::of(lock);
+    let demands = Demands::of(&lock.conditions);
     events.into_iter().find_map(|(event, is_after)| {
         let mut rules = releases.get(&(saucer, event))?.iter().copied().take(MOST_COMPARED);
         rules.find(|release| {
@@ -141,22 +151,26 @@ fn can_hold(condition: &Condition, lock: &Rule, demands: &Demands, is_after: boo
         let is_known = range != [0, u64::MAX] || lock.actions.iter().any(|action| changes(&action));
         let changed = |range: [u64; 2], action: &Action| {
             if let Action::Add(_, more) = action {
-                range.map(|bound| bound.saturating_add_signed(*more))
+                more.fixed().map(|more| range.map(|bound| bound.saturating_add_signed(more)))
             } else if let Action::Set(_, number) = action {
-                [*number; 2]
+                number.fixed().map(|number| [number as u64; 2])
             } else {
-                range
+                Some(range)
             }
         };
-        is_known.then(|| {
-            lock.actions.iter().filter(|action| is_after && changes(action)).fold(range, changed)
-        })
+        let mut actions = lock.actions.iter().filter(|action| is_after && changes(action));
+        actions.try_fold(range, changed).filter(|_| is_known)
     };
     match condition {
         Condition::Compare(quantity, comparison, number) => {
-            let [least, most] = comparison.range(*number);
-            range(quantity).is_some_and(|[low, high]| low.max(least) <= high.min(most))
+            let wanted = number.fixed().map(|number| comparison.range(number as u64));
+            range(quantity)
+                .zip(wanted)
+                .is_some_and(|([low, high], [least, most])| low.max(least) <= high.min(most))
         }
+        Condition::Any(alternatives) => alternatives
+            .iter()
+            .any(|all| all.iter().all(|own| can_hold(own, lock, demands, is_after))),
         Condition::Running(..)
         | Condition::Inside(_)
         | Condition::On(..)

@@ -51,7 +51,7 @@ impl<'a> Contradictions<'a> {
 
     /// The events of a rule that are not ruled out by the rule itself.
     pub fn events_that_fit<'b>(&self, rule: &'b Rule) -> Vec<&'b Event> {
-        let demands = Demands::of(rule);
+        let demands = Demands::of(&rule.conditions);
         let fits = |event: &&Event| self.why_not(event, &demands).is_none();
         if demands.clash.is_some() { Vec::new() } else { rule.events.iter().filter(fits).collect() }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     format::ids::ModeId,
-    level::rules::{Comparison, Condition, Quantity, Rule},
+    level::rules::{Comparison, Condition, Operand, Quantity},
 };
 
 /// A reason, and what to do about it.
@@ -22,22 +22,32 @@ pub(super) struct Demands<'a> {
 }
 
 impl<'a> Demands<'a> {
-    pub fn of(rule: &'a Rule) -> Self {
+    pub fn of(conditions: &'a [Condition]) -> Self {
         let (mut demands, mut parts) = (Self::default(), HashMap::new());
-        for condition in &rule.conditions {
+        for condition in conditions {
             let (id, clashes) = match condition {
                 Condition::Running(id, is) => {
                     (&id.0[..], demands.modes.insert(id, *is) == Some(!is))
                 }
-                Condition::Inside(_) => continue,
+                Condition::Inside(_) | Condition::Any(_) => continue,
                 Condition::On(id, is) => (&id.0[..], parts.insert(id, *is) == Some(!is)),
-                Condition::Compare(quantity, Comparison::Below, 0) => {
+                Condition::Compare(quantity, Comparison::Below, number)
+                    if number.fixed() == Some(0) =>
+                {
                     let reason = format!("the counter `{}` is never below 0", quantity.name());
                     demands.clash = Some((reason, "raise the number".into()));
                     continue;
                 }
+                Condition::Compare(quantity, Comparison::Below, Operand::Of(other))
+                    if other == quantity =>
+                {
+                    let reason = format!("`{}` is never below itself", quantity.name());
+                    demands.clash = Some((reason, "compare it with another".into()));
+                    continue;
+                }
                 Condition::Compare(quantity, comparison, number) => {
-                    (quantity.name(), demands.narrow(quantity, comparison.range(*number)))
+                    let Some(number) = number.fixed() else { continue };
+                    (quantity.name(), demands.narrow(quantity, comparison.range(number as u64)))
                 }
                 Condition::Multiball(is) => {
                     demands.is_multiball = Some(*is);

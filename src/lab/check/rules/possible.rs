@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::contradictions::Contradictions;
+use super::{contradictions::Contradictions, demands::Demands};
 use crate::{
-    format::ids::CounterId,
+    format::ids::{CounterId, RuleId},
     level::{
         Level, Light, PartId,
-        rules::{Action, Condition, Counter, Event, Moment, Quantity, Rule},
+        rules::{Action, Condition, Counter, Event, Moment, Operand, Quantity, Rule},
     },
     parts::kind::Switching,
 };
@@ -21,9 +21,11 @@ pub(super) enum Need<'a> {
     Event(Event),
     Switched(&'a PartId, bool),
     AtLeast(&'a CounterId, u64),
+    /// One of the alternatives of this rule can hold.
+    Alternative(&'a RuleId),
 }
 
-/// A rule by its number, and whether what it waits for is one of its events.
+/// A rule or an alternative by its number, and whether what it waits for is one of its events.
 type Waiter = (usize, bool);
 
 pub(super) struct Possible<'a> {
@@ -34,8 +36,11 @@ pub(super) struct Possible<'a> {
     most: HashMap<&'a CounterId, u64>,
     waiting: HashMap<Need<'a>, Vec<Waiter>>,
     waiting_for_counts: HashMap<&'a CounterId, BTreeMap<u64, Vec<Waiter>>>,
-    /// For each rule, whether one of its events can come, and how many conditions cannot yet hold.
+    /// For each rule and then each alternative, whether one of its events can come, and how many
+    /// conditions cannot yet hold.
     progress: Vec<(bool, usize)>,
+    /// The counters that may fall below their starts.
+    lowered: HashSet<&'a CounterId>,
 }
 
 impl<'a> Possible<'a> {
@@ -43,17 +48,46 @@ impl<'a> Possible<'a> {
         let (facts, most, waiting, waiting_for_counts, progress) = Default::default();
         let counters =
             level.rules().counters.iter().map(|counter| (&counter.id, counter)).collect();
-        let mut possible =
-            Self { level, counters, facts, most, waiting, waiting_for_counts, progress };
         let rules = &level.rules().list;
-        rules.iter().for_each(|rule| possible.enlist(rule, contradictions));
-        let mut ready: Vec<_> = (0..rules.len()).filter(|&rule| possible.is_live(rule)).collect();
+        let lowered = rules.iter().flat_map(|rule| &rule.actions).filter_map(|action| {
+            if let Action::Add(counter, more) = action {
+                more.may_be_negative().then_some(counter)
+            } else if let Action::Set(counter, _) = action {
+                Some(counter)
+            } else {
+                None
+            }
+        });
+        let lowered = lowered.collect();
+        let mut possible =
+            Self { level, counters, facts, most, waiting, waiting_for_counts, progress, lowered };
+        for rule in rules {
+            let events = contradictions.events_that_fit(rule).into_iter().map(Self::need_of_event);
+            possible.enlist(rule, events.collect(), &rule.conditions);
+        }
+        let mut owners = Vec::new();
+        for (rule, condition) in
+            rules.iter().flat_map(|rule| rule.conditions.iter().map(move |own| (rule, own)))
+        {
+            let Condition::Any(alternatives) = condition else { continue };
+            for all in alternatives.iter().filter(|all| Demands::of(all).clash.is_none()) {
+                possible.enlist(rule, vec![None], all);
+                owners.push(&rule.id);
+            }
+        }
+        let mut ready: Vec<_> =
+            (0..possible.progress.len()).filter(|&rule| possible.is_live(rule)).collect();
         for counter in &level.rules().counters {
             let most = if counter.is_automatic { counter.most } else { counter.start };
             let woken = if most > 0 { possible.raise(&counter.id, most) } else { Vec::new() };
             possible.wake(woken, &mut ready);
         }
         while let Some(rule) = ready.pop() {
+            if let Some(alternative) = rule.checked_sub(rules.len()) {
+                let woken = possible.learn(Need::Alternative(owners[alternative]));
+                possible.wake(woken, &mut ready);
+                continue;
+            }
             for action in &rules[rule].actions {
                 let woken = possible.act(&rules[rule], action);
                 possible.wake(woken, &mut ready);
@@ -85,7 +119,7 @@ impl<'a> Possible<'a> {
             Need::AtLeast(counter, least) => {
                 self.most.get(counter).is_some_and(|&most| most >= least)
             }
-            Need::Event(_) | Need::Switched(..) => self.facts.contains(need),
+            Need::Event(_) | Need::Switched(..) | Need::Alternative(_) => self.facts.contains(need),
         }
     }
 
@@ -108,17 +142,18 @@ impl<'a> Possible<'a> {
         }
     }
 
-    /// What must have been brought about for a condition to hold.
-    pub fn need_of(&self, condition: &'a Condition) -> Option<Need<'a>> {
+    /// What must have been brought about for a condition of a rule to hold.
+    pub fn need_of(&self, rule: &'a Rule, condition: &'a Condition) -> Option<Need<'a>> {
         match condition {
             Condition::Running(mode, true) | Condition::Inside(mode) => {
                 Some(Need::Event(Event::Started(mode.clone())))
             }
             Condition::Multiball(true) => Some(Need::Event(Event::Reached(Moment::MultiballEnd))),
             Condition::Compare(Quantity::Counter(counter), comparison, number) => {
-                let [least, most] = comparison.range(*number);
+                let [least, most] = comparison.range(self.least(number));
                 (1..=most).contains(&least).then_some(Need::AtLeast(counter, least))
             }
+            Condition::Any(_) => Some(Need::Alternative(&rule.id)),
             Condition::On(id, wanted) => {
                 let part = self.level.part(id)?;
                 let turns_itself_off = !wanted && part.kind.switching() == Switching::OffWhenFired;
@@ -130,6 +165,16 @@ impl<'a> Possible<'a> {
         }
     }
 
+    /// A number that an operand is never below.
+    fn least(&self, operand: &Operand) -> u64 {
+        let Operand::Of(Quantity::Counter(id)) = operand else {
+            return operand.fixed().unwrap_or(0) as u64;
+        };
+        let steady =
+            self.counters.get(id).filter(|counter| !counter.wraps && !self.lowered.contains(id));
+        steady.map_or(0, |counter| counter.start)
+    }
+
     fn rules(&self, is_live: bool) -> impl Iterator<Item = &'a Rule> {
         let rules = self.level.rules().list.iter().enumerate();
         rules.filter(move |&(index, _)| self.is_live(index) == is_live).map(|(_, rule)| rule)
@@ -139,17 +184,18 @@ impl<'a> Possible<'a> {
         self.progress[rule] == (true, 0)
     }
 
-    fn enlist(&mut self, rule: &'a Rule, contradictions: &Contradictions) {
-        let (index, mut has_event) = (self.progress.len(), false);
-        let mut needs = Vec::new();
-        for event in contradictions.events_that_fit(rule) {
-            let need = Self::need_of_event(event);
-            has_event |= need.is_none();
-            needs.extend(need.map(|need| (need, true)));
-        }
+    /// Adds a rule, or one of its alternatives, which waits for one of some `events` and for `conditions`.
+    fn enlist(
+        &mut self,
+        rule: &'a Rule,
+        events: Vec<Option<Need<'a>>>,
+        conditions: &'a [Condition],
+    ) {
+        let (index, has_event) = (self.progress.len(), events.contains(&None));
+        let mut needs = Vec::from_iter(events.into_iter().flatten().map(|need| (need, true)));
         let events = needs.len();
         needs.extend(
-            rule.conditions.iter().filter_map(|condition| Some((self.need_of(condition)?, false))),
+            conditions.iter().filter_map(|condition| Some((self.need_of(rule, condition)?, false))),
         );
         self.progress.push((has_event, needs.len() - events));
         for (need, is_event) in needs {
@@ -165,21 +211,28 @@ impl<'a> Possible<'a> {
     /// Adds what an action brings about, and returns those that were waiting for it.
     fn act(&mut self, rule: &Rule, action: &'a Action) -> Vec<Waiter> {
         match action {
-            Action::Set(counter, number @ 1..) => self.raise(counter, *number),
-            Action::Add(counter, 1..) => self.raise(counter, u64::MAX),
-            Action::Add(counter, ..0)
-                if self.counters.get(counter).is_some_and(|counter| counter.wraps) =>
+            Action::Set(counter, number) if number.may_be_positive() => {
+                self.raise(counter, number.fixed().map_or(u64::MAX, |number| number as u64))
+            }
+            Action::Add(counter, more)
+                if more.may_be_positive()
+                    || more.may_be_negative()
+                        && self.counters.get(counter).is_some_and(|counter| counter.wraps) =>
             {
                 self.raise(counter, u64::MAX)
             }
             Action::Award(award) => self.learn(Need::Event(Event::Prize(award.clone(), 0))),
             Action::Start(mode) => self.learn(Need::Event(Event::Started(mode.clone()))),
-            Action::AddBalls(1..) | Action::Release(_) if !rule.is_after_play() => {
+            Action::AddBalls(balls) if !balls.may_be_positive() => Vec::new(),
+            Action::AddBalls(_) | Action::Release(_) if !rule.is_after_play() => {
                 self.learn(Need::Event(Event::Reached(Moment::MultiballEnd)))
             }
             Action::Switch(part, light) => self.learn(Need::Switched(part, *light != Light::Off)),
-            Action::Set(_, 0)
-            | Action::Add(_, ..=0)
+            Action::Set(..)
+            | Action::Add(..)
+            | Action::Color(..)
+            | Action::AddTime(..)
+            | Action::Pause(..)
             | Action::AddBalls(_)
             | Action::Release(_)
             | Action::Score { .. }

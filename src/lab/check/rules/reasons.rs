@@ -20,7 +20,7 @@ pub(super) fn why_dead<'a>(
     possible: &Possible<'a>,
     contradictions: &Contradictions,
 ) -> Option<Reason> {
-    let demands = Demands::of(rule);
+    let demands = Demands::of(&rule.conditions);
     let unmet = |need: Option<Need>| {
         need.filter(|need| !possible.has(need)).map(|need| why_unmet(level, &need))
     };
@@ -29,7 +29,9 @@ pub(super) fn why_dead<'a>(
     };
     let events: Option<Vec<_>> = rule.events.iter().map(never).collect();
     (events.and_then(|mut reasons| reasons.pop()))
-        .or_else(|| rule.conditions.iter().find_map(|condition| unmet(possible.need_of(condition))))
+        .or_else(|| {
+            rule.conditions.iter().find_map(|condition| unmet(possible.need_of(rule, condition)))
+        })
         .or(demands.clash)
 }
 
@@ -50,6 +52,10 @@ fn why_unmet(level: &Level, need: &Need) -> Reason {
         Need::Event(_) => (
             "there is never a multiball".into(),
             "add a rule with `do.add_balls` or `do.release`".into(),
+        ),
+        Need::Alternative(_) => (
+            "none of the alternatives in its `if.any` can ever hold".into(),
+            "change one of them, or add another".into(),
         ),
         Need::AtLeast(counter, least) => {
             (format!("the counter `{counter}` never reaches {least}"), count(counter))
