@@ -61,7 +61,7 @@ fn a_toy_that_is_down_cannot_be_hit_in_a_test() {
 const LOFT: &str = "[[deck]]\nid = 'loft'\npoints = [[100, 100], [400, 100], [400, 600], [100, 600]]\n\
     [[lane]]\npoints = [[200, 550], [300, 550]]\nonto = 'loft'\n\
     [[lane]]\nid = 'down'\npoints = [[200, 300], [300, 300]]\nlayer = 'loft'\nonto = 'playfield'\n\
-    [[wall]]\npoints = [[0, 450], [500, 450]]\n";
+    [[wall]]\npoints = [[150, 450], [350, 450]]\n";
 
 #[test]
 fn a_lane_moves_a_ball_between_layers_at_any_speed() {

@@ -71,7 +71,7 @@ test("an edit is downloaded, and workers find the shots and the heat map", async
 
   await page.keyboard.press("Escape");
   await site.click(page, LEFT_FLIPPER);
-  await site.click(page, "Show…");
+  await site.click(page, "View…");
   await site.click(page, "Heat map");
   await page.waitForFunction(() =>
     ["Examine", "FindShots", "MapHeat", "Paint"].every((name) => answered.has(name)),

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Sense, Ui};
 
-use super::widgets::caption;
+use super::{form::gist, widgets::caption};
 use crate::{
     editor::{
         debugging::Debugger,
         schema::Kind,
         shapes::add_with,
         state::{Editor, Tab},
+        text::{Item, Snapshot},
         theme::{AMBER, BRIGHT, DIM, GREEN, RED, prose},
     },
     format::{literal::Literal, values::Named},
@@ -59,7 +60,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             });
         }
     });
-    caption(ui, "Log");
+    caption(ui, "Log: click a rule to see it");
+    let (snapshot, mut chosen) = (editor.work.document.snapshot().clone(), None);
     let area = ScrollArea::vertical().id_salt("log").stick_to_bottom(true);
     area.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -70,9 +72,26 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
                 Tone::Stopped => ("    ", RED),
                 Tone::Said => ("    ", AMBER),
             };
-            ui.label(RichText::new(format!("{indent}{}", prose(&line.words))).small().color(color));
+            let words =
+                RichText::new(format!("{indent}{}", prose(&line.words))).small().color(color);
+            let label = ui.add(Label::new(words).sense(Sense::click()));
+            let rule = label.hovered().then(|| rule_of(&snapshot, &line.words)).flatten();
+            if let Some(rule) = rule {
+                let label = label
+                    .on_hover_text(gist(&snapshot, rule).unwrap_or_else(|| snapshot.name(rule)));
+                chosen = label.clicked().then_some(rule);
+            }
         }
     });
+    chosen.into_iter().for_each(|rule| editor.go_to(rule));
+}
+
+/// The rule that a line of the log is about, or the mode that this is in.
+fn rule_of(snapshot: &Snapshot, line: &str) -> Option<Item> {
+    let name = line.split([' ', ':']).next()?.split(".rule#").next()?;
+    snapshot
+        .items()
+        .find(|&item| matches!(item.kind.name(), "rule" | "mode") && snapshot.name(item) == name)
 }
 
 fn controls(ui: &mut Ui, debugger: &mut Debugger) {

@@ -26,7 +26,9 @@ const LIST: f32 = 250.0;
 /// Shows the whole editor. `switch_key` is the cap of the key that goes back to playing.
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     let (typed_in, pointer) = (ui.memory(|memory| memory.focused()), Id::new("pointer"));
-    if !editor.is_asking() {
+    // A key that shuts a menu does nothing else.
+    let had_menu = ui.data(|data| data.get_temp(Id::new("menu"))).unwrap_or(false);
+    if !editor.is_asking() && !had_menu {
         shortcuts::read(ui, editor);
     }
     editor.follow();
@@ -36,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     let hover = ui.data(|data| data.get_temp(pointer)).flatten();
     Panel::bottom("status").show(ui, |ui| status::show(ui, editor, hover));
     let side = ui.available_width() / 3.0;
-    Panel::left("palette").default_size(226.0).size_range(120.0..=side.max(120.0)).show(ui, |ui| {
+    Panel::left("palette").default_size(284.0).size_range(120.0..=side.max(120.0)).show(ui, |ui| {
         let height = (ui.available_height() - LIST).max(ui.available_height() / 3.0);
         ScrollArea::vertical()
             .id_salt("palette")
@@ -57,6 +59,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     let hover = CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, editor));
     ui.data_mut(|data| data.insert_temp(pointer, hover.inner));
     dialogs::show(ui, editor);
+    let has_menu = ui.any_popup_open();
+    ui.data_mut(|data| data.insert_temp(Id::new("menu"), has_menu));
 
     // One drag of a number, or one spell of typing in a box, is one step to undo.
     let is_typing = typed_in.is_some() && typed_in == ui.memory(|memory| memory.focused());

@@ -12,10 +12,12 @@ use crate::editor::{
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
+    ui.spacing_mut().item_spacing = (3.0, 3.0).into();
+    ui.spacing_mut().button_padding.x = 2.0;
     for (title, is_placed) in [("Add a part", true), ("Add to the rules", false)] {
         caption(ui, title);
         let kinds: Vec<_> = SCHEMA.kinds().filter(|kind| kind.is_placed() == is_placed).collect();
-        let across = ((ui.available_width() / 68.0) as usize).max(1);
+        let across = ((ui.available_width() / 63.0) as usize).max(1);
         let width = (ui.available_width() + ui.spacing().item_spacing.x) / across as f32
             - ui.spacing().item_spacing.x;
         for row in kinds.chunks(across) {

@@ -74,7 +74,7 @@ pub(super) fn read(ui: &Ui, editor: &mut Editor) {
             editor.execute(command);
         }
     }
-    if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
+    if ui.egui_wants_keyboard_input() {
         return;
     }
     for event in ui.input(|input| input.events.clone()) {

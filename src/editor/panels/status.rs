@@ -55,7 +55,7 @@ fn hint(editor: &Editor) -> &'static str {
         }
         Tool::Place(_) => "Click where it goes. With Shift you can place another.",
         Tool::Pen(_) if tools.is_drawing() => {
-            "Click the next point; with Shift the line curves smoothly through it. Enter or a second click ends the line, and its first point closes it."
+            "Click the next point; Shift changes between straight and smooth. Enter or a second click ends the line, and its first point closes it."
         }
         Tool::Pen(_) => "Click the first point.",
         Tool::Arc => "Click the two ends of the arc, and then a point on it.",

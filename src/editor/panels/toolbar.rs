@@ -10,7 +10,7 @@ use super::{
 use crate::editor::{
     state::{Dialog, Editor, Leaving},
     theme::{AMBER, DIM, ROOM},
-    tools::Command,
+    tools::{Command, Tool},
 };
 use crate::player::platform_request::RequestKind;
 
@@ -21,7 +21,7 @@ const FILE_WIDTH: f32 = 150.0;
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, switch_key: &str) {
     ui.add_space(3.0);
     ui.horizontal_top(|ui| {
-        ui.spacing_mut().button_padding = (8.0, 3.0).into();
+        ui.spacing_mut().button_padding = (6.0, 3.0).into();
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             file(ui, editor, switch_key);
             // In a narrow window these take a second row.
@@ -85,6 +85,10 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
             editor.shows_players_view = false;
         }
     }
+    let smooth = Button::new("Smooth").selected(editor.tools.is_smooth);
+    let smooth = ui.add_enabled(matches!(editor.tools.tool(), Tool::Pen(_)), smooth);
+    editor.tools.is_smooth ^=
+        smooth.on_hover_text("Draw the smooth curve through the points (Shift)").clicked();
     ui.separator();
     ui.menu_button("Arrange…", |ui| arranging::menu(ui, editor));
     let changes = [

@@ -72,17 +72,33 @@ pub(crate) fn rename(snapshot: &Snapshot, item: Item, id: &str) -> Result<Snapsh
         return Err(Refusal::IdTaken);
     }
     // The references to an id that is used twice stay with the other.
-    let renamed = |id: &str| {
-        let place = old.iter().position(|old| old == id && !taken.contains(old))?;
-        new.get(place)
+    let pairs = old.iter().zip(&new).filter(|(old, _)| !taken.contains(old));
+    let mut changes = Vec::from_iter(pairs.map(|(old, new)| (item.kind, old.clone(), new.clone())));
+    // The ids that `each` makes from it change too.
+    for other in snapshot.items().filter_map(|other| Keyed::new(snapshot, other)) {
+        let Some(pattern) = id_of(other).filter(|id| id.contains(EACH) && !is_material(item.kind))
+        else {
+            continue;
+        };
+        let words =
+            old.iter().zip(&new).filter(|(old, _)| words_of(other).any(|word| word == *old));
+        changes.extend(words.map(|(old, new)| {
+            (other.item.kind, pattern.replace(EACH, old), pattern.replace(EACH, new))
+        }));
+    }
+    let renamed = |found: &Reference| {
+        changes
+            .iter()
+            .find(|(kind, old, _)| old == found.id && found.can_name(*kind))
+            .map(|(.., new)| new)
     };
     let mut found = Vec::new();
     walk(&SCHEMA.json, snapshot.root(), &mut found);
-    found.retain(|found| found.can_name(item.kind) && renamed(found.id).is_some());
+    found.retain(|found| renamed(found).is_some());
     found.dedup_by(|a, b| std::ptr::eq(a.node, b.node) && a.form == b.form);
     Patch::make(snapshot, |patch| {
         patch.set(keys.node, &["id"], &id.into());
-        for (reference, new) in found.iter().filter_map(|found| Some((found, renamed(found.id)?))) {
+        for (reference, new) in found.iter().filter_map(|found| Some((found, renamed(found)?))) {
             match reference.form {
                 Form::Value | Form::Material => patch.replace(reference.node, &new[..].into()),
                 Form::Minus => patch.replace(reference.node, &Literal::Text(format!("-{new}"))),
@@ -129,11 +145,16 @@ pub(super) fn names(keys: Keyed, id: &str) -> Vec<String> {
         let row: Vec<_> = (1..=count).map(|place| format!("{id}-{place}")).collect();
         [id].into_iter().chain(row)
     };
-    if let Some(each) = keys.node.get("each").filter(|_| id.contains(EACH)) {
-        let words = each.items().iter().chain([each]).filter_map(Node::text);
-        return words.map(|word| id.replace(EACH, word)).collect();
+    if id.contains(EACH) && words_of(keys).next().is_some() {
+        return words_of(keys).map(|word| id.replace(EACH, word)).collect();
     }
     [id.to_owned()].into_iter().chain(twin).flat_map(with_row).collect()
+}
+
+/// The words of an item's `each`.
+fn words_of<'a>(keys: Keyed<'a>) -> impl Iterator<Item = &'a str> {
+    let each = keys.node.get("each").into_iter();
+    each.flat_map(|each| each.items().iter().chain([each])).filter_map(Node::text)
 }
 
 /// Finds the references in a value that has this `schema`.

@@ -53,6 +53,12 @@ fn a_twin_turns_the_way_that_is_asked() {
 #[test]
 fn every_kind_can_be_turned_and_scaled() {
     let text = include_str!("../../../tests/levels/every-key.toml");
+    let text =
+        &text.replace("size = [400, 700]\nmirror_x = 180", "size = [4000, 4000]\nmirror_x = 1180");
+    let moved =
+        crate::editor::shapes::shift(&snapshot(text), &all(&snapshot(text)), DVec2::splat(1000.0))
+            .unwrap();
+    let text = moved.text();
     let (before, after) =
         (level(&snapshot(text)), level(&transformed(&snapshot(text), 30.0, 1.25)));
     let gap =

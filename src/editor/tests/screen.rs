@@ -82,7 +82,7 @@ fn a_file_with_an_unknown_key_can_still_be_edited() {
 fn an_error_in_one_place_leaves_the_rest_live() {
     let mut screen =
         Screen::of(&format!("{TESTED}[[wall]]\npoints = [[1]]\n[[rule]]\nwhen.hit = 'gone'\n"));
-    assert!(screen.shows("Errors (2)") && !screen.editor.analysis.is_stale());
+    assert!(screen.shows("ERRORS") && !screen.editor.analysis.is_stale());
     let before = screen.picture.clone();
     screen.on_table(&[(250.0, 300.0), (250.0, 500.0)]);
     assert!(!before.is_empty() && screen.picture != before);
@@ -171,9 +171,9 @@ fn the_heat_map_and_the_layers_each_change_the_picture() {
     let mut seen = Vec::new();
     for switch in [
         &["Fit"][..],
-        &["Show…", "Art"],
-        &["Show…", "Lamps"],
-        &["Show…", "Heat map"],
+        &["View…", "Art"],
+        &["View…", "Lamps"],
+        &["View…", "Heat map"],
         &["Player's view"],
     ] {
         screen.choose(switch);

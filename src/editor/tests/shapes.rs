@@ -169,6 +169,10 @@ fn every_kind_of_part_can_be_placed_and_then_has_a_figure_there() {
             let item;
             (snapshot, item) = match kind.is_drawn() {
                 true => shapes::draw(&snapshot, kind, &line).unwrap(),
+                false if kind.needs_file() => {
+                    shapes::add_with(&snapshot, kind, at, vec![("file".into(), "a.png".into())])
+                        .unwrap()
+                }
                 false => shapes::add(&snapshot, kind, at, &[]).unwrap(),
             };
             assert!(

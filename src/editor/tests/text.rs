@@ -297,7 +297,7 @@ fn random_edits_all_undone_give_the_same_bytes() {
                     assert_eq!(snapshot(edited.bytes().0).text(), edited.text(), "seed {seed}");
                     document.step(edited);
                 }
-                Err(Refusal::LastPoint) => {}
+                Err(Refusal::LastPoint | Refusal::NothingScores) => {}
                 Err(refusal) => panic!("seed {seed}: {refusal}\n{}", document.snapshot().text()),
             }
         }

@@ -165,11 +165,11 @@ fn the_pen_draws_lines_smooth_curves_and_closed_shapes() {
     hand.execute(Command::Add(kind("wall")));
     hand.clicks(&[(10, 10), (90, 10), (60, 60), (11, 9)]);
     hand.execute(Command::Add(kind("ramp")));
-    hand.clicks(&[(100, 700), (100, 300)]);
     hand.pointer.shift = true;
+    hand.clicks(&[(100, 700), (100, 300)]);
+    hand.pointer.shift = false;
     hand.clicks(&[(250, 150), (400, 300), (400, 300)]);
     hand.tools.take_up(Tool::Arc);
-    hand.pointer.shift = false;
     hand.clicks(&[(100, 900), (160, 900), (130, 890)]);
     let expected = "\n[[wall]]\npoints = [[10, 10], [90, 10], [60, 60]]\nclosed = true\nthickness = 6\n\n\
         [[wall]]\npath = \"M 100 900 A 50 50 0 0 1 160 900\"\nthickness = 6\n\n\

@@ -36,6 +36,8 @@ pub(super) struct ToolState {
     pub hidden: Hidden,
     pub snaps: Snaps,
     pub throw: Option<Throw>,
+    /// Whether the pen curves. Shift makes it do the opposite.
+    pub is_smooth: bool,
     tool: Tool,
     /// The line that is being drawn.
     pieces: Vec<Piece>,
@@ -102,6 +104,8 @@ impl ToolState {
 
     pub fn take_up(&mut self, tool: Tool) {
         (self.tool, self.pieces) = (tool, Vec::new());
+        // A ball stalls at a ramp's corner.
+        self.is_smooth = matches!(tool, Tool::Pen(kind) if kind.name() == "ramp");
     }
 
     pub fn is_pressed(&self) -> bool {

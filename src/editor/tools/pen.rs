@@ -27,7 +27,9 @@ impl ToolState {
                 *last = arc_through(*from, to, last.end().unwrap_or(to))
             }
             (_, Some((_, [_, end]))) if is_on(end) => {}
-            ([Piece::Move(start), rest @ ..], _) if pointer.shift && self.tool != Tool::Arc => {
+            ([Piece::Move(start), rest @ ..], _)
+                if pointer.shift != self.is_smooth && self.tool != Tool::Arc =>
+            {
                 let closing = Some(*start).filter(|&start| is_on(start) && rest.len() > 1);
                 pieces.push(Piece::Cubic([closing.unwrap_or(to); 3]));
                 pieces.extend(closing.map(|_| Piece::Close));

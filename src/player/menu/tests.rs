@@ -179,15 +179,25 @@ fn the_arrows_or_a_gamepad_reach_whatever_can_be_chosen() {
         visit(&mut app, page, Vec2::new(1280.0, 720.0), Device::Gamepad, |_| {});
         let wander = |mut navigator: Navigator| {
             let (mut random, mut reached) = (fastrand::Rng::with_seed(1), Vec::new());
+            let choices = |menu: &Menu| {
+                Vec::from_iter(
+                    menu.widgets
+                        .iter()
+                        .filter(|widget| widget.line.is_some())
+                        .map(|widget| widget.choice),
+                )
+            };
+            // Left and right also change values, and so what a page has.
+            let mut wanted = choices(&navigator.menu);
             for _ in 0..1500 {
                 navigator.make([Move::Up, Move::Down, Move::Left, Move::Right][random.usize(..4)]);
                 navigator.lay_out();
                 reached.extend(navigator.menu.focused().map(|widget| widget.choice));
+                let there = choices(&navigator.menu);
+                wanted.retain(|choice| there.contains(choice));
             }
-            let wanted = navigator.menu.widgets.iter().filter(|widget| widget.line.is_some());
-            Vec::from_iter(
-                wanted.map(|widget| widget.choice).filter(|choice| !reached.contains(choice)),
-            )
+            assert!(!wanted.is_empty());
+            Vec::from_iter(wanted.into_iter().filter(|choice| !reached.contains(choice)))
         };
         assert_eq!(app.world_mut().run_system_cached(wander).unwrap(), [], "{page:?}");
     }

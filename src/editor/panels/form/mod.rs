@@ -49,13 +49,14 @@ impl<'a> Form<'a> {
         let is_used = |field: &&Field| {
             sentences.is_empty() || field.is_required || self.node(&at.key(&field.key)).is_some()
         };
-        let (used, unused): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_used);
+        let (mut used, unused): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_used);
         for field in sentences {
             self.sentence(ui, &Vec::from_iter(field.inner()), &at.key(&field.key), &field.key);
         }
         if !clauses.is_empty() {
             self.sentence(ui, &clauses, at, "do");
         }
+        used.sort_by_key(|field| matches!(field.sort, Sort::Tables(_)));
         used.into_iter().for_each(|field| self.field(ui, field, at));
         self.strays(ui, fields, at);
         if !unused.is_empty() {

@@ -4,7 +4,7 @@ mod colors;
 mod numbers;
 mod words;
 
-use bevy_egui::egui::{Checkbox, ComboBox, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Checkbox, ComboBox, RichText, ScrollArea, TextWrapMode, Ui};
 
 pub(super) use self::numbers::number;
 use self::{
@@ -23,6 +23,7 @@ use crate::{
 
 /// Shows a menu's contents, which may be longer than the window.
 pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     let most = (ui.ctx().content_rect().height() - 90.0).max(60.0);
     ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
 }
