@@ -13,7 +13,7 @@ shots=$target/window
 
 install_tools() {
     local wanted=(xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0
-        x11-xkb-utils libxcursor1 libxi6 libx11-xcb1) missing=() sudo=()
+        x11-xkb-utils libxcursor1 libxi6 libx11-xcb1 zenity) missing=() sudo=()
     command -v dpkg-query >/dev/null || return 0
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed" ]] || missing+=("$package")
@@ -277,4 +277,7 @@ focus
 xdotool key Return
 expect "the work is back" green_at 375 598
 expect "nothing has been logged" test ! -s "$shots/editor.log"
+kill "$game"
+
+source tests/tutorial.sh
 echo "The pictures are in $shots"

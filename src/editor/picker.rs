@@ -32,6 +32,10 @@ pub(super) fn pick(
         let extensions =
             medium.extensions().iter().flat_map(|own| [own.to_string(), own.to_uppercase()]);
         let picker = rfd::AsyncFileDialog::new().set_title("Choose a file");
+        let folder = slot.editor.as_ref().map(|editor| {
+            crate::platform::disk::behind_links(editor.work.path()).with_file_name("")
+        });
+        let picker = picker.set_directory(folder.unwrap_or_default());
         *open = Some(Box::pin(
             picker.add_filter(format!("{medium:?}"), &Vec::from_iter(extensions)).pick_file(),
         ));

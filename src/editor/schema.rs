@@ -67,6 +67,8 @@ pub(super) enum Sort {
     Choice(Vec<String>),
     /// One of these names, or a list of them.
     Choices(Vec<String>),
+    /// One number, or a list.
+    Numbers(Scale),
     /// One text, or a list.
     Texts,
     /// The name of a picture or a sound.
@@ -209,6 +211,7 @@ fn sort(json: &Json) -> Sort {
         _ if first["format"] == "color" => Sort::Colors,
         _ if first["x-role"] == "id" => Sort::Ids,
         _ if first["enum"].is_array() => Sort::Choices(words(&first["enum"])),
+        _ if first["type"] == "number" => Sort::Numbers(scale(first, first)),
         _ => Sort::Texts,
     }
 }

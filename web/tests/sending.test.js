@@ -13,11 +13,14 @@ async function otherSite(t, answer) {
   const words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
   site.run("openssl", ...words.split(" "), "-keyout", key, "-out", cert);
   const asked = [];
-  const https = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (request, response) => {
-    asked.push(request.url);
-    response.setHeader("Access-Control-Allow-Origin", "*");
-    answer(request.url, response);
-  });
+  const https = createServer(
+    { key: readFileSync(key), cert: readFileSync(cert) },
+    (request, response) => {
+      asked.push(request.url);
+      response.setHeader("Access-Control-Allow-Origin", "*");
+      answer(request.url, response);
+    },
+  );
   await new Promise((resolve) => https.listen(0, "127.0.0.1", resolve));
   t.after(() => https.close().closeAllConnections());
   return [`https://127.0.0.1:${https.address().port}/`, asked];
@@ -28,12 +31,18 @@ test("a short link opens a table from beside the site, or from a server that is 
   const [other, asked] = await otherSite(t, (path, response) => {
     if (path === "/far.toml") return response.end(site.shortGame("Far"));
     if (path === "/moved.toml") return response.writeHead(302, { Location: "/far.toml" }).end();
-    const more = () => !response.destroyed && response.write(Buffer.alloc(1 << 20, " "), () => more(sent++));
+    const more = () =>
+      !response.destroyed && response.write(Buffer.alloc(1 << 20, " "), () => more(sent++));
     more();
   });
   const expected = /^https:\/\/127.0.0.1|Failed to load resource|Redirect/;
-  const context = await site.visitor(t, { ignoreHTTPSErrors: true, serviceWorkers: "block", expected });
-  site.server.edit = (path, read) => (path === "tables/near.toml" ? site.shortGame("Near") : read(path));
+  const context = await site.visitor(t, {
+    ignoreHTTPSErrors: true,
+    serviceWorkers: "block",
+    expected,
+  });
+  site.server.edit = (path, read) =>
+    path === "tables/near.toml" ? site.shortGame("Near") : read(path);
   const page = await site.open(context, `${site.ADDRESS}#open=tables/near.toml).`);
   await site.expect(page, { table: "Near", screen: "playing" });
   assert.match(page.url(), /#open=tables\/near.toml/);
@@ -73,7 +82,10 @@ test("a new table takes a picture and an input method's text, is saved, shared a
   const page = await site.open(context, `${site.ADDRESS}#classic`);
   await site.openEditor(page);
   for (const words of ["New…", "Bumpers"]) await site.click(page, words);
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), site.click(page, "picture")]);
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    site.click(page, "picture"),
+  ]);
   await picker.setFiles(join(site.ROOT, "tests/media/red.png"));
   await site.expect(page, { unsaved: "true" });
   await site.drop(page, "bell.wav", readFileSync(join(site.ROOT, "tests/media/a440.wav")));
@@ -83,6 +95,7 @@ test("a new table takes a picture and an input method's text, is saved, shared a
   await site.click(page, "Save as…");
   await page.locator("#typing:focus").waitFor({ state: "attached" });
   await page.keyboard.press("Control+a");
+  await site.frames(page, 5);
   await page.keyboard.type("AC/DC");
   const devtools = await context.newCDPSession(page);
   await devtools.send("Input.imeSetComposition", { text: "e", selectionStart: 1, selectionEnd: 1 });
@@ -98,7 +111,7 @@ test("a new table takes a picture and an input method's text, is saved, shared a
   await page.getByText("Send the pack…").click();
   assert.equal(await page.evaluate(() => globalThis.shared), "AC-DCé球.pinball");
   await site.click(page, "Files…");
-  await page.locator("#files").getByRole("button", { name: "Play" }).click();
+  await page.locator("#files").getByRole("button", { name: "Play", exact: true }).click();
   await site.expect(page, { table: "New table", screen: "playing" });
   await site.shot(page, "made-table");
 });

@@ -75,11 +75,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Pointer> {
     let pencil = TablePainter { painter: &painter, viewport: editor.viewport };
     backdrop::draw(&pencil, editor);
     lights::draw(&pencil, editor);
-    // Shots would hide the lights, and the parts that are to be picked.
-    let shows_shots = editor.tab != Tab::Rules
-        && editor.preview.is_none()
-        && editor.picking.is_none()
-        && !editor.tools.is_drawing();
+    // Shots would hide the lights, and have no bearing on a rule.
+    let is_on_rules =
+        editor.tab == Tab::Rules || editor.tools.items().iter().any(|item| !item.kind.is_placed());
+    let shows_shots = !is_on_rules && editor.picking.is_none() && !editor.tools.is_drawing();
     if shows_shots {
         shots::draw(&pencil, &editor.analysis);
         shots::list(ui, response.rect, &mut editor.analysis);

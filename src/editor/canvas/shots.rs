@@ -1,7 +1,9 @@
 //! The shots of the selected flipper or part, and their windows.
 
 use bevy::color::ColorToPacked;
-use bevy_egui::egui::{Align2, Area, Color32, Frame, Id, Rect, RichText, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, Area, Color32, Frame, Id, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2,
+};
 
 use super::pencil::TablePainter;
 use crate::{
@@ -11,9 +13,6 @@ use crate::{
     },
     level::picture::shots,
 };
-
-/// The most shots that are listed.
-const MOST_LISTED: usize = 20;
 
 fn color(place: usize) -> Color32 {
     let [red, green, blue] = shots::color(place).to_u8_array_no_alpha();
@@ -76,13 +75,15 @@ pub(super) fn list(ui: &Ui, canvas: Rect, analysis: &mut Analysis) {
                         }
                     }
                 });
-                for (place, shot) in found.shots.iter().enumerate().take(MOST_LISTED) {
-                    let words = RichText::new(format!("{}  {} ms", shot.name, shot.window_ms));
-                    let label = ui.label(words.small().color(color(place)));
-                    if !shot.outcome.is_empty() {
-                        label.on_hover_text(&shot.outcome);
+                ScrollArea::vertical().max_height(canvas.height() / 2.0).show(ui, |ui| {
+                    for (place, shot) in found.shots.iter().enumerate() {
+                        let words = RichText::new(format!("{}  {} ms", shot.name, shot.window_ms));
+                        let label = ui.label(words.small().color(color(place)));
+                        if !shot.outcome.is_empty() {
+                            label.on_hover_text(&shot.outcome);
+                        }
                     }
-                }
+                });
             },
         );
     });

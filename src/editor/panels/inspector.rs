@@ -82,6 +82,7 @@ fn grant(editor: &mut Editor, wish: Wish, items: &[Item]) {
                 (Some((blank, document.revision())), None, false);
             return;
         }
+        Wish::GoTo(item) => return editor.go_to(item),
         Wish::File(at) => return editor.pick_file(at.item().map(|item| item.kind), Some(at)),
     };
     let selected = editor.tools.selection.clone();

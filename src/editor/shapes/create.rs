@@ -55,7 +55,7 @@ pub(crate) fn first_entry(snapshot: &Snapshot, key: &str) -> Option<Literal> {
         })
     };
     let text = match key {
-        "rule" => match first(&["scoring"]) {
+        "rule" => match best_shot(snapshot).and_then(id_of).map(Literal::from) {
             Some(part) => format!("when.hit = {part}\ndo.score = 1000"),
             None => "when.every = 1\ndo.score = 1000".into(),
         },
@@ -87,16 +87,28 @@ pub(crate) fn add(
     add_with(snapshot, kind, at, line.into_iter().collect())
 }
 
-/// Adds an item that names some scoring parts: those that are `selected`, or else the first that there is.
+/// Adds an item that names some scoring parts: those that are `selected`, or else the best shot. A rule
+/// about a bank or the like waits for it to be completed.
 fn add_about(
     snapshot: &Snapshot,
     kind: Kind,
     selected: &[Pick],
 ) -> Result<(Snapshot, Item), Refusal> {
+    let completed = selected
+        .iter()
+        .filter_map(|pick| Keyed::new(snapshot, pick.item))
+        .find(|keys| keys.item.kind.field("parts").is_some());
+    if let Some(id) = completed.and_then(id_of).filter(|_| kind.field("when").is_some()) {
+        let when = Literal::Table(vec![("complete".into(), id.into())]);
+        return add_with(snapshot, kind, DVec2::ZERO, vec![("when".into(), when)]);
+    }
     let scores =
         |pick: &Pick| Keyed::new(snapshot, pick.item).is_some_and(|keys| fits(keys, &["scoring"]));
     let mut picks = Vec::from_iter(selected.iter().copied().filter(scores));
-    picks.extend(snapshot.items().map(Pick::from).find(scores).filter(|_| picks.is_empty()));
+    let any = || snapshot.items().map(Pick::from).find(scores);
+    picks.extend(
+        best_shot(snapshot).map(|keys| keys.item.into()).or_else(any).filter(|_| picks.is_empty()),
+    );
     let (mut snapshot, mut ids) = (snapshot.clone(), Vec::new());
     for pick in picks {
         let id;
@@ -111,6 +123,13 @@ fn add_about(
         }
     };
     add_with(&snapshot, kind, DVec2::ZERO, keys.into_iter().collect())
+}
+
+/// The scoring part with an id that is worth most.
+fn best_shot(snapshot: &Snapshot) -> Option<Keyed<'_>> {
+    let all = snapshot.items().filter_map(|item| Keyed::new(snapshot, item));
+    let shots = all.filter(|&keys| id_of(keys).is_some() && fits(keys, &["scoring"]));
+    shots.max_by_key(|keys| keys.number("score").map_or(u64::MAX, |score| score as u64))
 }
 
 /// Adds a part whose line is `pieces`. Only curves need a path.

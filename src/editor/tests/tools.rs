@@ -173,7 +173,7 @@ fn the_pen_draws_lines_smooth_curves_and_closed_shapes() {
     hand.clicks(&[(100, 900), (160, 900), (130, 890)]);
     let expected = "\n[[wall]]\npoints = [[10, 10], [90, 10], [60, 60]]\nclosed = true\nthickness = 6\n\n\
         [[wall]]\npath = \"M 100 900 A 50 50 0 0 1 160 900\"\nthickness = 6\n\n\
-        [[ramp]]\nid = \"ramp\"\npath = \"M 100 700 L 100 300 C 100 217.2 167.2 150 250 150 C 332.8 150 400 217.2 400 300\"\n\
+        [[ramp]]\nid = \"ramp\"\npath = \"M 100 700 L 100 300 C 100 217.2 167.2 150 250 150 C 332.8 150 366.2 236.1 400 300\"\n\
         mouth = 60\nfriction = 0.04\nrestitution = 0.4\nend = \"hole\"\n";
     assert_eq!(parts(hand.document.snapshot()), expected);
     assert_eq!((hand.tools.tool(), hand.selected()), (Tool::Select, vec!["wall#2".into()]));

@@ -50,6 +50,6 @@ export function follow(address, choosing) {
 }
 
 addEventListener("hashchange", () => {
- const text = fragment();
- if (text) request({ link: text });
+  const text = fragment();
+  if (text) request({ link: text });
 });

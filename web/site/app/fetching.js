@@ -29,7 +29,13 @@ function isAllowed(address) {
  * @param {AbortSignal} signal
  */
 async function download(address, signal) {
-  const response = await fetch(address, { signal, redirect: "error", credentials: "omit", referrerPolicy: "no-referrer", cache: "no-cache" }).catch(() => {
+  const response = await fetch(address, {
+    signal,
+    redirect: "error",
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    cache: "no-cache",
+  }).catch(() => {
     throw new Error("its server cannot be reached, redirects, or does not let other sites read it");
   });
   if (!response.ok || !response.body) throw new Error(`its server answered ${response.status}`);
@@ -47,7 +53,9 @@ async function download(address, signal) {
   });
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
-  await response.body.pipeThrough(limit).pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
+  await response.body
+    .pipeThrough(limit)
+    .pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
@@ -60,8 +68,12 @@ export async function fetchTable(named) {
   const { signal } = (current = new AbortController());
   try {
     // A message may have encoded the whole address, broken it, or put its own punctuation after it.
-    const whole = /^https%3a/i.test(named) || !named.includes("/") ? decodeURIComponent(named) : named;
-    const address = new URL(whole.replace(/%0[ad]|[\r\n]/gi, "").replace(/([.,;:!?)\]>'"]|%29|%3e|%22|%20)+$/i, ""), location.href);
+    const whole =
+      /^https%3a/i.test(named) || !named.includes("/") ? decodeURIComponent(named) : named;
+    const address = new URL(
+      whole.replace(/%0[ad]|[\r\n]/gi, "").replace(/([.,;:!?)\]>'"]|%29|%3e|%22|%20)+$/i, ""),
+      location.href,
+    );
     if (address.origin !== location.origin) {
       if (address.protocol !== "https:" || address.username || address.password) {
         throw new Error("a table is fetched only from this site, or from a plain https address");
@@ -69,8 +81,12 @@ export async function fetchTable(named) {
       if (!(await isAllowed(address)) || signal.aborted) return;
     }
     toast("Fetching the table…");
-    return { name: address.pathname.split("/").pop() ?? "", bytes: await download(address, signal) };
+    return {
+      name: address.pathname.split("/").pop() ?? "",
+      bytes: await download(address, signal),
+    };
   } catch (error) {
-    if (!signal.aborted) alert(`This link cannot be opened: ${/** @type {Error} */ (error).message}.`);
+    if (!signal.aborted)
+      alert(`This link cannot be opened: ${/** @type {Error} */ (error).message}.`);
   }
 }

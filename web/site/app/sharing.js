@@ -29,15 +29,24 @@ async function copyByItself(link) {
 export async function share(link, drawbacks, name, pack) {
   const isCopied = link !== "" && (await copyByItself(link));
   if (isCopied && !drawbacks) return toast("The link is copied");
-  const words = [isCopied && "The link is copied.", drawbacks, pack && "The pack is one file that has it all."];
+  const words = [
+    isCopied && "The link is copied.",
+    drawbacks,
+    pack && "The pack is one file that has it all.",
+  ];
   find("p", "", dialog).textContent = words.filter(Boolean).join(" ");
   Object.assign(box, { value: link, hidden: !link });
   const files = pack ? [new File([pack], name, { type: "application/zip" })] : [];
-  [copy.hidden, save.hidden, send.hidden] = [!link, !pack, !(pack && navigator.canShare?.({ files }))];
+  [copy.hidden, save.hidden, send.hidden] = [
+    !link,
+    !pack,
+    !(pack && navigator.canShare?.({ files })),
+  ];
   const keep = () => pack && download(name, pack);
   save.onclick = keep;
   // A browser may offer its share sheet, and then refuse this kind of file.
-  send.onclick = () => navigator.share({ files }).catch((error) => error.name === "AbortError" || keep());
+  send.onclick = () =>
+    navigator.share({ files }).catch((error) => error.name === "AbortError" || keep());
   show(dialog);
   box.select();
 }

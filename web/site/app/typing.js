@@ -20,7 +20,12 @@ addEventListener(
 );
 for (const type of /** @type {const} */ (["keydown", "keyup"])) {
   box.addEventListener(type, (event) => {
-    if (event.isComposing || ["Process", "Dead", "Unidentified"].includes(event.key) || event.keyCode === 229) return;
+    if (
+      event.isComposing ||
+      ["Process", "Dead", "Unidentified"].includes(event.key) ||
+      event.keyCode === 229
+    )
+      return;
     if (!canvas.dispatchEvent(new KeyboardEvent(type, event))) event.preventDefault();
   });
 }

@@ -37,6 +37,13 @@ impl Form<'_> {
         for place in places.iter().chain(Some(at).filter(|_| node.is_some() && count == 0)) {
             let blank = Blank { address: place.clone(), form: Filling::Only, names: &field.names };
             ui.menu_button(self.chip(place), |ui| {
+                let id = self.node(place).and_then(Node::text);
+                if let Some(item) =
+                    self.snapshot.items().find(|&item| Some(&self.snapshot.name(item)[..]) == id)
+                    && ui.button("Go to it").clicked()
+                {
+                    self.wish = Some(Wish::GoTo(item));
+                }
                 if count > 1 && ui.button("Take it out").clicked() {
                     self.change(place, Some(Change::Unset));
                 }

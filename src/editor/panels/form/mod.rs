@@ -11,7 +11,7 @@ pub(super) use self::sentence::gist;
 use crate::editor::{
     schema::{Field, Kind, Sort},
     shapes::Blank,
-    text::{Address, Change, Node, Snapshot},
+    text::{Address, Change, Item, Node, Snapshot},
     theme::prose,
 };
 
@@ -25,6 +25,8 @@ pub(super) enum Wish {
     Pick(Blank),
     /// To fill a blank with a new item.
     Make(Blank, Kind),
+    /// To see an item that is named.
+    GoTo(Item),
     /// To choose the file that a key names.
     File(Address),
 }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{Checkbox, ComboBox, RichText, ScrollArea, TextWrapMode, Ui
 pub(super) use self::numbers::number;
 use self::{
     colors::{color, colors},
-    numbers::{as_pair, pair, pairs},
+    numbers::{as_pair, numbers, pair, pairs},
     words::{as_toml, text, texts, typed},
 };
 use crate::{
@@ -92,6 +92,11 @@ pub(super) fn value(
             value,
         ),
         (Sort::Text(_), value @ (None | Some(Text(_)))) => text(ui, field, value),
+        (Sort::Numbers(scale), value)
+            if all(&several(value.clone()), |item| matches!(item, Number(_))) =>
+        {
+            numbers(ui, scale, several(value))
+        }
         (Sort::Choices(names), value) => choices(ui, names, several(value)),
         (Sort::Texts, value) if all(&several(value.clone()), |item| matches!(item, Text(_))) => {
             texts(ui, several(value))

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, DragValue, Event, ScrollArea, Ui};
 
-use super::Change;
+use super::{Change, one_or_list};
 use crate::{
     editor::{
         schema::{Field, Scale},
@@ -68,6 +68,25 @@ pub(crate) fn number(
         });
     (number != before && row.inner.changed() || is_typed)
         .then(|| Change::Set(if scale.is_whole { number.round() } else { number }.into()))
+}
+
+/// A list of numbers, such as a ramp's heights.
+pub(super) fn numbers(ui: &mut Ui, scale: &Scale, mut all: Vec<Literal>) -> Option<Change> {
+    let before = all.clone();
+    ui.horizontal_wrapped(|ui| {
+        for item in &mut all {
+            if let Literal::Number(number) = item {
+                ui.add(dragged(number, scale));
+            }
+        }
+        if ui.button("+").on_hover_text("Add a number").clicked() {
+            all.push(all.last().cloned().unwrap_or(50.into()));
+        }
+        if all.len() > 1 && ui.button("−").on_hover_text("Remove the last number").clicked() {
+            all.pop();
+        }
+    });
+    (all != before).then(|| one_or_list(all))
 }
 
 pub(super) fn pair(ui: &mut Ui, scale: &Scale, value: &Literal) -> Option<Literal> {
