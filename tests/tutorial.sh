@@ -1,5 +1,11 @@
 # Follows the editor's steps of docs/tutorial.md with the mouse, as a part of tests/window.sh.
 
+# With no desktop to ask, the file picker is zenity. This one stands in for it, and picks a picture.
+mkdir "$scratch/bin"
+printf '#!/bin/sh\necho "%s"\n' "$PWD/tests/media/green.jpg" >"$scratch/bin/zenity"
+chmod +x "$scratch/bin/zenity"
+export PATH=$scratch/bin:$PATH DBUS_SESSION_BUS_ADDRESS=disabled:
+
 level=$scratch/mine.toml
 (cd "$scratch" && exec "$program" edit "$level") >"$shots/tutorial.log" 2>&1 &
 game=$!
@@ -38,18 +44,12 @@ keep tutorial-mode
 
 choose target
 tap 240 440
-beside "100.0%" 0 && slide 400
+beside "Scale to" 58 && slide 400
 beside count 105 && slide 40
 choose bank rule "+ action" "add … more balls"
 
 choose picture
-find_picker() { xdotool search --onlyvisible --class zenity windowfocus --sync; }
-expect "the system's picker opens" find_picker
-sleep 2
-xdotool type "$PWD/tests/media/green.jpg"
-xdotool sleep 1 key Return
-focus
-expect "the picture is on the table" green_at 240 650
+expect "the picture is on the table" green_at 310 580
 
 choose Rules "Record a test"
 tap 123 497

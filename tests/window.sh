@@ -13,7 +13,7 @@ shots=$target/window
 
 install_tools() {
     local wanted=(xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0
-        x11-xkb-utils libxcursor1 libxi6 libx11-xcb1 zenity) missing=() sudo=()
+        x11-xkb-utils libxcursor1 libxi6 libx11-xcb1) missing=() sudo=()
     command -v dpkg-query >/dev/null || return 0
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed" ]] || missing+=("$package")
@@ -41,6 +41,7 @@ expect() {
     shift
     until "$@"; do
         if ((SECONDS > deadline)); then
+            snap || true
             echo "FAILED: $what (see $shots/last.png)"
             cat "$shots"/*.log
             exit 1
@@ -167,8 +168,8 @@ expect "a broken save shows its error" reads "unknown key"
 keep error
 expect "the last good table stays" green_at 243 473
 
-xdotool key l key l
-expect "the next levels come" reads "one wall"
+for _ in starter pachinko classic; do hold l; done
+expect "the next levels come" reads "Drag a ball"
 sleep 1
 snap
 keep next-level

@@ -40,6 +40,9 @@ pub(super) struct Arguments {
     /// How well the autoplayer plays
     #[arg(long, value_enum, default_value_t)]
     skill: Skill,
+    /// Shoot this part whenever a flipper can, whatever is lit
+    #[arg(long, value_name = "ID")]
+    repeat: Option<String>,
     /// Start each game in this mode. It may be given more than once
     #[arg(long, value_name = "ID")]
     mode: Vec<String>,
@@ -88,6 +91,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(id) = arguments.mode.iter().find(|id| known().all(|mode| mode != *id)) {
         let help = known().next().map_or("it has no modes".into(), |_| suggest(id, known()));
         return Err(Failure::Other(format!("the level has no mode `{id}`: {help}")));
+    }
+    simulation.repeats.clone_from(&arguments.repeat);
+    let parts = || level.parts().iter().map(|part| &part.id.0[..]);
+    if let Some(id) = arguments.repeat.as_ref().filter(|id| parts().all(|part| part != *id)) {
+        return Err(Failure::Other(format!(
+            "the level has no part `{id}`: {}",
+            suggest(id, parts())
+        )));
     }
     let bar = progress_bar(simulation.games.end - simulation.games.start, "games");
     let report = simulation.run(&level, || bar.inc(1));

@@ -41,6 +41,7 @@ impl BuiltIn {
     /// Every built-in level: the tables, from the best for a newcomer, and then the examples.
     pub const ALL: &'static [Self] = &[
         table!("sunny-pier"),
+        table!("minotaur"),
         table!("abyss"),
         table!("caldera"),
         table!("clockwork"),

@@ -24,12 +24,13 @@ const RUN_RADII: f64 = 2.5;
 pub(super) type Walls<'w, 's> = Query<'w, 's, (Entity, &'static Wall, Option<&'static Layer>)>;
 
 /// What the segments of one wall share.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Owner {
     pub entity: Entity,
     pub surface: Surface,
     pub passes: Option<DVec2>,
     pub layer: Layer,
+    segments: Range<usize>,
 }
 
 /// Short segments that follow each other, such as a post or a piece of a curve. Most balls are
@@ -95,10 +96,11 @@ impl WallIndex {
         for (entity, wall, layer) in walls {
             let first = self.segments.len();
             self.segments.extend(wall.capsules());
-            self.split_into_runs(first..self.segments.len(), RUN_RADII * ball_radius);
+            let segments = first..self.segments.len();
+            self.split_into_runs(segments.clone(), RUN_RADII * ball_radius);
             let (surface, passes) = (wall.surface, wall.passes);
             let layer = layer.copied().unwrap_or_default();
-            self.owners.push(Owner { entity, surface, passes, layer });
+            self.owners.push(Owner { entity, surface, passes, layer, segments });
         }
         let grown = self
             .runs
@@ -127,6 +129,10 @@ impl WallIndex {
         let ends = |cell: &[u32]| Some([*cell.first()?, *cell.last()?]);
         let runs = places.filter_map(|place| ends(self.grid.at(place))).flatten();
         std::hint::black_box(runs.fold(0, |sum, run| sum ^ self.runs[run as usize].owner));
+    }
+
+    pub(super) fn segments_of(&self, owner: &Owner) -> &[Capsule] {
+        &self.segments[owner.segments.clone()]
     }
 
     /// A distance from `centre` within which there is no wall, on any layer.

@@ -53,6 +53,11 @@ impl Hold {
         }
     }
 
+    /// A hold that has lasted long enough counts, even if one slow frame brings its end as well.
+    pub(super) fn is_done(self, now: Duration) -> bool {
+        matches!(self, Self::Held(_, since) if now - since >= HOLD)
+    }
+
     pub(super) fn let_go(&mut self, now: Duration) {
         if let Some(purpose) = self.purpose() {
             *self = Self::Dropped(purpose, now);

@@ -121,7 +121,7 @@ fn press_key(
         *hands.hold = Hold::Held(Purpose::Act(action), now);
     } else if is_pressed {
         commands.run_system_cached_with(act, action);
-    } else if hands.hold.purpose() == Some(Purpose::Act(action)) {
+    } else if hands.hold.purpose() == Some(Purpose::Act(action)) && !hands.hold.is_done(now) {
         hands.hold.let_go(now);
     }
 }
@@ -133,7 +133,7 @@ pub(super) fn finish_hold(
     mut hands: Hands,
     mut commands: Commands,
 ) {
-    let is_done = hands.hold.progress(hands.time.elapsed()).is_some_and(|(_, share)| share == 1.0);
+    let is_done = hands.hold.is_done(hands.time.elapsed());
     match (hands.hold.purpose(), pointer.0) {
         (Some(Purpose::Act(action)), _) if is_done => commands.run_system_cached_with(act, action),
         (Some(Purpose::Grab { place, pixel }), Some(now))

@@ -280,6 +280,23 @@ fn simulate_starts_in_a_mode_that_the_level_has() {
 }
 
 #[test]
+fn simulate_repeats_one_shot_of_the_level() {
+    let aimed = |options: &str| {
+        let json =
+            outcome(&mut pinball(&format!("simulate minotaur --games 4 --json {options}"))).1;
+        let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+        let attempts = |shot: &serde_json::Value| shot["attempts"].as_f64().unwrap();
+        let all: f64 = report["shots"].as_object().unwrap().values().map(attempts).sum();
+        attempts(&report["shots"]["left-ramp"]) / all
+    };
+    let (usual, repeated) = (aimed(""), aimed("--repeat left-ramp"));
+    assert!(repeated > 2.0 * usual, "{repeated} against {usual}");
+
+    let (status, _, message) = outcome(&mut pinball("simulate minotaur --repeat left-rmap"));
+    assert!(status != 0 && message.contains("`left-ramp`"), "{message}");
+}
+
+#[test]
 fn a_new_level_has_a_ball_that_rolls() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.toml");

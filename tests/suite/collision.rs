@@ -219,6 +219,19 @@ fn a_gate_lets_a_ball_through_and_not_back() {
 }
 
 #[test]
+fn a_ball_that_crosses_a_gate_of_many_segments_at_a_slant_is_not_tripped_by_their_ends() {
+    let mut rig = Rig::new();
+    rig.settings().gravity = [0.0; 2].into();
+    let line = (-40..=40).map(|step| [5.0 * f64::from(step), 0.0]);
+    rig.spawn(Wall::new(line).one_way([0.0, -1.0]));
+    let through = rig.ball([-150.0, 30.0], [1000.0, -200.0]);
+    let back = rig.ball([150.0, -130.0], [0.0, 600.0]);
+    rig.tick(300);
+    assert_at(rig.velocity(through), [1000.0, -200.0], 1e-9);
+    assert!(rig.velocity(back).y < 0.0);
+}
+
+#[test]
 fn a_ball_that_rattles_in_a_tight_lane_falls_freely_and_keeps_rattling() {
     for (rate, play, speed) in [(30, 0.01, 5000.0), (1000, 0.005, 12_000.0), (60, 0.3, 12_000.0)] {
         let mut rig = Rig::new();

@@ -5,8 +5,8 @@ use pinball::{
     level::Level,
 };
 
-pub const TABLES: [&str; 6] =
-    ["sunny-pier", "abyss", "caldera", "clockwork", "night-train", "spire"];
+pub const TABLES: [&str; 7] =
+    ["sunny-pier", "minotaur", "abyss", "caldera", "clockwork", "night-train", "spire"];
 
 const MAIN_SHOTS: [(&str, &[&str]); 6] = [
     (

@@ -1,5 +1,7 @@
 //! The shots of a flipper, or the shots at a part.
 
+use std::cmp::Reverse;
+
 use super::source::Source;
 use crate::{
     editor::shapes::{Keyed, Pick},
@@ -98,9 +100,17 @@ fn at_parts(finder: &Finder, level: &Level, parts: &[&Part]) -> Shots {
         for window in ids.iter().filter_map(window) {
             let which = if ids.len() > 1 { format!("{}: ", window.part) } else { String::new() };
             let name = format!("{which}{} from {}", window.flipper, window.feed);
-            shots.extend(drawn(&window, &sweep).map(|shot| DrawnShot { name, ..shot }));
+            shots.extend(drawn(&window, &sweep).map(|shot| (window, DrawnShot { name, ..shot })));
         }
     }
+    // Every feed of every part of a row would hide the table, so each flipper shows its widest.
+    if ids.len() > 1 {
+        shots.sort_by_key(|(own, _)| {
+            (own.part.clone(), own.flipper.clone(), Reverse(own.window_ms))
+        });
+        shots.dedup_by_key(|(own, _)| (own.part.clone(), own.flipper.clone()));
+    }
+    let shots = Vec::from_iter(shots.into_iter().map(|(_, shot)| shot));
     let names = Vec::from_iter(ids.iter().map(PartId::as_str)).join(", ");
     let title = if shots.is_empty() {
         format!("No shot was found at {names}")

@@ -284,7 +284,7 @@ fn random_edit(snapshot: &Snapshot, rng: &mut fastrand::Rng) -> Result<Snapshot,
 #[test]
 fn random_edits_all_undone_give_the_same_bytes() {
     let rounds = std::env::var("PINBALL_ROUNDS").map_or(3, |rounds| rounds.parse().unwrap());
-    let files = [ODD, ODD, ODD, STARTER, BuiltIn::ALL[2].text].into_iter().flat_map(savings);
+    let files = [ODD, ODD, ODD, STARTER, BuiltIn::ALL[3].text].into_iter().flat_map(savings);
     for (seed, bytes) in (0..).zip(Vec::from_iter(files).iter().cycle().take(40 * rounds)) {
         let (mut rng, mut document) =
             (fastrand::Rng::with_seed(seed), Document::new(snapshot(bytes)));

@@ -181,6 +181,11 @@ fn choose<'a>(targets: impl Iterator<Item = &'a Target>, moment: &mut Moment) ->
         Some(worth(&moment.level.parts()[target.part?.0].id, moment) * target.odds.sqrt())
     };
     let weighted = Vec::from_iter(targets.filter_map(|target| Some((*target, weight(target)?))));
+    if let Some((favourite, _)) =
+        weighted.iter().find(|(target, _)| target.part == moment.favourite)
+    {
+        return Some(*favourite);
+    }
     let total =
         weighted.iter().map(|(_, weight)| weight).copied().reduce(|sum, weight| sum + weight)?;
     let mut left = moment.rng.f64() * total;
@@ -191,8 +196,8 @@ fn choose<'a>(targets: impl Iterator<Item = &'a Target>, moment: &mut Moment) ->
     chosen.map(|(target, _)| target)
 }
 
-fn worth(part: &PartId, Moment { level, game, .. }: &Moment) -> f64 {
-    let Some(game) = game else {
+fn worth(part: &PartId, Moment { level, game, favourite, .. }: &Moment) -> f64 {
+    let (Some(game), None) = (game, favourite) else {
         return 1.0;
     };
     let (rules, hit) = (level.rules(), Event::Hit(part.clone()));

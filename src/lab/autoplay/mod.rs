@@ -44,6 +44,7 @@ struct Moment<'a> {
     balls: &'a [Seen],
     level: &'a Level,
     game: Option<&'a Game>,
+    favourite: Option<PartIndex>,
     rng: &'a mut Rng,
 }
 
@@ -52,6 +53,8 @@ pub struct Autoplayer {
     level: Level,
     traits: Traits,
     flails: bool,
+    /// The part that it shoots whenever it can, whatever the rules ask for.
+    pub(super) favourite: Option<PartIndex>,
     rng: Rng,
     hands: [Hand; 2],
     plungers: Vec<Shooter>,
@@ -73,6 +76,7 @@ impl Autoplayer {
             level: level.clone(),
             traits: skill.traits(),
             flails: skill == Skill::Flail,
+            favourite: None,
             rng: Rng::with_seed(seed),
             hands: [Button::Left, Button::Right]
                 .map(|button| Hand::new(Aims::of(level, fans, button, skill))),
@@ -100,6 +104,7 @@ impl Autoplayer {
                 balls: &self.balls,
                 level: &self.level,
                 game,
+                favourite: self.favourite,
                 rng: &mut self.rng,
             };
             let act = if self.flails { Hand::flail } else { Hand::decide };

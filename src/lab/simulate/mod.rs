@@ -24,9 +24,10 @@ use super::{
     threads::{all_cores, with_helpers},
 };
 use crate::{
-    format::ids::ModeId,
+    format::ids::{ModeId, PartId},
     game::{self, Challenge, Journal, Setup, practice},
     level::Level,
+    table::PartIndex,
 };
 
 /// How a table is to be played. The result depends on nothing else: not even on `threads`.
@@ -39,6 +40,9 @@ pub struct Simulation {
     pub seed: u64,
     /// The autoplayer's skill.
     pub skill: Skill,
+    /// The id of a part that the autoplayer shoots whenever it can, whatever is lit. One that the level
+    /// lacks is ignored.
+    pub repeats: Option<String>,
     /// A game is given up after this many seconds of play.
     pub longest_game: f64,
     /// How many games are played at once.
@@ -56,6 +60,7 @@ impl Simulation {
             games: 1..games.saturating_add(1),
             seed: 0,
             skill: default(),
+            repeats: None,
             longest_game: 1800.0,
             threads: all_cores(),
             modes: Vec::new(),
@@ -123,6 +128,8 @@ impl Simulation {
         mut recorder: Option<&mut Recorder>,
     ) {
         let mut player = Autoplayer::new(level, fans, self.skill, !self.setup(number).seed);
+        player.favourite =
+            self.repeats.clone().and_then(|id| level.part_index(&PartId(id))).map(PartIndex);
         let world = machine.world_mut();
         world.clear_trackers();
         world.resource_mut::<Tally>().begin_game(number, self.longest_game, &self.modes);

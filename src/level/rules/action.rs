@@ -84,7 +84,7 @@ keys! {
         say: Option<Words> => "say #",
         /// Plays a jingle.
         sound: Option<Choice<Jingle>> => "play the jingle #",
-        /// Plays a `[[clip]]`.
+        /// Plays a `[[clip]]`, or a `[[music]]` once through.
         play: Option<Id> => "play the clip {clip}",
         /// Plays a show, in place of the jingle's.
         show: Option<Id> => "play the show {show}",

@@ -102,7 +102,7 @@ impl Wanted {
             Self::TimedMode => matches!(meaning, TimedMode | HurryUp),
             Self::Show => *meaning == Meaning::Show,
             Self::Music => *meaning == Meaning::Music,
-            Self::Clip => *meaning == Meaning::Clip,
+            Self::Clip => matches!(meaning, Meaning::Clip | Meaning::Music),
         }
     }
 
@@ -119,7 +119,7 @@ impl Wanted {
             Self::TimedMode => "mode with `seconds`",
             Self::Show => "show",
             Self::Music => "`[[music]]`",
-            Self::Clip => "clip",
+            Self::Clip => "clip or piece of music",
         }
     }
 }

@@ -74,9 +74,10 @@ impl Obstacles<'_> {
         }
         let (mut first, place) = (NEVER, (ball.start, ball.layer));
         let alone = !self.walls.visit(place, ball.radius, ball.travel, |capsule, owner| {
-            if touch(capsule, owner, ball.start, ball.radius, -FLUSH).is_some() {
+            if self.touch((capsule, owner), ball.start, ball.radius, -FLUSH).is_some() {
                 first = 0.0;
-            } else if let Some(time) = strike(capsule, owner, ball.start, ball.radius, ball.travel)
+            } else if let Some(time) =
+                self.strike((capsule, owner), ball.start, ball.radius, ball.travel)
             {
                 first = first.min(time);
             }
@@ -104,9 +105,8 @@ impl Obstacles<'_> {
             ball.radius + speculative_distance,
             DVec2::ZERO,
             |capsule, owner| {
-                if let Some(Proximity { gap, normal }) = touch(
-                    capsule,
-                    owner,
+                if let Some(Proximity { gap, normal }) = self.touch(
+                    (capsule, owner),
                     centre,
                     ball.radius,
                     CONTACT_MARGIN + speculative_distance,
@@ -161,7 +161,8 @@ impl Obstacles<'_> {
     fn wall_time_of_impact(&self, ball: &BallPath, travel: DVec2) -> f64 {
         let (centre, radius, mut first) = (ball.at(self.now), ball.radius, NEVER);
         self.walls.visit((centre, ball.layer), radius, travel, |capsule, owner| {
-            first = first.min(strike(capsule, owner, centre, radius, travel).unwrap_or(NEVER));
+            first =
+                first.min(self.strike((capsule, owner), centre, radius, travel).unwrap_or(NEVER));
         });
         first
     }
@@ -173,35 +174,39 @@ impl Obstacles<'_> {
             .enumerate()
             .filter(move |(_, flipper)| flipper.may_reach(ball, self.now))
     }
-}
 
-/// A gate is solid only to a ball that is on its far side and clear of it.
-fn gate_stops(passes: DVec2, proximity: Proximity) -> bool {
-    proximity.normal.dot(passes) > 0.0 && proximity.gap > -LINEAR_SLOP
-}
+    #[inline]
+    fn touch(
+        &self,
+        (capsule, owner): (&Capsule, &Owner),
+        centre: DVec2,
+        radius: f64,
+        within: f64,
+    ) -> Option<Proximity> {
+        let proximity = capsule.proximity(centre, radius, within)?;
+        // A gate is solid only to a ball that is on its far side, and clear of all its segments.
+        let gate_stops = |passes| {
+            let is_clear = |segment: &Capsule| {
+                segment.proximity(centre, radius, 0.0).is_none_or(|near| near.gap > -LINEAR_SLOP)
+            };
+            proximity.normal.dot(passes) > 0.0 && self.walls.segments_of(owner).iter().all(is_clear)
+        };
+        owner.passes.is_none_or(gate_stops).then_some(proximity)
+    }
 
-#[inline]
-fn touch(
-    capsule: &Capsule,
-    owner: &Owner,
-    centre: DVec2,
-    radius: f64,
-    within: f64,
-) -> Option<Proximity> {
-    let proximity = capsule.proximity(centre, radius, within)?;
-    owner.passes.is_none_or(|passes| gate_stops(passes, proximity)).then_some(proximity)
-}
-
-#[inline]
-fn strike(
-    capsule: &Capsule,
-    owner: &Owner,
-    centre: DVec2,
-    radius: f64,
-    travel: DVec2,
-) -> Option<f64> {
-    let fraction = capsule.sweep(centre, radius, travel)?;
-    let solid = owner.passes.is_none()
-        || touch(capsule, owner, centre + travel * fraction, radius, CONTACT_MARGIN).is_some();
-    solid.then_some(fraction)
+    #[inline]
+    fn strike(
+        &self,
+        (capsule, owner): (&Capsule, &Owner),
+        centre: DVec2,
+        radius: f64,
+        travel: DVec2,
+    ) -> Option<f64> {
+        let fraction = capsule.sweep(centre, radius, travel)?;
+        let solid = owner.passes.is_none()
+            || self
+                .touch((capsule, owner), centre + travel * fraction, radius, CONTACT_MARGIN)
+                .is_some();
+        solid.then_some(fraction)
+    }
 }

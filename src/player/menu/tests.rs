@@ -140,7 +140,7 @@ fn no_words_are_cut_off_or_lie_on_others() {
 
 #[test]
 fn whatever_has_the_focus_is_in_view() {
-    on_every_page(&BuiltIn::ALL[4..5], |menu, window, _, case| {
+    on_every_page(&BuiltIn::ALL[5..6], |menu, window, _, case| {
         let area = menu.focused().and_then(|widget| widget.area).expect(case);
         assert_eq!(window.union(area), window, "{case}");
     });
@@ -148,7 +148,7 @@ fn whatever_has_the_focus_is_in_view() {
 
 #[test]
 fn whatever_a_finger_can_choose_suits_a_thumb() {
-    on_every_page(&BuiltIn::ALL[4..5], |menu, _, device, case| {
+    on_every_page(&BuiltIn::ALL[5..6], |menu, _, device, case| {
         let does_something = |choice| !matches!(choice, Choice::Read(_) | Choice::ScrollTo(_));
         for widget in menu
             .widgets
@@ -165,7 +165,7 @@ fn whatever_a_finger_can_choose_suits_a_thumb() {
 
 #[test]
 fn the_map_of_the_rules_is_most_of_a_phones_width() {
-    let (mut app, _folder) = finished(&BuiltIn::ALL[5]);
+    let (mut app, _folder) = finished(&BuiltIn::ALL[6]);
     visit(&mut app, Page::Rules, Vec2::new(360.0, 548.0), Device::Touch, |menu| {
         assert!(menu.marks.iter().any(|mark| matches!(mark, Mark::Picture(area, _) if area.width() > 320.0 && area.height() > 230.0)));
     });
@@ -173,7 +173,7 @@ fn the_map_of_the_rules_is_most_of_a_phones_width() {
 
 #[test]
 fn the_arrows_or_a_gamepad_reach_whatever_can_be_chosen() {
-    let (mut app, _folder) = finished(&BuiltIn::ALL[4]);
+    let (mut app, _folder) = finished(&BuiltIn::ALL[5]);
     // A step through the tables would select another.
     for page in PAGES.into_iter().filter(|page| *page != Page::Tables) {
         visit(&mut app, page, Vec2::new(1280.0, 720.0), Device::Gamepad, |_| {});

@@ -72,7 +72,10 @@ impl Bank {
             Some((music.id.clone(), Tune { sample: sample?, beat: music.piece.beat }))
         });
         self.tunes = tunes.collect();
-        self.samples.clear();
+        // A rule can play a piece once through, as it does a clip.
+        let once =
+            |(id, tune): &(MusicId, Tune)| (Voice::Clip(ClipId(id.0.clone())), tune.sample.clone());
+        self.samples = self.tunes.iter().map(once).collect();
         for (clip, sample) in
             soundtrack.clips.iter().zip(own).filter_map(|(clip, sample)| Some((clip, sample?)))
         {
