@@ -188,7 +188,7 @@ expect "the game with the drag was recorded, and plays out the same" "$program" 
 game=$!
 expect "the chooser opens" reads "Choose a table"
 focus
-xdotool key Down
+xdotool key Down key Down
 expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
 expect "it shows that table's goals" reads "Goals: 0 of"
 sleep 2

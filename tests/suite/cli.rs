@@ -46,6 +46,7 @@ fn list_names_each_built_in_level_first_on_its_line() {
             0,
             vec![
                 "sunny-pier",
+                "minotaur",
                 "abyss",
                 "caldera",
                 "clockwork",

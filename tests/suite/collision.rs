@@ -225,7 +225,7 @@ fn a_ball_that_crosses_a_gate_of_many_segments_at_a_slant_is_not_tripped_by_thei
     let line = (-40..=40).map(|step| [5.0 * f64::from(step), 0.0]);
     rig.spawn(Wall::new(line).one_way([0.0, -1.0]));
     let through = rig.ball([-150.0, 30.0], [1000.0, -200.0]);
-    let back = rig.ball([150.0, -130.0], [0.0, 600.0]);
+    let back = rig.ball([-150.0, -130.0], [0.0, 600.0]);
     rig.tick(300);
     assert_at(rig.velocity(through), [1000.0, -200.0], 1e-9);
     assert!(rig.velocity(back).y < 0.0);

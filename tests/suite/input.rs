@@ -191,6 +191,7 @@ fn the_next_level_key_goes_round_the_players_file_and_the_built_in_levels() {
         ("Pachinko", 7),
         ("Classic", 1),
         ("Sunny Pier", 1),
+        ("Minotaur", 1),
         ("Abyss", 1),
         ("Caldera", 1),
         ("Clockwork", 1),

@@ -36,6 +36,7 @@ fn all_but_two_of_the_built_in_levels_are_games() {
         games,
         [
             ("sunny-pier", true),
+            ("minotaur", true),
             ("abyss", true),
             ("caldera", true),
             ("clockwork", true),

@@ -34,7 +34,7 @@ fn the_autoplayer_plays_behind_the_chooser() {
     let mut seat = chooser(&Homestead::new());
     seat.tap(KeyCode::ArrowDown);
     assert!(
-        seat.within(8.0, |seat| seat.level_name() == "Abyss" && seat.get::<Game>().score() > 0)
+        seat.within(8.0, |seat| seat.level_name() == "Minotaur" && seat.get::<Game>().score() > 0)
     );
 }
 
@@ -44,11 +44,11 @@ fn nothing_is_kept_of_the_game_behind_the_chooser() {
     let mut seat = chooser(&place);
     seat.tap(KeyCode::ArrowDown);
     assert!(
-        seat.within(8.0, |seat| seat.level_name() == "Abyss" && seat.get::<Game>().score() > 0)
+        seat.within(8.0, |seat| seat.level_name() == "Minotaur" && seat.get::<Game>().score() > 0)
     );
     (0..2).for_each(|_| seat.tap(KeyCode::Space));
     seat.wait(3.0);
-    assert_eq!((seat.page(), seat.level_name(), seat.get::<Game>().score()), (None, "Abyss", 0));
+    assert_eq!((seat.page(), seat.level_name(), seat.get::<Game>().score()), (None, "Minotaur", 0));
     assert!(!place.home.replays().exists() && !place.home.games().exists());
 }
 
@@ -70,7 +70,7 @@ fn the_way_to_a_tables_rules_selects_no_other_table() {
         seat.wait(0.2);
     }
     seat.tap(KeyCode::Enter);
-    assert_eq!((seat.page(), seat.level_name()), (Some(Page::Rules), "Abyss"));
+    assert_eq!((seat.page(), seat.level_name()), (Some(Page::Rules), "Minotaur"));
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn the_chooser_stays_in_its_place_beside_tables_of_any_shape() {
 #[test]
 fn the_chooser_lists_the_users_own_levels() {
     let seat = chooser(&with_tables(&["Mine.TOML", "notes.txt"]));
-    let labels = Vec::from_iter(seat.get::<Menu>().labels().take(10));
+    let labels = Vec::from_iter(seat.get::<Menu>().labels().take(11));
     assert_eq!(
-        (labels[0], &labels[6..]),
+        (labels[0], &labels[7..]),
         ("Sunny Pier", &["Test", "Starter", "Pachinko", "Classic"][..])
     );
 }

@@ -299,7 +299,7 @@ fn a_slide_scrolls_a_menu_without_choosing_a_row() {
     let mut phone = Phone::at("starter");
     phone.tap(MENU_BUTTON);
     phone.tap_row("Choose a table", 200.0);
-    // On its side it shows five tables of nine, and a slide chooses none.
+    // On its side it shows five tables of ten, and a slide chooses none.
     phone.resize(844.0, 390.0);
     phone.slide(Vec2::new(400.0, 80.0), Vec2::Y * 250.0, 5);
     phone.finger(0, TouchPhase::Ended, Vec2::new(400.0, 330.0));

@@ -15,9 +15,9 @@ const hears = (page, words) =>
 test("the address follows the table, and a reload comes back to the chooser or to the game", async (t) => {
   const page = await site.open(await site.visitor(t, SMALL));
   await page.keyboard.press("ArrowDown");
-  await page.waitForURL(/#abyss$/);
+  await page.waitForURL(/#minotaur$/);
   await page.reload();
-  await site.expect(page, { table: "Abyss", screen: "menu", row: "Abyss" });
+  await site.expect(page, { table: "Minotaur", screen: "menu", row: "Minotaur" });
 
   await site.drop(page, "100% mine & #1.toml", site.shortGame("Mine"));
   await site.expect(page, { table: "Mine", screen: "playing" });

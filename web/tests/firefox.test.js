@@ -32,7 +32,7 @@ test("in Firefox a game is chosen, outlives a reload, is signed, and verifies on
   await page.goto(site.ADDRESS);
   await expect("row", "Sunny Pier");
   await page.keyboard.press("ArrowDown");
-  await expect("address", "abyss");
+  await expect("address", "minotaur");
   await shot("chooser");
 
   await page.evaluate((link) => location.assign(link), site.linkTo(site.shortGame("Short")));

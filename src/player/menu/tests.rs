@@ -189,8 +189,15 @@ fn the_arrows_or_a_gamepad_reach_whatever_can_be_chosen() {
             };
             // Left and right also change values, and so what a page has.
             let mut wanted = choices(&navigator.menu);
-            for _ in 0..1500 {
-                navigator.make([Move::Up, Move::Down, Move::Left, Move::Right][random.usize(..4)]);
+            // It takes each way several times over, to get to the middle of a list.
+            let run = |_| {
+                vec![
+                    [Move::Up, Move::Down, Move::Left, Move::Right][random.usize(..4)];
+                    random.usize(1..7)
+                ]
+            };
+            for step in (0..500).flat_map(run) {
+                navigator.make(step);
                 navigator.lay_out();
                 reached.extend(navigator.menu.focused().map(|widget| widget.choice));
                 let there = choices(&navigator.menu);
