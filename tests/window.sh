@@ -204,8 +204,12 @@ game=$!
 expect "a French keyboard's right flipper is its ! key" words "!"
 setxkbmap us
 focus
-xdotool keydown space sleep 0.75 keyup space
-has_left_game() { xdotool key p sleep 0.3 key p sleep 0.3 && compgen -G "$scratch/pinball/games/*.replay" >/dev/null; }
+# A slow frame can swallow a plunge, so each try has its own.
+has_left_game() {
+    hold space
+    xdotool sleep 1 key p sleep 0.3 key p sleep 0.3
+    compgen -G "$scratch/pinball/games/*.replay" >/dev/null
+}
 expect "a pause keeps the game" has_left_game
 kill -KILL "$game"
 wait "$game" 2>/dev/null || true
