@@ -104,8 +104,10 @@ test("two unsaved copies are saved under two names", async (t) => {
     await site.openEditor(pages.at(-1));
     await site.edit(pages.at(-1));
   }
-  for (const page of pages) {
+  for (const [saved, page] of pages.entries()) {
     await page.bringToFront();
+    // A browser tells one tab of another's writes after a moment.
+    await site.waitForFiles(page, "levels/", saved);
     await page.keyboard.press("Control+s");
     await site.expect(page, { unsaved: "false" });
   }
