@@ -62,7 +62,7 @@ choose Save
 expect "the table is saved" test -s "$level"
 choose "Play  F4"
 expect "it plays" reads "Plunger (hold)"
-kill "$game"
+stop
 
 cp "$level" "$shots"
 cat >>"$level" <<'END'

@@ -75,7 +75,10 @@ reads() {
 scale() { place 0 500 && local left=$x && place 500 500 && echo $((x - left)); }
 narrows() { place 0 0 && local far=$x && place 0 1080 && ((far > x + 100)); }
 is_twice() { (($(scale) >= 2 * $1)); }
-focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
+takes_focus() { xdotool search --onlyvisible --name '^Pinball$' windowfocus --sync; }
+focus() { expect "the window takes the focus" takes_focus; }
+# It waits, so that the next program's checks cannot be answered by this one.
+stop() { kill "-${1:-TERM}" "$game" && { wait "$game" 2>/dev/null || true; }; }
 hold() { xdotool keydown "$1" sleep 1.5 keyup "$1"; }
 has_quit() { ! kill -0 "$game" 2>/dev/null; }
 point_at() { place "$1" "$2" && xdotool mousemove "$x" "$y"; }
@@ -195,7 +198,7 @@ sleep 2
 snap
 keep chooser
 expect "nothing has been logged" test ! -s "$shots/chooser.log"
-kill "$game"
+stop
 
 # The help names a key as its keyboard does, before it has been pressed.
 setxkbmap fr
@@ -211,15 +214,14 @@ has_left_game() {
     compgen -G "$scratch/pinball/games/*.replay" >/dev/null
 }
 expect "a pause keeps the game" has_left_game
-kill -KILL "$game"
-wait "$game" 2>/dev/null || true
+stop KILL
 "$program" >>"$shots/left.log" 2>&1 &
 game=$!
 expect "after a kill the next start offers the game" reads "Go on with your game?"
 keep go-on
 expect "it can be given up" click_on "Give it up"
 expect "the chooser opens" reads "Up and Down select"
-kill "$game"
+stop
 
 count_replays() { find "$scratch/pinball/replays" -name '*.replay' | wc -l; }
 for signal in INT TERM HUP; do
@@ -232,8 +234,7 @@ for signal in INT TERM HUP; do
     xdotool keydown z
     expect "the left flipper rises" pale_at 197 933
     xdotool keyup z
-    kill "-$signal" "$game"
-    wait "$game" || true
+    stop "$signal"
     expect "SIG$signal keeps the game's replay" test "$(count_replays)" -gt "$before"
 done
 
@@ -273,8 +274,7 @@ expect "saving changes that point and no other byte" cmp -s "$level" "$scratch/e
 
 drag 400 560 400 600
 expect "unsaved work is drafted" has_draft '[400, 600]'
-kill -KILL "$game"
-wait "$game" 2>/dev/null || true
+stop KILL
 open_editor
 expect "after a kill the editor asks" reads "Restore unsaved work"
 keep restore
@@ -282,7 +282,7 @@ focus
 xdotool key Return
 expect "the work is back" green_at 375 598
 expect "nothing has been logged" test ! -s "$shots/editor.log"
-kill "$game"
+stop
 
 source tests/tutorial.sh
 echo "The pictures are in $shots"
