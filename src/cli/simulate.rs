@@ -14,7 +14,7 @@ use super::{
     report::print,
 };
 use crate::{
-    format::{error::suggest, terminal},
+    format::{error::require_id, terminal},
     game::Challenge,
     lab::{Simulation, Skill, untried_flippers},
     level::{
@@ -87,18 +87,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     simulation.challenge = arguments.challenge;
     simulation.modes.clone_from(&arguments.mode);
-    let known = || level.rules().modes.iter().map(|mode| &mode.id.0[..]);
-    if let Some(id) = arguments.mode.iter().find(|id| known().all(|mode| mode != *id)) {
-        let help = known().next().map_or("it has no modes".into(), |_| suggest(id, known()));
-        return Err(Failure::Other(format!("the level has no mode `{id}`: {help}")));
+    simulation.repeat.clone_from(&arguments.repeat);
+    for id in &arguments.mode {
+        let modes = level.rules().modes.iter().map(|mode| &mode.id.0[..]);
+        require_id(id, "mode", modes).map_err(Failure::Other)?;
     }
-    simulation.repeats.clone_from(&arguments.repeat);
-    let parts = || level.parts().iter().map(|part| &part.id.0[..]);
-    if let Some(id) = arguments.repeat.as_ref().filter(|id| parts().all(|part| part != *id)) {
-        return Err(Failure::Other(format!(
-            "the level has no part `{id}`: {}",
-            suggest(id, parts())
-        )));
+    if let Some(id) = &arguments.repeat {
+        let parts = level.parts().iter().map(|part| part.id.as_str());
+        require_id(id, "part", parts).map_err(Failure::Other)?;
     }
     let bar = progress_bar(simulation.games.end - simulation.games.start, "games");
     let report = simulation.run(&level, || bar.inc(1));

@@ -79,6 +79,19 @@ pub(crate) fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clo
     }
 }
 
+/// Fails unless `id` is among the `known` ids of some kind of thing, which is called `what`.
+pub(crate) fn require_id<'a>(
+    id: &str,
+    what: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(), String> {
+    if known.clone().any(|own| own == id) {
+        return Ok(());
+    }
+    let help = known.clone().next().map_or("there are none".into(), |_| suggest(id, known));
+    Err(format!("there is no {what} `{id}`: {help}"))
+}
+
 /// Advice that lists the names that would do.
 pub(crate) fn one_of<'a>(known: impl Iterator<Item = &'a str>) -> String {
     format!("use one of `{}`", known.take(CONTEXT).collect::<Vec<_>>().join("`, `"))

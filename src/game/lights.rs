@@ -60,13 +60,10 @@ impl Game {
     /// What the player should do now, and the seconds that are left for it. It is the `goal` of the
     /// newest mode, and one with a title comes before one without.
     pub fn hint(&self, level: &Level) -> Option<(String, Option<f64>)> {
-        let modes = self.player().modes.iter().filter_map(|(id, left)| {
-            Some((level.rules().mode(id)?, left.map(|left| left.max(0.0))))
-        });
-        let (mode, left) = modes
-            .filter(|(mode, _)| mode.hint.is_some())
-            .max_by_key(|(mode, _)| mode.title.is_some())?;
-        Some((self.fill_in(mode.hint.as_ref()?, 0), left))
+        let modes = self.player().modes.iter().filter_map(|(id, _)| level.rules().mode(id));
+        let mode =
+            modes.filter(|mode| mode.hint.is_some()).max_by_key(|mode| mode.title.is_some())?;
+        Some((self.fill_in(mode.hint.as_ref()?, 0), self.seconds_left(&mode.id)))
     }
 
     /// The title of the newest mode that has one.
@@ -77,8 +74,8 @@ impl Game {
     /// The title of each running mode that has one, from the oldest, and the seconds that it has left.
     pub fn titles<'a>(&self, level: &'a Level) -> impl Iterator<Item = (&'a str, Option<f64>)> {
         let modes = self.player().modes.iter();
-        modes.filter_map(|(id, left)| {
-            Some((level.rules().mode(id)?.title.as_deref()?, left.map(|left| left.max(0.0))))
+        modes.filter_map(|(id, _)| {
+            Some((level.rules().mode(id)?.title.as_deref()?, self.seconds_left(id)))
         })
     }
 

@@ -16,6 +16,8 @@ mod testing;
 mod threads;
 mod trace;
 
+#[cfg(test)]
+pub(crate) use self::replay::first_edition;
 pub use self::{
     autoplay::Autoplayer,
     check::{Defect, Finding, examine},

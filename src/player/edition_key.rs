@@ -59,6 +59,11 @@ impl EditionKey {
             && !self.is_current(key)
     }
 
+    /// The key of the first edition of the built-in table that has this name.
+    pub fn first(&self) -> Option<&'static str> {
+        FIRST_EDITIONS.iter().find(|(_, title, _)| *title == self.name).map(|(key, ..)| *key)
+    }
+
     /// Takes all that is filed for this edition out of a file's `tables`. Their keys end in `suffix`.
     pub fn take<T>(&self, tables: &mut BTreeMap<String, T>, suffix: &str) -> Vec<T> {
         let is_own = |key: &String, _: &mut T| {
@@ -79,14 +84,29 @@ impl EditionKey {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::ReplaySummary;
+    use crate::lab::first_edition;
+
+    #[test]
+    fn a_rebuilt_table_lists_its_first_edition_as_earlier() {
+        for (key, ..) in &FIRST_EDITIONS[1..] {
+            assert!(EditionKey::of(&Level::load(key).unwrap()).is_earlier(key), "{key}");
+        }
+    }
+
+    #[test]
+    fn a_built_in_table_still_has_every_goal_of_its_first_edition() {
+        for (key, ..) in FIRST_EDITIONS {
+            let now = Level::load(key).unwrap();
+            for (id, _) in &first_edition(key).rules().goals {
+                assert!(now.rules().goals.iter().any(|(own, _)| own == id), "{key}: {}", id.0);
+            }
+        }
+    }
 
     #[test]
     fn the_first_editions_are_those_of_the_released_tables() {
         let found = FIRST_EDITIONS.map(|(key, ..)| {
-            let folder = if key == "starter" { "games" } else { "rolling-games" };
-            let path = format!("tests/formats/{folder}/{key}-average.replay");
-            let level = Level::parse(ReplaySummary::load(path.as_ref()).unwrap().level).unwrap();
+            let level = first_edition(key);
             (key, level.name().to_owned(), level.edition())
         });
         assert_eq!(found, FIRST_EDITIONS.map(|(key, title, edition)| (key, title.into(), edition)));

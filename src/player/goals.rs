@@ -31,11 +31,14 @@ impl Kept for Goals {
 impl Goals {
     /// The title of each of a table's goals, and whether it has been met.
     pub fn of<'a>(&self, level: &'a Level) -> Vec<(&'a str, bool)> {
-        let (met, goals) = (EditionKey::of(level).find(&self.tables, ""), &level.rules().goals);
-        goals
-            .iter()
-            .map(|(id, title)| (&title[..], met.is_some_and(|ids| ids.contains(&id.0))))
-            .collect()
+        let (edition, goals) = (EditionKey::of(level), &level.rules().goals);
+        goals.iter().map(|(id, title)| (&title[..], self.is_met(&edition, &id.0))).collect()
+    }
+
+    /// A goal that was met on a built-in table's first edition stays met on the later ones.
+    fn is_met(&self, edition: &EditionKey, id: &str) -> bool {
+        let first = edition.first().and_then(|key| self.tables.get(key));
+        edition.find(&self.tables, "").into_iter().chain(first).any(|met| met.contains(id))
     }
 
     /// The goals that were met on the edition that has this key. Each has its title if the `level` still
@@ -83,10 +86,29 @@ fn remember(
     let met = cues.read().filter_map(|cue| if let Cue::Goal(id) = cue { Some(id) } else { None });
     for id in met.filter(|_| game.ranks && *session == Session::Play) {
         let (level, edition) = (table.level(), EditionKey::of(table.level()));
-        if !edition.find(&goals.tables, "").is_some_and(|met| met.contains(id)) {
+        if !goals.is_met(&edition, id) {
             goals.add(&mut files, edition, Some(id.clone()));
             let titles = level.rules().goals.iter().filter(|(own, _)| own.0 == *id);
             titles.for_each(|(_, title)| commands.trigger(GoalMet(title.clone())));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_was_met_on_a_first_edition_stays_met_on_that_table_alone() {
+        let goals: Goals =
+            serde_json::from_str(include_str!("../../tests/formats/goals-1.json")).unwrap();
+        let met = |level: &Level| {
+            let met = goals.of(level).into_iter().filter(|(_, is_met)| *is_met);
+            Vec::from_iter(met.map(|(title, _)| title.to_owned()))
+        };
+        let abyss = Level::load("abyss").unwrap();
+        assert_eq!(met(&abyss), ["Dive to the reef", "Wake the kraken"]);
+        let other = Level::parse(abyss.text().replace("\"Abyss\"", "\"Other\"")).unwrap();
+        assert_eq!(met(&other), [""; 0]);
     }
 }

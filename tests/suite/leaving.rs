@@ -6,6 +6,7 @@ use bevy::{math::DVec2, prelude::*};
 use pinball::{
     game::{Game, Phase},
     lab::Replay,
+    physics::{Position, Velocity},
     player::{Menu, Notices, Opening, Pace, Page},
 };
 
@@ -36,11 +37,14 @@ fn restarted(place: &Homestead) -> Seat {
     seat
 }
 
-/// The game, and the place and the velocity of its ball.
-type Standing = (Game, (DVec2, DVec2));
+/// The game, and the place and the velocity of each ball, from the left.
+type Standing = (Game, Vec<(DVec2, DVec2)>);
 
 fn standing(seat: &mut Seat) -> Standing {
-    (seat.get::<Game>().clone(), seat.ball())
+    let balls = seat.all::<Position>().into_iter().zip(seat.all::<Velocity>());
+    let mut balls = Vec::from_iter(balls.map(|(at, velocity)| (at.0, velocity.0)));
+    balls.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    (seat.get::<Game>().clone(), balls)
 }
 
 #[test]

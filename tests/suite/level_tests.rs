@@ -218,7 +218,7 @@ fn check_knows_which_of_the_newer_rules_can_fire() {
 
 #[test]
 fn a_simulation_that_starts_in_a_mode_accounts_for_every_point() {
-    let (level, mut simulation) = (Level::load("night-train").unwrap(), Simulation::new(1));
+    let (level, mut simulation) = (crate::rig::first_edition("night-train"), Simulation::new(1));
     (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 30.0);
     simulation.skill = Skill::Expert;
     let report = simulation.run(&level, || {}).unwrap();
@@ -228,7 +228,7 @@ fn a_simulation_that_starts_in_a_mode_accounts_for_every_point() {
 
 #[test]
 fn a_game_that_starts_in_a_mode_verifies() {
-    let (level, mut simulation) = (Level::load("night-train").unwrap(), Simulation::new(1));
+    let (level, mut simulation) = (crate::rig::first_edition("night-train"), Simulation::new(1));
     (simulation.modes, simulation.longest_game) = (vec!["last-stop".into()], 30.0);
     let report = simulation.run(&level, || {}).unwrap();
     let replay = simulation.record(&level, 1).unwrap();

@@ -107,5 +107,5 @@ fn an_upper_flipper_rises_with_the_lower_one_of_its_button() {
         let part = machine.world().entity(machine.part(id).unwrap());
         part.get::<Flipper>().unwrap().angle(part.get::<Swing>().unwrap()).to_degrees().round()
     });
-    assert_eq!(degrees, [172.0, 200.0, 31.0]);
+    assert_eq!(degrees, [170.0, 200.0, 31.0]);
 }

@@ -10,11 +10,15 @@ use pinball::{
     view::TableView,
 };
 
-use crate::seat::Seat;
+use crate::{
+    rig::first_edition,
+    seat::{Scratch, Seat},
+};
 
-/// Abyss at one tick a frame, as the first ball for this row of the menu sets off.
+/// The first Abyss at one tick a frame, as the first ball for this row of the menu sets off.
 fn practising(row: &str) -> Seat {
-    let mut seat = Seat::at("abyss", 1000.0);
+    let file = Scratch::named("abyss.toml", first_edition("abyss").text());
+    let mut seat = Seat::at(&file.path, 1000.0);
     seat.tap(KeyCode::Escape);
     seat.choose("Practise a shot");
     while seat.get::<Menu>().labels().all(|label| label != row) {

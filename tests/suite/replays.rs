@@ -17,7 +17,7 @@ fn saved() -> (Scratch, String) {
     let mut simulation = Simulation::new(1);
     simulation.longest_game = 12.0;
     let file = Scratch::named("game.replay", "");
-    simulation.record(&Level::load("abyss").unwrap(), 1).unwrap().save(&file.path).unwrap();
+    simulation.record(&crate::rig::first_edition("abyss"), 1).unwrap().save(&file.path).unwrap();
     let text = fs::read_to_string(&file.path).unwrap();
     (file, text)
 }

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 use pinball::{
-    lab::Machine,
+    lab::{Machine, Replay},
     level::Level,
     physics::{Ball, Hit, PhysicsPlugin, Position, Roll, Settings, Spin, Tick, Velocity},
 };
@@ -138,4 +138,10 @@ pub fn assert_near(actual: f64, expected: f64, within: f64) {
 pub fn assert_at(actual: DVec2, expected: impl Into<DVec2>, within: f64) {
     let expected = expected.into();
     assert!(actual.distance(expected) <= within, "{actual} is not within {within} of {expected}");
+}
+
+/// The first edition of a built-in table. Its shots never change, so a test can rely on their figures.
+pub fn first_edition(table: &str) -> Level {
+    let path = format!("tests/formats/rolling-games/{table}-average.replay");
+    Replay::load(path).unwrap().level().clone()
 }

@@ -1,20 +1,17 @@
 //! The `shoot` step of a level's tests.
 
-use std::fs;
-
 use pinball::{lab::run_tests, level::Level};
 
+use crate::rig::first_edition;
+
 fn abyss_with(steps: &str) -> String {
-    let text = fs::read_to_string("assets/levels/abyss.toml").unwrap();
-    format!("{text}\n[[test]]\nname = 'T'\nsteps = [{steps}]")
+    format!("{}\n[[test]]\nname = 'T'\nsteps = [{steps}]", first_edition("abyss").text())
 }
 
-/// Why the steps fail on Abyss, if they do. Its own tests are left out.
+/// Why the steps fail on Abyss, if they do.
 fn failure(steps: &str) -> Option<String> {
-    let text = abyss_with(steps);
-    let (first, own) = (text.find("[[test]]").unwrap(), text.rfind("[[test]]").unwrap());
-    let level = Level::parse(text[..first].to_owned() + &text[own..]).unwrap();
-    run_tests(&level).remove(0).failure.map(|failure| failure.cause)
+    let level = Level::parse(abyss_with(steps)).unwrap();
+    run_tests(&level).pop().unwrap().failure.map(|failure| failure.cause)
 }
 
 const FROM_THE_INLANE: &str = "flipper = 'left-flipper', feed = 'left-inlane'";

@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use crate::{
     cli::{outcome, pinball},
-    rig::{assert_near, place},
+    rig::{assert_near, first_edition, place},
 };
 
-static ABYSS: LazyLock<Level> = LazyLock::new(|| Level::load("abyss").unwrap());
+static ABYSS: LazyLock<Level> = LazyLock::new(|| first_edition("abyss"));
 static LEFT_FLIPPER: LazyLock<ShotMap> =
     LazyLock::new(|| map(&ABYSS, |survey| survey.flipper = Some("left-flipper".into())));
 
@@ -222,7 +222,7 @@ fn the_map_does_not_depend_on_the_threads() {
 #[test]
 fn a_flipper_on_a_deck_has_shots_at_the_parts_up_there() {
     let map = map(&Level::load("night-train").unwrap(), |survey| {
-        survey.flipper = Some("car-flipper".into())
+        survey.flipper = Some("right-car-flipper".into())
     });
     assert!(
         map.shots.iter().any(|shot| shot.is_aimed && shot.part.as_str().starts_with("sack")),
@@ -258,7 +258,7 @@ fn the_command_prints_rows_with_the_documented_members() {
         (status, &ramp["flipper"], &ramp["feed"]),
         (0, &"left-flipper".into(), &"left-inlane".into())
     );
-    assert!(ramp["window_ms"].is_u64() && ramp["returns"]["right-flipper"] == 1.0, "{ramp}");
+    assert!(ramp["window_ms"].is_u64() && ramp["returns"]["left-flipper"] == 1.0, "{ramp}");
 }
 
 #[test]

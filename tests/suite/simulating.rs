@@ -134,7 +134,7 @@ fn a_sandbox_has_no_games() {
 
 #[test]
 fn a_better_player_makes_more_of_the_ramps_that_it_aims_at() {
-    let level = Level::load("abyss").unwrap();
+    let level = crate::rig::first_edition("abyss");
     let made = |skill| {
         let report = simulate(&level, 6, |simulation| {
             (simulation.skill, simulation.longest_game) = (skill, 120.0)

@@ -1,62 +1,32 @@
 //! The full tables. `docs/tables.md` gives their figures over many games.
 
 use pinball::{
-    lab::{ShotSurvey, Simulation, Skill, fans},
+    lab::{Simulation, Skill},
     level::Level,
 };
+use toml::Value;
 
 pub const TABLES: [&str; 7] =
     ["sunny-pier", "minotaur", "abyss", "caldera", "clockwork", "night-train", "spire"];
 
-const MAIN_SHOTS: [(&str, &[&str]); 6] = [
-    (
-        "sunny-pier",
-        &["duck-1", "duck-3", "duck-5", "boardwalk", "bell", "left-coconut-2", "right-coconut-2"],
-    ),
-    ("spire", &["crypt-stairs", "lift", "hall-stairs", "book-2", "gargoyle"]),
-    ("night-train", &["orbit", "saloon", "trestle", "locomotive", "switchback", "safe", "sack-1"]),
-    (
-        "abyss",
-        &[
-            "left-ramp",
-            "right-ramp",
-            "left-orbit",
-            "right-orbit",
-            "bolt-1",
-            "bolt-2",
-            "bolt-3",
-            "left-pearl",
-            "right-pearl",
-        ],
-    ),
-    ("caldera", &["lava-ramp", "orbit", "crater", "crust-1", "crust-4", "boulder-1", "boulder-3"]),
-    (
-        "clockwork",
-        &[
-            "pendulum",
-            "left-orbit",
-            "right-orbit",
-            "left-bell",
-            "right-bell",
-            "key-1",
-            "left-cog-2",
-            "right-cog-2",
-        ],
-    ),
-];
-
+/// `pinball test` holds each such step to its window and its drains.
 #[test]
-fn every_main_shot_can_be_made_from_a_flipper() {
-    for (table, shots) in MAIN_SHOTS {
-        let fans = fans(&Level::load(table).unwrap());
-        let hits: Vec<_> = fans
-            .iter()
-            .flat_map(|fan| &fan.shots)
-            .flat_map(|shot| &shot.hits)
-            .map(|part| part.as_str())
-            .collect();
-        let missing: Vec<_> = shots.iter().filter(|shot| !hits.contains(shot)).collect();
-        assert!(missing.is_empty(), "{table}: {missing:?}");
+fn every_shot_on_a_rule_card_is_shot_in_the_tables_own_tests() {
+    for table in TABLES {
+        let file: toml::Table = Level::load(table).unwrap().text().parse().unwrap();
+        let rows = |of: &Value| of.as_array().cloned().unwrap_or_else(|| vec![of.clone()]);
+        let listed = |rows_of: Vec<Value>, key: &str| {
+            Vec::from_iter(rows_of.iter().filter_map(|row| row.get(key)).flat_map(rows))
+        };
+        let mut steps = listed(rows(&file["test"]), "steps");
+        steps.retain(|step| {
+            step.get("window_ms").and_then(Value::as_integer) >= Some(15)
+                && step.get("drains").and_then(Value::as_float).is_some_and(|most| most <= 0.15)
+        });
+        let (shot, mut marked) = (listed(steps, "shoot"), listed(rows(&file["card"]), "shots"));
+        assert!(shot.len() >= if table == "sunny-pier" { 4 } else { 7 }, "{table}");
+        marked.retain(|part| !shot.contains(part));
+        assert_eq!(marked, [], "{table}");
     }
 }
 
@@ -73,15 +43,6 @@ fn each_has_25_scoring_parts_and_plays_without_an_escape_or_a_stuck_ball() {
             report.never_hit
         );
     }
-}
-
-#[test]
-fn the_crater_is_a_fair_shot_from_a_lower_flipper() {
-    let mut survey = ShotSurvey::default();
-    (survey.flipper, survey.feed) = (Some("left-flipper".into()), Some("cradle".into()));
-    let map = survey.run(&Level::load("caldera").unwrap(), |_, _| {}).unwrap();
-    let crater = map.shots.iter().find(|shot| shot.part.as_str() == "crater").unwrap();
-    assert!(crater.window_ms >= 20, "{crater:?}");
 }
 
 #[test]

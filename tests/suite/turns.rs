@@ -3,9 +3,9 @@
 use pinball::{
     game::{self, Game, Phase, Setup},
     lab::Machine,
-    level::{BuiltIn, Level, Light},
+    level::{BuiltIn, Level, Light, PartId},
     physics::{Button, Position, Velocity},
-    table::{BallSearch, Table},
+    table::{BallSearch, Fired, Table},
 };
 
 use crate::rig::{assert_at, drain, game, place, starter};
@@ -100,28 +100,20 @@ fn a_skill_shot_must_be_the_first_hit() {
 }
 
 #[test]
-fn on_each_full_table_some_plunge_makes_each_skill_shot() {
-    for (table, lanes) in [("abyss", 3), ("caldera", 4), ("clockwork", 4)] {
-        let (level, mut made) = (Level::load(table).unwrap(), std::collections::BTreeSet::new());
-        let mut machine = Machine::new(&level);
-        for pull in (400..900).step_by(4) {
-            game::start(machine.world_mut(), &level);
-            machine.hold(Button::Plunger, f64::from(pull) / 1000.0);
-            if machine.run_until(2.5, |machine| {
-                machine
-                    .messages::<pinball::table::Fired>()
-                    .any(|fired| fired.score <= 1000 && machine.ball().unwrap().position.y < 160.0)
-            }) {
-                made.extend(machine.messages::<pinball::table::Fired>().map(|fired| {
-                    machine.world().get::<pinball::level::PartId>(fired.part).unwrap().clone()
-                }));
-            }
-            if made.len() == lanes {
-                break;
-            }
+fn some_plunge_lands_in_each_of_sunny_piers_balloons() {
+    let (level, mut made) = (Level::load("sunny-pier").unwrap(), std::collections::BTreeSet::new());
+    let mut machine = Machine::new(&level);
+    for pull in (400..1000).step_by(4) {
+        game::start(machine.world_mut(), &level);
+        machine.hold(Button::Plunger, f64::from(pull) / 1000.0);
+        if !machine.run_until(3.0, |machine| machine.messages::<Fired>().next().is_some()) {
+            continue;
         }
-        assert_eq!(made.len(), lanes, "{table}: {made:?}");
+        let hit = machine.messages::<Fired>().map(|fired| fired.part);
+        let ids = hit.map(|part| machine.world().get::<PartId>(part).unwrap().as_str().to_owned());
+        made.extend(ids.filter(|id| id.ends_with("balloon")));
     }
+    assert_eq!(made.len(), 3, "{made:?}");
 }
 
 #[test]

@@ -13,7 +13,6 @@ use crate::{
         tools::Tool,
     },
     lab::{ShotSurvey, aimed_parts},
-    level::Level,
 };
 
 #[test]
@@ -195,7 +194,8 @@ fn a_parts_shots_stay_on_show_and_follow_a_wall_that_is_dragged_across_them() {
 
 #[test]
 fn a_selected_flipper_shows_the_shots_of_the_feed_that_is_chosen() {
-    let mut screen = Screen::of(include_str!("../../../assets/levels/abyss.toml"));
+    let level = crate::lab::first_edition("abyss");
+    let mut screen = Screen::of(level.text());
     screen.on_table(&[(182.0, 968.0)]);
     let windows = |screen: &Screen| {
         Vec::from_iter(
@@ -210,7 +210,6 @@ fn a_selected_flipper_shows_the_shots_of_the_feed_that_is_chosen() {
         feed: Some("left-inlane".into()),
         ..ShotSurvey::default()
     };
-    let level = Level::load("abyss").unwrap();
     let map = survey.run(&level, |_, _| {}).unwrap();
     let wide = |ms: &u64| *ms >= 6;
     let mapped = aimed_parts(&map.shots, &level).map(|window| window.window_ms).filter(wide);

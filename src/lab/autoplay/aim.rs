@@ -181,10 +181,8 @@ fn choose<'a>(targets: impl Iterator<Item = &'a Target>, moment: &mut Moment) ->
         Some(worth(&moment.level.parts()[target.part?.0].id, moment) * target.odds.sqrt())
     };
     let weighted = Vec::from_iter(targets.filter_map(|target| Some((*target, weight(target)?))));
-    if let Some((favourite, _)) =
-        weighted.iter().find(|(target, _)| target.part == moment.favourite)
-    {
-        return Some(*favourite);
+    if let Some((repeat, _)) = weighted.iter().find(|(target, _)| target.part == moment.repeat) {
+        return Some(*repeat);
     }
     let total =
         weighted.iter().map(|(_, weight)| weight).copied().reduce(|sum, weight| sum + weight)?;
@@ -196,8 +194,8 @@ fn choose<'a>(targets: impl Iterator<Item = &'a Target>, moment: &mut Moment) ->
     chosen.map(|(target, _)| target)
 }
 
-fn worth(part: &PartId, Moment { level, game, favourite, .. }: &Moment) -> f64 {
-    let (Some(game), None) = (game, favourite) else {
+fn worth(part: &PartId, Moment { level, game, repeat, .. }: &Moment) -> f64 {
+    let (Some(game), None) = (game, repeat) else {
         return 1.0;
     };
     let (rules, hit) = (level.rules(), Event::Hit(part.clone()));

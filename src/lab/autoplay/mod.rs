@@ -44,7 +44,7 @@ struct Moment<'a> {
     balls: &'a [Seen],
     level: &'a Level,
     game: Option<&'a Game>,
-    favourite: Option<PartIndex>,
+    repeat: Option<PartIndex>,
     rng: &'a mut Rng,
 }
 
@@ -54,7 +54,7 @@ pub struct Autoplayer {
     traits: Traits,
     flails: bool,
     /// The part that it shoots whenever it can, whatever the rules ask for.
-    pub(super) favourite: Option<PartIndex>,
+    pub(super) repeat: Option<PartIndex>,
     rng: Rng,
     hands: [Hand; 2],
     plungers: Vec<Shooter>,
@@ -76,7 +76,7 @@ impl Autoplayer {
             level: level.clone(),
             traits: skill.traits(),
             flails: skill == Skill::Flail,
-            favourite: None,
+            repeat: None,
             rng: Rng::with_seed(seed),
             hands: [Button::Left, Button::Right]
                 .map(|button| Hand::new(Aims::of(level, fans, button, skill))),
@@ -104,7 +104,7 @@ impl Autoplayer {
                 balls: &self.balls,
                 level: &self.level,
                 game,
-                favourite: self.favourite,
+                repeat: self.repeat,
                 rng: &mut self.rng,
             };
             let act = if self.flails { Hand::flail } else { Hand::decide };

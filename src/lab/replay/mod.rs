@@ -179,6 +179,13 @@ impl Replay {
     }
 }
 
+/// The first edition of a built-in table, as a frozen replay keeps it.
+#[cfg(test)]
+pub(crate) fn first_edition(table: &str) -> Level {
+    let folder = if table == "starter" { "games" } else { "rolling-games" };
+    Replay::load(format!("tests/formats/{folder}/{table}-average.replay")).unwrap().level().clone()
+}
+
 fn ticks_per_checksum(settings: &Settings) -> u64 {
     settings.ticks_in(0.1)
 }

@@ -15,7 +15,7 @@ use super::{
     sweep::Following,
 };
 use crate::{
-    format::{error::suggest, ids::ModeId},
+    format::{error::require_id, ids::ModeId},
     game::practice,
     lab::threads::{all_cores, share_out},
     level::{Level, Light, PartId, rules::Action},
@@ -195,12 +195,7 @@ impl ShotSurvey {
 }
 
 fn require(id: &str, what: &str, known: &[&str]) -> Result<(), SurveyError> {
-    let help =
-        if known.is_empty() { "there are none".into() } else { suggest(id, known.iter().copied()) };
-    known
-        .contains(&id)
-        .then_some(())
-        .ok_or_else(|| SurveyError(format!("there is no {what} `{id}`: {help}")))
+    require_id(id, what, known.iter().copied()).map_err(SurveyError)
 }
 
 /// The parts that an id stands for. That of a row, or of twins with no sides, stands for them all.

@@ -42,7 +42,7 @@ pub struct Simulation {
     pub skill: Skill,
     /// The id of a part that the autoplayer shoots whenever it can, whatever is lit. One that the level
     /// lacks is ignored.
-    pub repeats: Option<String>,
+    pub repeat: Option<String>,
     /// A game is given up after this many seconds of play.
     pub longest_game: f64,
     /// How many games are played at once.
@@ -60,7 +60,7 @@ impl Simulation {
             games: 1..games.saturating_add(1),
             seed: 0,
             skill: default(),
-            repeats: None,
+            repeat: None,
             longest_game: 1800.0,
             threads: all_cores(),
             modes: Vec::new(),
@@ -128,8 +128,8 @@ impl Simulation {
         mut recorder: Option<&mut Recorder>,
     ) {
         let mut player = Autoplayer::new(level, fans, self.skill, !self.setup(number).seed);
-        player.favourite =
-            self.repeats.clone().and_then(|id| level.part_index(&PartId(id))).map(PartIndex);
+        player.repeat =
+            self.repeat.clone().and_then(|id| level.part_index(&PartId(id))).map(PartIndex);
         let world = machine.world_mut();
         world.clear_trackers();
         world.resource_mut::<Tally>().begin_game(number, self.longest_game, &self.modes);

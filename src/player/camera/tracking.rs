@@ -171,13 +171,16 @@ mod tests {
     #[test]
     fn the_flippers_are_in_view_before_the_ball_comes_to_them() {
         let frames = film(&Level::load("abyss").unwrap());
-        // The flippers' pivots are at 950, and a person needs a fifth of a second to react.
-        let is_above = |scene: &Scene| matches!(scene.balls[..], [ball] if ball.y < 925.0);
+        // The flippers' pivots are at 970, and a person needs a fifth of a second to react.
+        let is_above = |scene: &Scene| matches!(scene.balls[..], [ball] if ball.y < 945.0);
+        // A ball that is served or added has not come down to them.
+        let is_there =
+            |scene: &Scene| matches!(scene.balls[..], [ball] if (945.0..1000.0).contains(&ball.y));
         let arrivals = frames.windows(14).filter(|run| {
-            run[..13].iter().all(|(scene, _)| is_above(scene)) && !is_above(&run[13].0)
+            run[..13].iter().all(|(scene, _)| is_above(scene)) && is_there(&run[13].0)
         });
         let bottoms = Vec::from_iter(arrivals.map(|run| run[0].1[1]));
-        assert!(bottoms.len() > 10 && bottoms.iter().all(|&bottom| bottom > 950.0), "{bottoms:?}");
+        assert!(bottoms.len() > 10 && bottoms.iter().all(|&bottom| bottom > 970.0), "{bottoms:?}");
     }
 
     #[test]

@@ -19,7 +19,7 @@ use crate::{
 
 /// The size of each letter's box.
 const BOX: Vec2 = Vec2::new(54.0, 60.0);
-/// The least width of a key.
+/// The least width of a key, on the screen.
 const KEY: f32 = 44.0;
 /// The most keys in a row.
 const MOST_ACROSS: usize = 13;
@@ -96,7 +96,8 @@ impl Canvas<'_, '_> {
 
     /// The keys reach the menu's very edges, so that eight of them fit on the narrowest phone.
     fn keyboard(&mut self, body: &mut Rect) {
-        let across = ((self.area.width() / KEY) as usize).clamp(1, MOST_ACROSS);
+        let across =
+            ((self.area.width() * self.unit.min(1.0) / KEY) as usize).clamp(1, MOST_ACROSS);
         let letters = LETTERS.chars().map(|letter| Item::button(letter, Choice::Type(letter)));
         let keys = Vec::from_iter(letters.chain([Item::button("Erase", Choice::Erase)]));
         self.form.is_aside = true;
