@@ -192,7 +192,7 @@ game=$!
 expect "the chooser opens" reads "Choose a table"
 focus
 xdotool key Down key Down
-expect "it shows the table under its cursor" shows 250 40 'b>0.55&&r<0.45'
+expect "it shows the table under its cursor" shows 310 95 'b>0.55&&r<0.45'
 expect "it shows that table's goals" reads "Goals: 0 of"
 sleep 2
 snap
