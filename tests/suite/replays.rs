@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use pinball::{
     game::Game,
     lab::{Replay, Simulation},
-    level::{BuiltIn, Level},
+    level::BuiltIn,
     physics::Position,
     player::{Home, Opening},
 };
