@@ -9,7 +9,7 @@ use crate::{
 /// The distance between the lamps of a row, in radii, unless its keys say.
 const ROW_PITCH: f64 = 2.7;
 /// The size of a caption's letters, in mm.
-const CAPTION: f64 = 9.0;
+const CAPTION: f64 = 10.5;
 
 keys! {
     /// A lamp set in the playfield. Rules and modes light it, and it shows what to shoot.

@@ -48,6 +48,7 @@ pub(crate) use self::{
     rubber::Rubber,
     saucer::{BEZEL, Cup, Saucer, put_in_saucer, seat_saucers},
     slingshot::Slingshot,
+    target::Target,
     toy::{Toy, moving_toys, wind_toys},
     wall::PlainWall,
 };

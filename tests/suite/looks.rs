@@ -182,6 +182,10 @@ fn each_key_of_a_tables_look_changes_the_players_picture() {
         ("#text", "height = 50"),
         ("#text", "backglass = true"),
         ("#text", "typeface = 'block'"),
+        ("#text", "typeface = 'chisel'"),
+        ("#text", "typeface = 'deco'"),
+        ("#text", "typeface = 'gothic'"),
+        ("#text", "typeface = 'marquee'"),
         ("#text", "typeface = 'neon'"),
         ("#text", "typeface = 'slab'"),
     ] {

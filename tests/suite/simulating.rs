@@ -155,3 +155,14 @@ fn a_challenge_is_played_in_place_of_the_levels_own_game() {
     assert_eq!(play(Challenge::OneBall).balls, 1);
     assert!(play(Challenge::ThreeMinutes).seconds > 180.0);
 }
+
+#[test]
+fn it_aims_at_a_shot_that_lies_behind_targets() {
+    for (table, hidden) in [("abyss", "hatch"), ("minotaur", "minotaur")] {
+        let report = simulate(&Level::load(table).unwrap(), 1, |simulation| {
+            (simulation.skill, simulation.longest_game) = (Skill::Expert, 60.0);
+            simulation.repeat = Some(hidden.into());
+        });
+        assert!(report.shots.get(hidden).is_some_and(|shot| shot.makes > 0), "{table}");
+    }
+}

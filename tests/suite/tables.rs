@@ -1,5 +1,7 @@
 //! The full tables. `docs/tables.md` gives their figures over many games.
 
+use std::collections::BTreeSet;
+
 use pinball::{
     lab::{Simulation, Skill},
     level::Level,
@@ -9,24 +11,40 @@ use toml::Value;
 pub const TABLES: [&str; 7] =
     ["sunny-pier", "minotaur", "abyss", "caldera", "clockwork", "night-train", "spire"];
 
+/// The items of a list, or a lone value as the only item.
+fn items(value: &Value) -> Vec<Value> {
+    value.as_array().cloned().unwrap_or_else(|| vec![value.clone()])
+}
+
+/// All the items that some entries have under one key.
+fn values_of(key: &str, entries: &[Value]) -> Vec<Value> {
+    entries.iter().filter_map(|entry| entry.get(key)).flat_map(items).collect()
+}
+
+#[test]
+fn no_two_tables_have_the_same_lettering() {
+    let typefaces = TABLES.map(|table| {
+        let file: toml::Table = Level::load(table).unwrap().text().parse().unwrap();
+        file["look"]["typeface"].to_string()
+    });
+    assert_eq!(BTreeSet::from(typefaces).len(), TABLES.len());
+}
+
 /// `pinball test` holds each such step to its window and its drains.
 #[test]
 fn every_shot_on_a_rule_card_is_shot_in_the_tables_own_tests() {
     for table in TABLES {
         let file: toml::Table = Level::load(table).unwrap().text().parse().unwrap();
-        let rows = |of: &Value| of.as_array().cloned().unwrap_or_else(|| vec![of.clone()]);
-        let listed = |rows_of: Vec<Value>, key: &str| {
-            Vec::from_iter(rows_of.iter().filter_map(|row| row.get(key)).flat_map(rows))
-        };
-        let mut steps = listed(rows(&file["test"]), "steps");
+        let mut steps = values_of("steps", &items(&file["test"]));
         steps.retain(|step| {
             step.get("window_ms").and_then(Value::as_integer) >= Some(15)
                 && step.get("drains").and_then(Value::as_float).is_some_and(|most| most <= 0.15)
         });
-        let (shot, mut marked) = (listed(steps, "shoot"), listed(rows(&file["card"]), "shots"));
+        let ids = |values: Vec<Value>| BTreeSet::from_iter(values.iter().map(Value::to_string));
+        let shot = ids(values_of("shoot", &steps));
+        let marked = ids(values_of("shots", &items(&file["card"])));
         assert!(shot.len() >= if table == "sunny-pier" { 4 } else { 7 }, "{table}");
-        marked.retain(|part| !shot.contains(part));
-        assert_eq!(marked, [], "{table}");
+        assert_eq!(marked.difference(&shot).next(), None, "{table}");
     }
 }
 

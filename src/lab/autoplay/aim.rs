@@ -36,7 +36,7 @@ pub(super) struct Aims {
     /// The unit vector out of that face.
     normal: DVec2,
     settings: Settings,
-    /// The shots from each feed.
+    /// The shots from each feed, with those that lie behind targets last.
     feeds: Vec<Vec<Target>>,
 }
 
@@ -81,11 +81,16 @@ impl Aims {
                 settings,
                 feeds: Vec::new(),
             };
-            let shots =
-                fans.iter().find(|fan| fan.flipper == part.id).map_or(&[][..], |fan| &fan.shots);
-            let feeds = shots
-                .chunk_by(|a, b| a.feed == b.feed)
-                .map(|sweep| bare.targets(level, &part.id, sweep, skill));
+            let fan = fans.iter().find(|fan| fan.flipper == part.id);
+            let (shots, cleared) = fan.map_or((&[][..], &[][..]), |fan| (&fan.shots, &fan.cleared));
+            let feeds = shots.chunk_by(|a, b| a.feed == b.feed).map(|sweep| {
+                let mut targets = bare.targets(level, &part.id, sweep, skill);
+                let again = cleared.iter().filter(|shot| shot.feed == sweep[0].feed).cloned();
+                let mut hidden = bare.targets(level, &part.id, &Vec::from_iter(again), skill);
+                hidden.retain(|hidden| targets.iter().all(|open| open.part != hidden.part));
+                targets.extend(hidden);
+                targets
+            });
             Self { feeds: feeds.filter(|targets| !targets.is_empty()).collect(), ..bare }
         });
         aims.collect()
@@ -205,6 +210,7 @@ fn worth(part: &PartId, Moment { level, game, repeat, .. }: &Moment) -> f64 {
             && game.unmet(rule, &hit, level).is_none()
     });
     match game.light(level, part) {
+        _ if level.part(part).is_some_and(|part| part.drops() && !game.is_powered(part)) => 0.0,
         Light::Blinking => 12.0,
         _ if is_special => 6.0,
         Light::Off if rules.bank_of(part).is_some() => 2.0,

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
+    format::ids::ModeId,
     game::{self, Game, GamePlugin, practice},
-    level::Level,
+    level::{Level, Light, PartId, rules::Action},
     parts::cabinet::Trough,
     table::{Table, TableState},
 };
@@ -50,6 +51,19 @@ impl Situation {
         practice::begin(&mut world);
         prepare(&mut world);
         Self::of(&world)
+    }
+
+    /// The start of a game, once these modes have started and these parts have been turned on or off.
+    pub fn with(level: &Level, modes: &[ModeId], switches: &[(PartId, bool)]) -> Self {
+        Self::at_start(&level.with_parts_switched(switches), |world| {
+            modes.iter().for_each(|id| practice::start_mode(world, id));
+            if !switches.is_empty() {
+                let switch = |(part, is_on): &(PartId, bool)| {
+                    Action::Switch(part.clone(), Light::on_if(*is_on))
+                };
+                practice::act(world, switches.iter().map(switch).collect());
+            }
+        })
     }
 
     /// Puts a world that has the same level in this situation.

@@ -16,10 +16,12 @@ use super::{
 };
 use crate::{
     format::{error::require_id, ids::ModeId},
-    game::practice,
     lab::threads::{all_cores, share_out},
-    level::{Level, Light, PartId, rules::Action},
-    parts::kind::Switching,
+    level::{Level, PartId},
+    parts::{
+        Target,
+        kind::{Part, Switching},
+    },
     physics::Flipper,
 };
 
@@ -38,6 +40,8 @@ pub struct Fan {
     pub flipper: PartId,
     /// Its shots, feed by feed, from the earliest flip to the latest. They are 4 ms apart.
     pub shots: Vec<Shot>,
+    /// The same flips once the targets that can go down have done so. It is empty if none can.
+    pub(crate) cleared: Vec<Shot>,
 }
 
 /// The fan of each of a level's flippers as a game starts. It is quicker than a [`ShotSurvey`], and is
@@ -50,11 +54,23 @@ pub(crate) fn fans_on(level: &Level, threads: NonZeroUsize) -> Vec<Fan> {
     let situation = Situation::at_start(level, |_| {});
     let mut bench = Bench::new(&situation);
     let (deliveries, step) = (bench.deliveries(threads), bench.ticks_in_ms(FAN_MS));
-    let sweeps = sweep_all(&situation, &deliveries, (step, Following::None), threads, &|_| {});
+    let sweep = |situation: &Situation| {
+        sweep_all(situation, &deliveries, (step, Following::None), threads, &|_| {})
+    };
+    let goes_down = |part: &&Part| {
+        part.drops() || (part.is::<Target>() && level.rules().switched.contains(&part.id))
+    };
+    let down = level.parts().iter().filter(goes_down).map(|part| (part.id.clone(), false));
+    let (down, sweeps) = (Vec::from_iter(down), sweep(&situation));
+    let cleared =
+        if down.is_empty() { Vec::new() } else { sweep(&Situation::with(level, &[], &down)) };
     let fan = |flipper: &PartId| {
-        let own =
-            deliveries.iter().zip(&sweeps).filter(|(delivery, _)| delivery.flipper == *flipper);
-        Fan { flipper: flipper.clone(), shots: own.flat_map(|(_, sweep)| sweep).cloned().collect() }
+        let own = |sweeps: &[Vec<Shot>]| {
+            let all = deliveries.iter().zip(sweeps);
+            let own = all.filter(|(delivery, _)| delivery.flipper == *flipper);
+            own.flat_map(|(_, sweep)| sweep).cloned().collect()
+        };
+        Fan { flipper: flipper.clone(), shots: own(&sweeps), cleared: own(&cleared) }
     };
     level.parts_of::<Flipper>().map(|(part, _)| fan(&part.id)).collect()
 }
@@ -167,15 +183,8 @@ impl ShotSurvey {
                 switches.extend(switchable(level, id)?.into_iter().map(|part| (part, is_on)));
             }
         }
-        Ok(Situation::at_start(&level.with_parts_switched(&switches), |world| {
-            self.modes.iter().for_each(|id| practice::start_mode(world, &ModeId(id.clone())));
-            if !switches.is_empty() {
-                let switch = |(part, is_on): &(PartId, bool)| {
-                    Action::Switch(part.clone(), Light::on_if(*is_on))
-                };
-                practice::act(world, switches.iter().map(switch).collect());
-            }
-        }))
+        let modes = Vec::from_iter(self.modes.iter().cloned().map(ModeId));
+        Ok(Situation::with(level, &modes, &switches))
     }
 
     /// The deliveries of the flipper and the feed that are asked for.

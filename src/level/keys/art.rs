@@ -103,8 +103,8 @@ keys! {
         angle: Turn = 0,
         /// The room added between letters.
         spacing: Thickness = 0,
-        /// `plain`, the capitals of `block`, `neon` or `slab`, or a TrueType or OpenType file in the level's
-        /// folder.
+        /// `plain`, the capitals of `block`, `chisel`, `deco`, `gothic`, `marquee`, `neon` or `slab`, or a
+        /// TrueType or OpenType file in the level's folder.
         typeface: Typeface = "plain",
         /// Whether it slants.
         italic: bool = false,

@@ -77,7 +77,7 @@ keys! {
         backglass: Option<FileName>,
         /// What shows the score: a dot-matrix display, or the reels of an older machine.
         display: Choice<Scoreboard> = "dots",
-        /// The typeface of its name on the machine: `plain`, `block`, `neon`, `slab`, or a font file.
+        /// The typeface of its name on the machine, which is any that lettering can have.
         typeface: Typeface = "plain",
         /// The colour of the general lighting's bulbs along the cabinet's sides, and of any `bulbs`.
         lighting: Srgba = "#ffe6bd",

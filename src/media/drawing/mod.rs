@@ -1,6 +1,7 @@
 //! Shapes and colours in mm, which can be painted as pixels or written as SVG. No GPU is involved,
 //! so edges are smooth on any adapter.
 
+mod alphabet;
 mod bitmap;
 mod extent;
 mod fill;

@@ -2,67 +2,30 @@
 
 use bevy::{color::Alpha, math::DVec2};
 
-use super::picture::{Ink, Lettering, Picture, lighter};
+use super::{
+    alphabet::strokes_of,
+    picture::{Ink, Lettering, Picture, lighter},
+};
 use crate::geometry::Polyline;
-
-/// Each sign, and its strokes. A point is two digits: its x from 0 to 4, and its y from 0 at the top to 6.
-const ALPHABET: &[(char, &str)] = &[
-    ('A', "06 01 10 30 41 46,03 43"),
-    ('B', "06 00,00 30 41 42 33 03,33 44 45 36 06"),
-    ('C', "41 30 10 01 05 16 36 45"),
-    ('D', "06 00,00 30 41 45 36 06"),
-    ('E', "06 00,00 40,03 33,06 46"),
-    ('F', "06 00,00 40,03 33"),
-    ('G', "41 30 10 01 05 16 36 45 43,43 23"),
-    ('H', "00 06,40 46,03 43"),
-    ('I', "00 06"),
-    ('J', "40 45 36 16 05"),
-    ('K', "00 06,40 13,03 13,13 46"),
-    ('L', "00 06,06 46"),
-    ('M', "06 00,00 23,23 40,40 46"),
-    ('N', "06 00,00 46,46 40"),
-    ('O', "20 30 41 45 36 16 05 01 10 20"),
-    ('P', "06 00,00 30 41 42 33 03"),
-    ('Q', "20 30 41 45 36 16 05 01 10 20,24 46"),
-    ('R', "06 00,00 30 41 42 33 03,23 46"),
-    ('S', "41 30 10 01 02 13 33 44 45 36 16 05"),
-    ('T', "00 40,20 26"),
-    ('U', "00 05 16 36 45 40"),
-    ('V', "00 26,26 40"),
-    ('W', "00 06,06 23,23 46,46 40"),
-    ('X', "00 46,40 06"),
-    ('Y', "00 23,40 23,23 26"),
-    ('Z', "00 40,40 06,06 46"),
-    ('0', "20 30 41 45 36 16 05 01 10 20"),
-    ('1', "01 10,10 16"),
-    ('2', "01 10 30 41 42 05 06,06 46"),
-    ('3', "01 10 30 41 42 33 23,33 44 45 36 16 05"),
-    ('4', "30 04,04 44,30 36"),
-    ('5', "40 00,00 03,03 33 44 45 36 16 05"),
-    ('6', "41 30 10 01 05 16 36 45 44 33 03"),
-    ('7', "00 40,40 16"),
-    ('8', "23 13 02 01 10 30 41 42 33 23,23 33 44 45 36 16 05 04 13 23"),
-    ('9', "05 16 36 45 41 30 10 01 02 13 43"),
-    ('!', "00 04,06"),
-    ('?', "01 10 30 41 42 23 24,26"),
-    ('.', "06"),
-    (',', "16 07"),
-    (':', "02,05"),
-    ('\'', "00 02"),
-    ('-', "03 33"),
-    ('+', "03 43,21 25"),
-    ('/', "30 06"),
-    ('×', "02 35,32 05"),
-    (' ', ""),
-];
 
 /// The height of the capitals, as a share of the font's size.
 const CAPITALS: f64 = 0.72;
+
+/// From one edge of the gothic pen's nib to the other, in steps of the alphabet's grid.
+const NIB: DVec2 = DVec2::new(0.95, -0.65);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strokes {
     /// Heavy, with cut corners.
     Block,
+    /// Straight cuts, as in old Greek stone.
+    Chisel,
+    /// Wide and high-waisted, with heavy stems and fine curves.
+    Deco,
+    /// Narrow and pointed, as a broad nib writes.
+    Gothic,
+    /// Fat and round, with the bulbs of a fairground's sign.
+    Marquee,
     /// Glass tubes that glow.
     Neon,
     /// Narrow, with the slab serifs of a wanted poster.
@@ -75,15 +38,19 @@ impl Strokes {
         // These are in steps of the alphabet's grid.
         let (weight, across, gap) = match self {
             Self::Block => (1.5, 0.9, 2.3),
+            Self::Chisel => (0.95, 0.95, 1.9),
+            Self::Deco => (0.5, 1.05, 2.0),
+            Self::Gothic => (0.45, 0.9, 2.4),
+            Self::Marquee => (1.8, 1.05, 2.5),
             Self::Neon => (0.7, 0.9, 1.9),
             Self::Slab => (1.15, 0.75, 3.0),
         };
         let step = CAPITALS * lettering.size / (6.0 + weight);
         let (mut lines, mut pen) = (Vec::new(), 0.0);
         for sign in lettering.words.chars().flat_map(char::to_uppercase) {
-            let (_, strokes) = ALPHABET.iter().find(|(known, _)| *known == sign)?;
+            let strokes = strokes_of(sign, self == Self::Chisel)?;
             let strokes =
-                Vec::from_iter(strokes.split(',').flat_map(|stroke| self.styled(points(stroke))));
+                Vec::from_iter(strokes.into_iter().flat_map(|stroke| self.styled(stroke)));
             let width = strokes
                 .iter()
                 .flatten()
@@ -117,6 +84,11 @@ impl Strokes {
         if self == Self::Neon {
             stroke(0.35 * weight, lighter(color, 0.85).into());
         }
+        for line in lines.iter().filter(|_| self == Self::Marquee) {
+            for bulb in evenly_along(line, 1.5 * step) {
+                picture.disc(bulb, 0.42 * step, lighter(color, 0.95));
+            }
+        }
         Some(picture)
     }
 
@@ -124,7 +96,23 @@ impl Strokes {
     fn styled(self, stroke: Vec<DVec2>) -> Vec<Vec<DVec2>> {
         match (self, &stroke[..]) {
             (_, []) => Vec::new(),
-            (Self::Neon, [_, _, _, ..]) => vec![rounded(&rounded(&stroke))],
+            (Self::Deco, _) => {
+                let raised = stroke.iter().map(|&DVec2 { x, y }| {
+                    DVec2::new(x, if y < 3.0 { y * 2.0 / 3.0 } else { 2.0 + (y - 3.0) * 4.0 / 3.0 })
+                });
+                let fine = rounded(&rounded(&Vec::from_iter(raised)));
+                let is_left = |point: &DVec2| point.x < 0.3;
+                let runs = fine.chunk_by(|a, b| is_left(a) && is_left(b));
+                let stems = runs.filter(|run| (run[0].y - run[run.len() - 1].y).abs() > 2.0);
+                let shaded =
+                    stems.flat_map(|stem| [0.3, 0.6, 0.9].map(|by| moved(stem, by * DVec2::X)));
+                shaded.chain([fine.clone()]).collect()
+            }
+            (Self::Gothic, _) => {
+                let pen = pointed(&stroke);
+                Vec::from_iter((-2..=2).map(|edge| moved(&pen, f64::from(edge) * NIB / 4.0)))
+            }
+            (Self::Neon | Self::Marquee, [_, _, _, ..]) => vec![rounded(&rounded(&stroke))],
             (Self::Slab, &[first, second, ..]) => {
                 let ends = [(first, second), (stroke[stroke.len() - 1], stroke[stroke.len() - 2])];
                 let upright = ends
@@ -139,16 +127,40 @@ impl Strokes {
     }
 }
 
-fn points(stroke: &str) -> Vec<DVec2> {
-    let point = |digits: &str| {
-        digits.parse::<u8>().ok().map(|both| DVec2::new((both / 10).into(), (both % 10).into()))
-    };
-    stroke.split(' ').filter_map(point).collect()
-}
-
 /// A stroke with its corners cut, by Chaikin's method.
 fn rounded(stroke: &[DVec2]) -> Vec<DVec2> {
     let cuts =
         stroke.windows(2).flat_map(|ends| [0.25, 0.75].map(|share| ends[0].lerp(ends[1], share)));
     stroke.first().copied().into_iter().chain(cuts).chain(stroke.last().copied()).collect()
+}
+
+fn moved(stroke: &[DVec2], by: DVec2) -> Vec<DVec2> {
+    stroke.iter().map(|point| point + by).collect()
+}
+
+/// A stroke whose arches come to a point, and whose stems end in the hooks that a pen leaves.
+fn pointed(stroke: &[DVec2]) -> Vec<DVec2> {
+    let outward = |point: DVec2| (point.y % 6.0 == 0.0).then(|| (point.y - 3.0).signum());
+    if let [from, to] = *stroke
+        && from.x == to.x
+    {
+        let hook = |end: DVec2| match outward(end) {
+            Some(way) => [end + way * 0.8 * DVec2::X, end - way * 0.7 * DVec2::Y],
+            None => [end; 2],
+        };
+        return hook(from).into_iter().chain(hook(to).into_iter().rev()).collect();
+    }
+    let arched = stroke.iter().map(|&point| match (outward(point), point.x) {
+        (Some(way), 1.0 | 3.0) if stroke.len() > 4 => DVec2::new(2.0, point.y + 0.3 * way),
+        (Some(way), 2.0) if stroke.len() > 4 => point + 0.3 * way * DVec2::Y,
+        _ => point,
+    });
+    arched.collect()
+}
+
+/// The ends of a line, and places between them that are about so far `apart`.
+fn evenly_along(line: &Polyline, apart: f64) -> impl Iterator<Item = DVec2> {
+    let gaps = (line.length() / apart).round().max(1.0);
+    (0..=gaps as u32)
+        .filter_map(move |gap| line.up_to(line.length() * f64::from(gap) / gaps).points.pop())
 }

@@ -15,9 +15,13 @@ use crate::format::{
     values::FileName,
 };
 
-const BUILT_IN: [(&str, Option<Strokes>); 4] = [
+const BUILT_IN: [(&str, Option<Strokes>); 8] = [
     ("plain", None),
     ("block", Some(Strokes::Block)),
+    ("chisel", Some(Strokes::Chisel)),
+    ("deco", Some(Strokes::Deco)),
+    ("gothic", Some(Strokes::Gothic)),
+    ("marquee", Some(Strokes::Marquee)),
     ("neon", Some(Strokes::Neon)),
     ("slab", Some(Strokes::Slab)),
 ];

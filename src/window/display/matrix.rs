@@ -1,4 +1,5 @@
 //! The dot-matrix display, as a sprite whose pixels are written in each frame that changes it.
+//! On a table with reels, it lights up in front of them only for a show's frames.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -26,14 +27,12 @@ use crate::{
 pub(super) struct Matrix(Dots, usize);
 
 pub(super) fn build(
-    (table, colors, window): (If<Res<Table>>, Res<Colors>, Single<&Window, With<PrimaryWindow>>),
+    (colors, window): (Res<Colors>, Single<&Window, With<PrimaryWindow>>),
     bezels: Query<(Entity, &Bezel), Added<Bezel>>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    for (entity, &Bezel(area)) in
-        bezels.iter().filter(|_| table.level().look().display == Scoreboard::Dots)
-    {
+    for (entity, &Bezel(area)) in &bezels {
         let (least, density) = (Vec2::from(DOTS.map(|count| count as f32)), window.scale_factor());
         let pitch = (area.size() * density / least).min_element().floor();
         // Dots that stand apart must lie on whole pixels, so the grid grows to fill the bezel.
@@ -59,18 +58,23 @@ pub(super) fn build(
         let sampler = if pitch < 3.0 { smooth() } else { ImageSampler::nearest() };
         let sprite = images.add(Image { sampler, ..black }).into();
         let matrix = Matrix(Dots::new(grid.x as i32, grid.y as i32), pitch as usize);
-        commands.entity(entity).with_child((matrix, pinned(sprite, area, GLASS + 1.0)));
+        commands.entity(entity).with_child((matrix, pinned(sprite, area, GLASS + 3.0)));
     }
 }
 
 pub(super) fn draw(
     (table, game, view): (If<Res<Table>>, Option<Res<Game>>, Res<TableView>),
     (messages, report): (Res<Messages>, Res<Report>),
-    matrix: Single<(&mut Matrix, &Sprite)>,
+    matrix: Single<(&mut Matrix, &Sprite, &mut Visibility)>,
     mut font: Local<Font>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let ((mut matrix, sprite), level) = (matrix.into_inner(), table.level());
+    let ((mut matrix, sprite, mut visibility), level) = (matrix.into_inner(), table.level());
+    if level.look().display == Scoreboard::Reels && !messages.has_frames(level) {
+        visibility.set_if_neq(Visibility::Hidden);
+        return;
+    }
+    visibility.set_if_neq(Visibility::Inherited);
     let dots = Dots::new(matrix.0.columns, matrix.0.rows);
     let mut screen = Screen { dots, font: &mut font, level, is_calm: view.reduced_flashing };
     match (game, messages.current(), &report.page) {

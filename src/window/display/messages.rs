@@ -32,6 +32,13 @@ impl Messages {
         self.0.first()
     }
 
+    /// Whether the message that is being shown has a show with frames.
+    pub(super) fn has_frames(&self, level: &Level) -> bool {
+        let show =
+            self.current().and_then(|message| level.shows().0.get(message.announcement.show?));
+        show.is_some_and(|show| !show.frames.is_empty())
+    }
+
     pub(super) fn add(&mut self, announcement: Announcement, level: &Level) {
         let show = announcement.show.and_then(|index| level.shows().0.get(index));
         let has_picture = show.is_some_and(|show| {

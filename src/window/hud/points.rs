@@ -17,6 +17,8 @@ use crate::{
 const FLOAT: f32 = 0.9;
 /// How far a score rises, in mm.
 const RISE: f64 = 45.0;
+/// Two scores that start within this many mm of each other would overlap.
+const NEAR: f64 = 35.0;
 /// The most scores that float at once.
 const MOST: usize = 8;
 /// A score of this many points or more is drawn large.
@@ -33,18 +35,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (launch, float).chain());
 }
 
-/// Spawns a floating score for each hit. Quick hits on one part, such as a spinner, add up in one.
+/// Spawns a floating score for each hit. Quick hits that are close together, such as a spinner's, add up
+/// in one.
 fn launch(
     (table, fonts, colors, view): (If<Res<Table>>, Res<Fonts>, Res<Colors>, Res<TableView>),
     mut cues: MessageReader<Cue>,
     mut floating: Query<(&mut Floating, &mut Text2d)>,
     mut commands: Commands,
 ) {
-    let mut count = floating.count();
+    let (mut count, mut hits) = (floating.count(), Vec::<(DVec2, u64)>::new());
     for cue in cues.read() {
-        let &Cue::Scored { points, at: from } = cue else { continue };
-        if let Some((mut score, mut text)) =
-            floating.iter_mut().find(|(score, _)| score.from == from && score.age < FLOAT / 2.0)
+        let &Cue::Scored { points, at } = cue else { continue };
+        match hits.iter_mut().find(|(from, _)| from.distance(at) < NEAR) {
+            Some((_, sum)) => *sum = sum.saturating_add(points),
+            None => hits.push((at, points)),
+        }
+    }
+    for (from, points) in hits {
+        if let Some((mut score, mut text)) = floating
+            .iter_mut()
+            .find(|(score, _)| score.from.distance(from) < NEAR && score.age < FLOAT / 2.0)
         {
             *score = Floating { from, points: score.points.saturating_add(points), age: 0.0 };
             text.0 = grouped(score.points);
