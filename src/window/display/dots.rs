@@ -39,6 +39,11 @@ impl Dots {
         })
     }
 
+    /// The same picture at twice the size.
+    pub fn doubled(&self) -> Self {
+        Self::from_fn(2 * self.columns, 2 * self.rows, |x, y| self.get(x / 2, y / 2))
+    }
+
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         ((0..self.columns).contains(&x) && (0..self.rows).contains(&y))
             .then(|| (y * self.columns + x) as usize)

@@ -79,6 +79,10 @@ impl Screen<'_> {
         if let Some(show) = show.filter(|show| !show.frames.is_empty()) {
             let turn = if self.is_calm { 0.0 } else { f64::from(*age) / show.frame_time };
             let frame = Dots::drawn(&show.frames[turn as usize % show.frames.len()]);
+            let room = if announcement.words.is_some() { columns / 3 } else { columns };
+            let first = Dots::drawn(&show.frames[0]);
+            let is_small = 2 * first.columns <= room && 2 * first.rows <= rows;
+            let frame = if is_small { frame.doubled() } else { frame };
             let x = if announcement.words.is_some() { 2 } else { (columns - frame.columns) / 2 };
             self.dots.stamp(&frame, x, (rows - frame.rows) / 2, 1.0);
             left = (x + frame.columns + 1).min(columns / 2);
@@ -167,7 +171,7 @@ impl Screen<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::Machine;
+    use crate::{lab::Machine, view::sprites::Announcement, window::display::Messages};
 
     fn shown(level: &Level, draw: impl Fn(&mut Screen)) -> Dots {
         let (dots, font) = (Dots::new(128, 32), &mut Font::default());
@@ -192,6 +196,21 @@ mod tests {
         {
             assert_ne!(shown(&level, |screen| screen.paragraph(words, 0, 1.0)), dark, "{words}");
         }
+    }
+
+    #[test]
+    fn a_frame_is_doubled_if_it_then_fits() {
+        let lit = |rows: usize| {
+            let show = format!("show = [{{ id = 'bar', frames = {:?} }}]", "#\n".repeat(rows));
+            let level =
+                Level::parse(format!("format = 1\nname = ''\nsize = [9, 9]\n{show}")).unwrap();
+            let mut messages = Messages::default();
+            messages.add(Announcement { words: None, show: Some(0), bonus: None }, &level);
+            messages.advance(1.0);
+            let dots = shown(&level, |screen| screen.message(messages.current().unwrap()));
+            (0..128 * 32).filter(|dot| dots.get(dot % 128, dot / 128) > 0.0).count()
+        };
+        assert_eq!([lit(16), lit(17)], [4 * 16, 17]);
     }
 
     #[test]
