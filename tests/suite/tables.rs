@@ -16,6 +16,10 @@ fn items(value: &Value) -> Vec<Value> {
     value.as_array().cloned().unwrap_or_else(|| vec![value.clone()])
 }
 
+fn id_of(value: &Value) -> String {
+    value.as_str().unwrap().into()
+}
+
 /// All the items that some entries have under one key.
 fn values_of(key: &str, entries: &[Value]) -> Vec<Value> {
     entries.iter().filter_map(|entry| entry.get(key)).flat_map(items).collect()
@@ -25,7 +29,7 @@ fn values_of(key: &str, entries: &[Value]) -> Vec<Value> {
 fn no_two_tables_have_the_same_lettering() {
     let typefaces = TABLES.map(|table| {
         let file: toml::Table = Level::load(table).unwrap().text().parse().unwrap();
-        file["look"]["typeface"].to_string()
+        id_of(&file["look"]["typeface"])
     });
     assert_eq!(BTreeSet::from(typefaces).len(), TABLES.len());
 }
@@ -40,7 +44,7 @@ fn every_shot_on_a_rule_card_is_shot_in_the_tables_own_tests() {
             step.get("window_ms").and_then(Value::as_integer) >= Some(15)
                 && step.get("drains").and_then(Value::as_float).is_some_and(|most| most <= 0.15)
         });
-        let ids = |values: Vec<Value>| BTreeSet::from_iter(values.iter().map(Value::to_string));
+        let ids = |values: Vec<Value>| BTreeSet::from_iter(values.iter().map(id_of));
         let shot = ids(values_of("shoot", &steps));
         let marked = ids(values_of("shots", &items(&file["card"])));
         assert!(shot.len() >= if table == "sunny-pier" { 4 } else { 7 }, "{table}");
